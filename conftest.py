@@ -8,3 +8,18 @@ def pytest_collection_finish(session: pytest.Session) -> None:
     if any(item.path.suffix in (".ipynb", ".md") for item in session.items):
         for game in (cm.cambio, cm.five_alive):
             cm.simulate(game, ["steady", "steady"], games=1)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_unconfigure(config: pytest.Config) -> None:
+    """Under pytest's last line, where "passed" would otherwise read as "everything was tested"."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    if count := sum("no Chromium" in str(report.longrepr) for report in skipped):
+        reporter.write_line(
+            f"THE BROWSER TESTS DID NOT RUN ({count} skipped), because Chromium was not found.\n"
+            "So nothing in a page was tested. Install it with `playwright install chromium`, "
+            "or set CARDMATH_CHROMIUM to its path.",
+            yellow=True,
+            bold=True,
+        )

@@ -13,8 +13,8 @@ import numpy as np
 
 import cardmath as cm
 from benchmarks.styles import STYLES
-from cardmath.chance.markup import ACCENT, SAMPLE_COLOUR
-from cardmath.chance.plots import figure
+from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
+from cardmath.present.plots.style import figure
 
 FIRST_SEED = 1_000_000  # the habits were fitted against `steady`, on seeds below this
 TRIALS, BINS = 1_000, 5
@@ -126,14 +126,25 @@ def draw(results):
 def main(count):
     cases = [(name, style) for name in QUESTIONS for style in ("steady", *STYLES[name])]
     with ProcessPoolExecutor() as pool:
-        tables = pool.map(forecasts, *zip(*cases, strict=True), [count] * len(cases))
+        tables = pool.map(
+            forecasts,
+            *zip(*cases, strict=True),
+            [count * (4 if s == "steady" else 1) for _, s in cases],
+        )
         results = dict(zip(cases, tables, strict=True))
     print("| Game | Opponents | Came true | Counting: off, gap, skill | Reading: off, gap, skill |")
     for (name, style), rows in results.items():
         both = ("{:+.1f}, {:.1f}, {:.2f}".format(*scores(rows[:, c], rows[:, 2])) for c in (0, 1))
         print(f"| {name} | {style} | {rows[:, 2].mean():.1%} | {' | '.join(both)} |")
+    print("| Game | Opponents | Each band: forecast, came true (forecasts) |")
+    for name in QUESTIONS:
+        others = np.vstack([results[name, style] for style in STYLES[name]])
+        for label, rows in (("steady", results[name, "steady"]), ("the others", others)):
+            bands = reliability(rows[:, 1], rows[:, 2])
+            cells = (f"{said:.1%}, {happened:.1%} ({size:.0f})" for said, happened, size in bands)
+            print(f"| {name} | {label} | {' | '.join(cells)} |")
     draw(results)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3_000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 2_000)

@@ -17,8 +17,9 @@ FOUR = "? ? ? ?"
 
 
 def ours(hand, opponents):
+    position = cambio.Position  # this loads numpy, and neither side's imports are timed
     start = time.perf_counter()
-    win = cambio.Position(hand=hand, opponents=[FOUR] * opponents).call().exact()["win"]
+    win = position(hand=hand, opponents=[FOUR] * opponents).call().exact()["win"]
     return win, time.perf_counter() - start
 
 

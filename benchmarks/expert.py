@@ -1,68 +1,85 @@
-"""How often `expert` wins, and how long advice takes.
+"""How often `expert` wins: against the first release's, against others, and against one tuned.
 
-python -m benchmarks.expert [GAMES]
+python -m benchmarks.expert released|others|tuned [GAMES] [GAME]
 """
 
+import itertools
+import random
 import statistics
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
-from unittest.mock import patch
 
 import cardmath as cm
+from benchmarks.released import released
 from benchmarks.styles import STYLES
-from cardmath.play import engine
+from cardmath.games import GAMES
 
 SEED = 2_000_000  # not used while tuning
-MATCHES = [("thumb", 2), ("steady", 2), ("steady", 4), ("steady", 6)]
+MATCHES = [("thumb", 2), ("steady", 2), ("steady", 4)]
+CANDIDATES = 200
 
 
-class Styled:
-    """A style that can be sent to another process, with dice that depend only on the view."""
-
-    def __init__(self, game, style):
-        self.game, self.style = game, style
-
-    def __call__(self, view):
-        return STYLES[self.game][self.style](len(view.history))(view)
-
-
-def advice_seconds(name, players, games):
-    module, times = getattr(cm, name), []
-    cm.simulate(name, ["steady"] * 2, 1)  # load the kernel first
-    for seed in range(games):
-        game, bot = module.Game(players, seed=seed), module.bot("steady")
-        while not game.is_over and len(game.moves) < 60:
-            view = game.view(game.to_act)
-            if view.seat == 0 and len(view.legal_actions) > 1:
-                start = time.perf_counter()
-                cm.advise(view, seed=seed)
-                times.append(time.perf_counter() - start)
-            game.play(bot(view))
-    return statistics.median(times), max(times)
+def against_the_release(name, seed, seat):
+    """Today's expert's share of one game. Each library follows it in a game of its own."""
+    modules = [getattr(library, name) for library in (cm, released())]
+    games = [module.Game(2, seed=seed) for module in modules]
+    bots = [module.bot("expert", seed) for module in modules]
+    while not games[0].is_over:
+        acting = games[0].to_act
+        action = str(bots[acting != seat](games[acting != seat].view(acting)))
+        for game in games:
+            game.play(action)
+    return float(games[0].scores()[seat])
 
 
-def time_advice(label, games):
-    for name in STYLES:
-        for players in (2, 6):
-            median, most = advice_seconds(name, players, games)
-            print(f"{name}, {players} players, {label}: {median:.2f} s, at most {most:.2f} s")
+def versus_release(name, games):
+    """Each deal is played from both seats."""
+    pairs = []
+    for seed in range(SEED, SEED + games // 2):
+        pairs.append(sum(against_the_release(name, seed, seat) for seat in (0, 1)) / 2)
+        if len(pairs) % 50 == 0:
+            reach = 1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5
+            print(
+                f"{name}, {2 * len(pairs)} games: {statistics.mean(pairs):.1%} ± {reach:.1%}",
+                flush=True,
+            )
 
 
-def main(games):
-    with ProcessPoolExecutor() as pool:
-        for style, players in MATCHES:
-            for name in STYLES:
-                other = style if style == "steady" else Styled(name, style)
-                seats = ["expert"] + [other] * (players - 1)
-                result = cm.simulate(name, seats, games, seed=SEED, executor=pool, progress=False)
-                print(
-                    f"{name}, {players} players, against {style}: {result.win_rate(0)}", flush=True
-                )
-    time_advice("with numba", games=6)
-    with patch.object(engine, "has_numba", lambda: False), patch.object(engine, "_compiled", {}):
-        time_advice("without", games=1)
+def versus_others(name, games):
+    for style, players in MATCHES:
+        other = style if style == "steady" else STYLES[name][style](SEED)
+        seats = ["expert"] + [other] * (players - 1)
+        result = cm.simulate(name, seats, games, seed=SEED, workers=1, progress=False)
+        print(f"{name}, {players} players, against {style}: {result.win_rate(0)}", flush=True)
+
+
+def versus_tuned(name, games):
+    """Search the `habits` bot's settings: all against `steady`, and the best against the expert."""
+    bots = GAMES[name].bots
+
+    def rate(habits, rival, games, seed):
+        players = [bots.make("habits", **habits), rival]
+        return cm.simulate(name, players, games, seed=seed, progress=False).win_rate(0)
+
+    every = itertools.product(*(range(habit.low, habit.high + 1) for habit in bots.habits))
+    names = [habit.name for habit in bots.habits]
+    field = [
+        dict(zip(names, each, strict=True))
+        for each in random.Random(1).sample([*every], CANDIDATES)
+    ]
+    stages = [
+        ("steady", 20, 48),
+        ("steady", 80, 8),
+        ("expert", games // 10, 3),
+        ("expert", games // 4, 1),
+    ]
+    for stage, (rival, played, kept) in enumerate(stages):
+        field = sorted(field, key=lambda habits: -rate(habits, rival, played, stage).value)[:kept]
+    print(
+        f"{name}: {field[0]} wins {rate(field[0], 'expert', games, SEED)} on new deals", flush=True
+    )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000)
+    measure = {"released": versus_release, "others": versus_others, "tuned": versus_tuned}
+    for game in sys.argv[3:] or GAMES:
+        measure[sys.argv[1]](game, int(sys.argv[2]) if sys.argv[2:] else 600)

@@ -1,8 +1,9 @@
-"""From link to first card on the static site, beside stock JupyterLite showing one button.
+"""From a link to the first card on the site, beside stock JupyterLite and beside bare Pyodide.
 
-python -m benchmarks.site
+python -m benchmarks.site [--rounds 3] [--lines loopback slow] [--keep FOLDER]
 """
 
+import argparse
 import gzip
 import hashlib
 import json
@@ -16,6 +17,7 @@ from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import ClassVar
 
 import nbformat
 import psutil
@@ -26,9 +28,9 @@ from cardmath.site.contents import KERNEL
 from tests.browser.driving import chromium
 from tests.browser.hosting import Quiet, hosted
 
-RUNS = 3
 SCHOOL_LINE = {"bytes_a_second": 10_000_000 / 8, "delay": 0.04}
-CPU_SHARE = 0.25
+LINES = {"loopback": (None, 1), "slow": (SCHOOL_LINE, 0.25)}  # and the browser's share of the time
+COMPRESSED = (".zip", ".pack", ".whl", ".woff2")
 BUTTON = "%pip install -q ipywidgets\nimport ipywidgets\nipywidgets.Button(description='Go')"
 RUN_ALL = """async () => {
     const panel = () => window.jupyterapp?.shell.currentWidget;
@@ -36,6 +38,34 @@ RUN_ALL = """async () => {
     await panel().context.ready;
     jupyterapp.commands.execute("notebook:run-all-cells");
 }"""
+BARE_PAGE = """<!doctype html><body><script>
+new Worker("worker.js", { type: "module" }).onmessage = ({ data }) =>
+  document.body.append(Object.assign(document.createElement("output"), { textContent: data }));
+</script>"""
+BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+(await loadPyodide({ stdout: (line) => postMessage(line) })).runPython("print(1)");"""
+CARD = ".cardmath-table .cm-card"
+# Each page's address, and what a visitor waits to see on it.
+PAGES = {
+    "JupyterLite": ("peer/lite/notebooks/index.html?path=button.ipynb", ".widget-button"),
+    "Pyodide": ("bare/index.html", "output"),
+    "Cambio": ("ours/pages/tables/en/cambio.html", CARD),
+    "5 Alive": ("ours/pages/tables/en/five_alive.html", CARD),
+    "lesson 1": ("ours/pages/lessons/en/01_equally_likely.html", "[name=prediction]"),
+}
+# Runs in the page, since asking from outside would add its own delay to the shortest waits.
+WATCH = """new MutationObserver((_, watcher) => {
+    if (!document.querySelector(%s)) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => (window.seenAt = performance.timeOrigin + performance.now()));
+}).observe(document, { childList: true, subtree: true });"""
+
+
+def build_bare(folder):
+    """Stock Pyodide in a worker, printing 1."""
+    shutil.copytree(downloads.pyodide(), folder)
+    (folder / "index.html").write_text(BARE_PAGE)
+    (folder / "worker.js").write_text(BARE_WORKER)
 
 
 def build_peer(folder):
@@ -68,13 +98,14 @@ def build_peer(folder):
 @cache
 def packed(path):
     content = Path(path).read_bytes()
-    return content if path.endswith((".zip", ".whl", ".woff2")) else gzip.compress(content, 6)
+    return content if path.endswith(COMPRESSED) else gzip.compress(content, 6)
 
 
 class Host(Quiet):
     """Compresses as public hosts do. All downloads share one line, which may be slow."""
 
-    sent, line, lock = 0, None, threading.Lock()
+    sent: ClassVar = []  # the time and the size of each piece
+    line, lock = None, threading.Lock()
 
     def send_head(self):
         path = self.translate_path(self.path)
@@ -85,7 +116,7 @@ class Host(Quiet):
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Length", len(packed(path)))
         self.send_header("Cache-Control", "max-age=600")
-        if packed(path)[:2] == b"\x1f\x8b":
+        if not path.endswith(COMPRESSED):
             self.send_header("Content-Encoding", "gzip")
         self.end_headers()
         return BytesIO(packed(path))
@@ -93,7 +124,7 @@ class Host(Quiet):
     def copyfile(self, source, output):
         while part := source.read(32_768):
             with Host.lock:
-                Host.sent += len(part)
+                Host.sent.append((time.time(), len(part)))
                 time.sleep(len(part) / Host.line["bytes_a_second"] if Host.line else 0)
             output.write(part)
 
@@ -130,46 +161,54 @@ def _is_renderer(process):
 
 
 def visit(browser, address, first_sight, share):
-    """Seconds and megabytes, with an empty cache."""
+    """Seconds and megabytes up to the first sight, with an empty cache."""
     page = browser.new_page()
-    Host.sent = 0
+    page.add_init_script(WATCH % json.dumps(first_sight))
+    Host.sent.clear()
     with slowed(share):
-        start = time.perf_counter()
+        start = time.time()
         page.goto(address, wait_until="commit")
         if "button" in first_sight:
             page.evaluate(RUN_ALL)
-        page.locator(first_sight).first.wait_for(timeout=600_000)
-        page.locator("#cm-loading").wait_for(state="hidden")
-        result = time.perf_counter() - start, Host.sent / 1e6
+        seen = page.wait_for_function("window.seenAt", timeout=600_000).json_value() / 1000
     page.context.close()
-    return result
+    return seen - start, sum(size for when, size in Host.sent if when <= seen) / 1e6
+
+
+def report(line, results):
+    for name, (seconds, size) in results.items():
+        ratios = (
+            f"{seconds / results[peer][0]:.2f}x {peer}" for peer in ("JupyterLite", "Pyodide")
+        )
+        print(f"{line}, {name}: {seconds:.1f} s ({', '.join(ratios)}), {size:.2f} MB", flush=True)
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home, chromium() as browser, hosted(home, Host) as port:
-        build_site(Path(home, "ours"))
-        build_peer(Path(home, "peer"))
-        link = f"http://127.0.0.1:{port}/{{}}/lite/notebooks/index.html?path={{}}.ipynb".format
-        pages = {
-            "bare button": (link("peer", "button"), ".widget-button"),
-            "Cambio": (link("ours", "tables/en/cambio"), ".cardmath-table .cm-card"),
-            "5 Alive": (link("ours", "tables/en/five_alive"), ".cardmath-table .cm-card"),
-            "lesson 1": (link("ours", "lessons/en/01_equally_likely"), ".cardmath-form input"),
-        }
-        for address, first_sight in pages.values():
-            visit(browser, address, first_sight, 1)  # so that the host has compressed its files
-        for label, Host.line, share in (("loopback", None, 1), ("slow", SCHOOL_LINE, CPU_SHARE)):
-            runs = [[visit(browser, *page, share) for page in pages.values()] for _ in range(RUNS)]
-            medians = [
-                [statistics.median(values) for values in zip(*page, strict=True)]
-                for page in zip(*runs, strict=True)
-            ]
-            for name, (seconds, size) in zip(pages, medians, strict=True):
-                print(
-                    f"{label}, {name}: {seconds:.1f} s ({seconds / medians[0][0]:.2f}x), "
-                    f"{size:.1f} MB ({size / medians[0][1]:.2f}x)",
-                    flush=True,
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--lines", nargs="+", choices=LINES, default=list(LINES))
+    parser.add_argument("--keep", type=Path, help="build the sites here, unless they are here")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        home = (options.keep or Path(scratch)).resolve()
+        for name, build in (("ours", build_site), ("peer", build_peer), ("bare", build_bare)):
+            if not (home / name).exists():
+                build(home / name)
+        for path in filter(Path.is_file, home.rglob("*")):
+            packed(str(path))  # so that no visit waits for the host to compress
+        with chromium() as browser, hosted(home, Host) as port:
+            links = [(f"http://127.0.0.1:{port}/{path}", sight) for path, sight in PAGES.values()]
+            visit(browser, *links[1], 1)  # a browser's very first page is slow
+            for line in options.lines:
+                Host.line, share = LINES[line]
+                rounds = [
+                    [visit(browser, *link, share) for link in links] for _ in range(options.rounds)
+                ]
+                medians = (
+                    [statistics.median(values) for values in zip(*page, strict=True)]
+                    for page in zip(*rounds, strict=True)
                 )
+                report(line, dict(zip(PAGES, medians, strict=True)))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ Each maker takes a seed and gives a bot: a function from a view to an action.
 
 import random
 
-from cardmath import five_alive
+from cardmath import cambio, five_alive
 
 
 def cambio_player(keeps=5, calls_at=7, forgets=0.0, bluffs=0.0, dares=False):
@@ -111,4 +111,22 @@ STYLES = {
         "forgetful": five_alive_player(high_first, forgets=0.3),
         "bluffing": five_alive_player(high_first, bluffs=0.3),
     },
+}
+
+# Kept out too, in the form that the kernels can play, for measures that take many thousand games.
+KEPT_OUT = {
+    "cambio": [
+        cambio.Style(keeps=5.5, wavers=0.1, slip=0, misses=0, calls_at=7, trusts=0),
+        cambio.Style(keeps=3.5, slip=0.05, misses=0.1, calls_at=3, trusts=0.2),
+        cambio.Style(keeps=8, slip=0.1, misses=0.3, calls_ahead_by=0, trusts=0.6),
+        cambio.Style(keeps=9, slip=0, misses=0, calls_ahead_by=6, trusts=0, pairs=1),
+        cambio.Style(keeps=5, wavers=2, slip=0.3, misses=0.25, calls_at=12, trusts=1),
+    ],
+    "five_alive": [
+        five_alive.Style(zero=5, one=50, step=50, attack=0.01, reset=5, slip=0),
+        five_alive.Style(zero=0.01, one=10, step=2, attack=1e4, order=5, slip=0.1),
+        five_alive.Style(zero=0.01, one=30, step=1, reset=0.1, squeeze=1e3, brakes=10, slip=0.02),
+        five_alive.Style(zero=1, one=100, step=0.5, attack=3, reset=30, evens_out=5, slip=0.15),
+        five_alive.Style(zero=10, one=10, step=5, reset=0.001, order=0.2, slip=0.4),
+    ],
 }

@@ -5,6 +5,7 @@ A question answers four ways: `exact()`, `sample()`, `explain()` and `plot()`.
 
 from cardmath import cambio, five_alive
 from cardmath.chance import (
+    Bet,
     Chance,
     Comparison,
     Deck,
@@ -13,6 +14,9 @@ from cardmath.chance import (
     Hand,
     Outcomes,
     Question,
+    Spinner,
+    Stages,
+    Venn,
     card_at,
     count,
     distinct,
@@ -20,6 +24,8 @@ from cardmath.chance import (
     highest,
     lowest,
     of_a_kind,
+    solve,
+    stage,
     total,
 )
 from cardmath.coach import advise, review, strategy_card
@@ -33,6 +39,7 @@ from cardmath.errors import (
     SaveFileError,
     SettingError,
     SheetError,
+    TooFewFactsError,
     TooLateError,
     TooManyCardsError,
     UnknownCardError,
@@ -44,6 +51,7 @@ from cardmath.simulation import simulate
 __version__ = "0.1.0"
 __all__ = [
     "AnswerError",
+    "Bet",
     "BotError",
     "CardmathError",
     "Chance",
@@ -60,9 +68,13 @@ __all__ = [
     "SaveFileError",
     "SettingError",
     "SheetError",
+    "Spinner",
+    "Stages",
+    "TooFewFactsError",
     "TooLateError",
     "TooManyCardsError",
     "UnknownCardError",
+    "Venn",
     "advise",
     "cambio",
     "card_at",
@@ -77,6 +89,8 @@ __all__ = [
     "review",
     "set_language",
     "simulate",
+    "solve",
+    "stage",
     "strategy_card",
     "total",
 ]

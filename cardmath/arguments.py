@@ -1,13 +1,20 @@
 """Checks on users' arguments, shared so that every refusal reads alike."""
 
+import inspect
 import math
 import numbers
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
+
+TYPED_DIGITS = 14  # a float with more digits than this came out of a calculation
+DRIFT = Fraction(1, 10**12)  # a calculation with floats may be off by this share of its result
 
 
 def whole(
@@ -23,6 +30,9 @@ def whole(
 def _as_int(value: Any) -> int | None:
     if isinstance(value, float) and value.is_integer():
         return int(value)
+    if is_number(value) and not isinstance(value, numbers.Integral):
+        number = as_fraction(value)
+        return number.numerator if number.denominator == 1 else None
     try:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -45,6 +55,20 @@ def several(name: str, value: Any, low: int, high: int) -> list[Any]:
     return items
 
 
+def function_of(count: int, function: Any) -> Callable[..., Any]:
+    """`function`, if it can be called with `count` arguments."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        raise SettingError(
+            say("event.not_a_function", arguments=count, value=quoted(function))
+        ) from None
+    except ValueError:
+        pass  # a built-in such as `max` does not say what it takes
+    checked: Callable[..., Any] = function
+    return checked
+
+
 def checked_seed(seed: Any) -> int | None:
     """Any whole number is a seed. Only its last 64 bits matter."""
     if seed is None:
@@ -62,7 +86,58 @@ def is_number(value: object) -> bool:
 
 
 def check_number(name: str, value: Any, low: float, high: float) -> None:
-    if not is_number(value) or not low <= value <= high:
+    if not is_number(value) or not as_fraction(low) <= as_fraction(value) <= as_fraction(high):
         raise SettingError(
             say("setting.number", name=name, low=low, high=high, value=quoted(value))
         )
+
+
+def as_fraction(number: Any) -> Fraction:
+    """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
+    if not is_number(number):
+        raise SettingError(say("draw.not_a_number", value=quoted(number)))
+    if isinstance(number, numbers.Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return _typed_as(str(number))
+
+
+def as_typed(value: Any) -> Any:
+    """A float as its fraction, and anything else as it is. Compare values after this."""
+    if isinstance(value, (int, str)):  # the usual cases, for speed
+        return value
+    if type(value) is tuple:
+        return tuple(map(as_typed, value))
+    is_float = not isinstance(value, numbers.Rational) and is_number(value)
+    return as_fraction(value) if is_float else value
+
+
+def as_float(number: Any) -> float:
+    """For a plot or a sample's mean, where a number past a float's range cannot be used."""
+    if abs(fraction := as_fraction(number)) > 10**150:  # its square must fit too
+        raise SettingError(say("draw.too_large"))
+    return float(fraction)
+
+
+@lru_cache(maxsize=4096)
+def _typed_as(digits: str) -> Fraction:
+    """The decimal as it prints, unless a fraction that is shorter to type gives the same float."""
+    decimal, length = Fraction(digits), len(Decimal(digits).normalize().as_tuple().digits)
+    for fraction in _convergents(decimal):
+        size = abs(fraction.numerator) * fraction.denominator
+        if size >= 10 ** min(length, TYPED_DIGITS + 1):
+            break
+        # The longer the fraction, the closer it must be, or it would be close by luck.
+        drift = min(DRIFT, Fraction(1, 1000 * size + 1)) if length > TYPED_DIGITS else 0
+        if float(fraction) == float(decimal) or abs(fraction - decimal) <= drift * abs(decimal):
+            return fraction
+    return decimal
+
+
+def _convergents(number: Fraction) -> Iterator[Fraction]:
+    """Ever closer fractions, from the continued fraction. Each is the best one of its size."""
+    top, bottom = number.as_integer_ratio()
+    before, last = (0, 1), (1, 0)
+    while bottom:
+        step, top, bottom = top // bottom, bottom, top % bottom
+        before, last = last, (step * last[0] + before[0], step * last[1] + before[1])
+        yield Fraction(*last)

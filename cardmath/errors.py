@@ -1,5 +1,7 @@
 """One class for each kind of refusal. A refused call changes nothing."""
 
+from fractions import Fraction
+
 
 class CardmathError(ValueError):
     """Any refusal of bad input. The message names the cause."""
@@ -7,6 +9,10 @@ class CardmathError(ValueError):
 
 class SettingError(CardmathError):
     """An argument of the wrong kind, or outside its stated range."""
+
+
+class UnhashableError(SettingError, TypeError):
+    """A measure put in a set. It is a TypeError too, as Python expects of what has no hash."""
 
 
 class UnknownCardError(CardmathError):
@@ -31,6 +37,12 @@ class TooLateError(IllegalMoveError):
 
 class NoExactAnswerError(CardmathError):
     """A question past the reach of `exact()`. It can still be sampled."""
+
+
+class TooFewFactsError(CardmathError):
+    """A chance that the stated facts leave open. It lies from `low` to `high`."""
+
+    low, high = Fraction(0), Fraction(1)
 
 
 class BotError(CardmathError):

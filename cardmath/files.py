@@ -1,10 +1,11 @@
 """Read users' files within a limit, and write files so that a failure leaves the old one whole."""
 
-import codecs
 import json
 import os
 import re
 import secrets
+import time
+import zlib
 from contextlib import suppress
 from itertools import accumulate, count
 from pathlib import Path
@@ -14,7 +15,8 @@ from cardmath.errors import SaveFileError
 from cardmath.language import quoted, say
 
 DEEPEST_JSON = 100
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([][{}])', re.DOTALL)
+ABANDONED_SECONDS = 600
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([][{}])', re.DOTALL)
 
 
 def path_of(path: Any) -> Path:
@@ -39,21 +41,20 @@ def within(data: bytes, most: int) -> bytes:
     return data
 
 
-def json_text(data: bytes) -> str:
-    """Notepad and PowerShell add a byte-order mark, or write UTF-16."""
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_wide else json.detect_encoding(data), errors="replace")
-
-
-def parse_json(text: str, format_name: str, known: int, foreign: str) -> dict[str, Any]:
+def parse_json(data: bytes | str, format_name: str, known: int, foreign: str) -> dict[str, Any]:
     """The contents of a file in one of cardmath's formats. `foreign` refuses any other file."""
-    if is_too_deep(text):
+    # JSON's own signs are ASCII, which UTF-16 only pads with zeros.
+    signs = data.encode(errors="replace") if isinstance(data, str) else data.replace(b"\0", b"")
+    if _is_too_deep(signs):
         raise SaveFileError(say("file.nested"))
     try:
-        content = json.loads(text)
+        content = json.loads(data)
     except ValueError as error:
-        if format_name not in text and not f'{{\n "format": "{format_name}'.startswith(text):
+        name = format_name.encode()
+        if name not in signs and not (b'{\n "format": "' + name).startswith(signs):
             raise SaveFileError(foreign) from None
+        if isinstance(error, UnicodeError):
+            raise SaveFileError(say("file.encoding")) from None
         raise SaveFileError(say("file.cut_off", line=getattr(error, "lineno", 1))) from None
     if not isinstance(content, dict) or content.get("format") != format_name:
         raise SaveFileError(foreign)
@@ -63,9 +64,9 @@ def parse_json(text: str, format_name: str, known: int, foreign: str) -> dict[st
     return content
 
 
-def is_too_deep(text: str) -> bool:
+def _is_too_deep(text: bytes) -> bool:
     """Asked before parsing: in a browser, running out of stack ends Python for good."""
-    steps = (1 if mark in "[{" else -1 for mark in _STRING_OR_BRACKET.findall(text) if mark)
+    steps = (1 if mark in b"[{" else -1 for mark in _STRING_OR_BRACKET.findall(text) if mark)
     return any(depth > DEEPEST_JSON for depth in accumulate(steps))
 
 
@@ -89,17 +90,37 @@ def make_folder(folder: Path) -> None:
 def write(path: Any, content: str | bytes) -> None:
     """Write beside the target and then rename, so that the target is always a whole file."""
     target = Path(os.path.realpath(path_of(path)))
-    draft = target.parent / f".cardmath-{secrets.token_hex(6)}.tmp"
+    prefix = f".cardmath-{zlib.crc32(os.fsencode(target.name)):08x}-"
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        while not _replace(target, target.parent / f"{prefix}{secrets.token_hex(6)}.tmp", data):
+            pass
+    except OSError as error:
+        raise SaveFileError(say("file.unwritable", path=path, cause=error.strerror)) from None
+    # A save that was killed leaves its draft behind.
+    for draft in target.parent.glob(".cardmath-*.tmp"):
+        with suppress(OSError):
+            is_old = time.time() - draft.stat().st_mtime > ABANDONED_SECONDS
+            if is_old or draft.name.startswith(prefix):
+                draft.unlink()
+
+
+def _replace(target: Path, draft: Path, data: bytes) -> bool:
+    """False if another save of the same file finished first, and cleared this draft away."""
     try:
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             draft.chmod(target.stat().st_mode)
-        os.replace(draft, target)
-    except OSError as error:
-        raise SaveFileError(say("file.unwritable", path=path, cause=error.strerror)) from None
+        try:
+            os.replace(draft, target)
+        except FileNotFoundError:
+            if draft.exists():
+                raise
+            return False
+        return True
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,12 +1,27 @@
-"""Load a saved game of either kind."""
+"""The registry: the only place that names every game."""
 
 import os
 from typing import Any
 
-from cardmath.errors import CardmathError, SaveFileError
+from cardmath.cambio.spec import SPEC as CAMBIO
+from cardmath.errors import CardmathError, SaveFileError, SettingError
+from cardmath.five_alive.spec import SPEC as FIVE_ALIVE
 from cardmath.language import quoted, say
 from cardmath.play import saves
-from cardmath.play.parts import NAMES, part
+from cardmath.play.game import restored
+from cardmath.play.spec import GameSpec
+
+AnySpec = GameSpec[Any, Any, Any, Any]
+GAMES: dict[str, AnySpec] = {spec.name: spec for spec in (CAMBIO, FIVE_ALIVE)}
+
+
+def spec_of(game: object) -> AnySpec:
+    """The spec of a game that is given by its name, its package or any of its objects."""
+    label = game if isinstance(game, str) else getattr(game, "__name__", type(game).__module__)
+    for name, spec in GAMES.items():
+        if isinstance(game, spec.game | spec.view) or name in label.split(".")[:2]:
+            return spec
+    raise SettingError(say("game.no_such_game", value=quoted(game)))
 
 
 def load(path: str | os.PathLike[str]) -> Any:
@@ -18,6 +33,7 @@ def load(path: str | os.PathLike[str]) -> Any:
 
 
 def restore(record: saves.Record) -> Any:
-    if record.game not in NAMES:
+    if record.game not in GAMES:
         raise SaveFileError(say("save.game", name=quoted(record.game)))
-    return part(record.game).Game._restored(record)
+    spec = GAMES[record.game]
+    return restored(spec.game, spec.rules, record)

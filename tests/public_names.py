@@ -3,6 +3,7 @@
 python -m tests.public_names
 """
 
+import argparse
 import ast
 import dataclasses
 import enum
@@ -11,22 +12,26 @@ import pkgutil
 
 import cardmath as cm
 import cardmath_widgets
-from cardmath import cambio, classroom, cli, five_alive
+from cardmath import cambio, classroom, cli, five_alive, room
 from tests.helpers import DATA
 
 RECORD = DATA / "public-names.txt"
-PACKAGES = (cm, cambio, five_alive, classroom, cardmath_widgets)
+PACKAGES = (cm, cambio, five_alive, classroom, room, cardmath_widgets)
 # Users get these from calls, and never make them. So their members count, and not their arguments.
 RESULTS = """
-chance.draw.Draw chance.sampling.Sample chance.steps.Steps chance.steps.Step
-chance.two_way.JointDistribution coach.advice.Advice coach.advice.Option coach.reviews.Review
+chance.problems.solving.Solutions
+chance.decks.draw.Draw chance.answers.sample.Sample present.worked.steps.Steps
+present.worked.steps.Step chance.answers.two_way.JointDistribution
+ coach.advice.Advice coach.advice.Option coach.reviews.Review
 coach.reviews.Decision play.bots.Bot coach.strategy.StrategyCard simulation.results.Results
-classroom.exercises.Reply classroom.pooling.Pool classroom.groups.Group classroom.reports.Report
-classroom.printing.Printout classroom.worksheets.Worksheets classroom.course_map.Curriculum
+classroom.exercises.Reply classroom.results.pooling.Pool classroom.results.groups.Group
+classroom.results.reports.Report play.search.reasons.Figure
+classroom.printouts.pages.Printout classroom.printouts.worksheets.Worksheets
+classroom.printouts.curriculum_map.Curriculum
 """
 NEVER_MADE = (
     *(cm.Chance, cm.Comparison, cm.Hand, cm.Outcomes, cm.Question),
-    *(cambio.View, cambio.Action, five_alive.View),
+    *(cambio.View, cambio.Action, five_alive.View, room.Room),
 )
 
 
@@ -44,6 +49,10 @@ def _arguments(name, function):
             yield f"{name}({'keyword' if is_named else place}: {bare})"
 
 
+# Other folders use these, so they have no underscore. docs/api.md says that they may change.
+NOT_PROMISED = {"calculation", "spec", "lines", "shown", "extras", "reply_to"}
+
+
 def _members(name, kind):
     names = (
         {field.name for field in dataclasses.fields(kind)}
@@ -54,7 +63,7 @@ def _members(name, kind):
         names |= {*vars(base), *inspect.get_annotations(base)}
         if "__init__" in vars(base) and not dataclasses.is_dataclass(base):
             names |= set(_assigned(base))
-    for member in sorted(each for each in names if not each.startswith("_")):
+    for member in sorted(each for each in names - NOT_PROMISED if not each.startswith("_")):
         yield f"{name}.{member}"
         if inspect.isroutine(value := getattr(kind, member, None)) and _is_ours(value):
             yield from _arguments(f"{name}.{member}", value)
@@ -67,13 +76,13 @@ def _assigned(kind):
             yield from [node.attr] * (getattr(node.value, "id", "") == "self")
 
 
-def _commands():
-    (commands,) = cli._parser()._subparsers._group_actions
-    for name, parser in commands.choices.items():
-        for action in parser._actions:
-            yield from (
-                f"cardmath {name} {word}" for word in action.option_strings or [action.metavar]
-            )
+def _commands(name, parser):
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for word, inner in action.choices.items():
+                yield from _commands(f"{name} {word}", inner)
+        else:
+            yield from (f"{name} {word}" for word in action.option_strings or [action.metavar])
 
 
 def public_names():
@@ -95,7 +104,7 @@ def public_names():
         yield from _members(
             f"a {path.rpartition('.')[2]}", pkgutil.resolve_name(f"cardmath.{path}")
         )
-    yield from _commands()
+    yield from _commands("cardmath", cli._parser())
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+import cardmath as cm
+from cardmath.games import GAMES
 from tests.helpers import notebooks
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -28,5 +30,7 @@ def refresh(path):
 
 
 if __name__ == "__main__":
+    for game in GAMES:  # compile first, or an output would gain the line that says so
+        cm.simulate(game, ["steady", "steady"], games=1)
     for path in map(Path, sys.argv[1:] or notebooks()):
         refresh(path)

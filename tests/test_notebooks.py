@@ -1,14 +1,19 @@
 """nbval runs the notebooks. These checks keep that from passing with nothing to compare."""
 
+import html
 import re
 
 import nbformat
 import pytest
 
-from cardmath.chance import markup
 from cardmath.classroom.course import TOPICS
+from cardmath.classroom.course.own_topic import PROSE
+from cardmath.language import LANGUAGES, speaking
+from cardmath.present import numerals
 from tests.helpers import ROOT, notebooks
 from tests.refresh_notebooks import WIDGET
+
+LETTERS = {"en": "[a-zA-Z0-9]", "he": "[א-ת]"}
 
 
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
@@ -40,9 +45,28 @@ def test_a_lesson_has_the_same_code_in_both_languages_and_gives_no_answer_away(t
     assert hebrew[1] == english[1].replace('set_language("en")', 'set_language("he")') != english[1]
     assert hebrew[2:] == english[2:]
     chance = topic.chance()
-    answers = markup.percent(chance), str(chance), repr(chance)
+    answers = numerals.percent(chance), str(chance), repr(chance)
     for language in ("en", "he"):
         assert not any(answer in str(lesson(language, topic)) for answer in answers)
+
+
+def words(markup, language):
+    """Without tags and formulas, which a notebook and a lesson file each write in their own way."""
+    plain = html.unescape(re.sub(r"</?\w+( [^>]*)?>|([$`]+)[^$`]+\2", "", markup))
+    return "".join(re.findall(LETTERS[language], plain))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
+def test_a_notebook_says_what_its_lesson_file_says(topic, language):
+    """The site and the room show the file, so a sentence changed in one must change in both."""
+    cells = [cell.source for cell in lesson(language, topic) if cell.cell_type == "markdown"]
+    with speaking(language):
+        sections = [topic.prose(kind) for kind in PROSE]
+    paragraphs = {words(each, language) for text in sections for each in text.split("\n\n")}
+    assert len(paragraphs - {""}) >= 4
+    in_the_notebook = words("".join(cells), language)
+    assert [each for each in paragraphs if each not in in_the_notebook] == []
 
 
 @pytest.mark.parametrize(

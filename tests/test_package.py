@@ -17,8 +17,8 @@ def test_the_wheel_holds_both_packages_and_the_notebooks_but_no_checkpoints(whee
         "cardmath/language/en.toml",
         "cardmath/site/browser/python.mjs",
         "cardmath/site/wheels.toml",
-        "cardmath_widgets/page/main.js",
-        "cardmath_widgets/page/felt.css",
+        "cardmath_widgets/page/mount.js",
+        "cardmath_widgets/page/styles/felt.css",
     } <= names
 
 

@@ -27,8 +27,8 @@ def test_the_manual_lists_every_name():
 
 def test_both_games_have_the_same_shape():
     first, second = (
-        {path.stem for path in Path(game.__file__).parent.glob("*.py")}
+        {path.stem for path in Path(game.__file__).parent.rglob("*.py")}
         for game in (cambio, five_alive)
     )
-    assert first ^ second == {"showdown", "bags", "dealer"}  # how each one's odds are counted
+    assert {"spec", "game", "view", "position", "reading", "forced", "endings"} <= first & second
     assert set(cambio.__all__) ^ set(five_alive.__all__) == {"Place", "bust_formula"}

@@ -21,6 +21,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install --constraint constraints.txt ".[site]"
+      # Add --without-teacher to leave out the teacher's page, which shows every answer.
       - run: cardmath site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v4
         with:

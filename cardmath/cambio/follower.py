@@ -1,25 +1,53 @@
 """Follow a real game of Cambio from seat 0."""
 
 from collections import Counter
-from typing import Any
+from typing import Self
 
-from cardmath.cambio.actions import DRAW, PASS, Place, Verb, read_action
-from cardmath.cambio.cards import Card
-from cardmath.cambio.events import Event, Kind, Phase
 from cardmath.cambio.game import Game
-from cardmath.cambio.knowledge import Trace, follow
-from cardmath.cambio.table import Lying
-from cardmath.language import Text
+from cardmath.cambio.odds.knowledge import Trace, follow
+from cardmath.cambio.rules.actions import DRAW, PASS, Action, Place, Verb, on_slot, read_action
+from cardmath.cambio.rules.cards import Card
+from cardmath.cambio.rules.events import Event, Kind, Phase
+from cardmath.cambio.rules.table import FaceDown
+from cardmath.cambio.view import View
+from cardmath.language import Text, say
 from cardmath.play import following
+from cardmath.play.following import ME, Move
 
-ME = 0
 
-
-class Follower(Game, following.Follower):
+class Follower(Game, following.Follower[Action, View]):
     """Takes `Game`'s staging, in which every named card is one that seat 0 knows.
 
     Nobody reports a pass or an opponent's draw: each is taken for granted when play moves on.
     """
+
+    def join_late(self, turns_each: int, caller: int | None, is_racing: bool) -> None:
+        """Start in mid-game. `is_racing` leaves the top discard open to a stick."""
+        self._turns = turns_each * self.players
+        if caller is not None:
+            self._caller = caller
+            self._history.public(Event(Kind.CALL, caller))
+        if is_racing:
+            self._turn, self._turns = (self._turn - 1) % self.players, max(self._turns - 1, 0)
+            self._open_race()
+
+    def moved_on(self) -> Self:
+        return self.after(ME, "go on", ()) if self._phase is Phase.RACE else self
+
+    def likely_move(self) -> Move | None:
+        if self._phase is Phase.TURN and DRAW in self.legal_actions:
+            return Move(self._turn, "draw" if self._turn == ME else "discard")
+        return None
+
+    def offered(self, seat: int) -> tuple[Action, ...]:
+        actions = [action for action in self._legal(seat) if action != DRAW]
+        if seat != ME and DRAW in self._legal(seat):
+            actions += [on_slot(Verb.SWAP, slot) for slot in sorted(self._table.hands[seat])]
+        return tuple(actions)
+
+    def prompt(self, name: str) -> str:
+        is_drawing = self.likely_move() is not None
+        return say(f"calculator.prompt.{'drawn' if is_drawing else self._phase}", name=name)
 
     def _look_at_near_cards(self) -> None:
         places = tuple(self._places_in_play())
@@ -46,7 +74,7 @@ class Follower(Game, following.Follower):
         if seat == ME:
             self._refill_stock(seat)
             known = follow(self.view(ME))
-            top = Lying(self._table.stock.pop())
+            top = FaceDown(self._table.stock.pop())
             self._find_out(top, Trace(len(known.pools) - 1), Text("calculator.which_drawn"))
             self._table.stock.append(top.card)
         super()._draw(seat)
@@ -72,19 +100,21 @@ class Follower(Game, following.Follower):
     def _turn_up(self, place: Place, prompt: Text) -> None:
         self._find_out(self._table[place], follow(self.view(ME))[place], prompt)
 
-    def _find_out(self, lying: Lying, trace: Trace, prompt: Text) -> None:
+    def _find_out(self, face_down: FaceDown, trace: Trace, prompt: Text) -> None:
         """Ask what a card really is, and trade it with a hidden card of that kind from its pool."""
         if trace.card:
             return
         known, table = follow(self.view(ME)), self._table
         kind = self._ask(prompt, Counter(card.kind for card in known.pools[trace.pool].elements()))
-        stock = [Lying(card) for card in table.stock] if trace.pool == len(known.pools) - 1 else []
-        held: list[tuple[Any, Any]] = [
+        stock = (
+            [FaceDown(card) for card in table.stock] if trace.pool == len(known.pools) - 1 else []
+        )
+        held: list[tuple[FaceDown | None, Trace | None]] = [
             (table[p], known[p]) for p in table.places(range(self.players))
         ]
         held.append((self._drawn, known.drawn))
-        hidden = [each for each, t in held if t and not t.card and t.pool == trace.pool]
-        other = next(each for each in (lying, *stock, *hidden) if each.card.kind == kind)
+        hidden = [each for each, t in held if each and t and not t.card and t.pool == trace.pool]
+        other = next(each for each in (face_down, *stock, *hidden) if each.card.kind == kind)
         real: Card = other.card
-        other.card, lying.card = lying.card, real
+        other.card, face_down.card = face_down.card, real
         table.stock[: len(stock)] = [each.card for each in stock]

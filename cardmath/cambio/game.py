@@ -1,11 +1,12 @@
 """The rules of Cambio, move by move."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import combinations, product
 from typing import Any
 
 from cardmath.arguments import several
-from cardmath.cambio.actions import (
+from cardmath.cambio.rules.actions import (
     CALL,
     DISCARD,
     DRAW,
@@ -18,10 +19,10 @@ from cardmath.cambio.actions import (
     on_slot,
     read_action,
 )
-from cardmath.cambio.cards import Card
-from cardmath.cambio.events import Ending, Event, Kind, Phase
-from cardmath.cambio.rules import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
-from cardmath.cambio.table import EVERYONE, Lying, lay_table
+from cardmath.cambio.rules.cards import Card
+from cardmath.cambio.rules.events import Ending, Event, Kind, Phase
+from cardmath.cambio.rules.options import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
+from cardmath.cambio.rules.table import EVERYONE, FaceDown, lay_table
 from cardmath.cambio.view import Slot, View
 from cardmath.errors import CardmathError, IllegalMoveError, TooLateError
 from cardmath.language import say
@@ -38,7 +39,6 @@ class Game(game.Game[Action, View]):
     """
 
     name = "cambio"
-    _rules_class = Rules
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class Game(game.Game[Action, View]):
         self._history: History[Event] = History(self.players)
         self._phase = Phase.TURN
         self._turns = 0
-        self._drawn: Lying | None = None
+        self._drawn: FaceDown | None = None
         self._looked: tuple[Place, ...] = ()
         self._race: list[int] = []  # the seats yet to answer, quickest first
         self._gift: tuple[int, Place] | None = None  # who gives, and to where
@@ -88,6 +88,18 @@ class Game(game.Game[Action, View]):
     def sums(self) -> list[int]:
         """The true sum of each hand."""
         return [sum(self.rules.value(c.card) for c in hand.values()) for hand in self._table.hands]
+
+    def scores(self) -> list[Fraction]:
+        scores = super().scores()
+        if self.is_over and self._caller is not None and self._caller not in self._winners:
+            scores[self._caller] -= self.rules.failed_call_penalty
+        return scores
+
+    def replay(self, move: str) -> None:
+        if move.endswith(": foul"):
+            self.foul(game.seat_in_move(move))
+        else:
+            super().replay(move)
 
     def foul(self, seat: int) -> None:
         """Report a two-handed play. The first is a warning, and each later one costs a card."""
@@ -234,12 +246,12 @@ class Game(game.Game[Action, View]):
 
     def _draw(self, seat: int) -> None:
         card = self._from_stock(seat)
-        self._drawn, self._phase = Lying(card, seen_by=1 << seat), Phase.DRAWN
+        self._drawn, self._phase = FaceDown(card, seen_by=1 << seat), Phase.DRAWN
         self._history.private(seat, Event(Kind.DRAW, seat, (), card), Event(Kind.DRAW, seat))
 
     def _take(self, seat: int) -> None:
         card = self._table.discards.pop()
-        self._drawn, self._phase = Lying(card, seen_by=EVERYONE), Phase.TAKEN
+        self._drawn, self._phase = FaceDown(card, seen_by=EVERYONE), Phase.TAKEN
         self._history.public(Event(Kind.TAKE, seat, (), card))
 
     def _discard(self, seat: int) -> None:
@@ -334,7 +346,7 @@ class Game(game.Game[Action, View]):
         seen = Event(kind, seat, (place,), self._table[place].card)
         self._history.private(seat, seen, Event(kind, seat, (place,)))
 
-    def _put_down_drawn(self) -> Lying:
+    def _put_down_drawn(self) -> FaceDown:
         assert self._drawn is not None
         drawn, self._drawn = self._drawn, None
         return drawn
@@ -342,7 +354,7 @@ class Game(game.Game[Action, View]):
     def _deal_unseen(self, seat: int, kind: Kind) -> None:
         if self._table.can_draw:  # otherwise the card is waived
             place = self._table.free_place(seat, self._gift[1] if self._gift else None)
-            self._table[place] = Lying(self._from_stock(seat))
+            self._table[place] = FaceDown(self._from_stock(seat))
             self._history.public(Event(kind, seat, (place,)))
 
     def _from_stock(self, seat: int) -> Card:
@@ -361,11 +373,9 @@ class Game(game.Game[Action, View]):
     def _read_action(self, action: Any) -> Action:
         return read_action(action)
 
-    def _replay(self, move: str) -> None:
-        if move.endswith(": foul"):
-            self.foul(game.seat_in_move(move))
-        else:
-            super()._replay(move)
+    def _options(self) -> dict[str, Any]:
+        # A game without the penalty stays readable by a cardmath that has no such rule.
+        return {k: v for k, v in super()._options().items() if v or k != "failed_call_penalty"}
 
     def _piles(self) -> list[Sequence[str]]:
         drawn = [self._drawn.card] if self._drawn else []

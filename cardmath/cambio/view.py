@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardmath.arguments import whole
-from cardmath.cambio.actions import Action, Place
-from cardmath.cambio.cards import Card
-from cardmath.cambio.events import Ending, Event, Phase
-from cardmath.cambio.knowledge import follow
-from cardmath.cambio.odds import Position
-from cardmath.cambio.rules import Power, Rules
+from cardmath.cambio.odds.knowledge import Knowledge, follow
+from cardmath.cambio.rules.actions import Action, Place
+from cardmath.cambio.rules.cards import Card
+from cardmath.cambio.rules.events import Ending, Event, Phase
+from cardmath.cambio.rules.options import Power, Rules
 from cardmath.language import say
 from cardmath.play import view
+
+if TYPE_CHECKING:
+    from cardmath.cambio.odds.position import Position
 
 
 class Slot(NamedTuple):
@@ -51,6 +53,8 @@ class View(view.View[Action]):
     fouls: tuple[int, ...] = field(repr=False)
     ending: Ending | None = field(repr=False)
     history: Sequence[Event] = field(repr=False)
+    # A position that was typed in has no history, and brings its knowledge along.
+    _typed: Knowledge | None = field(default=None, repr=False, compare=False)
 
     @property
     def players(self) -> int:
@@ -71,8 +75,10 @@ class View(view.View[Action]):
         seat = self.seat if seat is None else whole("seat", seat, 0, self.players - 1)
         return {slot.slot: slot.card for slot in self.slots if slot.seat == seat}
 
-    def position(self) -> Position:
-        return Position._knowing(follow(self))
+    def position(self) -> "Position":
+        from cardmath.cambio.odds.position import counting_position  # it loads numpy
+
+        return counting_position(self._typed or follow(self))
 
     def _rows(self) -> Iterator[tuple[str, str]]:
         for seat in range(self.players):

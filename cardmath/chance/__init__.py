@@ -1,10 +1,10 @@
 """Probability for any deck: questions, and the four ways to answer them. Knows no game."""
 
-from cardmath.chance.comparison import Comparison
-from cardmath.chance.deck import Deck
-from cardmath.chance.distribution import Distribution
-from cardmath.chance.estimate import Estimate
-from cardmath.chance.events import (
+from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.estimate import Estimate
+from cardmath.chance.decks.deck import Deck
+from cardmath.chance.decks.spinner import Spinner
+from cardmath.chance.events.measures import (
     card_at,
     count,
     distinct,
@@ -15,9 +15,16 @@ from cardmath.chance.events import (
     total,
 )
 from cardmath.chance.hand import Hand
-from cardmath.chance.question import Chance, Outcomes, Question
+from cardmath.chance.problems.bets import Bet
+from cardmath.chance.problems.solving import solve
+from cardmath.chance.problems.stage_events import stage
+from cardmath.chance.problems.stages import Stages
+from cardmath.chance.problems.venn import Venn
+from cardmath.chance.questions.comparison import Comparison
+from cardmath.chance.questions.question import Chance, Outcomes, Question
 
 __all__ = [
+    "Bet",
     "Chance",
     "Comparison",
     "Deck",
@@ -26,6 +33,9 @@ __all__ = [
     "Hand",
     "Outcomes",
     "Question",
+    "Spinner",
+    "Stages",
+    "Venn",
     "card_at",
     "count",
     "distinct",
@@ -33,5 +43,7 @@ __all__ = [
     "highest",
     "lowest",
     "of_a_kind",
+    "solve",
+    "stage",
     "total",
 ]

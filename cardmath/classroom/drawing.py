@@ -4,8 +4,9 @@ import html
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from cardmath.chance.markup import ACCENT, SAMPLE_COLOUR, Html
 from cardmath.language import as_a_line
+from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
+from cardmath.present.markup import Html
 
 WIDTH = 520
 INK, BLUE, ORANGE = "currentColor", ACCENT, SAMPLE_COLOUR
@@ -129,3 +130,15 @@ class Axes:
         upright = line([(x, self.top - 4), (x, self.bottom)], ORANGE, 2, DASHED)
         middle = min(max(x, reach), WIDTH - reach)
         return upright + text(middle, 9, words, look="font-weight:600")
+
+
+def runs(shares: Sequence[Sequence[float]], exact: float, across: str, label: str) -> Html:
+    """Each student's share of successes after each trial, around the exact answer."""
+    trials = len(shares[0])
+    axes = Axes((0, trials), (0, 1), height=290)
+    shown = sorted({(trials - 1) * point // 119 for point in range(120)})
+    curves = (
+        axes.curve(((at + 1, run[at]) for at in shown), BLUE, 1.3, "opacity:.65") for run in shares
+    )
+    truth = axes.curve([(0, exact), (trials, exact)], ORANGE, 2.5, DASHED)
+    return svg(axes.height, label, axes.up(), axes.across(across), *curves, truth)

@@ -3,22 +3,32 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardmath.arguments import several, switch
-from cardmath.chance import Chance, markup
-from cardmath.chance.distribution import as_fraction
-from cardmath.classroom.answers import Typed, read_answer, read_typed
+from cardmath.arguments import DRIFT, as_float, as_fraction, several, switch
+from cardmath.chance import Chance
+from cardmath.classroom.answers import (
+    FAIR_ROUNDING,
+    NEAR,
+    Typed,
+    is_within,
+    most_exact,
+    parse_typed,
+    read_chain,
+    visible,
+)
+from cardmath.classroom.fill_in import FillIn
 from cardmath.classroom.working import Line, as_steps
 from cardmath.errors import AnswerError, SettingError
 from cardmath.language import quoted, say, section
+from cardmath.present import numerals
 
 if TYPE_CHECKING:
-    from cardmath.chance.steps import Steps
+    from cardmath.present.worked.steps import Steps
 
-FAIR_ROUNDING = Fraction(1, 20)  # rounding may move an answer by this share of itself
-NEAR = Fraction(1, 200)  # and this much may come of rounding along the way
 MOST_DRAWS = 50
 
 
@@ -32,6 +42,23 @@ class Reply:
 
     def __bool__(self) -> bool:
         return self.verdict == "right"
+
+
+class Argument(NamedTuple):
+    """One of the arguments to choose between. The sound one has no `mistake`."""
+
+    text: str
+    mistake: str
+
+
+class Extras(NamedTuple):
+    """What a lesson file adds to an exercise. `replies` are its own words for its mistakes."""
+
+    replies: Mapping[str, str] = MappingProxyType({})
+    fill_in: FillIn | None = None
+    choose: str = ""
+    arguments: Sequence[Argument] = ()
+    explain: str = ""
 
 
 class Exercise:
@@ -55,29 +82,52 @@ class Exercise:
         self.question, self.hint, self.answer = str(question), str(hint), value_of(answer)
         self.is_chance = switch("is_chance", is_chance)
         if is_chance and not 0 <= self.answer <= 1:
-            raise SettingError(say("exercise.not_a_chance", value=self.answer))
+            raise SettingError(say("exercise.not_a_chance", value=numerals.fraction(self.answer)))
         if not isinstance(mistakes, Mapping | None):
             raise SettingError(say("exercise.mistakes", value=quoted(mistakes)))
         self.mistakes = {str(name): value_of(wrong) for name, wrong in (mistakes or {}).items()}
-        self._lines = [_line(step, is_chance) for step in several("steps", steps, 0, 50)]
-        self._source = answer if isinstance(answer, Chance) else None
+        self.lines = [_line(step, is_chance) for step in several("steps", steps, 0, 50)]
+        self.extras = Extras()
+        self._source = answer
+        # A root, or a float that was calculated, is known only to so many digits.
+        self._is_exact = (
+            parse_typed(answer).is_exact
+            if isinstance(answer, str)
+            else not isinstance(answer, float)
+        )
 
     def check(self, text: Any) -> Reply:
+        printed = self._rounded(self.answer)
+        if printed[0] in "<>" and isinstance(text, str) and visible(text).endswith(printed):
+            # A chance too small to round is printed as a bound, which is no number to read.
+            text = visible(text).removesuffix(printed).rstrip("≈ ")
+            if not text:
+                return self._right()
         try:
-            typed = read_typed(text)
+            chain = read_chain(text)
         except AnswerError as refusal:
             return Reply("again", str(refusal))
-        if typed.value == self.answer:
-            return Reply("right", say("exercise.right", answer=self._shown()))
+        exact = most_exact(chain)
+        # Working with rounded numbers may still end on the answer, rightly rounded.
+        if exact.term.has_decimals and self._mark(chain[-1]):
+            return self._right()
+        return self._mark(exact)
+
+    def _mark(self, typed: Typed) -> Reply:
+        is_exact = self._is_exact and typed.term.is_exact
+        if is_within(typed.value, self.answer, Fraction(0) if is_exact else DRIFT):
+            return self._right()
         if self.is_chance and typed.unit == 1:
             typed = typed._replace(unit=None)  # a chance of 0 or 1 is a claim, and not a rounding
+        if self._is_as_printed(typed):
+            return self._right()
         mistake = self._mistake_behind(typed)
-        if _rounds_to(self.answer, typed):
-            if mistake or not _is_within(typed.value, self.answer, FAIR_ROUNDING):
+        if typed.is_rounding_of(self.answer):
+            if mistake or not is_within(typed.value, self.answer, FAIR_ROUNDING):
                 return Reply("again", say("exercise.more_digits"))
-            return Reply("right", say("exercise.right", answer=self._shown()))
-        if mistake and _is_within(typed.value, self.mistakes[mistake], 4 * FAIR_ROUNDING):
-            return Reply("wrong", about_mistake(mistake), mistake)
+            return self._right()
+        if mistake and is_within(typed.value, self.mistakes[mistake], 4 * FAIR_ROUNDING):
+            return Reply("wrong", self.reply_to(mistake), mistake)
         if self.is_chance and not 0 <= typed.value <= 1:
             return Reply("again", say("exercise.out_of_range"))
         if self._is_nearly(typed):
@@ -85,43 +135,62 @@ class Exercise:
         return Reply("wrong", say("exercise.wrong"))
 
     def explain(self) -> "Steps":
-        from cardmath.chance.steps import Steps
+        from cardmath.present.worked import formulas
+        from cardmath.present.worked.steps import Step, Steps
 
-        if self._source and not self._lines:
+        if isinstance(self._source, Chance) and not self.lines:
             return self._source.explain()
-        steps = as_steps(self._lines)
-        if not any(line.arithmetic for line in self._lines):
-            from cardmath.chance.formulas import number
-            from cardmath.chance.steps import Step
-
-            steps.append(
-                Step(say("exercise.answer"), number(self.answer), is_chance=self.is_chance)
-            )
+        steps = as_steps(self.lines)
+        if not any(line.arithmetic for line in self.lines):
+            if isinstance(self._source, str) and not self._is_exact:
+                steps += as_steps([Line(say("exercise.answer"), self._source, self.is_chance)])
+            else:
+                answer = formulas.number(self.answer)
+                steps.append(Step(say("exercise.answer"), answer, is_chance=self.is_chance))
         return Steps(say("exercise.steps"), steps)
+
+    def reply_to(self, mistake: str) -> str:
+        return self.extras.replies.get(mistake) or about_mistake(mistake)
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.question}>"
 
-    def _shown(self, value: Fraction | None = None) -> str:
+    def shown(self, value: Fraction | None = None) -> str:
+        """The answer, or the `value` of a mistake, as a reply or an answer key prints it."""
         value = self.answer if value is None else value
-        if self.is_chance and not 0 <= value <= 1:
-            return markup.exactly(value, f"{float(value):.1%}")
-        rounded = markup.percent(value) if self.is_chance else markup.decimal(value)
-        return markup.exactly(value, rounded) if value.denominator < 10**6 else f"≈ {rounded}"
+        rounded = self._rounded(value)
+        return numerals.exactly(value, rounded) if value.denominator < 10**6 else f"≈ {rounded}"
+
+    def _rounded(self, value: Fraction) -> str:
+        if not self.is_chance:
+            return numerals.decimal(value)
+        return numerals.percent(value) if 0 <= value <= 1 else f"{as_float(value):.1%}"
+
+    def _right(self) -> Reply:
+        return Reply("right", say("exercise.right", answer=self.shown()))
+
+    def _is_as_printed(self, typed: Typed) -> bool:
+        """What we print as the answer is right, even where a mistake would print the same."""
+        text = self._rounded(self.answer)
+        if not typed.unit or text[0] in "<>":
+            return False
+        printed = Decimal(text.replace("%", "e-2"))
+        last_digit = Fraction(10) ** int(printed.as_tuple().exponent)
+        return typed.value == printed and typed.unit <= last_digit
 
     def _mistake_behind(self, typed: Typed) -> str | None:
         gaps = {
             name: abs(wrong - typed.value)
             for name, wrong in self.mistakes.items()
-            if wrong != self.answer and _rounds_to(wrong, typed)
+            if wrong != self.answer and typed.is_rounding_of(wrong)
         }
         return min(gaps, key=gaps.__getitem__, default=None)
 
     def _is_nearly(self, typed: Typed) -> bool:
         """Cut off where it should be rounded, or worked out from rounded numbers."""
         if typed.unit and abs(typed.value - self.answer) < typed.unit:
-            return _is_within(typed.value, self.answer, FAIR_ROUNDING)
-        return typed.has_decimals and _is_within(typed.value, self.answer, NEAR)
+            return is_within(typed.value, self.answer, FAIR_ROUNDING)
+        return typed.term.has_decimals and is_within(typed.value, self.answer, NEAR)
 
 
 Maker = Callable[[random.Random], Exercise]
@@ -150,20 +219,12 @@ def about_mistake(mistake: str) -> str:
 def value_of(answer: Any) -> Fraction:
     if isinstance(answer, Chance):
         return answer.exact()
-    return read_answer(answer) if isinstance(answer, str) else as_fraction(answer)
+    return parse_typed(answer).value if isinstance(answer, str) else as_fraction(answer)
 
 
 def _line(step: Any, is_chance: bool) -> Line:
     if isinstance(step, Line):
         return step
     text, arithmetic = (step, "") if isinstance(step, str) else several("steps", step, 2, 2)
-    is_chance = is_chance and bool(arithmetic) and 0 <= read_answer(arithmetic) <= 1
+    is_chance = is_chance and bool(arithmetic) and 0 <= value_of(arithmetic) <= 1
     return Line(str(text), str(arithmetic), is_chance)
-
-
-def _rounds_to(value: Fraction, typed: Typed) -> bool:
-    return abs(value - typed.value) <= (typed.unit or 0) / 2
-
-
-def _is_within(value: Fraction, target: Fraction, share: Fraction) -> bool:
-    return abs(value - target) <= share * abs(target)

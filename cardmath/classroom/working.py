@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardmath.chance.tree import Tree
-from cardmath.classroom.answers import parse_typed
-from cardmath.classroom.arithmetic import Term
+from cardmath.classroom.answers import LONGEST, parse_calculation, parse_typed
+from cardmath.classroom.terms import Term
+from cardmath.present.worked.tree import Tree
 
 if TYPE_CHECKING:
-    from cardmath.chance.steps import Step
+    from cardmath.present.worked.steps import Step
 
 
 class Line(NamedTuple):
@@ -20,12 +20,12 @@ class Line(NamedTuple):
 
 
 def as_steps(lines: Sequence[Line]) -> list["Step"]:
-    from cardmath.chance.steps import Cases, Step
+    from cardmath.present.worked.steps import Cases, Step
 
     return [
         Step(
             line.text,
-            _formula(parse_typed(line.arithmetic)) if line.arithmetic else None,
+            _formula(_term(line.arithmetic)) if line.arithmetic else None,
             Cases(line.table[0], line.table[1:]) if line.table else None,
             line.tree,
             line.is_chance,
@@ -34,8 +34,12 @@ def as_steps(lines: Sequence[Line]) -> list["Step"]:
     ]
 
 
+def _term(arithmetic: str) -> Term:
+    return parse_typed(arithmetic) if len(arithmetic) <= LONGEST else parse_calculation(arithmetic)
+
+
 def _formula(term: Term) -> Any:
-    from cardmath.chance import formulas
+    from cardmath.present.worked import formulas
 
     if term.sign in ("", "%") or (term.sign == "negative" and not term.parts[0].sign):
         number = formulas.number(term.value)
@@ -51,7 +55,16 @@ def _formula(term: Term) -> Any:
         case "negative":
             return formulas.minus(0, *parts)
         case "^":
-            return formulas.power(*parts)
+            return formulas.power(parts[0], term.parts[1].value)
+        case "!":
+            return formulas.factorial(*parts)
+        case "arrange":
+            n, k = (part.value for part in term.parts)
+            return (
+                formulas.over(formulas.factorial(n), formulas.factorial(n - k))
+                if k <= n
+                else formulas.number(0)
+            )
         case "choose":
             return formulas.choose(*parts)
     return formulas.over(*parts)

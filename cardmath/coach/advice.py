@@ -1,43 +1,56 @@
-"""Rank the legal actions by the chance to win."""
+"""Advice on one decision: the legal actions, best first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from cardmath.chance import Estimate, markup
-from cardmath.errors import IllegalMoveError, SettingError
+from cardmath.chance import Estimate, naming
 from cardmath.language import listed, say
-from cardmath.play.engine import engine_for
-from cardmath.play.parts import NAMES, part
-from cardmath.play.search import Playouts, Trial, deals_for, search
-from cardmath.play.shuffle import seed_or_random
-from cardmath.play.view import View
+from cardmath.play.search.reasons import Figure, Reason
+from cardmath.present import markup, numerals, plain_text
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    import plotly.graph_objects as plotly
 
-MOST_SHOWN = 8
+MOST_SHOWN, MOST_NAMED = 8, 2
 
 
 @dataclass(frozen=True)
 class Option:
-    """`chance` is to win the game after `action`, if everyone then plays as `steady` does."""
+    """`chance` is to win the game after `action`. A solved or certain one has no interval."""
 
     action: Any
     chance: Estimate
-    is_close: bool  # too close to the best to tell apart, as the best itself is
-    _explain: Callable[[Any], str] = field(repr=False, compare=False)
+    is_close: bool  # no mistake: too close to tell from the best, or from the best plain move
+    is_certain: bool  # it wins whatever the others hold or do
+    is_bluff: bool  # it leads only if an opponent is fooled
+    score: float  # the chance, less what a penalty is expected to cost. Options are ranked by it.
+    _reason: Callable[[], Reason] = field(repr=False, compare=False)
 
     @property
     def reason(self) -> str:
-        """What the odds say about this action, in one line."""
-        return self._explain(self.action)
+        """What speaks for this action beside the best other one, in one line."""
+        return str(self._because)
+
+    @property
+    def reason_parts(self) -> tuple[str | Figure, ...]:
+        """The same line in pieces. Each number is a `Figure`, which can `explain()` itself."""
+        return tuple(self._because.parts())
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [part for part in self.reason_parts if isinstance(part, Figure)]
+
+    @cached_property
+    def _because(self) -> Reason:
+        return self._reason()
 
 
 class Advice(Sequence[Option]):
     """The options, best first."""
 
-    def __init__(self, options: Sequence[Option]) -> None:
+    def __init__(self, options: Iterable[Option]) -> None:
         self._options = tuple(options)
 
     @property
@@ -53,16 +66,16 @@ class Advice(Sequence[Option]):
     def reason(self) -> str:
         return self.best.reason
 
-    def plot(self) -> "Figure":
-        from cardmath.chance.plots import as_text, figure, intervals
+    def plot(self) -> "plotly.Figure":
+        from cardmath.present.plots.style import as_text, figure, intervals
 
         shown = self._options[: 2 * MOST_SHOWN]
         axes = {
             "xaxis_type": "category",
             "yaxis": {"title": say("coach.to_win"), "tickformat": "~%"},
         }
-        result = figure(self._verdict(), self.reason, **axes)
-        names, chances = [as_text(markup.label(o.action)) for o in shown], [o.chance for o in shown]
+        result = figure(self.verdict, self.reason, **axes)
+        names, chances = [as_text(naming.label(o.action)) for o in shown], [o.chance for o in shown]
         return result.add_trace(intervals(names, chances, say("coach.to_win")))
 
     def __getitem__(self, index: Any) -> Any:
@@ -78,64 +91,45 @@ class Advice(Sequence[Option]):
         return hash(self._options)
 
     def __repr__(self) -> str:
-        return f"{self._verdict()} {self.reason}\n{markup.text_table(*self._table())}"
+        return f"{self.verdict} {self.reason}\n{plain_text.text_table(*self._table())}"
 
     def _repr_html_(self) -> str:
         header, rows = self._table()
         bars = [markup.bar(option.chance.value) for option in self._options[:MOST_SHOWN]] + [""]
         table = markup.table((*header, ""), [(*r, b) for r, b in zip(rows, bars, strict=False)])
-        parts = markup.heading(self._verdict()), markup.line(self.reason), table
+        parts = markup.heading(self.verdict), markup.line(self.reason), table
         return markup.panel(*parts, markup.small(say("coach.method")))
 
-    def _verdict(self, name: Callable[[Any], str] = markup.label) -> str:
-        close = [name(option.action) for option in self._options[1:] if option.is_close]
-        key = "coach.too_close" if close else "coach.best"
-        return say(key, action=name(self.best.action), others=listed(close, 3))
+    @property
+    def verdict(self) -> str:
+        """The best action, and how sure that is."""
+        best, close = self.best, [option for option in self._options[1:] if option.is_close]
+        if best.is_certain:
+            return say("coach.certain", action=best.action)
+        if best.is_bluff:
+            plain = next(option for option in self._options if not option.is_bluff)
+            return say("coach.bluff", action=best.action, plain=plain.action)
+        if len(close) > MOST_NAMED:
+            return say("coach.among_many", action=best.action, count=len(close))
+        others = listed(say("coach.one_action", action=option.action) for option in close)
+        return say("coach.too_close" if close else "coach.best", action=best.action, others=others)
 
-    def _table(self) -> tuple[tuple[str, str], list[tuple[object, object]]]:
-        rows: list[tuple[object, object]] = [
-            (markup.label(o.action), o.chance) for o in self[:MOST_SHOWN]
+    def _table(self) -> tuple[list[str], list[tuple[object, ...]]]:
+        has_penalty = any(abs(o.score - o.chance.value) > 1e-9 for o in self._options)
+        rows: list[tuple[object, ...]] = [
+            (naming.label(o.action), _shown(o), *[f"{o.score:+.2f}"] * has_penalty)
+            for o in self[:MOST_SHOWN]
         ]
+        header = [say("coach.action"), say("coach.chance"), *[say("coach.score")] * has_penalty]
         if len(self) > MOST_SHOWN:
-            rows.append((say("show.more", count=len(self) - MOST_SHOWN), ""))
-        return (say("coach.action"), say("coach.chance")), rows
+            rows.append((say("show.more", count=len(self) - MOST_SHOWN), *[""] * (len(header) - 1)))
+        return header, rows
 
 
-def advise(view: Any, seed: int | None = None, *, styles: Any = None) -> Advice:
-    """Rank the legal actions of a view, or of a typed position on your turn.
-
-    Each is played out on the same deals, drawn from the reading. `styles` are the others' habits.
-    """
-    return Coach(view, styles).advise(seed_or_random(seed))
-
-
-class Coach:
-    """One decision. Without `wait` it never waits for the compiler, and thinks less meanwhile."""
-
-    def __init__(self, subject: Any, styles: Any = None, wait: bool = True) -> None:
-        game = next(
-            (n for n in NAMES if isinstance(subject, part(n).View | part(n).Position)), None
-        )
-        if game is None:
-            raise SettingError(say("coach.subject", value=type(subject).__name__))
-        self.kind: type[Playouts] = part(game, "playouts").Playouts
-        self.view: Any = subject if isinstance(subject, View) else self.kind.view_of(subject)
-        if not self.view.legal_actions:
-            raise IllegalMoveError(say("game.nothing_to_choose", seat=self.view.seat))
-        self.reading = subject.reading(styles)
-        self.habit = part(game).bot("steady", 0).choose(self.view)
-        self.reasons = part(game, "reasons").Reasons(self.view, self.reading)
-        self._engine = engine_for(self.kind.kernel, wait)
-
-    def advise(self, seed: int, share: float = 1) -> Advice:
-        trials = self.trials(self.view.legal_actions, seed, self.habit, share)
-        return Advice(
-            [Option(t.action, t.chance(), t.is_close_to(trials[0]), self.reasons) for t in trials]
-        )
-
-    def trials(self, actions: Sequence[Any], seed: int, keep: Any, share: float = 1) -> list[Trial]:
-        budget = int(self.kind.budget(self.view.players, self._engine.is_compiled) * share)
-        deals = deals_for(budget, len(actions))
-        return search(
-            self.kind(self.view, self.reading, deals, seed, self._engine), actions, budget, keep
-        )
+def _shown(option: Option) -> str:
+    chance = option.chance
+    if option.is_certain:
+        return say("coach.sure")
+    if chance.low == chance.high:
+        return say("coach.solved", chance=numerals.percent(min(chance.value, 1 - 1e-12)))
+    return say("coach.as_a_bluff", chance=chance) if option.is_bluff else str(chance)

@@ -2,16 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
 
 from cardmath import files
-from cardmath.chance import markup
-from cardmath.coach.advice import Coach
-from cardmath.language import direction, language, say
-from cardmath.play.parts import game_of, part
-from cardmath.play.strategy import Section
+from cardmath.language import direction, language, listed, say
+from cardmath.play.search.strategy import Section
+from cardmath.present import markup, plain_text
 
-SHARE_OF_ADVICE = 0.25
 PRINT_STYLE = """
 @page { margin: 14mm }
 body { font: 10.5pt/1.35 system-ui, sans-serif; max-width: 180mm; margin: auto }
@@ -21,9 +17,12 @@ div { max-height: none !important; overflow: visible !important; break-inside: a
 
 
 class StrategyCard:
-    def __init__(self, title: str, sections: Sequence[Section]) -> None:
+    def __init__(self, title: str, sections: Sequence[Section], house_rules: Sequence[str]) -> None:
         self.title, self.sections = title, list(sections)
-        self._note, self._language = say("strategy.note"), (language(), direction())
+        self._note = say(
+            "strategy.house_note" if house_rules else "strategy.note", rules=listed(house_rules)
+        )
+        self._language = language(), direction()
         parts = [markup.line(title, "font-size:1.5em;font-weight:bold")]
         for heading, text, header, rows in self.sections:
             parts += [markup.line(heading, "font-weight:bold;margin-top:12px"), markup.line(text)]
@@ -38,27 +37,10 @@ class StrategyCard:
 
     def __repr__(self) -> str:
         blocks = (
-            f"{s.heading}\n{s.text}\n{markup.text_table(s.header, s.rows)}" for s in self.sections
+            f"{s.heading}\n{s.text}\n{plain_text.text_table(s.header, s.rows)}"
+            for s in self.sections
         )
         return "\n\n".join([self.title, *blocks, self._note])
 
     def _repr_html_(self) -> str:
         return self._body
-
-
-def strategy_card(game: Any, seed: int = 0) -> StrategyCard:
-    """When to call, swap or spend a wild between two players, from the odds and the coach."""
-    name = game_of(game)
-
-    def gain(position: Any, action: str, instead: str) -> tuple[float, bool]:
-        trials = Coach(position).trials(
-            [part(name, "actions").read_action(each) for each in (action, instead)],
-            seed,
-            None,
-            SHARE_OF_ADVICE,
-        )
-        gap = trials[1].behind(trials[0])[0]
-        return gap if trials[0].action == action else -gap, trials[1].is_close_to(trials[0])
-
-    title = say("strategy.title", game=say(f"{name}.name"))
-    return StrategyCard(title, list(part(name, "strategy").sections(gain)))

@@ -2,34 +2,48 @@
 
 from collections import Counter
 
-from cardmath.five_alive.actions import BUST
-from cardmath.five_alive.cards import CARDS, Card, in_order
-from cardmath.five_alive.events import Kind
 from cardmath.five_alive.game import Game
-from cardmath.five_alive.knowledge import follow
-from cardmath.language import Text
+from cardmath.five_alive.odds.knowledge import follow
+from cardmath.five_alive.rules.actions import BUST, Action
+from cardmath.five_alive.rules.cards import CARDS, Card, in_order
+from cardmath.five_alive.rules.events import Kind
+from cardmath.five_alive.view import View
+from cardmath.language import Text, say
 from cardmath.play import following
+from cardmath.play.following import ME, Move
 
-ME = 0
 MOST_CASES = 200  # past this, checking each card's route would make a tap slow
 
 
-class Follower(Game, following.Follower):
+class Follower(Game, following.Follower[Action, View]):
     """Takes `Game`'s staging, with `?` for the opponents' cards.
 
-    An opponent's action is "play", and the card (or "bust") is then asked for.
+    The action "play" leaves the card open: it is then asked for, with "bust" as a choice.
     """
+
+    def likely_move(self) -> Move | None:
+        return None if self.is_over else Move(self._turn, "play")
+
+    def offered(self, seat: int) -> tuple[Action, ...]:
+        return self._legal(seat) if seat == ME else ()
+
+    def prompt(self, name: str) -> str:
+        return say("calculator.which_played", number=self._turn + 1)
 
     def _follow(self, seat: int, action: str) -> None:
         if action != "play":
             return self.play(action, seat)
+        if seat == ME:
+            hand = Counter[str](self._table.hands[ME])
+            held = {each: hand[each] or 1 for each in self._legal(ME)}
+            return self.play(self._ask(Text("calculator.which_i_played"), held), ME)
         cards = self._may_hold(seat)
         options: dict[str, int] = {
             c: n for c, n in cards.items() if self.rules.can_play(c, self._total)
         }
         too_high = sum(cards.values()) - sum(options.values())
         options[BUST] = int(too_high >= len(self._table.hands[seat]))
-        answer = self._ask(Text("calculator.which_played", seat=seat), options)
+        answer = self._ask(Text("calculator.which_played", number=seat + 1), options)
         if answer == BUST:
             return self._apply(BUST, seat)
         self._make(self._table.hands[seat], 0, Card(answer))
@@ -39,7 +53,7 @@ class Follower(Game, following.Follower):
         if seat == ME:
             return super()._holds_a_zero(seat)
         options = {"yes": int(Card.ZERO in self._may_hold(seat)), "no": 1}
-        if pays := self._ask(Text("calculator.paid_bomb", seat=seat), options) == "yes":
+        if pays := self._ask(Text("calculator.paid_bomb", number=seat + 1), options) == "yes":
             self._make(self._table.hands[seat], 0, Card.ZERO)
         return pays
 

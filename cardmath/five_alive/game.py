@@ -5,10 +5,10 @@ from typing import Any
 
 from cardmath.arguments import several, switch, whole
 from cardmath.errors import CardmathError, IllegalMoveError, ImpossibleError, TooManyCardsError
-from cardmath.five_alive.actions import BUST, Action, read_action
-from cardmath.five_alive.cards import DRAWS, Card, in_order
-from cardmath.five_alive.events import Ending, Event, Kind
-from cardmath.five_alive.rules import (
+from cardmath.five_alive.rules.actions import BUST, Action, read_action
+from cardmath.five_alive.rules.cards import DRAWS, Card, in_order
+from cardmath.five_alive.rules.events import Ending, Event, Kind
+from cardmath.five_alive.rules.options import (
     MOST_PLAYERS,
     MOST_ROUNDS,
     MOST_TURNS,
@@ -16,7 +16,7 @@ from cardmath.five_alive.rules import (
     living_after,
     turn_after,
 )
-from cardmath.five_alive.table import checked_lives, deal_round, lay_table
+from cardmath.five_alive.rules.table import checked_lives, deal_round, lay_table
 from cardmath.five_alive.view import View
 from cardmath.language import say
 from cardmath.play import game
@@ -31,7 +31,6 @@ class Game(game.Game[Action, View]):
     """
 
     name = "five_alive"
-    _rules_class = Rules
 
     def __init__(
         self,
@@ -144,8 +143,9 @@ class Game(game.Game[Action, View]):
             self._turn = self._others(seat)[0]
 
     def _play_card(self, card: Card, seat: int) -> None:
+        sizes = tuple(map(len, self._table.hands))
+        self._history.public(Event(Kind.PLAY, seat, card, self._total, sizes=sizes))
         self._discard(seat, card)
-        self._history.public(Event(Kind.PLAY, seat, card, self._total))
         self._total = self.rules.total_after(card, self._total)
         if card is Card.BOMB:
             self._bomb(seat)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from cardmath.five_alive.actions import Action
-from cardmath.five_alive.cards import Card
-from cardmath.five_alive.events import Ending, Event
-from cardmath.five_alive.knowledge import follow
-from cardmath.five_alive.odds import Position, table_rows
-from cardmath.five_alive.rules import Rules
+from cardmath.five_alive.odds.knowledge import Knowledge, follow
+from cardmath.five_alive.rules.actions import Action
+from cardmath.five_alive.rules.cards import Card
+from cardmath.five_alive.rules.events import Ending, Event
+from cardmath.five_alive.rules.options import Rules
 from cardmath.play import view
+
+if TYPE_CHECKING:
+    from cardmath.five_alive.odds.position import Position
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,18 @@ class View(view.View[Action]):
     turns: int = field(repr=False)  # how many are finished in this round
     ending: Ending | None = field(repr=False)
     history: Sequence[Event] = field(repr=False)
+    # A position that was typed in has no history, and brings its knowledge along.
+    _typed: Knowledge | None = field(default=None, repr=False, compare=False)
 
     @property
     def players(self) -> int:
         return len(self.lives)
 
-    def position(self) -> Position:
-        return Position._knowing(follow(self))
+    def position(self) -> "Position":
+        from cardmath.five_alive.odds.position import counting_position  # it loads numpy
+
+        return counting_position(self._typed or follow(self))
 
     def _rows(self) -> Iterator[tuple[str, str]]:
-        return table_rows(self)
+        standing = self.total, self.lives, self.clockwise, list(self.hand), list(self.sizes)
+        return Knowledge(self.seat, self.rules, *standing).rows()

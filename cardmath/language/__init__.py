@@ -10,6 +10,7 @@ from cardmath.language.catalogue import (
     direction as direction,
     language as language,
     listed as listed,
+    naming as naming,
     quoted as quoted,
     say as say,
     section as section,

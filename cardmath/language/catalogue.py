@@ -3,14 +3,16 @@
 import re
 import reprlib
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from cardmath.errors import SettingError
+from cardmath.language.plurals import choose_form, plural_form
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
@@ -21,6 +23,9 @@ _HEBREW = re.compile("[\u0590-\u05ff]")
 
 _default = "en"
 _override: ContextVar[str | None] = ContextVar("language", default=None)
+_namers: ContextVar[Mapping[str, Callable[[Any], str]]] = ContextVar(
+    "namers", default=MappingProxyType({})
+)
 
 
 def set_language(code: str) -> None:
@@ -43,6 +48,19 @@ def speaking(code: str | None) -> Iterator[None]:
         _override.reset(token)
 
 
+@contextmanager
+def naming(**namers: Callable[[Any], str]) -> Iterator[None]:
+    """Let sentences use a table's own names for a moment: Ben for seat 2, and J♣ for JC.
+
+    Give a function for any of `seat`, `place`, `slot` (one of the viewer's own), `card`, `action`.
+    """
+    token = _namers.set(namers)
+    try:
+        yield
+    finally:
+        _namers.reset(token)
+
+
 def _known(code: object) -> str:
     if not isinstance(code, str) or code.lower() not in LANGUAGES:
         raise SettingError(say("setting.language", value=quoted(code), known=listed(LANGUAGES)))
@@ -52,9 +70,10 @@ def _known(code: object) -> str:
 @cache
 def catalogue(code: str) -> dict[str, str]:
     """All the templates of one language, under dotted keys."""
-    parts = (FOLDER / f"{code}.toml", FOLDER / "course" / f"{code}.toml")
-    tables = tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in parts))
-    return dict(_flatten(tables, ""))
+    templates: dict[str, str] = {}
+    for path in sorted(FOLDER.rglob(f"{code}.toml")):
+        templates.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8")), ""))
+    return templates
 
 
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
@@ -66,16 +85,36 @@ def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]
 
 
 def say(key: str, /, **values: object) -> str:
-    """The text for `key`. An entry with `one` and `other` forms goes by the value `count`."""
+    """The text for `key`. An entry with plural forms goes by the value `count`."""
     templates = catalogue(language())
     if key not in templates:
-        key += ".one" if values.get("count") == 1 else ".other"
-    return templates[key].format_map({name: worded(value) for name, value in values.items()})
+        form = f"{key}.{plural_form(values.get('count'), language())}"
+        key = form if form in templates else f"{key}.other"
+    return templates[key].format_map({name: _Filling(value) for name, value in values.items()})
+
+
+class _Filling:
+    """A value in a template. In `{cards:# card|# cards}` it picks the form that suits it.
+
+    In `{seat:seat}` it is named as a seat: see `naming`. `{seat:Seat}` starts with a capital.
+    """
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __format__(self, forms: str) -> str:
+        if forms.isalpha():
+            kind = forms.lower()
+            namer = _namers.get().get(kind)
+            name = worded(namer(self.value)) if namer else say(f"named.{kind}", it=self.value)
+            return name[:1].upper() + name[1:] if forms.istitle() else name
+        chosen = choose_form(forms.split("|"), self.value, language()) if forms else "#"
+        return chosen.replace("#", worded(self.value))
 
 
 def worded(value: object) -> str:
     """A value as it should stand inside a sentence."""
-    text = value._spoken_name() if hasattr(value, "_spoken_name") else str(value)
+    text = value.spoken_name() if hasattr(value, "spoken_name") else str(value)
     if direction() == "ltr" or not text or text.isdigit() or _HEBREW.search(text):
         return text
     return f"{LEFT_TO_RIGHT}{text}{END_ISOLATE}"

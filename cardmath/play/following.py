@@ -5,12 +5,17 @@ it asks what the real card was, and changes the made-up one to match. So seat 0'
 """
 
 import copy
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
+from cardmath.play.game import AnyView, Game
+from cardmath.play.view import Action
+
+ME = 0
 
 
 @dataclass
@@ -21,18 +26,46 @@ class Asking(Exception):
     options: Mapping[str, int]
 
 
-class Follower:
+class Move(NamedTuple):
+    """A real move, with the cards that it showed, in the order in which they were asked for."""
+
+    seat: int
+    action: str
+    answers: tuple[str, ...] = ()
+
+
+class Follower(Game[Action, AnyView]):
     _answers: list[str]
 
     def after(self, seat: int, action: str, answers: Sequence[str]) -> Self:
         """A new follower, one real move on. Raises `Asking` if that takes more answers."""
         later = copy.deepcopy(self)
-        later._answers = list(answers)
-        later._follow(seat, action)
+        later.follow(seat, action, answers)
         return later
 
-    def _follow(self, seat: int, action: str) -> None:
-        raise NotImplementedError
+    def follow(self, seat: int, action: str, answers: Sequence[str]) -> None:
+        """Like `after`, but in place, so a refusal leaves this follower unfit for use."""
+        self._answers = list(answers)
+        self._follow(self._seat(seat), action)
+
+    def moved_on(self) -> Self:
+        """The game as it stands if nobody interrupts."""
+        return self
+
+    @abstractmethod
+    def likely_move(self) -> Move | None:
+        """The move that is meant if all that is reported is a card."""
+
+    @abstractmethod
+    def offered(self, seat: int) -> tuple[Action, ...]:
+        """The other moves that may be reported for a seat. None depends on a made-up card."""
+
+    def prompt(self, name: str) -> str:
+        """What to report of the player with that name, who is to act."""
+        return say("play.waiting", name=name)
+
+    @abstractmethod
+    def _follow(self, seat: int, action: str) -> None: ...
 
     def _ask(self, prompt: Text, options: Mapping[Any, int]) -> str:
         if not self._answers:

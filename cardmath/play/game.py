@@ -4,6 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict, fields
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from cardmath.arguments import several, whole
@@ -23,7 +24,6 @@ class Game(ABC, Generic[Action, AnyView]):
     """The whole truth of one game. Bots, odds and pages get a `view` of it, and never this."""
 
     name: ClassVar[str]
-    _rules_class: ClassVar[type]
     rules: Any
 
     def __init__(self, players: int, seed: int | None, first: int) -> None:
@@ -60,6 +60,16 @@ class Game(ABC, Generic[Action, AnyView]):
         """Everything played so far, as `seat: action`."""
         return list(self._moves)
 
+    @property
+    def setup(self) -> dict[str, Any]:
+        """The arguments that dealt this game, apart from its `seed` and `rules`."""
+        return dict(self._setup)
+
+    def scores(self) -> list[Fraction]:
+        """Each seat's share of the win, less any penalty. All are 0 until the game ends."""
+        shared_by = len(self._winners) or 1
+        return [Fraction(seat in self._winners, shared_by) for seat in range(self.players)]
+
     def play(self, action: str | int, seat: int | None = None) -> None:
         """Play an action or its notation, for `to_act` unless `seat` is given."""
         acting = self.to_act
@@ -72,15 +82,19 @@ class Game(ABC, Generic[Action, AnyView]):
         self._moves.append(f"{seat}: {chosen}")
         self._apply(chosen, seat)
 
+    def replay(self, move: str) -> None:
+        """Play one entry of another game's `moves`, such as "1: swap 2"."""
+        self.play(move.partition(": ")[2], seat_in_move(move))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game as JSON, in one step: a failure leaves the old file as it was."""
-        saves.write(path, self._record())
+        saves.write(path, record_of(self))
 
     def rewound(self, moves: int) -> Self:
         """A new game: this one as it stood after its first `moves` moves."""
         game = type(self)(**self._setup, seed=self.seed, rules=self.rules)  # type: ignore[call-arg]
         for move in self._moves[: whole("moves", moves, 0, len(self._moves))]:
-            game._replay(move)
+            game.replay(move)
         return game
 
     @abstractmethod
@@ -114,34 +128,10 @@ class Game(ABC, Generic[Action, AnyView]):
     def _seat(self, seat: Any) -> int:
         return whole("seat", seat, 0, self.players - 1)
 
-    def _replay(self, move: str) -> None:
-        self.play(move.partition(": ")[2], seat_in_move(move))
-
-    def _record(self) -> saves.Record:
-        options = {
-            k: v if isinstance(v, int | None) else dict(v) for k, v in asdict(self.rules).items()
-        }
-        check = saves.fingerprint(self._piles())
-        return saves.Record(self.name, self.seed, options, self._setup, self.moves, check)
-
-    @classmethod
-    def _restored(cls, record: saves.Record) -> Self:
-        """Play the recorded moves again. That brings back what each seat knew, too."""
-        if unknown := record.rules.keys() - {field.name for field in fields(cls._rules_class)}:
-            raise SaveFileError(say("file.field", name=quoted(min(unknown))))
-        rules = cls._rules_class(**record.rules)
-        try:
-            game = cls(**record.setup, seed=record.seed, rules=rules)  # type: ignore[call-arg]
-        except TypeError:
-            raise SaveFileError(say("file.field", name="setup")) from None
-        for number, move in enumerate(record.moves, 1):
-            try:
-                game._replay(move)
-            except CardmathError as error:
-                raise SaveFileError(say("save.move", number=number, cause=error)) from None
-        if saves.fingerprint(game._piles()) != record.check:
-            raise SaveFileError(say("save.check"))
-        return game
+    def _options(self) -> dict[str, Any]:
+        """The rules, as a save holds them."""
+        rules = asdict(self.rules).items()
+        return {k: v if isinstance(v, int | None) else dict(v) for k, v in rules}
 
     def __repr__(self) -> str:
         if self._winners:
@@ -150,6 +140,37 @@ class Game(ABC, Generic[Action, AnyView]):
             state = say("game.waiting", seat=self.to_act)
         title = say(f"{self.name}.name")
         return f"<{say('game.summary', game=title, players=self.players, state=state)}>"
+
+
+Dealt = TypeVar("Dealt", bound=Game[Any, Any])
+
+
+def record_of(game: Game[Any, Any]) -> saves.Record:
+    options, check = game._options(), _fingerprint(game)  # noqa: SLF001
+    return saves.Record(game.name, game.seed, options, game.setup, game.moves, check)
+
+
+def restored(kind: type[Dealt], rules_class: type[Any], record: saves.Record) -> Dealt:
+    """Play the recorded moves again. That brings back what each seat knew, too."""
+    if unknown := record.rules.keys() - {field.name for field in fields(rules_class)}:
+        raise SaveFileError(say("file.field", name=quoted(min(unknown))))
+    rules = rules_class(**record.rules)
+    try:
+        game = kind(**record.setup, seed=record.seed, rules=rules)  # type: ignore[call-arg]
+    except TypeError:
+        raise SaveFileError(say("file.field", name="setup")) from None
+    for number, move in enumerate(record.moves, 1):
+        try:
+            game.replay(move)
+        except CardmathError as error:
+            raise SaveFileError(say("save.move", number=number, cause=error)) from None
+    if _fingerprint(game) != record.check:
+        raise SaveFileError(say("save.check"))
+    return game
+
+
+def _fingerprint(game: Game[Any, Any]) -> str:
+    return saves.fingerprint(game._piles())  # noqa: SLF001
 
 
 def seat_in_move(move: str) -> int:

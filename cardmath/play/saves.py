@@ -38,7 +38,7 @@ def to_json(record: Record) -> str:
     return json.dumps(content, indent=1) + "\n"
 
 
-def from_json(text: str) -> Record:
+def from_json(text: str | bytes) -> Record:
     content = files.parse_json(text, FORMAT, VERSION, say("save.foreign"))
     seed, moves = json_field(content, "seed", str), json_field(content, "moves", list)
     if not (seed.isascii() and seed.isdigit() and len(seed) <= 20):
@@ -52,7 +52,7 @@ def from_json(text: str) -> Record:
 
 
 def read(path: Any) -> Record:
-    return from_json(files.json_text(files.read_bytes(path, MOST_BYTES)))
+    return from_json(files.read_bytes(path, MOST_BYTES))
 
 
 def write(path: Any, record: Record) -> None:

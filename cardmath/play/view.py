@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from cardmath.chance import markup
 from cardmath.language import say
+from cardmath.present import markup
 
 Action = TypeVar("Action", bound=str)
 
@@ -23,6 +23,10 @@ class View(ABC, Generic[Action]):
     @property
     def is_over(self) -> bool:
         return bool(self.winners)
+
+    @property
+    @abstractmethod
+    def players(self) -> int: ...
 
     @abstractmethod
     def position(self) -> Any:

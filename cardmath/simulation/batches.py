@@ -2,17 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from operator import add
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from cardmath.chance.sampling import Ints
 from cardmath.errors import BotError
+from cardmath.games import GAMES
 from cardmath.language import quoted, say, speaking
-from cardmath.play.dice import RANDOM, STEADY, bot_seed
-from cardmath.play.engine import engine_for
-from cardmath.play.parts import part
+from cardmath.play.bots import Bot
+from cardmath.play.kernels.streams import RANDOM, STEADY, bot_seed
 from cardmath.play.shuffle import derive
+
+if TYPE_CHECKING:
+    from cardmath.chance.sampling import Ints
 
 KERNEL_BOTS = {"random": RANDOM, "steady": STEADY}
 WHOLE_WIN = 27_720  # divides by every number of winners up to 12, so that shares add up exactly
@@ -30,22 +31,26 @@ class Job:
 
     @property
     def fits_kernel(self) -> bool:
-        return all(isinstance(player, str) and player in KERNEL_BOTS for player in self.players)
+        has_kernel = GAMES[self.game].coaching is not None
+        return has_kernel and all(isinstance(p, str) and p in KERNEL_BOTS for p in self.players)
 
 
 @dataclass(frozen=True)
 class Score:
-    """The wins of each player as listed, in parts of `WHOLE_WIN`, and games by their moves."""
+    """Each player's and each seat's wins, in parts of `WHOLE_WIN`, and games by their moves."""
 
     wins: tuple[int, ...]
+    seat_wins: tuple[int, ...]
     lengths: Counter[int]
 
     def __add__(self, other: "Score") -> "Score":
-        wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
-        return Score(wins, self.lengths + other.lengths)
+        wins, seat_wins = map(add, self.wins, other.wins), map(add, self.seat_wins, other.seat_wins)
+        return Score(tuple(wins), tuple(seat_wins), self.lengths + other.lengths)
 
 
 def play_batch(job: Job, start: int, stop: int) -> Score:
+    import numpy as np
+
     if job.fits_kernel:
         results = on_the_kernel(job, "play_games", start, stop - start)
         moves, winners = results >> 16, results & 0xFFFF
@@ -55,30 +60,33 @@ def play_batch(job: Job, start: int, stop: int) -> Score:
             pairs = [(len(game.moves), sum(1 << seat for seat in game.winners)) for game in games]
         moves, winners = np.array(pairs).T
     shares = WHOLE_WIN // np.bitwise_count(winners).astype(np.int64)
-    seats = (np.arange(len(job.players))[:, None] + np.arange(start, stop)) % len(job.players)
-    lengths, games_of = np.unique(moves, return_counts=True)
-    wins = ((winners >> seats & 1) * shares).sum(axis=1)
-    return Score(
-        tuple(wins.tolist()), Counter(dict(zip(lengths.tolist(), games_of.tolist(), strict=True)))
+    seats = np.arange(len(job.players))[:, None]
+    seated = (seats + np.arange(start, stop)) % len(seats)
+    wins, seat_wins = (
+        ((winners >> at & 1) * shares).sum(axis=1).tolist() for at in (seated, seats)
     )
+    lengths, games_of = (each.tolist() for each in np.unique(moves, return_counts=True))
+    return Score(tuple(wins), tuple(seat_wins), Counter(dict(zip(lengths, games_of, strict=True))))
 
 
-def on_the_kernel(job: Job, entry: str, start: int, outputs: int) -> Ints:
-    playouts = part(job.game, "playouts").Playouts
-    engine = engine_for(playouts.kernel)
-    state = engine.state(**playouts.setup(job.rules, len(job.players)), seed=job.seed)
+def on_the_kernel(job: Job, entry: str, start: int, outputs: int) -> "Ints":
+    from cardmath.play.kernels.running import runner_for
+
+    load = GAMES[job.game].coaching
+    assert load is not None
+    runner = runner_for(load().kernel)
+    state = runner.state(**load().rules_fields(job.rules, len(job.players)), seed=job.seed)
     bots = [KERNEL_BOTS[player] for player in job.players]
-    results: Ints = engine.run(entry, state, [bots, [start] * len(bots)], outputs)
-    return results
+    return runner.run(entry, state, [bots, [start] * len(bots)], outputs)
 
 
 def play_game(job: Job, number: int) -> Any:
     """One game on the plain engine. The players move one seat on with each game."""
-    module, seed, size = part(job.game), derive(job.seed, number), len(job.players)
-    game = module.Game(size, seed=seed, rules=job.rules)
+    spec, seed, size = GAMES[job.game], derive(job.seed, number), len(job.players)
+    game = spec.game(size, seed=seed, rules=job.rules)
     seated = [job.players[(seat - number) % size] for seat in range(size)]
     bots = [
-        module.bot(player, bot_seed(seed, seat)) if isinstance(player, str) else player
+        spec.bots.make(player, bot_seed(seed, seat)) if isinstance(player, str) else player
         for seat, player in enumerate(seated)
     ]
     while (seat := game.to_act) is not None:
@@ -103,4 +111,6 @@ def _blame(player: Any, game: Any, fault: str) -> BotError:
 
 
 def name_of(player: Any) -> str:
-    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+    if isinstance(player, str | Bot):
+        return str(player)
+    return getattr(player, "__name__", type(player).__name__)

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import whole
-from cardmath.chance import Distribution, Estimate, markup
+from cardmath.chance import Distribution, Estimate
 from cardmath.language import say
+from cardmath.present import colours, markup, numerals, plain_text
 from cardmath.simulation.batches import WHOLE_WIN, Job, Score, name_of, play_game
 
 if TYPE_CHECKING:
@@ -27,6 +28,11 @@ class Results:
         wins = self._score.wins[whole("player", player, 0, len(self.names) - 1)]
         return Estimate.of_chance(wins / (WHOLE_WIN * self.games), self.games)
 
+    def seat_win_rate(self, seat: int) -> Estimate:
+        """Whoever sat there. Seat 0 goes first, so this shows what going first is worth."""
+        wins = self._score.seat_wins[whole("seat", seat, 0, len(self.names) - 1)]
+        return Estimate.of_chance(wins / (WHOLE_WIN * self.games), self.games)
+
     @property
     def lengths(self) -> Distribution:
         """The share of the games that took each number of moves."""
@@ -38,7 +44,7 @@ class Results:
 
     def plot(self) -> "Figure":
         """The win rates beside a fair share, and the lengths of the games."""
-        from cardmath.chance.plots import as_text, figure, intervals, rounded
+        from cardmath.present.plots.style import as_text, figure, intervals, rounded
 
         result = figure(
             self._title(),
@@ -49,7 +55,7 @@ class Results:
             yaxis2={"anchor": "x2", "title": say("simulate.games")},
         )
         names, rates = zip(*((as_text(name), rate) for name, rate in self._rows()), strict=True)
-        colour = {"marker_color": markup.ACCENT, "opacity": 0.6}
+        colour = {"marker_color": colours.ACCENT, "opacity": 0.6}
         result.add_bar(x=names, y=rounded(rates), name=say("simulate.win_rate"), **colour)
         result.add_trace(intervals(names, rates, say("simulate.win_rate")))
         result.add_hline(1 / len(names), line={"dash": "dot", "color": "grey"})
@@ -64,7 +70,7 @@ class Results:
     __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
-        return f"{self._title()}\n{markup.text_table(self._header(), self._rows())}"
+        return f"{self._title()}\n{plain_text.text_table(self._header(), self._rows())}"
 
     def _repr_html_(self) -> str:
         rows = [(name, rate, markup.bar(rate.value)) for name, rate in self._rows()]
@@ -73,7 +79,10 @@ class Results:
         )
 
     def _title(self) -> str:
-        numbers = {"games": f"{self.games:,}", "moves": markup.decimal(self.moves / self.games, 1)}
+        numbers = {
+            "games": f"{self.games:,}",
+            "moves": numerals.decimal(self.moves / self.games, 1),
+        }
         return say("simulate.title", game=say(f"{self._job.game}.name"), **numbers)
 
     def _header(self) -> tuple[str, str]:

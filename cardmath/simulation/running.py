@@ -1,27 +1,27 @@
 """Share many games among threads or an executor, and add up what comes back."""
 
 import os
+import pickle
 import sys
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
 
 from cardmath.arguments import several, whole
 from cardmath.errors import SettingError
+from cardmath.games import spec_of
 from cardmath.language import language, quoted, say
-from cardmath.patience import IN_BROWSER, while_patient
 from cardmath.play.bots import Bot
-from cardmath.play.engine import engine_for
-from cardmath.play.parts import game_of, part
+from cardmath.play.progress import progress_bar
 from cardmath.play.shuffle import seed_or_random
-from cardmath.simulation.batches import Job, Score, play_batch
+from cardmath.simulation.batches import Job, Score, name_of, play_batch
 from cardmath.simulation.results import Results
+from cardmath.time_limit import IN_BROWSER, while_time_remains
 
 MOST_GAMES = 10**12
 WAITING_BATCHES = 256  # handed to an executor at a time, which keeps memory flat
-QUIET_SECONDS = 2  # a shorter run shows no progress bar
 
 
 def simulate(
@@ -45,17 +45,14 @@ def simulate(
     workers = _cores() if workers is None else whole("workers", workers, 1, 1024)
     if executor is not None and not hasattr(executor, "submit"):
         raise SettingError(say("simulate.executor", value=quoted(executor)))
-    from tqdm.auto import tqdm
-
-    if IN_BROWSER:
-        tqdm.monitor_interval = 0  # its watchdog is a thread
-    score = Score((0,) * len(job.players), Counter())
-    uses_kernel = job.fits_kernel or "expert" in job.players
-    is_quick = uses_kernel and engine_for(part(job.game, "kernel")).is_compiled
+    if _is_process_pool(executor):
+        _check_sendable(job)
+    score = Score((0,) * len(job.players), (0,) * len(job.players), Counter())
+    is_quick = (job.fits_kernel or "expert" in job.players) and _is_compiled(job)
     size = 1 if IN_BROWSER or "expert" in job.players else 2_000 if is_quick else 10
     if executor is not None:
         size = max(size, min(20 * size, games // WAITING_BATCHES))
-    starts = while_patient(range(0, games, size))
+    starts = while_time_remains(range(0, games, size))
     spans = ((start, min(games, start + size)) for start in starts)
     if executor is not None:
         scores = _by_executor(executor, job, spans, WAITING_BATCHES)
@@ -63,14 +60,7 @@ def simulate(
         scores = _by_threads(workers, job, spans)
     else:  # threads gain nothing in plain Python, and a user's function may keep state
         scores = (play_batch(job, *span) for span in spans)
-    bar = tqdm(
-        total=games,
-        unit=say("simulate.unit"),
-        delay=QUIET_SECONDS,
-        leave=False,
-        disable=not progress or IN_BROWSER,
-    )
-    with bar, closing(scores):
+    with progress_bar(games, say("simulate.unit"), progress) as bar, closing(scores):
         try:
             for more in scores:
                 score += more
@@ -85,14 +75,37 @@ def simulate(
 
 
 def _job(game: Any, players: Any, rules: Any, seed: Any) -> Job:
-    name = game_of(game)
-    module, checked = part(name), []
-    for player in several("players", players, 2, part(name, "rules").MOST_PLAYERS):
-        if isinstance(player, Bot):
+    spec, checked = spec_of(game), []
+    for player in several("players", players, 2, spec.most_players):
+        if isinstance(player, Bot) and not player.habits:
             player = player.name  # its own dice would make the results depend on the split
-        checked.append(player if callable(player) else module.bot(player).name)
-    rules = module.Game(len(checked), rules=rules).rules
-    return Job(name, tuple(checked), rules, seed_or_random(seed), language())
+        checked.append(player if callable(player) else spec.bots.make(player).name)
+    rules = spec.game(len(checked), rules=rules).rules
+    return Job(spec.name, tuple(checked), rules, seed_or_random(seed), language())
+
+
+def _is_compiled(job: Job) -> bool:
+    from cardmath.play.kernels.running import runner_for
+
+    coaching = spec_of(job.game).coaching
+    return coaching is not None and runner_for(coaching().kernel).is_compiled
+
+
+def _is_process_pool(executor: Executor | None) -> bool:
+    if executor is None:  # a browser has no processes, and cannot import them
+        return False
+    from concurrent.futures import ProcessPoolExecutor
+
+    return type(executor) is ProcessPoolExecutor
+
+
+def _check_sendable(job: Job) -> None:
+    """Another process gets a function by its name, which a lambda or an inner function lacks."""
+    for player in job.players:
+        try:
+            pickle.dumps(player)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise SettingError(say("simulate.unsendable", name=name_of(player))) from None
 
 
 def _cores() -> int:
@@ -118,6 +131,8 @@ def _by_executor(
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except BrokenExecutor as error:
+        raise SettingError(say("simulate.workers_stopped")) from error
     finally:
         for future in waiting:
             future.cancel()

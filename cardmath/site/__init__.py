@@ -1,1 +1,1 @@
-"""Build a static JupyterLite site, on which Python runs in the student's browser."""
+"""Build the static site, on which Python runs in the student's browser."""

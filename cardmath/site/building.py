@@ -8,33 +8,38 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardmath.errors import SaveFileError
-from cardmath.language import listed, say
+from cardmath.language import language, listed, say
 from cardmath.site import lite
-from cardmath.site.contents import gather
+from cardmath.site.contents import TEACHER, gather
 from cardmath.site.landing import landing_page
-from cardmath.site.runtime import lay_out_runtime
+from cardmath.site.pages import write_pages
+from cardmath.site.runtime import STATIC, lay_out_runtime
 
 LISTING = ".cardmath-site"  # the files of the last build, one to a line
 
 
-def build_site(site: Path, own: Path | None = None, data: Sequence[Path] = ()) -> None:
+def build_site(
+    site: Path, own: Path | None = None, data: Sequence[Path] = (), *, with_teacher: bool = True
+) -> None:
     try:
         _refuse_to_overwrite(site, ["index.html"])  # before the slow part
         with tempfile.TemporaryDirectory(prefix="cardmath-") as name:
             contents, draft = Path(name, "contents"), Path(name, "site")
-            pages = gather(contents, own, data, site)
+            pages = gather(contents, own, data, site, with_teacher)
             print(say("site.building"), flush=True)
-            lite.build_lite(Path(name), contents, draft / "lite", lite.SETTINGS)
-            lite.add_extension(draft / "lite", pages)
-            lay_out_runtime(draft / "lite" / "python")
+            for_pages, for_notebooks = lay_out_runtime(draft / STATIC)
+            write_pages(draft, pages, for_pages)
+            lite.write_notebooks(Path(name), contents, draft / "lite", pages, for_notebooks)
             (draft / "index.html").write_text(landing_page(pages), encoding="utf-8")
             (draft / ".nojekyll").touch()  # or GitHub Pages would drop names that start with _
             _put_in_place(draft, site)
     except OSError as error:
-        cause = f"{error.strerror}: {error.filename}"
+        cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
         raise SaveFileError(say("site.unwritable", path=site, cause=cause)) from None
     if added := [page.path for page in pages if page.is_own]:
         print(say("site.with_own", names=listed(added)))
+    desk = next((page for page in pages if page.path == f"{TEACHER}{language()}/desk.ipynb"), None)
+    print(say("site.with_teacher", address=desk.address) if desk else say("site.without_teacher"))
     print(say("site.built", path=site))
 
 

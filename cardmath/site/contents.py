@@ -4,17 +4,23 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from html import unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 
-from cardmath.errors import SaveFileError
+from cardmath.activity.stores import MemoryStore
+from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import LANGUAGES, say, speaking
 from cardmath.launch.notebooks import shipped_notebooks, visible_files
+from cardmath.site import lesson_files
+from cardmath.site.addresses import notebook_address, page_file
+from cardmath.site.outline import Outline, outline_of
+from cardmath.site.worker.opening import open_views
 
 TABLES = {
     "cambio": "CambioTable",
@@ -22,11 +28,15 @@ TABLES = {
     "cambio_calculator": "CambioCalculator",
     "five_alive_calculator": "FiveAliveCalculator",
 }
+TEACHER = "teacher/"  # these pages show every answer, so no other page links to them
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 KINDS = ("code", "markdown", "raw")
 MOST_BYTES = 50_000_000
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _RUN_HINT = re.compile(r'<span class="cm-run-hint">.*?</span> ?')
+_TO_TEACHER = re.compile(
+    r"\[([^][]*)\]\((?:\.+/)*teacher/[^)]*\)|<a href=\"(?:\.+/)*teacher/[^>]*>(.*?)</a>"
+)
 _HEADING = re.compile(r"^#+ +(.+)$|<h\d[^>]*>(.+?)</h\d>", re.MULTILINE)
 _LETTER = re.compile("[a-zA-Zא-ת]")
 
@@ -37,16 +47,34 @@ class Page:
     title: str
     language: str
     is_own: bool = False
+    outline: Outline | None = None  # with one, it opens as a page of its own, with no Jupyter
+
+    @property
+    def address(self) -> str:
+        return quote(page_file(self.path)) if self.outline else notebook_address(self.path)
 
 
-def gather(folder: Path, own: Path | None, data: Sequence[Path], site: Path) -> list[Page]:
-    """Only notebooks, pictures and `data` go in: a teacher's folder may hold students' work."""
+def gather(
+    folder: Path, own: Path | None, data: Sequence[Path], site: Path, with_teacher: bool = True
+) -> list[Page]:
+    """Only notebooks, lessons, pictures and `data` go in: the folder may hold students' work."""
     shipped = visible_files(shipped_notebooks(), "*.ipynb")
     theirs = _own_files(own, data, site)
-    pages = [_publish(folder, name, notebook, title) for name, notebook, title in _table_pages()]
+    pages = [
+        replace(_publish(folder, name, notebook), title=title)
+        for name, notebook, title in _one_box_pages(with_teacher)
+    ]
     for name, path in (shipped | theirs).items():
+        if name.startswith(TEACHER) and not with_teacher:
+            continue
         if name.endswith(".ipynb"):
-            pages.append(_publish(folder, name, _read(path), is_own=name not in shipped))
+            examples = (
+                [cell.source for cell in _read(shipped[name]).cells] if name in shipped else []
+            )
+            page = _publish(folder, name, _read(path), examples)
+            pages.append(replace(page, is_own=name not in shipped))
+        elif name.lower().endswith(".md") and path not in data:
+            pages += _publish_lesson(folder, name, path, taken=shipped | theirs)
         else:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
@@ -59,7 +87,8 @@ def _own_files(own: Path | None, data: Sequence[Path], site: Path) -> dict[str, 
     found = {
         name: path
         for name, path in (visible_files(own) if own else {}).items()
-        if (path.suffix == ".ipynb" or path.suffix.lower() in PICTURES)
+        if (path.suffix == ".ipynb" or path.suffix.lower() in (".md", *PICTURES))
+        and "handed-in" not in name.split("/")
         and not path.resolve().is_relative_to(site.resolve())
     }
     for path in data:
@@ -73,14 +102,38 @@ def _own_files(own: Path | None, data: Sequence[Path], site: Path) -> dict[str, 
     return found
 
 
-def _table_pages() -> Iterator[tuple[str, Any, str]]:
+def _one_box_pages(with_teacher: bool) -> Iterator[tuple[str, Any, str]]:
     for language in LANGUAGES:
-        for name, widget in TABLES.items():
+        with speaking(language):
+            boxes = [
+                (f"tables/{language}/{name}.ipynb", widget, say(f"site.landing.{name}"))
+                for name, widget in TABLES.items()
+            ]
+            if with_teacher:  # it would solve a student's exercises too
+                boxes.append(
+                    (f"problems/{language}/form.ipynb", "ProblemForm", say("problem.title"))
+                )
+        for path, widget, title in boxes:
             code = f'from cardmath_widgets import {widget}\n\n{widget}(language="{language}")'
-            with speaking(language):
-                title = say(f"site.landing.{name}")
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code, id="table")])
-            yield f"tables/{language}/{name}.ipynb", notebook, title
+            yield path, _notebook_of(code), title
+
+
+def _notebook_of(code: str) -> Any:
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code, id="table")])
+
+
+def _publish_lesson(folder: Path, name: str, path: Path, taken: Collection[str]) -> list[Page]:
+    if (topic := lesson_files.lesson_in(path)) is None:
+        return []
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(topic.source, encoding="utf-8")
+    notebook = f"{name[:-3]}.ipynb"
+    if notebook in taken:
+        notebook = f"{name}.ipynb"
+    _publish(folder, notebook, _notebook_of(lesson_files.code_for(name)))
+    outline = lesson_files.outline_for(topic, name, notebook)
+    with speaking(outline.plan.language):
+        return [Page(notebook, topic.title, outline.plan.language, True, outline)]
 
 
 def _read(path: Path) -> Any:
@@ -97,21 +150,32 @@ def _read(path: Path) -> Any:
     return notebook
 
 
-def _publish(folder: Path, name: str, notebook: Any, title: str = "", is_own: bool = False) -> Page:
+def _publish(folder: Path, name: str, notebook: Any, examples: Collection[str] = ()) -> Page:
     """Outputs are dropped, since it runs itself. The edition tells a browser that it changed."""
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None, metadata={})
         else:
             cell.source = _RUN_HINT.sub("", cell.source)
+            if not name.startswith(TEACHER):
+                cell.source = _TO_TEACHER.sub(r"\1\2", cell.source)
     notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
     sources = json.dumps([[cell.source, cell.get("attachments")] for cell in notebook.cells])
     edition = hashlib.sha256(sources.encode()).hexdigest()[:12]
     notebook.metadata = {"kernelspec": KERNEL, "cardmath": {"edition": edition}}
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
-    title = title or _title(notebook) or Path(name).stem
-    return Page(name, title, _language(name, title), is_own)
+    title = _title(notebook) or Path(name).stem
+    outline = outline_of(name, [(cell.cell_type, cell.source) for cell in notebook.cells], examples)
+    return Page(name, title, _language(name, title), outline=outline if _opens(outline) else None)
+
+
+def _opens(outline: Outline | None) -> bool:
+    """Code that fails, such as `Lesson(99)`, is left to the notebook, which shows why."""
+    try:
+        return bool(outline and open_views(outline.plan, MemoryStore(), 0))
+    except (CardmathError, KeyError):
+        return False
 
 
 def _language(name: str, title: str) -> str:

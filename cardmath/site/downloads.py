@@ -1,7 +1,6 @@
 """Fetch Pyodide and the wheels for it. They are kept, so that a rebuild needs no network."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import urllib.request
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import platformdirs
 from jupyterlite_pyodide_kernel import constants
 
 from cardmath.errors import SaveFileError
@@ -29,7 +29,7 @@ PYODIDE_FILES = (
 def pyodide() -> Path:
     """The folder of Pyodide's own files, in the version that JupyterLite's kernel expects."""
     fetch = _pyodide_by_npm if shutil.which("npm") else _pyodide_by_http
-    return _kept(f"pyodide-{constants.PYODIDE_VERSION}", fetch)
+    return _downloaded(f"pyodide-{constants.PYODIDE_VERSION}", fetch)
 
 
 def wheels(requirements: Sequence[str]) -> dict[str, Path]:
@@ -41,7 +41,7 @@ def wheels(requirements: Sequence[str]) -> dict[str, Path]:
         run([sys.executable, "-m", "pip", "download", *target, *options, *requirements], folder)
 
     digest = hashlib.sha256(" ".join([PLATFORM, *requirements]).encode()).hexdigest()[:12]
-    folder = _kept(f"wheels-{digest}", fetch)
+    folder = _downloaded(f"wheels-{digest}", fetch)
     return {path.name.split("-")[0].lower(): path for path in sorted(folder.glob("*.whl"))}
 
 
@@ -53,11 +53,18 @@ def run(command: Sequence[str], folder: Path) -> None:
         raise SaveFileError(say("site.failed", step=step, output=output))
 
 
-def _kept(name: str, fetch: Callable[[Path], None]) -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    folder = Path(home).expanduser() / "cardmath" / "site" / name
-    if not folder.is_dir():
+def _downloaded(name: str, fetch: Callable[[Path], None]) -> Path:
+    def announced(folder: Path) -> None:
         print(say("site.downloading", name=name.split("-")[0]), flush=True)
+        fetch(folder)
+
+    return kept(name, announced)
+
+
+def kept(name: str, fetch: Callable[[Path], None]) -> Path:
+    """A folder in the user's cache, which `fetch` fills the first time."""
+    folder = platformdirs.user_cache_path("cardmath", appauthor=False) / "site" / name
+    if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         # A download that is cut short must not pass for a whole one next time.
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:

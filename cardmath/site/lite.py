@@ -1,19 +1,21 @@
 """Run JupyterLite's own build, and fit the result with the extension in `browser/`."""
 
-import hashlib
 import json
 import re
 import shutil
 import sys
+import zipfile
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from cardmath.language import LANGUAGES, direction, section, speaking
 from cardmath.site import downloads, runtime
+from cardmath.site.addresses import in_a_script
 from cardmath.site.contents import Page
-from cardmath.site.runtime import BROWSER
+from cardmath.site.runtime import BROWSER, Runtime
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 EXTENSION_FILES = (
@@ -36,22 +38,30 @@ SETTINGS = {
         "@jupyter-notebook/notebook-extension:scroll-output",
         "@jupyter-notebook/notebook-extension:tab-icon",
     ],
-    "litePluginSettings": {
-        KERNEL_PLUGIN: {
-            "pyodideUrl": "./python/python.mjs",
-            "disablePyPIFallback": True,
-            "loadPyodideOptions": {
-                "packages": [
-                    *("micropip", "piplite", "ipykernel", "comm"),
-                    *("pyodide-kernel", "jedi", "ipython"),
-                ]
-            },
-        }
-    },
     "settingsOverrides": {
         "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none", "scrollPastEnd": False},
     },
 }
+# The kernel installs none of these again, if the settings list them.
+KERNEL_PACKAGES = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+KERNEL_FILES = ("python.mjs", "files.mjs", "app/runtime.js")
+
+
+def write_notebooks(
+    scratch: Path, contents: Path, lite: Path, pages: Sequence[Page], python: Runtime
+) -> None:
+    sources = {Path(name).name: (BROWSER / name).read_bytes() for name in KERNEL_FILES}
+    sources["runtime.json"] = json.dumps(asdict(python)).encode()
+    kernel = {
+        "pyodideUrl": f"./{runtime.write_folder(scratch / 'added', 'python', sources)}/python.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": KERNEL_PACKAGES},
+    }
+    build_lite(scratch, contents, lite, SETTINGS | {"litePluginSettings": {KERNEL_PLUGIN: kernel}})
+    shutil.copytree(scratch / "added", lite, dirs_exist_ok=True)
+    with zipfile.ZipFile(runtime.all_wheels()["plotly"]) as plotly:
+        (lite / "plotly.js").write_bytes(plotly.read("plotly/package_data/plotly.min.js"))
+    _add_extension(lite, pages)
 
 
 def build_lite(scratch: Path, contents: Path, target: Path, settings: Mapping[str, Any]) -> None:
@@ -73,14 +83,9 @@ def build_lite(scratch: Path, contents: Path, target: Path, settings: Mapping[st
     downloads.run([sys.executable, "-m", "jupyterlite_core", "build"], scratch)
 
 
-def add_extension(lite: Path, pages: Sequence[Page]) -> None:
+def _add_extension(lite: Path, pages: Sequence[Page]) -> None:
     sources = {name: (BROWSER / name).read_bytes() for name in EXTENSION_FILES}
-    # A new folder for new code, so that a browser never mixes cached modules with fresh ones.
-    folder = hashlib.sha256(b"".join(sources.values())).hexdigest()[:12]
-    target = lite / "extensions" / "cardmath-site" / folder
-    target.mkdir(parents=True)
-    for name in sources:
-        shutil.copyfile(BROWSER / name, target / name)
+    folder = runtime.write_folder(lite / "extensions" / "cardmath-site", "code", sources)
     config = json.loads((lite / "jupyter-lite.json").read_text(encoding="utf-8"))
     entry = {"load": f"{folder}/extension.js", "extension": "./extension"}
     entry |= {"name": "cardmath-site", "mimeExtension": "./plots"}
@@ -94,6 +99,9 @@ def add_extension(lite: Path, pages: Sequence[Page]) -> None:
     )
     index = lite / "notebooks" / "index.html"
     page = re.sub("<body[^>]*>", lambda body: body[0] + frame, index.read_text(encoding="utf-8"))
+    addresses = _in_a_script({each.path: each.address for each in pages if each.outline})
+    forward = Template((BROWSER / "forward.html").read_text(encoding="utf-8"))
+    page = page.replace("<head>", "<head>" + forward.substitute(addresses=addresses), 1)
     index.write_text(page, encoding="utf-8")
 
 
@@ -103,7 +111,7 @@ def _words(language: str) -> dict[str, str]:
 
 
 def _in_a_script(value: object) -> str:
-    return json.dumps(value).replace("<", "\\u003c")
+    return in_a_script(json.dumps(value))
 
 
 def _write_json(path: Path, content: object) -> None:

@@ -1,27 +1,50 @@
 """The Python that a browser downloads: Pyodide, and packages trimmed into a few archives."""
 
+import gzip
 import hashlib
 import io
 import json
-import shutil
+import re
 import tomllib
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from cardmath.launch.notebooks import visible_files
-from cardmath.site import downloads
+from cardmath.site import compiling, downloads
+from cardmath.site.compiling import Files
 
 BROWSER = Path(__file__).parent / "browser"
+STATIC = "static"  # each name in this folder comes from its contents, so a browser may keep it
 WHEELS = tomllib.loads(Path(__file__).with_name("wheels.toml").read_text(encoding="utf-8"))
 KERNEL_WHEELS = ("ipykernel-*", "piplite-*", "pyodide_kernel-*")
-NOT_FOR_BROWSERS = ("notebooks/", "site/", "launch/", "cli.py", "__main__.py")
+NOT_FOR_BROWSERS = ("notebooks/", "site/", "launch/", "room/", "commands/", "cli.py", "__main__.py")
+FOR_BROWSERS = ("site/__init__.py", "site/worker/")
+COURSE = tuple(
+    f"cardmath/{folder}/" for folder in ("classroom", "activity/lesson", "activity/results")
+)
+ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
-Files = Iterable[tuple[str, bytes]]
+
+@dataclass(frozen=True)
+class Runtime:
+    """What `browser/app/runtime.js` starts Python from. The names are inside the static folder."""
+
+    pyodide: str
+    lock: object
+    stdlib: str
+    archives: list[str]
+    on_demand: dict[str, str]  # the archive that holds each top-level module
+    sizes: dict[str, int]  # of all that is downloaded before Python starts
+
+    def without_course(self) -> "Runtime":
+        """For a table or a calculator, whose first card should not wait for the lessons."""
+        sizes = {name: size for name, size in self.sizes.items() if not name.startswith("course-")}
+        return replace(self, archives=[n for n in self.archives if n in sizes], sizes=sizes)
 
 
 def all_wheels() -> dict[str, Path]:
@@ -34,34 +57,90 @@ def kernel_extension() -> Path:
     return Path(str(found.locate())).resolve().parent
 
 
-def lay_out_runtime(folder: Path) -> None:
-    """`browser/python.mjs` reads the manifest that this writes."""
-    wheels = all_wheels()
-    shutil.copytree(downloads.pyodide(), folder)
-    lock = json.loads((folder / "pyodide-lock.json").read_text(encoding="utf-8"))
-    (folder / "pyodide-lock.json").unlink()  # it lists packages that the site does not carry
-    for name in ("python.mjs", "files.mjs"):
-        shutil.copyfile(BROWSER / name, folder / name)
-    with zipfile.ZipFile(wheels["plotly"]) as plotly:
-        (folder / "plotly.js").write_bytes(plotly.read("plotly/package_data/plotly.min.js"))
+def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
+    """One for the pages, and one for the notebooks. They share Pyodide and the large packages."""
+    wheels, source = all_wheels(), downloads.pyodide()
+    pyodide = write_folder(static, "pyodide", {n: (source / n).read_bytes() for n in ENGINE})
+    # The real lock lists packages that the site does not carry.
+    info = json.loads((source / "pyodide-lock.json").read_text(encoding="utf-8"))["info"]
+    cardmath = package_files("cardmath")
+    packages = {name: _trimmed([wheel]) for name, wheel in _named(wheels, "on_demand").items()}
+    own_bytecode = compiling.bytecode_of_cardmath(cardmath)
+    bytecode = {**_bytecode_of(packages, pyodide), **own_bytecode} if own_bytecode else {}
+    common, rest = _split(_unpacked([source / "python_stdlib.zip"]), bytecode)
+    stdlib = _pack_whole(static, "stdlib", compiling.with_bytecode(common, bytecode))
+    on_demand: dict[str, str] = {}
+    for name, files in (packages | {"stdlib_rest": rest}).items():
+        archive = _pack(static, name, compiling.with_bytecode(files, bytecode))
+        on_demand |= dict.fromkeys(filter(str.isidentifier, map(_top_level, files)), archive)
+
+    def starting_with(**archives: Files) -> Runtime:
+        packed = [_pack_whole(static, name, files) for name, files in archives.items()]
+        first = [*(f"{pyodide}/{name}" for name in ENGINE), stdlib, *packed]
+        sizes = {name: (static / name).stat().st_size for name in first}
+        return Runtime(pyodide, {"info": info, "packages": {}}, stdlib, packed, on_demand, sizes)
+
     kernel = [next(kernel_extension().glob(f"static/pypi/{name}.whl")) for name in KERNEL_WHEELS]
-    start = [
-        _pack(folder, "start", _trimmed([*kernel, *_named(wheels, "start").values()])),
-        _pack(folder, "cardmath", _own_files()),
-    ]
-    manifest: dict[str, Any] = {
-        "lock": {"info": lock["info"], "packages": {}},
-        "start": start,
-        "on_demand": {
-            name: _pack(folder, name, _trimmed([wheel]))
-            for name, wheel in _named(wheels, "on_demand").items()
-        },
-        "sizes": {
-            name: (folder / name).stat().st_size
-            for name in (*start, "pyodide.asm.wasm", "python_stdlib.zip")
-        },
+    compiled = compiling.with_bytecode(cardmath, bytecode)
+    course = {name: content for name, content in compiled.items() if name.startswith(COURSE)}
+    core = {name: content for name, content in compiled.items() if name not in course}
+    return (
+        starting_with(cardmath=core, course=course),
+        # A notebook gets cardmath's source, for help() and for tracebacks.
+        starting_with(
+            kernel={**_trimmed([*kernel, *_named(wheels, "start").values()]), **rest},
+            source={**cardmath, **package_files("cardmath_widgets")},
+        ),
+    )
+
+
+def package_files(package: str) -> Files:
+    """From the cardmath that is running now, so that the site matches its notebooks."""
+    spec = find_spec(package)
+    assert spec is not None
+    return {
+        f"{package}/{name}": path.read_bytes()
+        for name, path in visible_files(Path(str(spec.origin)).parent).items()
+        if "__pycache__" not in name
+        and (name.startswith(FOR_BROWSERS) or not name.startswith(NOT_FOR_BROWSERS))
     }
-    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+
+
+def write_folder(parent: Path, name: str, files: Files) -> str:
+    """A new folder for new code, so that a browser never mixes cached modules with fresh ones."""
+    folder = f"{name}-{digest(b''.join(files.values()))}"
+    for path, content in files.items():
+        (parent / folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (parent / folder / path).write_bytes(content)
+    return folder
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _bytecode_of(packages: Mapping[str, Files], pyodide: str) -> Files:
+    wanted = set(map(_top_level, WHEELS["compiled"]))
+    sources = {
+        path: content
+        for files in packages.values()
+        for path, content in files.items()
+        if _top_level(path) in wanted
+    }
+    edition = digest(f"{pyodide} {WHEELS}".encode() + compiling.SCRIPT.read_bytes())
+    return compiling.bytecode_of_packages(sources, WHEELS["compiled"], f"bytecode-{edition}")
+
+
+def _split(stdlib: Files, bytecode: Files) -> tuple[Files, Files]:
+    """The part of the standard library that the compiler saw in use, and the rest of it."""
+    used = set(map(_top_level, bytecode or stdlib))
+    common = {name: content for name, content in stdlib.items() if _top_level(name) in used}
+    return common, {name: content for name, content in stdlib.items() if name not in common}
+
+
+def _top_level(path: str) -> str:
+    """The package or the module that a file belongs to."""
+    return re.split(r"[/.]", path)[0]
 
 
 def _named(wheels: Mapping[str, Path], group: str) -> dict[str, Path]:
@@ -69,32 +148,43 @@ def _named(wheels: Mapping[str, Path], group: str) -> dict[str, Path]:
     return {name: wheels[name] for name in names}
 
 
-def _trimmed(wheels: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
-    for wheel in wheels:
-        with zipfile.ZipFile(wheel) as archive:
-            for name in archive.namelist():
-                is_left_out = any(fnmatchcase(name, pattern) for pattern in WHEELS["left_out"])
-                if name in WHEELS["kept"] or not (is_left_out or name.endswith("/")):
-                    yield name, archive.read(name)
+def _unpacked(archives: Iterable[Path]) -> Files:
+    files: dict[str, bytes] = {}
+    for path in archives:
+        with zipfile.ZipFile(path) as archive:
+            files |= {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+    return files
 
 
-def _own_files() -> Iterator[tuple[str, bytes]]:
-    """The cardmath that is running now, so that the site matches its notebooks."""
-    for package in ("cardmath", "cardmath_widgets"):
-        spec = find_spec(package)
-        assert spec is not None
-        for name, path in visible_files(Path(str(spec.origin)).parent).items():
-            if not name.startswith(NOT_FOR_BROWSERS) and "__pycache__" not in name:
-                yield f"{package}/{name}", path.read_bytes()
-    yield "cardmath_startup.py", (BROWSER / "startup.py").read_bytes()
+def _trimmed(wheels: Iterable[Path]) -> Files:
+    return {
+        name: content
+        for name, content in _unpacked(wheels).items()
+        if name in WHEELS["kept"] or not any(fnmatchcase(name, out) for out in WHEELS["left_out"])
+    }
 
 
-def _pack(folder: Path, name: str, files: Files) -> str:
-    """Named after its contents, so that a browser's cache never serves an old one."""
+def _pack(static: Path, name: str, files: Files) -> str:
+    return _write(static, name, ".zip", _zipped(files, zipfile.ZIP_DEFLATED))
+
+
+def _pack_whole(static: Path, name: str, files: Files) -> str:
+    """Compressed as one, which is smaller, and which the browser undoes as it downloads.
+
+    It is not called .gz, since some hosts would then have the browser undo it twice.
+    """
+    return _write(static, name, ".pack", gzip.compress(_zipped(files, zipfile.ZIP_STORED), mtime=0))
+
+
+def _zipped(files: Files, compression: int) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files:
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    file = f"{name}-{hashlib.sha256(packed.getvalue()).hexdigest()[:12]}.zip"
-    (folder / file).write_bytes(packed.getvalue())
+        for path, content in files.items():
+            archive.writestr(zipfile.ZipInfo(path), content, compression)
+    return packed.getvalue()
+
+
+def _write(static: Path, name: str, suffix: str, content: bytes) -> str:
+    file = f"{name}-{digest(content)}{suffix}"
+    (static / file).write_bytes(content)
     return file

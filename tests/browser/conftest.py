@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from cardmath import cli
 from tests.browser.driving import SCHOOL, Lab, chromium
 from tests.browser.hosting import Visitor, hosted
+from tests.browser.own_files import CLASS, write_own_files
 
 expect.set_options(timeout=60_000)  # a busy machine is slow, and speed is measured elsewhere
 
@@ -31,10 +32,11 @@ def lab(server):
 class Site:
     def __init__(self, home):
         self.folder, self.own = home / "www" / "class" / "cards", home / "own"
-        self.own.mkdir()
+        write_own_files(self.own)
 
-    def build(self, *options):
-        cli.main(["site", str(self.folder), "--notebooks", str(self.own), *options])
+    def build(self):
+        data = ["--data", str(self.own / CLASS / "marks.csv")]
+        cli.main(["site", str(self.folder), "--notebooks", str(self.own), *data])
 
 
 @pytest.fixture(scope="session")

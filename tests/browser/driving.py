@@ -26,6 +26,18 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+# A bot may stick first, and then the control is gone.
+PLAY_IF_OFFERED = """(table, action) => new Promise((done, fail) => {
+    const control = table.querySelector(`[data-action='${action}']`);
+    const before = table.dataset.version;
+    if (!control) return done();
+    const watcher = new MutationObserver(() => {
+        if (table.dataset.version !== before) done(watcher.disconnect());
+    });
+    watcher.observe(table, { attributes: true });
+    setTimeout(() => fail(new Error(`no answer to ${action}`)), 120_000);
+    control.click();
+})"""
 
 
 @contextmanager
@@ -107,13 +119,6 @@ class Lab:
         page.on(
             "pageerror", lambda error: "blob:" in error.stack and self.errors.append(error.stack)
         )
-        page.frames_received = []
-        page.on(
-            "websocket",
-            lambda socket: socket.on(
-                "framereceived", lambda frame: page.frames_received.append(frame)
-            ),
-        )
         path = f"lab/workspaces/{uuid.uuid4().hex}/tree/{name}" if name else ""
         page.goto(f"{self.info['url']}{path}?token={self.info['token']}")
         wait_for_kernel(page)
@@ -138,6 +143,8 @@ class Lab:
             page.close()
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
+        for saves in list(self.folder.rglob(".cardmath")):  # or the next test resumes these games
+            shutil.rmtree(saves, ignore_errors=True)
         errors, self.pages, self.errors = self.errors, [], []
         return errors
 
@@ -189,9 +196,6 @@ def play(table, *actions):
 def play_to_the_end(table, choose):
     moves = 0
     while actions := offered(table):
-        action = choose(actions, moves)
-        # A bot may stick first, and then the control is gone.
-        table.evaluate("(t, a) => t.querySelector(`[data-action='${a}']`)?.click()", action)
-        table.page.wait_for_timeout(40)
+        table.evaluate(PLAY_IF_OFFERED, choose(actions, moves))
         moves += 1
     return moves

@@ -1,10 +1,12 @@
 """Serve a built site as a plain static host would, and visit it as a student would."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, urlsplit
+
+from playwright.sync_api import Error
 
 PATIENCE = 180_000
 
@@ -30,9 +32,11 @@ def hosted(folder, handler=Quiet):
 class Visitor:
     """One browser profile. Chromium is started so that no other host can be reached."""
 
-    def __init__(self, browser, address, width=1280, height=900):
+    def __init__(self, browser, address, width=1280, height=900, locale=None):
         self.address, self.requests, self.errors = address, [], []
-        self.profile = browser.new_context(viewport={"width": width, "height": height})
+        self.profile = browser.new_context(
+            viewport={"width": width, "height": height}, locale=locale
+        )
         self.profile.on("request", lambda request: self.requests.append(request.url))
         self.profile.on("requestfailed", self._forget_if_never_sent)
 
@@ -48,6 +52,21 @@ class Visitor:
 
     def run(self, notebook):
         return ran(self.open(f"lite/notebooks/index.html?path={quote(notebook)}"))
+
+    def hold(self, pattern):
+        """Keep these downloads waiting. It gives a function that lets them through."""
+        held, is_open = [], threading.Event()
+        self.profile.route(
+            pattern, lambda route: route.continue_() if is_open.is_set() else held.append(route)
+        )
+
+        def let_through():
+            is_open.set()
+            for route in held:
+                with suppress(Error):  # whatever asked for it may have gone
+                    route.continue_()
+
+        return let_through
 
     def asked_for(self, part):
         return any(part in url for url in self.requests)
@@ -68,14 +87,24 @@ def ran(page):
 
 
 STORED = """async ([folder, text]) => {
-    const { contents } = jupyterapp.serviceManager;
-    const holds = async (path) => {
-        const { type, content } = await contents.get(path, { content: true });
-        if (type !== "directory") return JSON.stringify(content).includes(text);
-        return (await Promise.all(content.map((child) => holds(child.path)))).includes(true);
-    };
-    for (let tries = 0; tries < 600; tries++) {
-        if (await holds(folder).catch(() => false)) return true;
+    const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+    const textOf = (file) => (file.format === "json" ? JSON.stringify(file.content) : file.content);
+    for (let tries = 0; tries < 1200; tries++) {
+        const database = await done(indexedDB.open("cardmath"));
+        const files = await done(database.transaction("files").objectStore("files").getAll());
+        database.close();
+        const inside = files.filter((file) => file.path.startsWith(folder));
+        if (inside.some((file) => textOf(file).includes(text))) return true;
+        await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+}"""
+
+READY_FOR_OFFLINE = """async () => {
+    const hasNumpy = async (name) =>
+        (await (await caches.open(name)).keys()).some(({ url }) => url.includes("numpy"));
+    for (let tries = 0; tries < 1200; tries++) {
+        const [name] = await caches.keys();
+        if (document.body.dataset.offline && (await hasNumpy(name))) return true;
         await new Promise((resolve) => setTimeout(resolve, 100));
     }
 }"""

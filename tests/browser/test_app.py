@@ -5,18 +5,20 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import offered, play, press, table_of
+from tests.browser.driving import offered, play, table_of
 from tests.browser.hosting import Visitor
 
 
 @pytest.fixture
-def address(tmp_path):
+def app(tmp_path):
     log = tmp_path / "app.log"
     with log.open("w") as output:
         command = [sys.executable, "-m", "cardmath", "play", "--no-browser"]
+        command.append("--MappingKernelManager.cull_idle_timeout=600")
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
     try:
         for _ in range(600):
@@ -24,13 +26,14 @@ def address(tmp_path):
             if found := re.search(r"running at:\s+(http\S+)", log.read_text()):
                 break
         assert found, log.read_text()
-        yield found[1]
+        yield found[1], psutil.Process(process.pid)
     finally:
         process.terminate()
         process.wait(30)
 
 
-def test_each_visitor_has_a_game_of_their_own(browser, address):
+def test_each_visitor_has_a_game_of_their_own(browser, app):
+    address, server = app
     assert address.startswith("http://127.0.0.1:")
     first, second = Visitor(browser, address), Visitor(browser, address)
     page = first.open()
@@ -47,9 +50,16 @@ def test_each_visitor_has_a_game_of_their_own(browser, address):
     other.wait_for_timeout(500)
     assert not re.search("Resume it|cambio-1", other.inner_text("body"))
 
+    kernels = server.children()
+    assert len(kernels) == 2
     page.reload()
-    press(table_of(page), page.get_by_text("Resume it"))
     assert "discard" in offered(table_of(page))
+
+    for _ in range(600):  # the page that was reloaded ends its kernel
+        if (alive := sum(kernel.is_running() for kernel in kernels)) == 1:
+            break
+        page.wait_for_timeout(100)
+    assert alive == 1
 
     table_of(other).press("Escape")
     other.get_by_role("button", name="5 Alive", exact=True).click()
@@ -59,6 +69,10 @@ def test_each_visitor_has_a_game_of_their_own(browser, address):
     expect(other.locator(".cardmath-calculator")).to_be_visible()
     other.get_by_role("button", name="עברית").click()
     expect(other.locator(".cardmath-calculator")).to_have_attribute("dir", "rtl")
-    for visitor in (first, second):
+    other.reload()
+    expect(other.locator(".cardmath-calculator")).to_have_attribute("dir", "rtl")
+    third = Visitor(browser, address, locale="he-IL")
+    expect(table_of(third.open())).to_have_attribute("dir", "rtl")
+    for visitor in (first, second, third):
         visitor.profile.close()
         assert visitor.other_hosts() == set()

@@ -32,12 +32,12 @@ def predict(box, name, prediction):
 
 
 def answer(box, typed):
-    before = box.get_attribute("data-version")
     box.locator("[name=answer]").clear()
     box.locator("[name=answer]").press_sequentially(typed)
+    box.locator(".cm-reply").evaluate_all("all => all.forEach(old => old.dataset.old = 1)")
     box.locator("[name=answer]").press("Enter")
-    expect(box).not_to_have_attribute("data-version", before, timeout=PATIENCE)
-    return box.get_by_role("status")
+    box.locator(".cm-reply:not([data-old])").wait_for(timeout=PATIENCE)
+    return box.locator(".cm-reply")
 
 
 def downloaded(box, control):
@@ -65,7 +65,7 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     press(table_of(page), '[data-action="bomb"]')
     expect(table_of(page).locator(".cm-turned .cm-card")).to_have_count(10)
     press(table_of(page), '[data-repeat="100"]')
-    expect(table_of(page)).to_contain_text("/ 101")
+    expect(table_of(page)).to_contain_text("/ 101", timeout=PATIENCE)
 
     board = form(page, "מאחדים תוצאות")
     expect(board.locator("code")).to_contain_text("101")
@@ -90,19 +90,27 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     expect(exit_question.locator(".cm-hint")).to_be_visible()
     expect(exit_question.locator(".cm-formula").first).to_be_visible()
     assert serious_faults(page) == []
-    prose = page.locator(".jp-RenderedMarkdown:has(mjx-container) p").first
+    prose = page.locator(".cm-prose:has(math) p").first
     assert (
         prose.evaluate("p => getComputedStyle(p).direction + getComputedStyle(p).textAlign")
         == "rtlright"
     )
 
     reload_once_stored(page, "lessons/he/.cardmath", "0.9999")
-    expect(form(page, "שני קלפים ללא החזרה").get_by_role("status")).to_contain_text("נכון")
+    expect(form(page, "שני קלפים ללא החזרה").locator(".cm-reply")).to_contain_text("נכון")
     page.set_viewport_size({"width": 360, "height": 700})
     overflow = "roots => roots.filter(root => root.scrollWidth > root.clientWidth + 1).length"
     assert page.locator(".cm-root").evaluate_all(overflow) == 0
     work = downloaded(form(page, "הגשה"), "[data-press=hand_in]")
     assert json.loads(work.read_text(encoding="utf-8"))["trials"] == 101
+
+    other_tab = visitor.run("lessons/he/04_no_replacement.ipynb")
+    press(table_of(other_tab), '[data-repeat="10"]')
+    expect(table_of(other_tab)).to_contain_text("/ 111")
+    page.bring_to_front()
+    press(table_of(page), '[data-repeat="10"]')
+    expect(table_of(page)).to_contain_text("/ 121")
+    other_tab.close()
     page.close()
 
     desk = visitor.run("teacher/he/desk.ipynb")
@@ -129,7 +137,7 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     expect(board).to_contain_text("121")
     expect(board.locator("svg").last).not_to_contain_text("25.3%", use_inner_text=False)
     press(board, "[data-press=reveal]")
-    expect(board.get_by_role("status").last).to_contain_text("25.3%")
+    expect(board.locator(".cm-reply").last).to_contain_text("25.3%")
 
     Path("cut.json").write_bytes(work.read_bytes()[:80])
     report = form(desk, "מי הבין")
@@ -137,7 +145,17 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     expect(report).to_contain_text("cut.json", timeout=PATIENCE)
     expect(report).to_contain_text("הוצאה עם החזרה")
     sheet = openpyxl.load_workbook(downloaded(report, "[data-press=save]")).worksheets[0]
-    assert [cell.value for cell in sheet[2]] == ["=נועה", None, None, None, None, "◐ 0/1", "✗ 0/1"]
+    assert [cell.value for cell in sheet[2]] == [
+        "=נועה",
+        None,
+        None,
+        None,
+        None,
+        "◐ 0/1",
+        None,
+        None,
+        "✗ 0/1",
+    ]
     assert serious_faults(desk) == []
 
 
@@ -162,7 +180,7 @@ def test_an_english_lesson_in_jupyterlab_through_a_kernel_restart(lab):
     expect(bot).to_contain_text("first: yes")
     expect(bot).not_to_have_attribute("data-version", before)
     press(bot, bot.get_by_role("button", name="Play 100 games"))
-    expect(bot.get_by_role("status")).to_contain_text("of 100")
+    expect(bot.locator(".cm-reply")).to_contain_text("of 100", timeout=PATIENCE)
 
     practice = form(page, "How many games")
     numbers = re.search(r"After (\d+) .* it (\d+) times", practice.inner_text())
@@ -175,24 +193,33 @@ def test_an_english_lesson_in_jupyterlab_through_a_kernel_restart(lab):
     press(decision, "[data-press=decide]")
     expect(decision).to_contain_text("620 games")
     assert page.locator(".jp-Cell").count() == cells
+    form(page, "Exit question").locator("input").press_sequentially("3/5 + ", delay=120)
+    expect(form(page, "Exit question").locator("input")).to_have_value("3/5 + ")
+    for _ in range(PATIENCE // 100):
+        if any("3/5 + " in path.read_text("utf-8") for path in lab.folder.rglob("bookmark-*")):
+            break
+        page.wait_for_timeout(100)
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     wait_for_kernel(page)
     command(page, "notebook:clear-all-cell-outputs")
     command(page, "notebook:run-all-cells")
-    expect(form(page, "How many games").get_by_role("status")).to_contain_text("Right")
-    downloaded(form(page, "Hand in"), "[data-press=hand_in]")
+    expect(form(page, "How many games").locator(".cm-reply")).to_contain_text("Right")
+    expect(form(page, "Exit question").locator("input")).to_have_value("3/5 + ")
+    expect(form(page, "Build your bot")).to_contain_text("of 100 games")
+    form(page, "Hand in").locator("input").fill("dd Levi")
+    assert downloaded(form(page, "Hand in"), "[data-press=hand_in]").stem.endswith("dd-Levi")
     report = classroom.report(lab.folder / "lessons" / "en" / "handed-in")
-    assert report.table[1] == ["dd", "", "◐ 0/1", ""]
+    assert report.table[1] == ["dd Levi", "", "◐ 0/1", "", "", ""]
 
 
 @pytest.mark.parametrize("language", ["en", "he"])
-def test_every_plan_and_every_worksheet_prints_on_one_page(browser, language):
+def test_a_plan_prints_on_one_page_and_a_worksheet_on_the_two_sides_of_one(browser, language):
     cm.set_language(language)
     page = browser.new_page()
     for topic in TOPICS:
         sheets, _ = classroom.worksheet(topic.number, versions=2)
-        for printout, pages in ((classroom.plan(topic.number), 1), (sheets, 2)):
+        for printout, pages in ((classroom.plan(topic.number), 1), (sheets, 4)):
             page.set_content(printout.html)
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == pages
     page.close()

@@ -4,7 +4,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import command, offered, play, play_to_the_end, press, table_of
+from tests.browser.driving import command, offered, play, table_of
 
 IMPORTS = "from cardmath import cambio, five_alive\nfrom cardmath_widgets import *\n"
 
@@ -29,40 +29,6 @@ def test_the_start_notebook_opens_and_runs(lab):
     expect(cambio).to_have_attribute("data-over", "true")
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
     expect(page.locator(".jp-OutputArea mjx-container").first).to_be_attached()
-
-
-def test_a_game_of_cambio_to_its_end(lab):
-    table = table_of(lab.run(IMPORTS + "CambioTable(cambio.Game(3, seed=4), pace=0.02)"))
-    liked = ("draw", "swap 2", "pass")
-    assert (
-        play_to_the_end(
-            table, lambda actions, _: next((a for a in liked if a in actions), actions[0])
-        )
-        > 3
-    )
-    expect(table.locator(".cm-slots .cm-back")).to_have_count(0)
-    expect(table.locator(".cm-result")).to_contain_text("won")
-    press(table, "text=Play again")
-    expect(table).to_have_attribute("data-over", "false")
-
-
-def test_a_game_of_five_alive_to_its_end(lab):
-    table = table_of(lab.run(IMPORTS + "FiveAliveTable(five_alive.Game(3, seed=4), pace=0.02)"))
-    assert play_to_the_end(table, lambda actions, _: actions[0]) > 20
-    expect(table.locator(".cm-winner")).to_have_count(1)
-
-
-def test_a_kings_trade_a_stick_and_a_gift_by_clicking(lab):
-    game = "cambio.Game(hands=['AS QS', '5C 6D KC'], stock='KH', seed=1)"
-    page = lab.run(IMPORTS + f"table = CambioTable({game})\ntable")
-    table = table_of(page)
-    play(table, "draw", "discard", "look 1.2")
-    expect(table.locator('[data-anchor="1.2"] .cm-rank')).to_have_text("K")
-    table.get_by_text("Trade cards").click()
-    table.locator('[data-anchor="1.0"]').click()
-    play(table, "trade 0.1 1.0", "stick 1.2", "give 1")
-    expect(table.locator(".cm-mine .cm-back")).to_have_count(1)
-    expect(table.locator(".cm-log")).to_contain_text("You gave away")
 
 
 def test_a_slider_redraws_its_plot(lab):

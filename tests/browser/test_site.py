@@ -1,171 +1,192 @@
-"""The static site, under a sub-path of a plain http host, with every other host out of reach."""
+"""The site's pages, under a sub-path of a plain http host, with every other host out of reach."""
 
 import json
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cardmath import cli
 from tests.browser.driving import offered, play, play_to_the_end, press, table_of
-from tests.browser.hosting import PATIENCE, ran, reload_once_stored
+from tests.browser.hosting import (
+    PATIENCE,
+    READY_FOR_OFFLINE,
+    STORED,
+    Visitor,
+    hosted,
+    ran,
+    reload_once_stored,
+)
+from tests.helpers import DATA
 
-LIMITS = """
-import json, time
-import cardmath as cm
-from cardmath import cambio, five_alive
-
-bust = five_alive.Position(total=19, opponents=[2]).bust()
-sample = bust.sample(100_000_000, seed=1)
-games = cm.simulate(cambio, ["steady", "random"], games=10**9, seed=1, progress=False)
-call = cambio.Position(hand="AH 2C 3D joker", opponents=["? ? ? ?"] * 3).call().exact()["win"]
-"""
-REPORT = """
-is_near = abs(sample.value - bust.exact()) < 2 * (sample.high - sample.low)
-print(json.dumps([sample.trials, is_near, games.games, games.win_rate(0).low, str(call)]))
-"""
+PYTHON = "**/pyodide.asm.wasm"
+# The notebooks of the first release's site, and what Chromium had stored after a visit to it.
+RELEASE = json.loads((DATA / "site-0.1.0.json").read_text(encoding="utf-8"))
+RESTORE = """({ version, stores, files }) => new Promise((resolve) => {
+    const request = indexedDB.open("cardmath", version);
+    request.onupgradeneeded = () => {
+        for (const name of stores) request.result.createObjectStore(name);
+        for (const file of files) request.transaction.objectStore("files").put(file, file.path);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
-def write_notebook(path, title, *code):
-    cells = [nbformat.v4.new_markdown_cell(f"# {title}"), *map(nbformat.v4.new_code_cell, code)]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
-
-
-def test_the_landing_page_leads_to_a_running_game_of_cambio(visitor):
+def test_a_table_is_set_up_while_python_loads_and_its_work_can_be_stopped(visitor):
     page = visitor.open()
     assert Axe().run(page).violations_count == 0
-    for language in ("en", "he"):
-        expect(page.locator(f"section[lang={language}] [data-game]")).to_have_count(2)
-    page.locator('[data-game="cambio"]').first.click()
+    let_python_in, let_numpy_in = visitor.hold(PYTHON), visitor.hold("**/numpy-*")
+    page.locator('#en [data-game="cambio"]').click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_label("Player 2: Name").fill("Savta")
+    page.locator("[data-start]").click()
+    let_python_in()
     table = table_of(ran(page))
-    expect(page.locator(".jp-InputArea-editor")).to_be_hidden()
-    expect(table.locator(".cm-odds:not(.cm-stale)")).to_contain_text("%")
-    table.get_by_role("button", name="Hint").click()
-    expect(table.locator(".cm-hint")).to_be_visible(timeout=PATIENCE)
-    assert not visitor.asked_for("sympy")
-    table.locator(".cm-figure").first.click()
-    expect(table.locator(".cm-formula").first).to_be_visible(timeout=PATIENCE)
-    assert visitor.asked_for("sympy")
-    table.press("Escape")
-
+    expect(table.locator(".cm-felt")).to_contain_text("Savta")
+    let_numpy_in()
     play(table, "draw")
-    table = table_of(reload_once_stored(page, "tables/en/.cardmath", "0: draw"))
-    press(table, page.get_by_text("Resume it"))
+    expect(table.locator(".cm-odds:not(.cm-stale)")).to_contain_text("%")
+    assert not visitor.asked_for("sympy")
+
+    let_sympy_in = visitor.hold("**/sympy-*")  # Python cannot answer, as in a loop with no end
+    table.locator(".cm-figure").first.click()
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("#cm-notice")).to_contain_text("Stopped")
+    let_sympy_in()
+    ran(page)
+    table.press("Escape")
     assert "swap 2" in offered(table)
+    table.locator(".cm-odds:not(.cm-stale) .cm-figure").first.click()
+    expect(table.locator(".cm-formula").first).to_be_visible(timeout=PATIENCE)
+    table.press("Escape")
+    table.get_by_role("button", name="Hint").click()
+    expect(table.locator(".cm-hint")).to_contain_text("%", timeout=PATIENCE)
+    assert not any(map(visitor.asked_for, ("lite/build", "kernel-", "plotly")))
+
+    page.get_by_role("link", name="Show code").click()
+    page.wait_for_url("**&code")
+    expect(ran(page).locator(".jp-InputArea-editor")).to_be_visible()
+    expect(table_of(page).locator(".cm-felt")).to_contain_text("Savta")
+    assert "swap 2" in offered(table_of(page))
+
+
+def test_a_prediction_made_while_python_loads_is_kept_even_through_a_reload(visitor):
+    let_python_in = visitor.hold(PYTHON)
+    page = visitor.open("pages/lessons/en/02_long_run.html")
+    expect(page.locator("main")).to_contain_text("How dangerous is 21?")
+    page.get_by_role("radio").nth(1).check()
+    page.locator("[name=prediction]").fill("3/8")
+    page.locator("[name=name]").first.fill("Noa")
+    page.locator("[data-press=predict]").click()
+    page.reload()
+    expect(page.locator("#cm-notice")).to_contain_text("as soon as Python has loaded")
+    expect(page.locator("[name=prediction]")).to_have_value("3/8")
+    assert Axe().run(page).violations_count == 0
+    let_python_in()
+    expect(ran(page).locator(".cm-reply").first).to_contain_text("37.5%")
+    expect(page.locator("#cm-notice")).to_be_hidden()
+    reload_once_stored(page, "lessons/en/", '"prediction": "3/8"')
+    expect(page.get_by_role("radio").nth(1)).to_be_checked()
+    expect(page.locator(".cm-banner")).to_have_count(0)
+
+
+def test_every_address_of_the_first_release_and_all_that_it_stored_still_open(visitor, site):
+    assert [n for n in RELEASE["notebooks"] if not (site.folder / "lite/files" / n).exists()] == []
+    visitor.open().evaluate(RESTORE, RELEASE["database"])
+    table = table_of(visitor.run("tables/en/cambio.ipynb"))
+    assert "/pages/" in table.page.url
+    assert "swap 2" in offered(table)
+    expect(table.locator(".cm-felt")).to_contain_text("11")  # the jack that was drawn
     liked = ("call", "pass", "discard")
     play_to_the_end(table, lambda actions, _: next((a for a in liked if a in actions), actions[0]))
     expect(table.locator(".cm-result")).to_contain_text("won")
-    assert not visitor.asked_for("plotly")
-    page.get_by_role("button", name="Show code").click()
-    expect(page.locator(".jp-InputArea-editor")).to_contain_text("CambioTable")
+    table.page.close()
+
+    page = visitor.run("lessons/he/02_long_run.ipynb")
+    expect(page.locator(".cm-reply").first).to_contain_text("נועה")
+    expect(page.locator(".cm-reply").first).to_contain_text("37.5%")
+    own_code = page.get_by_role("link", name="לפתיחת הקוד שלי").evaluate("link => link.href")
+    notebook = ran(visitor.open(own_code.removeprefix(visitor.address)))
+    assert notebook.evaluate(STORED, ["lessons/he/02_long_run", "my own line"])
+
+    # The page and the notebook are both open now, and each takes up what the other has done.
+    ten = '[data-repeat="10"]'
+    for control, trials in (("[data-trial]", 1), (ten, 11)):
+        press(table_of(page), control)
+        assert page.evaluate(STORED, ["lessons/he/.cardmath", f'"trials": {trials},'])
+    notebook.locator("[data-press=student]").first.click()
+    folder = "lessons/he/.cardmath/lesson-02-73fcaf74"
+    assert page.evaluate(STORED, [f"{folder}/student", '"trials": 11'])
+    assert page.evaluate(STORED, [f"{folder}/work", '"name": ""'])
+    assert page.evaluate(STORED, ["lessons/he/02_long_run (העותק שלי 1)", "my own line"])
+    table_of(page).locator(ten).click()
+    expect(page.locator("[name=prediction]")).to_be_visible()
 
 
-def test_a_whole_game_of_five_alive_in_hebrew(visitor):
+def test_a_new_student_gets_the_published_code_and_the_last_ones_is_kept(visitor):
+    visitor.open().evaluate(RESTORE, RELEASE["database"])
+    page = visitor.run("lessons/he/02_long_run.ipynb")
+    expect(page.locator("#cm-notice")).to_be_visible()
+    page.locator("[data-press=student]").first.click()
+    expect(page.locator("#cm-notice")).to_be_hidden()
+    reload_once_stored(page, "lessons/he/02_long_run (העותק שלי 1).ipynb", "my own line")
+    expect(page.locator("[name=prediction]")).to_have_value("")
+    expect(page.locator("#cm-notice")).to_be_hidden()
+
+
+def test_after_one_visit_the_site_opens_with_no_network(browser, site):
+    with hosted(site.folder) as port:  # a browser counts this address as secure
+        visitor = Visitor(browser, f"http://127.0.0.1:{port}/")
+        page = ran(visitor.open("pages/tables/he/five_alive.html"))
+        expect(page.locator(".cm-odds:not(.cm-stale)")).to_contain_text("%")
+        page.get_by_role("button", name="רמז").click()
+        expect(page.locator(".cm-hint")).to_contain_text("%", timeout=PATIENCE)
+        assert page.evaluate(READY_FOR_OFFLINE)
+    visitor.profile.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.get_by_role("link", name="כל הדפים").click()
+    page.get_by_role("link", name="מחשבון קמביו").click()
+    calculator = ran(page).locator(".cardmath-calculator")
+    press(calculator, ".cm-keypad .cm-ready")
+    expect(calculator.locator(".cm-odds:not(.cm-stale)")).to_contain_text("%")
+    calculator.locator(".cm-figure").first.click()
+    expect(calculator).to_contain_text("ההורדה של")  # sympy was never needed before
+    visitor.profile.close()
+    assert visitor.errors == []
+
+
+def test_a_teachers_lesson_file_is_a_page_like_the_others(visitor):
     page = visitor.open()
-    page.locator('[lang=he] [data-game="five_alive"]').click()
-    table = table_of(ran(page))
-    expect(table).to_have_attribute("dir", "rtl")
-    expect(page.locator("#cm-bar")).to_contain_text("הצגת הקוד")
-    table.locator(".cm-bar .cm-tool").last.click()
-    table.get_by_role("spinbutton", name="קלפי חיים").fill("1")
-    table.locator(".cm-field input").first.fill("2")
-    press(table, ".cm-sheet .cm-strong")
-    offered(table)
-    table.get_by_role("button", name="רמז").click()
-    expect(table.locator(".cm-hint")).to_be_visible(timeout=PATIENCE)
-    assert play_to_the_end(table, lambda actions, _: actions[0]) > 0
-    expect(table.locator(".cm-winner")).to_have_count(1)
+    page.locator('#en a[href*="marbles"]').click()
+    page.get_by_role("radio").first.check()
+    page.locator("[name=prediction]").fill("1/4")
+    page.locator("[name=name]").first.fill("Noa")
+    page.locator("[data-press=predict]").click()
+    expect(ran(page).locator(".cm-reply").first).to_contain_text("25")
+    expect(page.locator("[name=answer]").first).to_be_visible()
+    expect(page.locator(".cm-unopened, .cm-is-wrong, .cm-banner")).to_have_count(0)
+    assert not visitor.asked_for("lite/")
 
 
-def test_the_start_notebook_has_its_steps_its_plot_and_working_links(visitor):
-    page = visitor.run("start.ipynb")
-    expect(page.locator(".js-plotly-plot .bars")).to_have_count(1, timeout=PATIENCE)
-    expect(page.locator(".jp-OutputArea mjx-container").first).to_be_attached()
-    expect(page.locator(".jp-Notebook")).to_contain_text("Fraction(38, 497)")
-    assert "Run All" not in page.inner_text(".jp-Notebook")
-    assert offered(table_of(page, 1))
-    page.get_by_role("link", name="How dangerous is 21?").click()
-    page.wait_for_url("**/index.html?path=odds%2Fbust_near_21.ipynb*")
-    expect(ran(page).locator(".widget-output .js-plotly-plot").first).to_be_visible(
-        timeout=PATIENCE
-    )
-
-
-def test_long_calls_stop_by_themselves_and_large_counts_are_right(visitor, site):
-    write_notebook(site.own / "limits.ipynb", "Limits", LIMITS + REPORT)
-    site.build()
-    output = visitor.run("limits.ipynb").inner_text(".jp-OutputArea-output")
-    trials, is_near, games, low, call = json.loads(output)
-    assert 10_000 < trials < 100_000_000
-    assert is_near
-    assert 100 < games < 10**6
-    assert low > 0.5
-    here = {}
-    exec(LIMITS.splitlines()[3] + "\n" + LIMITS.splitlines()[-1], here)
-    assert call == str(here["call"])
-
-
-def test_a_corrected_notebook_arrives_and_the_students_work_stays(visitor, site):
-    own = site.own / "כיתה ח" / "quiz 1.ipynb"
-    count = (
-        "from pathlib import Path\nvisits = Path('visits.txt')\n"
-        "visits.write_text(visits.read_text() + 'ו' if visits.exists() else 'ו')\n"
-        "print('visits', len(visits.read_text()), Path('marks.csv').read_text())"
-    )
-    write_notebook(own, "Quiz <b>one</b> & more", count, "print('with a typo')")
-    own.with_name("marks.csv").write_text("published")
-    own.with_name("handed-in.json").write_text("private")
-    site.build("--data", str(own.with_name("marks.csv")))
-    assert not list(site.folder.rglob("handed-in*"))
-
+def test_the_problem_form_solves_its_example(visitor):
     page = visitor.open()
-    page.get_by_role("link", name="Quiz one & more").first.click()
-    expect(ran(page).locator(".jp-Notebook")).to_contain_text("visits 1 published")
-    page.get_by_role("button", name="Show code").click()
-    page.locator(".jp-CodeCell .cm-content").last.click()
-    page.keyboard.press("End")
-    page.keyboard.type(", print('my own line')")
-    reload_once_stored(page, "כיתה ח", "print('my own line')")
-    expect(page.locator(".jp-OutputArea").last).to_contain_text("my own line")
-
-    write_notebook(own, "Quiz", count, "print('corrected')")
-    site.build("--data", str(own.with_name("marks.csv")))
-    page.reload()
-    expect(ran(page).locator(".jp-OutputArea").last).to_contain_text("corrected")
-    expect(page.locator(".jp-Notebook")).to_contain_text("visits 3")
-    page.get_by_role("link", name="Open my copy").click()
-    page.wait_for_url("**my+copy**")
-    expect(ran(page).locator(".jp-OutputArea").last).to_contain_text("my own line")
+    page.locator('#en a[href*="problems"]').click()
+    ran(page).locator("[data-press=solve]").click()
+    expect(page.locator(".cm-formula").first).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".cm-banner")).to_have_count(0)
 
 
-@pytest.mark.parametrize("fault", ["no such notebook", "a download fails"])
-def test_a_page_that_cannot_start_says_so(visitor, fault):
-    visitor.profile.route("**/start-*.zip", lambda route: route.abort())
-    path = "nowhere.ipynb" if fault == "no such notebook" else "start.ipynb"
+@pytest.mark.parametrize("path", ["nowhere.ipynb", "tables/en/cambio.ipynb"])
+def test_a_page_that_cannot_start_says_so(visitor, path):
+    visitor.profile.route("**/stdlib-*", lambda route: route.abort())
     page = visitor.open(f"lite/notebooks/index.html?path={path}")
-    expect(page.get_by_role("status").first).to_contain_text("could not start", timeout=PATIENCE)
+    expect(page.locator("#cm-stage")).to_contain_text("could not start", timeout=PATIENCE)
     page.close()
     visitor.errors.clear()
 
 
-def test_a_rebuild_leaves_other_files_alone_and_drops_its_own_old_ones(site):
-    (site.folder / "CNAME").write_text("mine")
-    write_notebook(site.own / "old.ipynb", "Old")
-    site.build()
-    (site.own / "old.ipynb").unlink()
-    cli.main(["site", str(site.folder), "--notebooks", str(site.own)])
-    assert (site.folder / "CNAME").read_text() == "mine"
-    assert not (site.folder / "lite" / "files" / "old.ipynb").exists()
-
-
-def test_a_calculator_gives_its_odds(visitor):
-    page = visitor.run("tables/en/cambio_calculator.ipynb")
-    calculator = page.locator(".cardmath-calculator")
-    expect(calculator.locator(".cm-odds:not(.cm-stale)")).to_contain_text("%", timeout=PATIENCE)
-    press(calculator, ".cm-keypad .cm-ready")
-    press(calculator, calculator.get_by_text("Follow the game from here"))
-    expect(calculator.locator(".cm-felt")).to_be_visible()
-    expect(calculator.locator(".cm-banner")).to_have_count(0)
+@pytest.mark.parametrize(("locale", "language"), [("he-IL", "he"), ("en-GB", "en"), ("fr", "en")])
+def test_a_phone_lands_on_its_own_language(browser, site, locale, language):
+    phone = Visitor(browser, site.address, 390, 700, locale)
+    page = phone.open()
+    expect(page.locator(f"#{language} [data-game]").first).to_be_in_viewport()
+    expect(page.locator('a[href*="teacher"]')).to_have_count(0)
+    phone.profile.close()

@@ -1,12 +1,27 @@
-"""What only a real page can show: keys, clicks, sizes, contrast and a kernel that goes away."""
+"""What only a real page can show: keys, clicks, sizes, contrast and a kernel that goes away.
+
+A test takes `lab` only if it is about JupyterLab. The others take `pages`, which is far quicker.
+"""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import command, offered, play, press, table_of, wait_for_kernel
+from cardmath import cambio, five_alive
+from cardmath_widgets import CambioTable, FiveAliveCalculator, FiveAliveTable
+from tests.browser.driving import (
+    command,
+    offered,
+    play,
+    play_to_the_end,
+    press,
+    table_of,
+    wait_for_kernel,
+)
+from tests.browser.plain_page import plain_pages
 from tests.browser.test_lab import IMPORTS
 
+PHONE = {"width": 390, "height": 760, "reduced_motion": "reduce"}
 NARROW = "document.querySelectorAll('.cm-root').forEach(root => root.style.width = '360px')"
 MISFITS = """root => {
     const edge = root.getBoundingClientRect();
@@ -17,6 +32,9 @@ MISFITS = """root => {
         return box.width && (isSmall || box.left < edge.left - 1 || box.right > edge.right + 1);
     }).map(node => node.className);
 }"""
+AT_REST = """table => table.dataset.over === 'true'
+    || document.activeElement.matches('.cm-felt .cm-ready')"""
+PROGRESS = "table => `${table.dataset.version} ${table.querySelectorAll('.cm-picked').length}`"
 COUNT_FLIGHTS = """() => {
     const animate = Element.prototype.animate;
     window.flown = 0;
@@ -25,6 +43,12 @@ COUNT_FLIGHTS = """() => {
         return animate.apply(this, args);
     };
 }"""
+
+
+@pytest.fixture
+def pages(browser):
+    with plain_pages(browser) as opened:
+        yield opened
 
 
 def serious_faults(page):
@@ -42,28 +66,32 @@ def tool(table, picture):
     ).click()
 
 
-@pytest.mark.parametrize(
-    "kind", ["CambioTable(guided=True", "FiveAliveTable(five_alive.Game(lives=[1, 1], seed=2)"]
-)
-def test_a_whole_game_by_keyboard_with_no_key_reaching_jupyterlab(lab, kind):
-    page = lab.run(IMPORTS + f"{kind}, pace=0.01)", "# must survive")
-    table = table_of(page)
+def play_by_keyboard(table):
+    page, handle = table.page, table.element_handle()
     table.focus()
     for key in ("d", "d", "a", "x", "m", "Escape", "d", "d", "ArrowRight"):
         page.keyboard.press(key)
-    is_ready = (
-        "t => t.dataset.over === 'true' || document.activeElement.matches('.cm-felt .cm-ready')"
-    )
     for _ in range(200):
-        page.wait_for_function(is_ready, arg=table.element_handle())
+        page.wait_for_function(AT_REST, arg=handle)
         if table.get_attribute("data-over") == "true":
-            break
+            return
         if table.locator(".cm-picked").count():
             page.keyboard.press("ArrowRight")
+        before = table.evaluate(PROGRESS)
         page.keyboard.press("Enter")
-        page.wait_for_timeout(150)
-    expect(table.get_by_role("status")).to_contain_text("won")
-    expect(page.locator(".jp-CodeCell")).to_have_count(2)
+        page.wait_for_function(f"([t, old]) => ({PROGRESS})(t) !== old", arg=[handle, before])
+
+
+def test_whole_games_by_keyboard_with_no_key_reaching_jupyterlab(lab):
+    page = lab.run(
+        IMPORTS + "CambioTable(guided=True, pace=0.01)",
+        "FiveAliveTable(five_alive.Game(lives=[1, 1], seed=2), pace=0.01)",
+        "# must survive",
+    )
+    for table in (table_of(page, 0), table_of(page, 1)):
+        play_by_keyboard(table)
+        expect(table.get_by_role("status")).to_contain_text("won")
+    expect(page.locator(".jp-CodeCell")).to_have_count(3)
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "Light"), ("he", "Dark")])
@@ -82,7 +110,7 @@ def test_six_players_fit_360_pixels_and_axe_finds_nothing_serious(lab, language,
     expect(page.locator("#jupyterlab-splash")).to_have_count(0)
     expect(page.locator(".cm-figure")).not_to_have_count(0)
     tool(table_of(page), "hint")
-    expect(table_of(page).locator(".cm-hint")).to_be_visible(timeout=30_000)
+    expect(table_of(page).locator(".cm-number").first).to_be_visible()
     assert serious_faults(page) == []
     page.evaluate(NARROW)
     for sheets in ((), ("new", "rules"), ("options", "new")):
@@ -95,23 +123,20 @@ def test_six_players_fit_360_pixels_and_axe_finds_nothing_serious(lab, language,
     command(page, "apputils:change-theme", theme="JupyterLab Light")
 
 
-def test_double_clicks_and_a_second_view_never_play_twice(lab):
-    game = "five_alive.Game(hands=['skip skip 1 1', '2 2 2'])"
-    page = lab.run(
-        IMPORTS + f"table = FiveAliveTable({game}, pace=0.2)\ntable", "table", height=1800
-    )
+def test_double_clicks_and_a_second_view_never_play_twice(pages):
+    table = FiveAliveTable(five_alive.Game(hands=["skip skip 1 1", "2 2 2"]), pace=0.2)
+    page = pages.open(table, table, height=1800)
     first, second = table_of(page, 0), table_of(page, 1)
     first.locator('[data-action="skip"]').first.dblclick(delay=60)
     expect(second.locator('[data-action="skip"]')).to_have_count(1)
     play(second, "1")
-    page.wait_for_timeout(1_000)
+    page.wait_for_timeout(600)  # time for a second timer to play a move too many
     assert offered(first) == ["1", "skip"]
     expect(first.locator(".cm-log li")).to_have_count(4)
 
 
-def test_the_set_up_screen_a_name_that_stays_text_and_the_curtain(lab):
-    page = lab.run(IMPORTS + "FiveAliveTable()")
-    table = table_of(page)
+def test_the_set_up_screen_a_name_that_stays_text_and_the_curtain(pages):
+    table = table_of(pages.open(FiveAliveTable()))
     tool(table, "new")
     table.get_by_label("Player 1: name").press_sequentially("<b>x</b>")
     table.get_by_label("Player 2: played by").select_option("human")
@@ -139,9 +164,9 @@ def test_a_dead_kernel_says_so_and_a_new_one_offers_to_resume(lab):
 
 
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
-def test_a_trade_is_seen_to_move_unless_motion_is_reduced(lab, motion, flights):
-    game = "cambio.Game(hands=['AS QS', '5C 6D KC'], stock='JH', seed=1)"
-    page = lab.run(IMPORTS + f"CambioTable({game})", reduced_motion=motion)
+def test_a_trade_is_seen_to_move_unless_motion_is_reduced(pages, motion, flights):
+    game = cambio.Game(hands=["AS QS", "5C 6D KC"], stock="JH", seed=1)
+    page = pages.open(CambioTable(game), reduced_motion=motion)
     table = table_of(page)
     play(table, "draw", "discard")
     table.locator('[data-anchor="0.1"]').click()
@@ -149,13 +174,116 @@ def test_a_trade_is_seen_to_move_unless_motion_is_reduced(lab, motion, flights):
     play(table, "trade 0.1 1.2")
     assert page.evaluate("window.flown") == flights
     expect(table.locator(".cm-mark")).to_have_count(2)
-    # Nobody has shown seat 0 these two cards.
-    assert not any("6♦" in str(frame) or "K♣" in str(frame) for frame in page.frames_received)
+    # Seat 0 has seen the jack, but nobody has shown it the other two.
+    told = "".join(page.sent)
+    assert [card for card in ("J♥", "6♦", "K♣") if card in told] == ["J♥"]
 
 
-def test_the_timed_race_runs_out_by_itself(lab):
-    game = "cambio.Game(hands=['AS QS', '9C 6D'], stock='2H', seed=1)"
-    table = table_of(lab.run(IMPORTS + f"CambioTable({game}, timed=True)"))
+def test_on_a_phone_what_a_press_brings_up_is_in_sight(pages):
+    page = pages.open(CambioTable(players=6, pace=0, timed=False), **PHONE)
+    table = table_of(page)
+    tool(table, "new")
+    table.get_by_label("Seed").fill("18446744073709551615")
+    press(table, "[data-start]")
+    for part in (".cm-mine", ".cm-middle"):
+        expect(table.locator(part)).to_be_in_viewport(ratio=0.9)
+    tool(table, "hint")
+    expect(table.locator(".cm-hint .cm-option").first).to_be_in_viewport()
+    for figure in table.locator(".cm-figure.cm-ready").all()[:3:2]:
+        figure.click()
+        expect(table.locator(".cm-sheet ol")).to_be_in_viewport()
+        page.keyboard.press("Escape")
+    play(table, "draw", "swap 0")
+    while "call" not in offered(table):
+        play(table, "pass")
+    play(table, "call")
+    expect(table.locator(".cm-end")).to_contain_text("18446744073709551615")
+    press(table, table.get_by_role("button", name="Review"))
+    expect(table.locator(".cm-stepper")).to_be_in_viewport()
+    table.locator(".cm-stepper input").fill("0")
+    expect(table.locator(".cm-prompt")).to_contain_text("move 0 of")
+    table.get_by_label("Move after").click(click_count=6)
+    expect(table.locator(".cm-prompt")).to_contain_text("move 6 of")
+
+
+def test_on_a_phone_a_calculators_keys_stay_put_and_quick_taps_all_count(pages):
+    calculator = pages.open(FiveAliveCalculator(language="he"), **PHONE).locator(".cm-root")
+    key = calculator.locator('[data-card="1"]')
+    key.scroll_into_view_if_needed()
+    place = key.bounding_box()
+    for card in ("0", "1", "1", "2", "3", "4", "5", "skip", "bomb", "=21"):
+        calculator.locator(f'[data-card="{card}"]').dispatch_event("click")
+    expect(calculator.locator('[data-pile="hand 0"] .cm-face')).to_have_count(10)
+    verdict = calculator.locator(".cm-hint .cm-question").inner_text(timeout=60_000)
+    expect(calculator.locator(".cm-taps").get_by_text(verdict)).to_be_in_viewport()
+    assert key.bounding_box() == place
+    calculator.locator(".cm-buttons .cm-strong").dispatch_event("click")
+    expect(calculator.locator(".cm-hand")).to_be_attached()
+    assert key.bounding_box() == place
+    calculator.locator(".cm-figure.cm-ready").last.click()
+    expect(calculator.locator(".cm-sheet ol")).to_be_in_viewport()
+
+
+def test_each_number_in_a_hints_reason_opens_its_own_steps(pages):
+    game = cambio.Game(hands=["joker AS 2D ?", "? ? ? ?"], seed=1)
+    table = table_of(pages.open(CambioTable(game), **PHONE))
+    tool(table, "hint")
+    numbers = table.locator(".cm-hint .cm-number")
+    expect(numbers).to_have_text(["12.9", "25.8", "90.3%"])
+    for number, result in zip(numbers.all(), ("12.92", "25.85", "90.3%"), strict=True):
+        number.click()
+        expect(table.locator(".cm-sheet .cm-formula").last).to_contain_text(result)
+        expect(table.locator(".cm-sheet ol")).to_be_in_viewport()
+        table.page.keyboard.press("Escape")
+
+
+def test_a_shared_screen_asks_who_is_sticking(pages):
+    game = cambio.Game(hands=["AS QS", "9C 6D"], stock="2H", seed=1)
+    table = table_of(pages.open(CambioTable(game, bots=["human"] * 2, names=["Ann", "Bob"])))
+    for control in (".cm-curtain button", ".cm-buttons .cm-strong") * 2 + (".cm-curtain button",):
+        press(table, control)
+    play(table, "draw", "discard")
+    table.locator('[data-anchor="1.0"]').click()
+    press(table, table.get_by_role("button", name="Bob", exact=True))
+    expect(table.locator(".cm-latest")).to_contain_text("Bob took a penalty card")
+
+
+def test_the_timed_race_runs_out_by_itself(pages):
+    game = cambio.Game(hands=["AS QS", "9C 6D"], stock="2H", seed=1)
+    table = table_of(pages.open(CambioTable(game, timed=True)))
     play(table, "draw", "discard")
     expect(table.locator(".cm-clock")).to_have_count(1)
-    expect(table.locator(".cm-log")).to_contain_text("Maya", timeout=15_000)
+    expect(table.locator(".cm-log")).to_contain_text("Maya")
+
+
+def test_a_game_of_cambio_to_its_end(pages):
+    table = table_of(pages.open(CambioTable(cambio.Game(3, seed=4), pace=0)))
+    liked = ("draw", "swap 2", "pass")
+    assert (
+        play_to_the_end(
+            table, lambda actions, _: next((a for a in liked if a in actions), actions[0])
+        )
+        > 3
+    )
+    expect(table.locator(".cm-slots .cm-back")).to_have_count(0)
+    expect(table.locator(".cm-result")).to_contain_text("won")
+    press(table, "text=Play again")
+    expect(table).to_have_attribute("data-over", "false")
+
+
+def test_a_game_of_five_alive_to_its_end(pages):
+    table = table_of(pages.open(FiveAliveTable(five_alive.Game(3, seed=4), pace=0)))
+    assert play_to_the_end(table, lambda actions, _: actions[0]) > 20
+    expect(table.locator(".cm-winner")).to_have_count(1)
+
+
+def test_a_kings_trade_a_stick_and_a_gift_by_clicking(pages):
+    game = cambio.Game(hands=["AS QS", "5C 6D KC"], stock="KH", seed=1)
+    table = table_of(pages.open(CambioTable(game)))
+    play(table, "draw", "discard", "look 1.2")
+    expect(table.locator('[data-anchor="1.2"] .cm-rank')).to_have_text("K")
+    table.get_by_text("Trade cards").click()
+    table.locator('[data-anchor="1.0"]').click()
+    play(table, "trade 0.1 1.0", "stick 1.2", "give 1")
+    expect(table.locator(".cm-mine .cm-back")).to_have_count(1)
+    expect(table.locator(".cm-log")).to_contain_text("You gave your second card to Maya")

@@ -5,7 +5,7 @@ import pytest
 import cardmath as cm
 from cardmath import cambio
 from cardmath.cambio import Game, Rules
-from cardmath.cambio.cards import ONE_DECK
+from cardmath.cambio.rules.cards import ONE_DECK
 from tests.helpers import play_on, played
 
 HANDS = ["AS 2S 3S 4S", "5C 5D 6C 6D"]

@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies as st
 import cardmath as cm
 from cardmath import cambio
 from cardmath.cambio import Position
-from cardmath.cambio.showdown import Holding, Showdown
+from cardmath.cambio.odds.showdown import Holding, Showdown
 from tests.cambio.test_game import with_stock_of
 from tests.helpers import assert_four_ways, is_near, play_on, played
 

@@ -8,8 +8,8 @@ import cardmath as cm
 from benchmarks.calibration import forecasts, scores
 from cardmath import cambio
 from cardmath.cambio import Game, Position, Style
-from cardmath.cambio.cards import KINDS
-from cardmath.cambio.evidence import gather, log_likelihood
+from cardmath.cambio.odds.evidence import gather, log_likelihood
+from cardmath.cambio.rules.cards import KINDS
 from tests.helpers import is_near, play_on, played
 
 PASSES = ("0: pass", "1: pass")
@@ -48,7 +48,7 @@ def test_the_sampler_gives_bayes_rule_as_brute_force_works_it():
     game = Game(hands=["AS 3S", "8C ? ?"], stock="5C", discards=rest, first=1, seed=3)
     played(game, "draw", "discard", *PASSES)
     reading = game.view(0).reading()
-    reading._evidence.calls.clear()
+    reading._beliefs._evidence.calls.clear()
     evidence = gather(game.view(0).position()._knowledge)
     traces, total, weighted = list(evidence.knowledge.hands[1].values()), 0, 0
     for cards in permutations(map(cambio.Card, [*hidden, "8C"]), 3):

@@ -12,9 +12,9 @@ import sympy
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.chance import markup
-from cardmath.chance.estimate import _student
-from cardmath.chance.sampling import Batch, Sample, Tally
+from cardmath.chance.answers.estimate import _student
+from cardmath.chance.sampling import Batch, Tally
+from cardmath.present import numerals
 
 URN = cm.Deck({"blue": 6, "red": 9, "white": 8})
 
@@ -47,7 +47,7 @@ def test_weighted_intervals_cover_the_truth_too():
     rng, covered = np.random.default_rng(1), []
     for _ in range(500):
         rolls = rng.integers(6, size=400)
-        sample = Sample(Tally([Batch.of(rolls, 3.0**rolls)]))
+        sample = Tally([Batch.of(rolls, 3.0**rolls)]).sample()
         covered.append(3**4 / sum(3**n for n in range(6)) in sample[4])
     assert np.mean(covered) > 0.93
 
@@ -125,8 +125,20 @@ def test_users_text_stays_text():
     [(0, "0%"), (1, "100%"), (0.5, "50.0%"), (0.00012, "0.012%"), (0.99999, "99.9990%")],
 )
 def test_only_certainty_shows_as_certain(chance, text):
-    assert markup.percent(chance) == text
-    assert markup.exactly(Fraction(1, 8), "12.5%") == "1/8 = 12.5%"
+    assert numerals.percent(chance) == text
+    assert numerals.exactly(Fraction(1, 8), "12.5%") == "1/8 = 12.5%"
+
+
+def test_the_mathematics_loads_numpy_only_when_asked():
+    # An empty stand-in for the package keeps its games, which have their own test, out of this.
+    program = (
+        "import sys, types; package = sys.modules['cardmath'] = types.ModuleType('cardmath');"
+        f"package.__path__ = {list(cm.__path__)!r};"
+        "from cardmath.chance import Deck, count; from cardmath.present import panels;"
+        "urn = Deck({'red': 2}); urn._repr_html_(); urn.draw(2); count('red') == 1;"
+        "urn.draw_until('red')._repr_html_(); print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 
 def test_importing_and_asking_load_nothing_heavy():

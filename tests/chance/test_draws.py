@@ -11,8 +11,8 @@ from hypothesis import given, settings, strategies as st
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.chance import counting
-from cardmath.chance.layout import Layout
+from cardmath.chance.decks import counting
+from cardmath.chance.decks.layout import Layout
 from tests.helpers import assert_four_ways, is_near
 
 URN = cm.Deck({"blue": 6, "red": 9, "white": 8})
@@ -46,7 +46,7 @@ def test_every_route_agrees_with_brute_force(copies, size, replace, pair):
     draw = deck.draw(size, ordered=True, replace=replace)
     (first, plain_first), (second, plain_second) = pair
     expected = brute(deck, size, lambda hand: (plain_first(hand), plain_second(hand)), replace)
-    layout = Layout(draw, [first, second])
+    layout = Layout(draw.spec, [first, second])
     assert cm.Distribution(counting.by_listing(layout)) == expected
     assert cm.Distribution(counting.by_running_totals(layout)) == expected
     assert layout.number_of_deals() >= len(list(layout.deals()))
@@ -135,7 +135,7 @@ def test_large_named_questions_are_counted_not_listed():
     assert_four_ways(shared, 1 - Fraction(math.perm(365, 23), 365**23))
     heads = cm.Deck(["H", "T"]).draw(1000, replace=True).chance(cm.count("H") == 500)
     assert_four_ways(heads, Fraction(math.comb(1000, 500), 2**1000))
-    assert "10^" in repr(heads.explain())
+    assert "10^" in repr(heads.explain("counting"))
     assert cambio.deck().draw(27).total().exact().mean == 168
     poll = cm.Deck({"yes": 6 * 10**8, "no": 4 * 10**8}).draw(10).count("yes")
     assert is_near(poll.sample(2_000, seed=1).mean, poll.exact().mean)
@@ -220,7 +220,7 @@ def test_deck_arithmetic():
             "rd",
         ),
         (
-            lambda: cm.Deck(range(60_000)).draw(3).map(cm.distinct()).exact(),
+            lambda: (cm.Deck(range(60_000)) + 0).draw(3).map(cm.distinct()).exact(),
             cm.NoExactAnswerError,
             "sample",
         ),
@@ -229,7 +229,7 @@ def test_deck_arithmetic():
         (lambda: 1 <= cm.count("red") <= 2, cm.SettingError, "between"),
         (lambda: cm.count("red") == 1 & cm.count("blue") == 1, cm.SettingError, "brackets"),
         (lambda: URN.draw_until(lambda card: False), cm.ImpossibleError, "never stop"),
-        (lambda: URN.draw_until("red", replace=True), cm.SettingError, "limit="),
+        (lambda: cm.Deck({"a": 1, "b": 3_000}).draw_until("a"), cm.SettingError, "limit="),
         (lambda: URN.draw(2).count("red").sample(0), cm.SettingError, "trials"),
         (lambda: URN.draw(2).count("red").sample(10**12), cm.SettingError, "trials"),
         (lambda: URN.draw(2).count("red").sample(seed="x"), cm.SettingError, "seed"),

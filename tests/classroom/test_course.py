@@ -1,17 +1,47 @@
 import itertools
 import re
 from fractions import Fraction
+from math import comb
 from xml.dom import minidom
 
 import pytest
 
 import cardmath as cm
-from cardmath import classroom
-from cardmath.classroom.course import TOPICS, binomial, information, slider_bots
-from cardmath.language import LANGUAGES, section
+from cardmath.classroom import drawing
+from cardmath.classroom.course import TOPICS, binomial, slider_bots
+from cardmath.classroom.course.experiments import information
+from cardmath.language import LANGUAGES
 
 each_lesson = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def bayes_hands(holds):
+    """Maya's hands of four from the 74 cards that I cannot see: 8 0s, 28 wilds and 38 others."""
+    kinds = ((z, w) for z in range(5) for w in range(5 - z) if holds(z, w))
+    return Fraction(sum(comb(8, z) * comb(28, w) * comb(38, 4 - z - w) for z, w in kinds))
+
+
+WITH_A_ZERO = bayes_hands(lambda zeros, wilds: zeros and wilds) / 4
+BOMB = Fraction(comb(59, 10), comb(67, 10))
+ANSWERS = {
+    1: Fraction(3, 51),
+    2: Fraction(39, 77),
+    3: Fraction(31, 1326),
+    4: BOMB,
+    5: Fraction(6 * 4 + 2, 51),
+    6: Fraction(4, 7),
+    7: WITH_A_ZERO / (WITH_A_ZERO + bayes_hands(lambda zeros, wilds: wilds and not zeros)),
+    8: 1 - (1 - BOMB) ** 5,
+    # Of the 46 unseen cards, these keep 1 + 2 under 11: jokers, red kings, and aces to 7s.
+    9: Fraction(2 + 2 + 7 * 4 - 4, 46),
+    10: Fraction(sum(comb(20, wins) for wins in range(14, 21)), 2**20),
+}
+
+
+@each_lesson
+def test_the_answer_is_the_one_counted_without_the_library(topic):
+    assert topic.chance() == ANSWERS[topic.number]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +53,9 @@ each_language = pytest.mark.parametrize("language", LANGUAGES)
         (4, ["25.3%", "28.0%"]),
         (5, ["325/51"]),
         (6, ["8/27", "4/7"]),
+        (7, ["37.4%", "11.6%"]),
         (8, ["76.8%"]),
+        (9, ["14/23"]),
         (10, ["5.8%", "620 games"]),
     ],
 )
@@ -32,33 +64,84 @@ def test_the_results_that_were_worked_out_apart_from_the_library(lesson, results
 
 
 @each_lesson
-def test_trials_on_real_cards_and_the_steps_both_agree_with_the_answer(topic):
-    trials, action = 400 if topic.number == 10 else 4_000, next(iter(topic.actions), "")
-    hits = sum(topic.finish(topic.deal(seed), action).is_success for seed in range(trials))
-    chance = topic.chance()
+def test_trials_on_real_cards_agree_with_the_answer(topic):
+    trials, action = 400 if topic.number == 10 else 4_000, next(iter(topic.experiment.actions), "")
+    hits = sum(topic.experiment.trial(seed, action).is_success for seed in range(trials))
+    chance = ANSWERS[topic.number]
     assert abs(hits / trials - chance) < 3.3 * (chance * (1 - chance) / trials) ** 0.5
-    values = [
-        float(step.value)
-        for step in topic.explain()
-        if step.formula is not None and step.value.is_number
+
+
+# Steps count from 1, and 0 is the last. Lessons 7 and 8 work with rounded numbers.
+@pytest.mark.parametrize(
+    ("lesson", "places", "rounding"),
+    [
+        (1, [0], 0),
+        (2, [0], 0),
+        (3, [2, 3], 0),
+        (4, [2, 3], 0),
+        (5, [1], 0),
+        (6, [2, 3], 0),
+        (7, [3], 1e-3),
+        (8, [3], 1e-3),
+        (9, [1], 0),
+        (10, [2], 0),
+    ],
+)
+def test_the_steps_that_should_arrive_at_the_answer_do(lesson, places, rounding):
+    steps = TOPICS[lesson - 1].explain()
+    for place in places:
+        assert abs(Fraction(str(steps[place - 1].value)) - ANSWERS[lesson]) <= rounding
+
+
+def test_lesson_7_counts_its_tree_as_the_hands_do():
+    has_zero = bayes_hands(lambda zeros, wilds: zeros > 0)
+    expected = [
+        has_zero / bayes_hands(lambda zeros, wilds: True),
+        bayes_hands(lambda zeros, wilds: zeros and wilds) / has_zero / 4,
+        bayes_hands(lambda zeros, wilds: wilds and not zeros) / bayes_hands(lambda z, w: not z),
     ]
-    rounding = 1e-3 if topic.key in ("bayes", "independence") else 1e-12
-    assert min(abs(value - chance) for value in values) < rounding
+    assert [Fraction(str(step.value)) for step in TOPICS[6].explain()[3:]] == expected
+
+
+@pytest.mark.parametrize("lesson", [1, 3, 4, 5, 9])
+def test_a_lesson_recommends_what_the_coach_does(lesson):
+    view, actions = TOPICS[lesson - 1].experiment.recommendation()
+    assert actions
+    assert all(action in view.legal_actions for action in actions)
+    advice = cm.advise(view, seed=1)
+    assert any(option.action in actions for option in advice if option.is_close)
+
+
+def test_only_bets_and_judgements_recommend_no_move():
+    assert [t.number for t in TOPICS if t.experiment.recommendation() is None] == [2, 6, 7, 8, 10]
+
+
+@each_lesson
+@each_language
+def test_the_verdict_starts_from_the_choice_that_is_marked_right(topic, language):
+    cm.set_language(language)
+    why, choices = topic.text("why"), [re.split("[:,]", choice)[0] for choice in topic.choices()]
+    if topic.number == 8:  # its verdict is in other words: likely, and not certain
+        assert (topic.best, len(choices)) == (1, 3)
+    else:
+        opening = re.split("[.:]", why)[0]
+        named = [choice for choice in choices if choice in opening]
+        assert max(named, key=len) == choices[topic.best]
 
 
 @each_lesson
 def test_everyone_sees_the_same_cards_and_gets_hidden_ones_of_their_own(topic):
-    games = [topic.deal(seed) for seed in range(20)]
+    games = [topic.experiment.deal(seed) for seed in range(20)]
     assert len({repr(game._piles()) for game in games}) == len(games)
-    assert all(action in games[0].view(0).legal_actions for action in topic.actions)
-    if topic.actions:
+    assert all(action in games[0].view(0).legal_actions for action in topic.experiment.actions)
+    if topic.experiment.actions:
         assert len({str(game.view(0)) for game in games}) == 1
 
 
 def test_the_coach_calls_with_the_sure_hand_and_draws_with_the_other():
     sure = information.position(information.AVERAGE_CARD)
     assert sure.hand_value().exact().mean == information.my_sum().mean
-    for subject, best in ((sure, "call"), (TOPICS[8].deal(1).view(0), "draw")):
+    for subject, best in ((sure, "call"), (TOPICS[8].experiment.deal(1).view(0), "draw")):
         advice = cm.advise(subject, seed=1)
         assert (advice.best.action, advice.is_clear) == (best, True)
 
@@ -80,7 +163,7 @@ def test_every_exercise_marks_its_answer_its_working_and_its_mistakes(topic, lan
         for each in exercises:
             assert each.explain().result == each.answer
             assert each.check(str(each.answer))
-            assert each.mistakes.keys() <= section("mistake.reply").keys()
+            assert all(each.reply_to(mistake) != mistake for mistake in each.mistakes)
             for mistake, wrong in each.mistakes.items():
                 typed = f"{float(wrong):.12f}"
                 assert each.check(typed).mistake == mistake
@@ -90,11 +173,13 @@ def test_every_exercise_marks_its_answer_its_working_and_its_mistakes(topic, lan
 @each_language
 def test_a_picture_is_drawn_at_every_corner_of_its_sliders(topic, language):
     cm.set_language(language)
-    names, drawn = [slider.name for slider in topic.sliders], set()
-    for corner in itertools.product(*({s.low, s.start, s.high} for s in topic.sliders)):
-        picture = topic.picture(1, dict(zip(names, corner, strict=True)))
+    names, drawn = [slider.name for slider in topic.experiment.sliders], set()
+    for corner in itertools.product(*({s.low, s.start, s.high} for s in topic.experiment.sliders)):
+        picture = topic.experiment.picture(1, dict(zip(names, corner, strict=True)))
         minidom.parseString(picture.markup.partition("</svg>")[0] + "</svg>")
         assert not re.search(r"\b(nan|inf)\b", picture.markup)
+        for left, width in re.findall(r'<rect x="(\S+)" y="\S+" width="(\S+)"', picture.markup):
+            assert 0 <= float(left) <= drawing.WIDTH - float(width) + 0.1
         drawn.add(picture)
     assert len(drawn) > 1
 
@@ -117,17 +202,51 @@ def test_the_sliders_can_make_a_better_bot_and_never_an_illegal_one(game, better
         assert rate(dict(zip(better, corner, strict=True)), 10).trials > 5
 
 
+@pytest.mark.parametrize(
+    ("lesson", "values", "results", "filled"),
+    [
+        (1, {"others": 10, "sevens": 2}, ["cards: 42", "in: 2", "1/21"], 2),
+        (3, {"bound": 3}, ["62 of the 2652", "31/1326"], 14),
+        (4, {"cards": 2, "unseen": 20}, [f"{12 * 11 / 20 / 19:.1%}", f"{0.6**2:.1%}"], 2),
+        (5, {"drawn": 10}, ["10/51", "−63/17"], 3),
+        (6, {"keeps": 2, "low": 4}, ["was 10/27", "is 100%", "is 3/5"], 12),
+        (7, {"habit": 25, "cards": 4}, ["37.4%", "11.6%"], 1),
+        (8, {"deals": 2}, [f"{float(1 - (1 - BOMB) ** 2):.1%}", f"{float(2 * BOMB):.1%}"], 2),
+        (9, {"theirs": 9}, ["21/46", "mean 9", "probability 0%"], 7),
+        (10, {"games": 20, "share": 70}, ["14 of 20", "5.8%"], 3),
+    ],
+)
+def test_a_picture_fills_in_and_says_what_a_count_gives(lesson, values, results, filled):
+    picture = TOPICS[lesson - 1].experiment.picture(1, values)
+    assert [result for result in results if result not in picture.caption] == []
+    assert picture.markup.count(drawing.LOOKS["hit"][0]) == filled
+
+
 @each_lesson
-def test_a_worksheet_holds_no_answer_and_its_key_holds_them_all(topic):
-    sheets, key = classroom.worksheet(topic.number, versions=3, seed=5)
-    assert sheets.html.count("<section>") == len(set(sheets.html.split("</h1>")[1:])) == 3
-    assert "≈" not in sheets.html
-    assert key.html.count("<tr>") == 9
-    assert sheets.html == classroom.worksheet(topic.number, versions=3, seed=5).sheets.html
-    assert sheets.html.split("Derive")[1] not in classroom.worksheet(topic.number).sheets.html
+def test_every_slider_starts_on_one_of_its_steps(topic):
+    assert all(s.start in range(s.low, s.high + 1, s.step) for s in topic.experiment.sliders)
 
 
-@pytest.mark.parametrize("arguments", [(0,), (11,), ("one",), (1, 0), (1, 10**6), (1, 1, -1)])
-def test_a_worksheet_past_the_limits_is_refused(arguments):
-    with pytest.raises(cm.SettingError):
-        classroom.worksheet(*arguments)
+def test_lesson_9s_slider_runs_from_a_sure_loss_to_a_sure_win():
+    (slider,) = TOPICS[8].experiment.sliders
+    ends = [
+        TOPICS[8].experiment.picture(1, {"theirs": end}).caption
+        for end in (slider.low, slider.high)
+    ]
+    assert [re.search(r"outright with probability (\S+)\.", end)[1] for end in ends] == [
+        "0%",
+        "100%",
+    ]
+
+
+def test_counting_worths_in_place_of_cards_is_named_as_that_mistake():
+    for exercise in (TOPICS[0].exercise("sample_space", seed) for seed in range(10)):
+        ends = re.search(r"from (\S+) to (\d+), inclusive", exercise.question).groups()
+        low, high = (int(end.replace("−", "-")) for end in ends)
+        assert exercise.check(f"{len(range(low, high + 1))}/15").mistake == "kinds"
+
+
+def test_nobody_sees_more_busts_than_trials():
+    for seed in range(20):
+        counts = re.findall(r"(\d+) of (\d+)", TOPICS[1].exercise("pooled", seed).question)
+        assert [int(busts) < int(trials) for busts, trials in counts] == [True, True]

@@ -1,9 +1,13 @@
+import json
+import math
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, strategies as st
 
 import cardmath as cm
 from cardmath.classroom import Exercise
+from tests.helpers import DATA
 
 STICK = Exercise("?", "3/51", mistakes={"fifty_fifty": 0.5, "only_top": "3/54", "Mine.": "1/13"})
 BOMB = Exercise("?", "59/67 * 58/66", mistakes={"with_replacement": "(59/67)^2"})
@@ -26,6 +30,22 @@ BOMB = Exercise("?", "59/67 * 58/66", mistakes={"with_replacement": "(59/67)^2"}
         (STICK, "0.077", "wrong", "Mine."),
         (STICK, "3/50", "wrong", None),
         (STICK, "0", "wrong", None),
+        (STICK, "0.0588...", "right", None),
+        (STICK, "0.058...", "right", None),
+        (STICK, "-0.058...", "again", None),
+        (STICK, "5.9e-2", "right", None),
+        (STICK, "3/51 ≈ 0.1", "right", None),
+        (STICK, "3/54 ≈ 6%", "wrong", "only_top"),
+        (BOMB, "0.8806 × 0.879 = 0.774", "right", None),
+        (BOMB, "0.8806 × 0.879", "again", None),
+        (Exercise("?", 3 / 51), "3/51", "right", None),
+        (Exercise("?", "3/51"), 3 / 51, "right", None),
+        (Exercise("?", 0.5, mistakes={"odds": 1 / 3}), "1/3", "wrong", "odds"),
+        (Exercise("?", 1 - (35 / 36) ** 24), "1 - (35/36)^24", "right", None),
+        (Exercise("?", math.sqrt(8), is_chance=False), "2√2", "right", None),
+        (Exercise("?", "C(60, 30)", is_chance=False), "118264581564861424", "right", None),
+        (Exercise("?", "0.5002", mistakes={"fifty_fifty": 0.5}), "50%", "again", None),
+        (Exercise("?", "0.5002", mistakes={"fifty_fifty": 0.5}), "1/2", "wrong", "fifty_fifty"),
         (BOMB, "77.4%", "right", None),
         (BOMB, "77%", "right", None),
         (BOMB, "0.8", "again", None),
@@ -61,3 +81,73 @@ def test_steps_come_from_the_teacher_or_from_the_question():
 def test_a_faulty_exercise_is_refused_when_it_is_made(more):
     with pytest.raises(cm.CardmathError):
         Exercise("?", **{"answer": 0.5, **more})
+
+
+@pytest.mark.parametrize(
+    "case",
+    json.loads((DATA / "answers.json").read_text(encoding="utf-8")),
+    ids=lambda c: c["typed"],
+)
+def test_answers_as_students_write_them(case):
+    reply = Exercise("?", case["answer"], is_chance=False).check(case["typed"])
+    assert bool(reply) == (case["verdict"] == "right")
+
+
+@given(
+    st.fractions(0, 1, max_denominator=2_000) | st.fractions(0, 1, max_denominator=10**12),
+    st.sampled_from([1, 10**-4, 10**-9, -1, 50, 10**20]),
+    st.sampled_from(["en", "he"]),
+)
+def test_whatever_is_printed_as_the_answer_is_accepted(share, scale, language):
+    cm.set_language(language)
+    answer = share * Fraction(str(scale))
+    for is_chance in {False, 0 <= answer <= 1}:
+        close = {"odds": answer * Fraction(1001, 1000)}
+        exercise = Exercise("?", answer, mistakes=close, is_chance=is_chance)
+        shown, last_line = exercise.shown(), repr(exercise.explain()).splitlines()[-1]
+        for printed in (shown, shown.split()[-1], last_line, last_line.split(" ≈ ")[-1]):
+            assert exercise.check(printed), printed
+
+
+@pytest.mark.parametrize(
+    ("arithmetic", "written"),
+    [
+        ("4!/(2!2!)", "4!/(2! × 2!) = 6"),
+        ("5P2", "5!/3! = 20"),
+        ("2^-3", "2^-3 = 1/8 ≈ 0.12"),
+        ("√(35/6)", "√(35/6) ≈ 2.42"),
+        ("8^(1/3)", "8^(1/3) = 2"),
+        ("20% of 50%", "0.2 × 0.5 = 0.1"),
+    ],
+)
+def test_a_step_is_written_as_it_was_typed(arithmetic, written):
+    exercise = Exercise("?", arithmetic, steps=[("So:", arithmetic)], is_chance=False)
+    assert repr(exercise.explain()).splitlines()[-1].strip() == written
+    assert exercise.check(written)
+
+
+def test_a_root_explains_itself_as_a_root():
+    steps = Exercise("?", "sqrt(35/6)", is_chance=False).explain()
+    assert steps.result**2 == Fraction(35, 6)
+    assert r"\sqrt{\dfrac{35}{6}}" in steps._repr_html_()
+
+
+def test_a_mistake_is_named_only_for_a_number_within_a_fifth_of_it():
+    replies = [Exercise("?", 0.9, mistakes={"odds": odds}).check("0.1") for odds in (0.125, 0.13)]
+    assert [reply.mistake for reply in replies] == ["odds", None]
+
+
+def test_what_a_key_prints():
+    values = [1, Fraction(3, 2), Fraction(999_998, 999_999), Fraction(500_001, 10**6)]
+    assert [STICK.shown(Fraction(value)) for value in values] == [
+        "100%",
+        "3/2 = 150.0%",
+        "999998/999999 ≈ 99.99990%",
+        "≈ 50.0%",
+    ]
+    assert STICK.shown(Fraction(100_001, 100_000)).endswith("≈ 100.0%")
+
+
+def test_only_a_step_from_0_to_1_is_shown_as_a_chance():
+    steps = Exercise("?", 0.5, steps=[("a", "3/2"), ("b", "1/2")]).explain()
+    assert [step.is_chance for step in steps] == [False, True]

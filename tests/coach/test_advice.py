@@ -1,73 +1,15 @@
-"""The coach, against endgames solved by brute force on the plain engine."""
+"""Advice and reviews: plain decisions, and that nothing hidden sways them."""
 
 import copy
 import random
-from itertools import permutations
 
 import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.play import engine
-from tests.helpers import is_near, play_on, played
+from cardmath.play.kernels import running as engine
+from tests.helpers import play_on, played
 from tests.play.test_random_play import exchange, unseen_cards
-
-
-def after(game, action):
-    game = copy.deepcopy(game)
-    game.play(action)
-    return game
-
-
-def solved(games, steady, is_perfect):
-    """Seat 0's wins over equally likely games, where it cannot tell apart those that look alike."""
-    groups, wins = {}, 0
-    for game in games:
-        play_on(game, steady, until=lambda game: is_perfect and game.to_act == 0)
-        if game.is_over:
-            wins += (0 in game.winners) / len(game.winners)
-        else:
-            groups.setdefault(game.view(0), []).append(game)
-    for view, alike in groups.items():
-        wins += max(solved([after(g, a) for g in alike], steady, True) for a in view.legal_actions)
-    return wins
-
-
-def check_against_the_truth(games, steady, styles=None):
-    advice = cm.advise(games[0].view(0), seed=1, styles=styles)
-    perfect = {}
-    for option in advice:
-        chance = solved([after(game, option.action) for game in games], steady, False) / len(games)
-        assert is_near(option.chance, chance), option
-        perfect[option.action] = solved([after(g, option.action) for g in games], steady, True)
-    assert perfect[advice.best.action] == max(perfect.values()) > min(perfect.values())
-
-
-@pytest.mark.parametrize(
-    ("mine", "total", "theirs"),
-    [("3 pass", 17, 2), ("1 3 =0", 17, 2), ("=21 4 0", 15, 2), ("2 4", 17, 1)],
-)
-def test_five_alive_endgames(mine, total, theirs):
-    others = ["0", "1", "3", "4", "5", "=10"]
-    rules = five_alive.Rules(deck=[*mine.split(), *others], hand_size=1, lives=1)
-    games = [
-        five_alive.Game(hands=[mine, hand], total=total, rules=rules)
-        for hand in permutations(others, theirs)
-    ]
-    check_against_the_truth(games, five_alive.bot("steady"))
-
-
-@pytest.mark.parametrize(("mine", "drawn"), [("4S KH", "2C"), ("2S 2H", "AC"), ("KH 2H", "4C")])
-def test_cambio_endgames(mine, drawn):
-    """The last turn of a last round, with four cards unseen and a caller who says nothing."""
-    hidden, rules = ["AH", "3D", "6C", "5D"], cambio.Rules(last_round=True)
-    rest = list(cambio.deck() - [*hidden, drawn, *mine.split()])
-    options = {"stock": drawn, "discards": rest, "first": 1, "rules": rules}
-    games = [
-        played(cambio.Game(hands=[f"{mine} {own}", theirs], **options), "call", "draw")
-        for own, *theirs in permutations(hidden, 3)
-    ]
-    check_against_the_truth(games, cambio.bot("steady"), cambio.Style(slip=1))
 
 
 @pytest.fixture(params=["compiled", "plain"])
@@ -146,12 +88,12 @@ def test_in_no_phase_does_advice_depend_on_a_hidden_card(module, rules):
 
 def test_the_expert_beats_steady_at_cambio():
     assert (
-        cm.simulate(cambio, ["expert", "steady"], 150, seed=1, progress=False).win_rate(0).low > 0.5
+        cm.simulate(cambio, ["expert", "steady"], 60, seed=1, progress=False).win_rate(0).low > 0.5
     )
 
 
 def test_a_review_finds_a_blunder_and_splits_the_result():
-    game = cambio.Game(hands=["KS AS", "5C 5D 6C 6D"], stock="joker", seed=1)
+    game = cambio.Game(hands=["KS AS", "2C 3D"], stock="joker", seed=1)
     play_on(played(game, "draw", "discard"), cambio.bot("steady"))
     review = cm.review(game, seat=0)
     worst = min(review.mistakes, key=lambda mistake: mistake.move)

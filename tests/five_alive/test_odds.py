@@ -108,7 +108,7 @@ def test_exact_and_sample_agree_all_through_a_crowded_game(seed):
     game, bot = Game(6, seed=seed), five_alive.bot("random", seed=seed)
     for _ in range(8):
         bust = play_on(game, bot, 7).view(0).position().bust(total=21)
-        if bust._is_instant():
+        if bust.is_instant():
             assert is_near(bust.sample(3_000, seed=1), bust.exact())
             assert bust.explain().result == bust.exact()
 

@@ -9,7 +9,8 @@ import cardmath as cm
 from benchmarks.calibration import forecasts, scores
 from cardmath import five_alive
 from cardmath.five_alive import Game, Position, Rules, Style
-from cardmath.five_alive.cards import ORDER
+from cardmath.five_alive.habits import MOMENTS, PLENTY_OF_ROOM, eagerness
+from cardmath.five_alive.rules.cards import ORDER
 from tests.helpers import assert_four_ways, is_near, play_on, played
 
 
@@ -59,7 +60,8 @@ def test_reading_is_true_of_opponents_who_play_by_the_model():
     rules = Rules(deck={"+1": 1, "0": 3, "1": 3, "5": 4, "pass": 4}, hand_size=2)
 
     def by_the_model(legal):
-        weights = [1 if a == "bust" else style._eagerness[ORDER[a]] for a in legal]
+        eager = eagerness(style, MOMENTS[PLENTY_OF_ROOM])
+        weights = [1 if a == "bust" else eager[ORDER[a]] for a in legal]
         return dice.choice(legal) if dice.random() < style.slip else dice.choices(legal, weights)[0]
 
     outcomes = defaultdict(list)

@@ -6,6 +6,7 @@ import pytest
 
 import cardmath as cm
 from cardmath.language.catalogue import LANGUAGES, catalogue
+from cardmath.language.plurals import choose_form
 from tests.helpers import ROOT
 
 SOURCES = [*(ROOT / "cardmath").rglob("*.py"), *(ROOT / "widgets").rglob("*.py")]
@@ -14,6 +15,10 @@ ENGLISH = catalogue("en")
 
 def placeholders(template):
     return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+def is_dual(key):
+    return key.endswith(".two") and key.removesuffix("two") + "other" in ENGLISH
 
 
 def calls():
@@ -51,8 +56,9 @@ def test_an_unknown_language_is_refused():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_catalogues_have_the_same_keys_and_placeholders(code):
-    assert catalogue(code).keys() == ENGLISH.keys()
-    for key, template in catalogue(code).items():
+    templates = {key: text for key, text in catalogue(code).items() if not is_dual(key)}
+    assert templates.keys() == ENGLISH.keys()
+    for key, template in templates.items():
         assert placeholders(template) == placeholders(ENGLISH[key]), key
 
 
@@ -81,3 +87,20 @@ def test_hebrew_leaves_no_english_in_steps_advice_or_errors_and_signs_keep_their
     assert 'dir="rtl"' in texts[3]
     with pytest.raises(cm.CardmathError, match="ולא \u2066-1\u2069"):
         cm.five_alive.Position(total=-1, opponents=[1])
+
+
+@pytest.mark.parametrize(
+    ("number", "english", "hebrew"),
+    [
+        (0, "# cards", "# קלפים"),
+        (1, "# card", "קלף אחד"),
+        (2, "# cards", "שני קלפים"),
+        (21, "# cards", "# קלפים"),
+        ("1.0", "# cards", "# קלפים"),
+        ("0.5", "# cards", "# קלפים"),
+        (-1, "# card", "# קלפים"),
+    ],
+)
+def test_a_counted_noun_takes_the_form_of_its_number(number, english, hebrew):
+    assert choose_form(["# card", "# cards"], number, "en") == english
+    assert choose_form(["קלף אחד", "שני קלפים", "# קלפים"], number, "he") == hebrew

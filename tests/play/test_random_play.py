@@ -10,6 +10,7 @@ import cardmath as cm
 from cardmath import cambio, five_alive
 from cardmath.games import restore
 from cardmath.play import saves
+from cardmath.play.game import record_of
 from tests.helpers import snapshot
 
 
@@ -104,4 +105,4 @@ def test_random_play(setup, seed, patience):
                 exchange(*pair)
     assert game.winners
     assert (game.to_act, game.legal_actions) == (None, ())
-    assert snapshot(restore(saves.from_json(saves.to_json(game._record())))) == snapshot(game)
+    assert snapshot(restore(saves.from_json(saves.to_json(record_of(game))))) == snapshot(game)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import cardmath as cm
-from cardmath.play import engine
-from cardmath.play.parts import part
+from cardmath.games import spec_of
+from cardmath.play.kernels import running as engine
 from cardmath.simulation.batches import on_the_kernel, play_game
 from cardmath.simulation.running import _job
 from tests.play.test_random_play import cambio_games, five_alive_games
@@ -18,7 +18,7 @@ from tests.play.test_random_play import cambio_games, five_alive_games
 def kernel_moves(job, number):
     record, action = (
         on_the_kernel(job, "record_game", number, 120_000),
-        part(job.game, "playouts").Playouts.action,
+        spec_of(job.game).coaching().action_of,
     )
     return [f"{move >> 32}: {action(move & 0xFFFFFFFF)}" for move in record[: record[-1]].tolist()]
 
@@ -41,31 +41,64 @@ def test_both_engines_make_the_same_moves(setup, seed, number, data):
 @pytest.mark.parametrize("module", [cm.cambio, cm.five_alive])
 def test_without_numba_the_results_are_the_same(module, monkeypatch):
     compiled = cm.simulate(module, ["steady", "random", "steady"], 60, seed=2**63 + 1)
-    assert engine.engine_for(part(module.Game.name, "kernel")).is_compiled
+    assert engine.runner_for(spec_of(module).coaching().kernel).is_compiled
     monkeypatch.setattr(engine, "_compiled", {})
     monkeypatch.setattr(engine, "has_numba", lambda: False)
     assert cm.simulate(module, ["steady", "random", "steady"], 60, seed=2**63 + 1) == compiled
 
 
-def test_it_compiles_once_and_says_so_with_no_writable_home_and_nothing_written_to_the_install(
-    tmp_path,
-):
+TINY_KERNEL = """
+FIELDS = [("step", "i8")]
+
+def count(s, rows, out):
+    out[0] = rows[0][0] + s.step
+
+ENTRIES = (count,)
+"""
+RUN_TINY = """
+from cardmath.play.kernels.running import runner_for
+from tiny import kernel
+engine = runner_for(kernel)
+print(engine.run("count", engine.state(step=2), [[5]], 1)[0], engine.is_compiled)
+"""
+
+
+@pytest.fixture
+def run_tiny(tmp_path):
+    """Run a one-line kernel in a new process that has no writable home."""
+    (tmp_path / "tiny" / "kernel").mkdir(parents=True)
+    (tmp_path / "tiny" / "kernel" / "__init__.py").write_text(TINY_KERNEL)
     (tmp_path / "file").touch()
-    homes = {
-        name: str(tmp_path / "file" / "x")
-        for name in ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "LOCALAPPDATA", "USERPROFILE")
-    }
-    program = (
-        "import cardmath as cm; from cardmath.play.engine import engine_for;"
-        "from cardmath.five_alive import kernel;"
-        "print(sum(engine_for(kernel)._entries['play_games'].stats.cache_hits.values()))"
+    homes = ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "LOCALAPPDATA", "USERPROFILE")
+    settings = dict.fromkeys(homes, str(tmp_path / "file" / "x")) | {"TMPDIR": str(tmp_path)}
+
+    def run(before="", **more):
+        command, env = [sys.executable, "-c", before + RUN_TINY], os.environ | settings | more
+        return subprocess.run(command, env=env, cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def test_it_compiles_once_and_says_so_and_mends_a_damaged_cache(run_tiny, tmp_path):
+    first, second = run_tiny(), run_tiny()
+    assert ("Compiling" in first.stderr, first.stdout) == (True, "7 True\n")
+    assert (second.stderr, second.stdout) == ("", "7 True\n")
+    assert not list((tmp_path / "tiny").rglob("*.nbi"))
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    assert run_tiny().stdout == "7 True\n"
+    assert not index.exists()
+
+
+def test_a_full_cache_still_compiles(run_tiny):
+    no_room = (
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN);"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     )
-    options = {
-        "env": os.environ | homes | {"TMPDIR": str(tmp_path)},
-        "capture_output": True,
-        "text": True,
-    }
-    first, second = (subprocess.run([sys.executable, "-c", program], **options) for _ in range(2))
-    assert ("Compiling" in first.stderr, first.stdout) == (True, "0\n")
-    assert (second.stderr, second.stdout) == ("", "1\n")
-    assert list(tmp_path.rglob("*.nbi"))
+    assert run_tiny(no_room).stdout == "7 True\n"
+
+
+def test_a_numba_that_is_turned_off_or_cannot_load_leaves_the_plain_kernel(run_tiny, tmp_path):
+    assert run_tiny(NUMBA_DISABLE_JIT="1").stdout == "7 False\n"
+    (tmp_path / "llvmlite.py").write_text("raise OSError('cannot load the shared library')")
+    assert run_tiny().stdout == "7 False\n"

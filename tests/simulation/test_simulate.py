@@ -1,11 +1,10 @@
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.simulation import running
 
 
 def first_legal(view):
@@ -108,7 +107,7 @@ def test_an_interrupted_run_keeps_what_is_done(capsys):
 def test_only_a_long_run_shows_progress(capsys, monkeypatch):
     cm.simulate(cambio, [first_legal, "steady"], 5)
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(running, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("cardmath.play.progress.QUIET_SECONDS", 0)
     cm.simulate(cambio, [first_legal, "steady"], 5)
     assert "/5" in capsys.readouterr().err
 
@@ -137,3 +136,44 @@ def test_memory_does_not_grow_with_the_games():
 def test_bad_input_names_its_cause(arguments, cause):
     with pytest.raises(cm.SettingError, match=cause):
         cm.simulate(*arguments)
+
+
+def test_win_rates_by_seat_show_what_going_first_is_worth():
+    result = cm.simulate(five_alive, ["steady", "steady"], 60, seed=2)
+    firsts = sum(0 in result.game(number).winners for number in range(60))
+    assert result.seat_win_rate(0).value == pytest.approx(firsts / 60)
+    many = cm.simulate(five_alive, ["steady"] * 2, 20_000, seed=1, rules=five_alive.Rules(lives=1))
+    assert many.seat_win_rate(0).low > 0.52 > many.win_rate(0).high
+
+
+def test_a_bot_that_cannot_reach_another_process_is_named():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(cm.SettingError, match=r"lambda.*def"):
+        cm.simulate(cambio, [lambda view: view.legal_actions[0], "steady"], 5, executor=pool)
+
+
+def test_a_bots_habits_are_arguments_and_go_with_it_into_a_simulation():
+    sound, rash = (
+        cambio.bot("habits", keeps=5, calls=7, sticks=True),
+        cambio.bot("habits", calls=30),
+    )
+    with ProcessPoolExecutor(1) as pool:
+        result = cm.simulate(cambio, [sound, rash], 100, seed=1, executor=pool)
+    assert result == cm.simulate(cambio, [sound, rash], 100, seed=1)
+    assert result.names[0] == "keeps=5, calls=7, sticks=1"
+    assert result.game(1).moves == ["0: call"]
+    view = five_alive.Game(hands=["1 5 +2 pass", "3 3"], total=10).view(0)
+    habits = ({}, {"high_first": True}, {"attacks": 2}, {"wilds_from": 10})
+    assert [five_alive.bot("habits", **each)(view) for each in habits] == ["1", "5", "+2", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("name", "habits", "cause"),
+    [
+        ("steady", {"keeps": 3}, "'habits'"),
+        ("habits", {"keep": 3}, "keeps"),
+        ("habits", {"keeps": 14}, "13"),
+    ],
+)
+def test_a_wrong_habit_is_named(name, habits, cause):
+    with pytest.raises(cm.SettingError, match=cause):
+        cambio.bot(name, **habits)

@@ -1,177 +1,71 @@
-"""Lessons without a browser: messages in, synced state out."""
+"""What a notebook adds to a lesson: a widget for each part. Flows are in `tests/activity`."""
 
-import base64
-import json
-import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+import cardmath as cm
 from cardmath import classroom
-from cardmath.chance import markup
-from cardmath.classroom.course import TOPICS
-from cardmath.language import LANGUAGES
+from cardmath.cli import main
 from cardmath_widgets import Lesson, PoolBoard, Workbook
-from cardmath_widgets.classroom import workbook
-from tests.helpers import DATA
 
 
 def send(widget, kind, **details):
-    widget._receive(None, {"type": kind, "version": widget._state["version"], **details}, None)
+    widget._receive(None, {"type": kind, **details}, None)
+    while widget._state["working"]:
+        widget._receive(None, {"type": "tick"}, None)
     return widget._state["error"]
 
 
-def shown(*widgets):
-    return json.dumps([widget._state for widget in widgets], ensure_ascii=False)
+def predict(lesson):
+    return send(
+        lesson.predict(), "predict", values={"name": "Noa", "prediction": "1/2", "choice": 0}
+    )
 
 
-def blocks(widget, kind):
-    flat = [part for block in widget._state["blocks"] for part in block.get("blocks", [block])]
-    return [block for block in flat if block["kind"] == kind]
-
-
-def predict(lesson, name="Noa", prediction="1 in 2"):
-    values = {"name": name, "prediction": prediction, "choice": 0}
-    return send(lesson.predict(), "predict", values=values)
-
-
-def exercise_of(practice):
-    return practice._progress.exercise(practice._name, practice._make)
-
-
-def parts_of(lesson):
-    names = ("play", "pool", "picture", "derive", "exit_question", "decide", "build_a_bot")
-    return {name: getattr(lesson, name)() for name in names}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
-def test_a_whole_lesson_and_no_answer_before_the_prediction(topic, language):
-    lesson = Lesson(topic.number, seed=123456789, language=language)
-    parts, answer = parts_of(lesson), markup.percent(topic.chance())
-    everything = [lesson.predict(), lesson.practice(1), lesson.practice(2), *parts.values()]
-    send(parts["play"], "repeat", times=10)
-    assert answer not in shown(*everything)
-    assert lesson._progress.work.trials == 0
-
-    assert predict(lesson, prediction="0.999") is None
-    assert answer not in shown(parts["pool"], parts["derive"], parts["decide"])
-    steps = [
-        ("play", "play", {"action": next(iter(topic.actions), "")}),
-        ("play", "deal", {}),
-        ("play", "repeat", {"times": 10}),
-        ("pool", "reveal", {"stage": 2}),
-        ("picture", "move", {"values": {s.name: s.high for s in topic.sliders}}),
-        ("derive", "step", {}),
-        ("exit_question", "check", {"values": {"answer": "0.123"}}),
-        ("exit_question", "help", {}),
-        ("exit_question", "help", {}),
-        ("decide", "decide", {"values": {"choice": topic.best}}),
-        ("build_a_bot", "play", {"games": 20}),
-    ]
-    assert [send(parts[name], kind, **details) for name, kind, details in steps] == [None] * 11
-    assert lesson._progress.work.trials == 11
-    assert answer in shown(parts["pool"])
-    assert blocks(parts["decide"], "reply")[0]["look"] == "right"
-    assert "123456789" not in shown(*everything)
-    if language == "he":
-        words = [block["text"] for part in everything[:3] for block in blocks(part, "text")]
-        assert not re.search("[a-z]{3}", " ".join(words).replace("Alive", ""))
-
-
-def test_a_prediction_needs_a_name_and_a_chance_and_is_made_once():
-    lesson = Lesson(1)
-    assert "name" in predict(lesson, name=" ")
-    assert "% sign" in predict(lesson, prediction="25")
-    predict(lesson, prediction="25%")
-    predict(lesson, prediction="6%")
-    assert "25.0%" in shown(lesson.predict())
-
-
-def test_the_mistake_then_the_hint_then_the_steps_then_new_numbers():
-    lesson = Lesson(1, seed=1)
-    predict(lesson)
-    practice = lesson.practice(2)
-    first, seen = exercise_of(practice), []
-    for typed in ("what?", "1/2", "1/2", "0.9", "0.8"):
-        send(practice, "check", values={"answer": typed})
-        page = shown(practice)
-        seen.append(("it happens or" in page, first.hint in page, "cm-formula" in page))
-    told, hinted = (True, False, False), (False, True, False)
-    assert seen == [(False, False, False), told, told, hinted, (False, True, True)]
-    send(practice, "check", values={"answer": str(first.answer)})
-    assert not lesson._progress.problem("blind_stick").right
-    send(practice, "again")
-    assert exercise_of(practice).question != first.question
-    assert first.hint not in shown(practice)
-
-
-def test_work_survives_a_restart_and_no_deal_comes_twice():
-    lesson = Lesson(4)
-    predict(lesson)
-    play, practice = lesson.play(), lesson.practice(1)
-    first_deal, exercise = play._game.hand(1), exercise_of(practice)
-    send(play, "repeat", times=100)
-    send(practice, "check", values={"answer": str(exercise.answer)})
-
-    workbook._open.clear()
-    again = Lesson(4)
-    assert again._progress.work == lesson._progress.work
-    assert exercise.question in shown(again.practice(1))
-    assert blocks(again.practice(1), "reply")[0]["look"] == "right"
-    assert again.play()._game.hand(1) == play._game.hand(1) != first_deal
+def test_each_part_has_a_widget_that_is_sent_again_only_when_it_changes():
+    lesson = Lesson(10, seed=1)
+    names = (
+        "play",
+        "pool",
+        "picture",
+        "derive",
+        "exit_question",
+        "decide",
+        "build_a_bot",
+        "hand_in",
+    )
+    parts = {name: getattr(lesson, name)() for name in names} | {2: lesson.practice(2)}
+    assert [repr(parts[name]) for name in ("play", 2)] == ["<Play>", "<How many games>"]
+    assert predict(lesson) is None
+    before = {name: part._state for name, part in parts.items()}
+    assert send(parts["play"], "repeat", times=3) is None
+    assert {name for name, part in parts.items() if part._state != before[name]} == {"play", "pool"}
+    assert "Choose" in send(parts["decide"], "decide", values={"choice": -1})
+    assert [name for name, part in parts.items() if part._state["error"]] == ["decide"]
 
 
 def test_running_the_first_cell_again_keeps_the_other_cells_in_step():
     picture = Lesson(1).picture()
     predict(Lesson(1))
-    assert "<svg" in shown(picture)
+    assert "<svg" in str(picture._state)
+    assert "התחזית שלכם היא" in str(Lesson(1, language="he").predict()._state)
 
 
-def test_two_students_share_a_computer_and_both_hand_in():
-    lesson = Lesson(1)
-    hand_in, play = lesson.hand_in(), lesson.play()
-    for name in ("../נועה", "../נועה"):
-        predict(lesson, name)
-        send(play, "repeat", times=10)
-        send(hand_in, "hand_in", values={"name": name})
-        (file,) = blocks(hand_in, "download")
-        assert file["name"] == "lesson-01-נועה.json"
-        assert json.loads(base64.b64decode(file["data"]))["trials"] == 10
-        send(hand_in, "student")
-        assert play._state["tally"] == []
-    assert len(classroom.report("handed-in").table) == 4
-    send(hand_in, "student", place=0)
-    assert play._state["tally"][0]["count"].endswith("/ 10")
-
-
-def test_damaged_work_is_kept_aside_and_said_so():
-    predict(Lesson(1))
-    (file,) = Path(".cardmath").rglob("work.json")
-    file.write_text(damaged := file.read_text()[:70])
-    workbook._open.clear()
-    lesson = Lesson(1)
-    assert "could not be opened" in shown(lesson.predict())
-    predict(lesson)
-    assert file.with_name("unread.json").read_text() == damaged
-
-
-def test_work_stored_in_format_1_is_found_where_it_was_kept():
-    folder = Path(".cardmath", "lesson-01-eaf5fece")
-    folder.mkdir(parents=True)
-    (folder / "work.json").write_bytes((DATA / "work-format-1.json").read_bytes())
-    practice = Lesson(1).practice(1)
-    assert blocks(practice, "reply")[0]["look"] == "right"
-
-
-def test_where_nothing_can_be_saved_the_lesson_goes_on_and_says_so():
-    Path(".cardmath").touch()
-    lesson = Lesson(1)
-    picture, hand_in = lesson.picture(), lesson.hand_in()
-    assert "Cannot save" in predict(lesson)
-    assert "<svg" in shown(picture)
-    send(hand_in, "hand_in", values={"name": "Noa"})
-    assert blocks(hand_in, "download")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Lesson(11),
+        lambda: Lesson(1).practice(5),
+        lambda: Workbook(" "),
+        lambda: Workbook("Quiz").exercise("Halves", "1/2"),
+        lambda: Workbook("Quiz").exercise("Halves", lambda dice: "1/2"),
+    ],
+)
+def test_a_wrong_argument_is_refused_at_once(make):
+    with pytest.raises(cm.SettingError):
+        make()
 
 
 def test_a_teachers_own_exercise_joins_the_report():
@@ -187,18 +81,45 @@ def test_a_teachers_own_exercise_joins_the_report():
     assert report.mistakes[1] == ["No!", "Quiz", 1, "Noa"]
 
 
-def test_the_board_shows_predictions_then_trials_then_the_answer_and_keeps_its_rows():
-    board = PoolBoard("1/17")
-    send(board, "rows", values={"rows": "Noa,50%,100,7\nOmer,10%,100,4"})
-    seen = [("2 predictions" in (page := shown(board)), "5.5%" in page, "5.9%" in page)]
-    for stage in (1, 2):
-        send(board, "reveal", stage=stage)
-        seen.append(("2 predictions" in (page := shown(board)), "5.5%" in page, "5.9%" in page))
-    assert seen == [(True, False, False), (True, True, False), (True, True, True)]
-    assert PoolBoard().pool.trials == 200
+def test_a_lesson_file_is_shown_whole_and_an_edit_keeps_the_work(monkeypatch):
+    main(["lesson", "new", "socks"])
+    shown = []
+    monkeypatch.setattr("cardmath_widgets.classroom.lesson.display", shown.append)
+    Lesson("socks.md").show()
+    parts = "Predict, Play, Pool, Move the picture, Why it is so, Two green sweets"
+    parts += ", Exam question: Glasses, Exit question, Decide again, Hand in"
+    assert [part._state["title"] for part in shown] == parts.split(", ")
+    predict(Lesson("socks.md"))
+    assert send(shown[1], "repeat", times=10) is None
+    file = Path("socks.md")
+    file.write_text(file.read_text("utf-8").replace("Take two socks", "Grab"), "utf-8")
+    edited = str(Lesson(file).play()._state)
+    assert "Grab" in edited
+    assert "Trials so far: 10" in edited
 
-    faulty = base64.b64encode("שם;ניסויים;הצלחות\n\nא;4;20".encode("cp1255")).decode()
-    send(board, "upload", files=[{"name": "a.csv", "data": faulty}])
-    assert blocks(board, "area")[0]["value"] == "שם\tניסויים\tהצלחות\n\nא\t4\t20\n"
-    assert "Row 3" in blocks(board, "reply")[0]["text"]
-    assert "too large" in send(board, "upload", files=[{"name": "big.csv"}])
+
+def test_a_pool_board_adds_up_rows_keeps_them_by_name_and_shows_the_answer_last():
+    board = PoolBoard(cm.Deck({"a": 3, "b": 4}).draw(1).chance(cm.count("a") == 1), name="urn")
+    assert board.pool is None
+    rows = {"rows": "Noa,50%,100,41\nOmer,10%,50,24"}
+    assert send(board, "rows", values=rows) is None
+    assert (board.pool.successes, board.pool.trials) == (65, 150)
+    seen = []
+    while reveals := [b for b in buttons(board) if b["press"] == "reveal"]:
+        seen.append("42.9%" in str(board._state))
+        send(board, "reveal", values=rows, **reveals[0]["details"])
+        if "42.9%" in str(board._state):
+            break
+    assert seen == [False] * len(seen) != []
+    assert "42.9%" in str(board._state)
+    again = PoolBoard(Fraction(3, 7), name="urn")
+    assert again.pool.trials == 150
+    assert "42.9%" not in str(again._state)
+    assert PoolBoard(name="other").pool is None
+    with pytest.raises(cm.SettingError):
+        PoolBoard(2)
+
+
+def buttons(widget):
+    rows = (block.get("blocks", []) for block in widget._state["blocks"])
+    return [block for row in rows for block in row if block["kind"] == "button"]

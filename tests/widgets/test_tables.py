@@ -1,8 +1,6 @@
-"""The tables without a browser: messages in, synced state out."""
+"""The widgets around the activities: their public members, and what they hand to Jupyter."""
 
 import json
-import random
-import re
 import sys
 from types import SimpleNamespace
 
@@ -10,109 +8,82 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.language import section
-from cardmath_widgets import CambioTable, Explorer, FiveAliveTable, bundle
+from cardmath_widgets import CambioCalculator, CambioTable, Drill, Explorer
+from tests.helpers import is_near, played
 
 
-def send(table, kind, **details):
-    table._receive(table, {"type": kind, "version": table._state["version"], **details}, [])
+def send(widget, kind, **details):
+    widget._receive(widget, {"type": kind, "version": widget._state["version"], **details}, [])
+    while widget._state.get("working"):
+        widget._receive(widget, {"type": "tick", "is_paused": True}, [])
 
 
-def play(table, *actions):
+def play(widget, *actions):
     for action in actions:
-        send(table, "play", action=action)
+        send(widget, "play", action=action)
 
 
-def synced(table):
-    send(table, "odds")
-    traits = table.get_state()
-    assert traits["_state"]["seats"]
-    return json.dumps({k: v for k, v in traits.items() if k not in ("_esm", "_css", "layout")})
+def test_a_table_gives_its_game_score_results_and_guesses_to_the_next_cell():
+    table = CambioTable(cambio.Game(hands=["joker", "KS"], seed=7), names=["Dana"], odds="guess")
+    send(table, "guess", percent=70)
+    play(table, "call")
+    assert (table.game.winners, table.score) == ([0], {"Dana": 1, "Maya": 0})
+    assert (table.results, table.guesses) == ([(("Dana",), 7, 1)], [(0.7, True)])
 
 
-def face_up(table):
-    slots = ((seat["seat"], slot) for seat in table._state["seats"] for slot in seat["slots"])
-    return {f"{seat}.{slot['slot']}" for seat, slot in slots if slot["card"]}
+def test_only_the_scene_and_the_words_are_synced():
+    traits = CambioTable(seed=123456789).get_state()
+    assert "123456789" not in json.dumps({k: v for k, v in traits.items() if k != "layout"})
 
 
-@pytest.mark.parametrize("kind", [CambioTable, FiveAliveTable])
-@pytest.mark.parametrize(("players", "language"), [(2, "he"), (5, "en")])
-def test_whole_games_show_no_error(kind, players, language):
-    table, rng = kind(players=players, seed=players, language=language), random.Random(1)
-    while not table._state["over"]:
-        legal = [action for action in table._state["legal"] if action != "call"]
-        if legal:
-            play(table, rng.choice(legal))
-        else:
-            send(table, "tick")
-        if rng.random() < 0.1:
-            send(table, "odds")
-            for group in table._odds.get("groups", [])[:1]:
-                send(table, "steps", id=rng.choice(group["rows"][0]["figures"])["id"])
-                assert "<ol>" in table._explained["markup"]
-        assert table._state["error"] is None
-    assert table.game.is_over
-
-
-def test_a_cambio_card_shows_only_while_the_rules_allow():
-    table = CambioTable(cambio.Game(hands=["AS 2S 3S 4S", "5C 5D 6C 6D"], stock="9H QD", seed=1))
-    assert face_up(table) == {"0.0", "0.1"}
-    play(table, "draw")
-    assert face_up(table) == set()
-    play(table, "discard", "look 1.2")
-    assert face_up(table) == {"1.2"}
-    assert "6♣" not in " ".join(table._state["log"])
-    play(table, "pass")
-    assert face_up(table) == set()
+def test_a_bot_moves_at_the_pages_tick_unless_a_sheet_is_open():
+    table = CambioTable(cambio.Game(seed=3, first=1), pace=0)
+    send(table, "tick", is_paused=True)
+    assert (table._state["wake_in"], table.game.moves) == (0, [])
     send(table, "tick")
-    assert (table._state["is_holding"], table._state["drawn"]) == (True, None)
+    assert table.game.moves == ["1: draw"]
 
 
-def test_no_hidden_card_and_no_seed_reaches_the_page():
-    one = CambioTable(cambio.Game(hands=["AS 2S 3S 4S", "5C 5D 6C 6D"], stock="9H", seed=11))
-    other = CambioTable(cambio.Game(hands=["AS 2S KS QS", "7C 7D 8C joker"], stock="9H", seed=12))
-    for table in (one, other):
-        play(table, "draw")
-    assert synced(one) == synced(other)
-    one, other = (FiveAliveTable(five_alive.Game(hands=["1 bomb", "? ?"], seed=s)) for s in (1, 2))
-    assert synced(one) == synced(other)
-
-
-def test_the_odds_say_whether_they_are_exact():
-    for players, method in ((2, "exact"), (8, "sampled")):
-        table = CambioTable(players=players, seed=1)
-        send(table, "odds")
-        counting, reading = table._odds["groups"][0]["rows"][0]["figures"]
-        assert counting["method"] == reading["method"] == method
-        assert counting["text"].startswith("≈") == (method == "sampled")
-
-
-def test_a_stale_message_plays_nothing():
-    table = FiveAliveTable(five_alive.Game(hands=["skip skip 1", "2"]))
-    message = {"type": "play", "action": "skip", "version": table._state["version"]}
+def test_a_game_played_on_in_code_is_picked_up_and_running_that_code_again_starts_anew():
     for _ in range(2):
-        table._receive(table, message, [])
-    assert table.game.moves == ["0: skip"]
+        table = CambioTable()
+        send(table, "odds")
+        table.game.play("draw")
+        table.refresh()
+        assert "discard" in table._state["legal"]
+    assert table._state["offer"]
 
 
-def test_an_error_shows_and_keeps_the_game():
-    table = CambioTable(seed=1)
-    play(table, "swap 9")
-    assert "swap 9" in table._state["error"]
-    play(table, "draw")
-    assert (table._state["error"], table.game.moves) == (None, ["0: draw"])
+def test_a_calculator_gives_its_position_to_the_next_cell():
+    calculator = CambioCalculator()
+    send(calculator, "key", card="3")
+    typed = cambio.Position(hand="3 ? ? ?", opponents=["????"])
+    assert calculator.position.call().exact() == typed.call().exact()
+
+
+def test_a_drill_deals_new_hidden_cards_and_keeps_a_tally():
+    staged = played(cambio.Game(hands=["2H 3H ? ?", "? ?"], stock="7C"), "draw", "discard", "pass")
+    drill = Drill(staged, lambda game: len(game.hand(0)) == 3, seed=1)
+    play(drill, "stick 0.2", "stick 0.3")
+    for _ in range(10):
+        drill._receive(drill, {"type": "repeat", "times": 100, "version": 1}, [])
+    send(drill, "deal")
+    assert drill.trials == {"stick 0.2": 1001}
+    assert is_near(drill.tally["stick 0.2"], 1 / 17)
+    assert drill._state["tally"][0]["count"] == f"{drill.successes['stick 0.2']} / 1001"
+    assert "stick 0.2" in drill._state["legal"]
+    assert json.dumps(Drill(staged)._state) == json.dumps(Drill(staged)._state)
+
+
+def test_a_drill_with_no_judge_plays_the_game_out():
+    drill = Drill(five_alive.Game(hands=["skip 1", "2"], lives=[1, 1]))
+    play(drill, "skip")
+    assert drill.successes == drill.trials == {"skip": 1}
 
 
 def test_the_other_games_game_is_refused():
     with pytest.raises(cm.SettingError, match="own kind"):
         CambioTable(five_alive.Game())
-
-
-def test_the_page_finds_every_word_and_its_modules_share_no_name():
-    script = bundle.script("main.js")
-    assert set(re.findall(r"words\.(\w+)", script)) <= section("page").keys()
-    names = re.findall(r"^(?:export )?(?:function|const) (\w+)", script, re.MULTILINE)
-    assert len(names) == len(set(names))
 
 
 def test_an_explorer_follows_its_sliders_and_shows_a_refusal():

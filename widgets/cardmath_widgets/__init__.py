@@ -11,6 +11,7 @@ from cardmath_widgets.tables import CambioTable, FiveAliveTable
 if TYPE_CHECKING:
     from cardmath_widgets.classroom.lesson import Lesson
     from cardmath_widgets.classroom.pool_board import PoolBoard
+    from cardmath_widgets.classroom.problem_form import ProblemForm
     from cardmath_widgets.classroom.teacher import TeachersKit
     from cardmath_widgets.classroom.workbook import Workbook
 
@@ -23,12 +24,14 @@ __all__ = [
     "FiveAliveTable",
     "Lesson",
     "PoolBoard",
+    "ProblemForm",
     "TeachersKit",
     "Workbook",
 ]
 _CLASSROOM = {
     "Lesson": "lesson",
     "PoolBoard": "pool_board",
+    "ProblemForm": "problem_form",
     "TeachersKit": "teacher",
     "Workbook": "workbook",
 }

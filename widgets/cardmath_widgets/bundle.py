@@ -1,29 +1,41 @@
-"""Join the page's modules into the one script that anywidget takes, with no build step."""
+"""The page's modules as the one script that anywidget takes.
 
-import re
+Installing from git must need only Python, and a notebook must work with no internet. The makers of
+esbuild and Preact publish neither on PyPI, and no built copy is kept here, so that rules out both.
+Nothing is joined or parsed instead: `loader.js` gives each module whole to the browser's loader.
+"""
+
+import json
+import posixpath
 from functools import cache
-from pathlib import Path
 
-PAGE = Path(__file__).parent / "page"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+from cardmath.page_files import page_files
 
-
-@cache
-def script(entry: str) -> str:
-    """`entry` after all that it imports. Top-level names must differ from file to file."""
-    modules: dict[str, str] = {}
-
-    def include(name: str) -> None:
-        source = (PAGE / name).read_text(encoding="utf-8")
-        for needed in _IMPORT.findall(source):
-            if needed not in modules:
-                include(needed)
-        modules[name] = _IMPORT.sub("", source)
-
-    include(entry)
-    return "\n".join(modules.values())
+ENTRY, LOADER, STYLES = "page.js", "transport/loader.js", "page.css"
+_files = cache(page_files)
 
 
 @cache
+def script() -> str:
+    sources = {path: text for path, text in _files().items() if path not in (LOADER, STYLES)}
+    modules = {
+        path: {
+            "source": source,
+            "imports": {
+                written: other for other in sources if (written := _import(path, other)) in source
+            },
+        }
+        for path, source in sources.items()
+    }
+    loaded = f"await load({json.dumps(modules, ensure_ascii=False)}, {json.dumps(ENTRY)})"
+    return f"{_files()[LOADER]}\nconst {{ render }} = {loaded};\nexport default {{ render }};\n"
+
+
 def styles() -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(PAGE.glob("*.css")))
+    return _files()[STYLES]
+
+
+def _import(module: str, other: str) -> str:
+    """How the line ends with which `module` would import `other`."""
+    path = posixpath.relpath(f"/{other}", posixpath.dirname(f"/{module}"))
+    return f'from "{path}";' if path.startswith("../") else f'from "./{path}";'

@@ -6,8 +6,10 @@ from typing import Any
 import ipywidgets
 from IPython.core.formatters import DisplayFormatter
 
-from cardmath import CardmathError, SettingError
+from cardmath import SettingError
+from cardmath.activity.explorer import ExplorerActivity
 from cardmath.language import quoted, say
+from cardmath_widgets.adapter import NOTEBOOK
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -17,39 +19,39 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     `ask` may return a question, steps, a figure or anything else that shows itself, or a list.
     """
 
-    def __init__(self, ask: Callable[..., Any], **controls: Any) -> None:
-        self._ask = ask
+    def __init__(self, ask: Callable[..., object], **controls: object) -> None:
         self.controls = {name: _control(name, spec) for name, spec in controls.items()}
+        self._activity = ExplorerActivity(ask, self._values())
         self.output = ipywidgets.Output()
         row = ipywidgets.Box(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         super().__init__([row, self.output])
         for control in self.controls.values():
-            control.observe(self._redraw, "value")
+            control.observe(self._move, "value")
         self._redraw()
 
     def __repr__(self) -> str:
         return f"Explorer({', '.join(self.controls)}): {self._summary()}"
 
-    def _redraw(self, _change: Any = None) -> None:
-        try:
-            answer = self._ask(**{name: each.value for name, each in self.controls.items()})
-        except CardmathError as refusal:
-            answer = str(refusal)
-        except Exception as error:  # in a callback it would vanish without a trace
-            answer = repr(error)
-        self._answers = answer if isinstance(answer, list) else [answer]
+    def _values(self) -> dict[str, object]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def _move(self, _change: object) -> None:
+        self._activity.handle(NOTEBOOK, {"type": "move", "values": self._values()}, now=0)
+        self._redraw()
+
+    def _redraw(self) -> None:
         # Setting the outputs in one step never flickers, and adds nothing to the cell's own.
         self.output.outputs = tuple(
             {"output_type": "display_data", "data": _bundle(each), "metadata": {}}
-            for each in self._answers
+            for each in self._activity.answers
         )
 
     def _summary(self) -> str:
-        first = self._answers[0]
+        first: Any = self._activity.answers[0]
         return str(first.layout.title.text if hasattr(first, "to_plotly_json") else first)
 
 
-def _control(name: str, spec: Any) -> Any:
+def _control(name: str, spec: object) -> ipywidgets.Widget:
     if isinstance(spec, ipywidgets.Widget):
         return spec
     look = {"description": name.replace("_", " "), "style": {"description_width": "initial"}}

@@ -1,41 +1,51 @@
-"""The ten lessons: each one's question, experiment, picture and exercises."""
+"""Lessons: the ten of the course, and a teacher's own. Each is a Markdown file."""
 
-from typing import Any
+import os
 
+from cardmath import files
 from cardmath.arguments import whole
-from cardmath.classroom.course.and_or import AndOr
-from cardmath.classroom.course.bayes import Bayes
-from cardmath.classroom.course.conditional import Conditional
-from cardmath.classroom.course.equally_likely import EquallyLikely
-from cardmath.classroom.course.expected_value import ExpectedValue
-from cardmath.classroom.course.independence import Independence
-from cardmath.classroom.course.information import Information
-from cardmath.classroom.course.long_run import LongRun
-from cardmath.classroom.course.no_replacement import NoReplacement
-from cardmath.classroom.course.significance import Significance
-from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.course.experiments import TABLES
+from cardmath.classroom.course.own_topic import MOST_BYTES as MOST_BYTES, OwnTopic
+from cardmath.classroom.course.topic import CourseTopic, Topic
+from cardmath.classroom.lesson_file.faults import LessonError
+from cardmath.errors import SaveFileError
+from cardmath.language import say
 
-TOPICS: tuple[Topic, ...] = (
-    EquallyLikely(1),
-    LongRun(2),
-    AndOr(3),
-    NoReplacement(4),
-    ExpectedValue(5),
-    Conditional(6),
-    Bayes(7),
-    Independence(8),
-    Information(9),
-    Significance(10),
-)
+TOPICS: tuple[Topic, ...] = tuple(CourseTopic(*each) for each in enumerate(TABLES, 1))
+# Students' stored work is filed under these names, and under those of the exercises.
+BY_NAME = {topic.name: topic for topic in TOPICS}
+# The lessons that each one needs.
+BUILDS_ON = {
+    2: (1,),
+    3: (1,),
+    4: (3,),
+    5: (1, 2),
+    6: (1,),
+    7: (3, 6),
+    8: (3, 4),
+    9: (3, 5),
+    10: (2, 8),
+}
 
 
-def topic_of(lesson: Any) -> Topic:
-    return TOPICS[whole("lesson", lesson, 1, len(TOPICS)) - 1]
+def topic_of(lesson: object) -> Topic:
+    """From a lesson's number, or from the path of its file."""
+    if isinstance(lesson, Topic):
+        return lesson
+    if not isinstance(lesson, str | os.PathLike):
+        return TOPICS[whole("lesson", lesson, 1, len(TOPICS)) - 1]
+    path = files.path_of(lesson)
+    try:
+        content = files.read_bytes(path, MOST_BYTES)
+    except SaveFileError as refusal:
+        raise LessonError(say("fault.in_file", file=path, cause=refusal)) from None
+    return topic_from(content, path.name)
+
+
+def topic_from(content: str | bytes, file_name: str) -> Topic:
+    """From a file's contents. A refusal has a line for each fault."""
+    return OwnTopic(content, file_name)
 
 
 def name_of(topic: Topic) -> str:
-    return f"lesson-{topic.number:02}"
-
-
-# Students' stored work is filed under these names, and under those of the exercises.
-BY_NAME = {name_of(topic): topic for topic in TOPICS}
+    return topic.name

@@ -3,8 +3,6 @@
 import math
 from fractions import Fraction
 
-import numpy as np
-
 LEVEL, POWER = 0.05, 0.8
 
 
@@ -23,6 +21,8 @@ def at_least(hits: int, trials: int, chance: Fraction) -> Fraction:
 
 def games_needed(win_rate: float) -> int:
     """The fewest games in which a one-sided test at `LEVEL` finds this rate with `POWER`."""
+    import numpy as np
+
     fair = better = np.ones(1)
     while True:
         fair = np.convolve(fair, [0.5, 0.5])

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from cardmath import cambio
-from cardmath.cambio.cards import ONE_DECK, Card, shown_name
-from cardmath.chance.markup import Html
+from cardmath.cambio.rules.cards import ONE_DECK, Card, shown_name
 from cardmath.classroom import drawing
 from cardmath.language import listed
+from cardmath.present.markup import Html
 
 WORTHS = Counter(card.value for card in sorted(ONE_DECK))
 PLAIN_CARDS = [card for card in ONE_DECK if card.suit]

@@ -1,140 +1,182 @@
-"""What a lesson is made of. Its words are in `language/course/`, under its `key`."""
+"""A lesson: the words and exercises of its file, and its experiment."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from fractions import Fraction
-from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from cardmath.chance import markup
+from cardmath.classroom.course.draws import Draws, whole_in
+from cardmath.classroom.course.experiment import Experiment, Facts, both_ways
+from cardmath.classroom.course.experiments import TABLES
+from cardmath.classroom.course.shipped import shipped_file, shipped_source
 from cardmath.classroom.exercises import Exercise, Maker, drawn
-from cardmath.classroom.working import Line, as_steps
+from cardmath.classroom.lesson_file.faults import fault, on_line, unknown
+from cardmath.classroom.lesson_file.figures import Solution
+from cardmath.classroom.lesson_file.formulas import filled, sentence
+from cardmath.classroom.lesson_file.keywords import word_for
+from cardmath.classroom.lesson_file.outline import OPTION
+from cardmath.classroom.lesson_file.reading import EXIT as EXIT, LessonFile
+from cardmath.classroom.working import as_steps
 from cardmath.language import say
 
 if TYPE_CHECKING:
-    from cardmath.chance.steps import Step, Steps
+    from cardmath.present.worked.steps import Steps
 
-Facts = dict[str, object]
-EXIT = "exit"
-
-
-class Outcome(NamedTuple):
-    """How one trial came out, and the hidden cards that decided it."""
-
-    is_success: bool
-    cards: Sequence[Any] = ()
-    note: str = ""
-    points: int = 0
-
-
-class Slider(NamedTuple):
-    name: str
-    low: int
-    high: int
-    start: int
-    step: int = 1
-
-
-class Picture(NamedTuple):
-    markup: str
-    caption: str
+# Each sentence that `Topic.text` gives, with its section and key in the file.
+TEXTS = {
+    "idea": ("top", "idea"),
+    "standards": ("top", "standards"),
+    **{key: ("predict", key) for key in ("situation", "decision", "ask", "why")},
+    **{key: ("experiment", key) for key in ("prompt", "counted")},
+    "go": ("experiment", "button"),
+    "success": ("experiment", "if_success"),
+    "failure": ("experiment", "if_failure"),
+    "real_cards": ("experiment", "by_hand"),
+    **{key: ("teacher", key) for key in ("mistake", "teach")},
+}
+TELL_THE_ANSWER = ("why", "mistake", "teach")  # the only sentences that may use the results
+HAVE_DEFAULTS = ("prompt", "counted", "go", "success", "failure")
+USUAL_TRIALS, MOST_TRIALS = 100, 10_000
 
 
 class Topic(ABC):
-    key: ClassVar[str]
-    standards: ClassVar[str]
-    builds_on: ClassVar[tuple[int, ...]] = ()
-    best: ClassVar[int]  # which of the decision's choices is right
-    practice: ClassVar[tuple[str, ...]]  # each names a method that makes an exercise
-    sliders: ClassVar[tuple[Slider, ...]]
-    budget: ClassVar[int] = 100  # trials for each student
-    actions: ClassVar[tuple[str, ...]] = ()  # what the student may play; with none, they watch
-    shows_my_cards: ClassVar[bool] = True  # not where the question counts the whole deck
-    counts_points: ClassVar[bool] = False
+    """Students' work is filed under `name`. A teacher's own has a `language` and no `number`."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
+    name: str
+    number = 0
+    language: str | None = None
 
+    @property
     @abstractmethod
-    def chance(self) -> Fraction:
-        """The exact answer to the lesson's question."""
+    def source(self) -> str:
+        """The Markdown."""
 
+    @property
     @abstractmethod
-    def deal(self, seed: int) -> Any:
-        """The staged game. Its hidden cards come from `seed`."""
+    def file(self) -> LessonFile: ...
 
-    @abstractmethod
-    def finish(self, game: Any, action: str) -> Outcome:
-        """Play a trial out on real cards, with no help from `chance`."""
+    @cached_property
+    def experiment(self) -> Experiment:
+        section = self.file.section("experiment")
+        kinds = section.all("cards", "bag", "spinner")
+        if len(kinds) != 1:
+            raise fault("one_experiment", **{k: word_for(k) for k in ("cards", "bag", "spinner")})
+        if kinds[0].key != "cards":
+            return Draws(section, self.file.fixed, self.language)
+        with on_line(kinds[0].line):
+            if self.key not in TABLES:
+                raise unknown("table", self.key, TABLES)
+        return TABLES[self.key](self._label)
 
-    @abstractmethod
-    def picture(self, seed: int, values: dict[str, int]) -> Picture: ...
+    @property
+    def key(self) -> str:
+        """The name of its card table, if it has one."""
+        cards = self.file.section("experiment").get("cards")
+        return cards.text if cards else ""
 
-    @abstractmethod
-    def exit(self, dice: Random) -> Exercise: ...
-
-    def facts(self) -> Facts:
-        """The numbers that the lesson's sentences need."""
-        return {}
-
-    def _lines(self) -> list[Line]:
-        return []
-
-    def _steps(self) -> list["Step"]:
-        return as_steps(self._lines())
-
-    def explain(self) -> "Steps":
-        from cardmath.chance.steps import Steps
-
-        return Steps(self.text("ask"), self._steps())
+    @property
+    def bare_title(self) -> str:
+        return sentence(self.file.section("top").title, self.file.fixed)
 
     @property
     def title(self) -> str:
-        return say("lesson.title", number=self.number, title=self.say("title"))
+        """With its number, if it has one."""
+        title = self.bare_title
+        return say("lesson.title", number=self.number, title=title) if self.number else title
+
+    @property
+    def budget(self) -> int:
+        """Trials for each student."""
+        trials = self.file.section("experiment").get("trials")
+        return whole_in(trials, self.file.fixed, 1, MOST_TRIALS, USUAL_TRIALS)
+
+    @property
+    def builds_bots(self) -> bool:
+        return self.experiment.builds_bots
+
+    def chance(self) -> Fraction:
+        return self.experiment.chance()
+
+    def text(self, name: str) -> str:
+        """One of `TEXTS`, with its numbers. It is empty if the file leaves it out."""
+        kind, key = TEXTS[name]
+        item = self.file.section(kind).get(key)
+        if item is None:
+            return say(f"draws.{name}") if name in HAVE_DEFAULTS else ""
+        with on_line(item.line):
+            return sentence(
+                item.text, self.values(name in TELL_THE_ANSWER) if "{" in item.text else {}
+            )
+
+    def prose(self, kind: str) -> str:
+        """A section's free prose, in Markdown."""
+        lines = []
+        for line in self.file.section(kind).prose:
+            with on_line(line.line):
+                values = self.values() if "{" in line.text else {}
+                lines.append(" " * line.indent + filled(line.text, values))
+        return "\n".join(lines).strip()
+
+    def values(self, with_results: bool = False) -> Facts:
+        facts = self.experiment.facts() | self.file.fixed
+        if not with_results:
+            return facts
+        return {"chance": both_ways(self.chance()), **self.experiment.results(), **facts}
+
+    def choices(self) -> list[str]:
+        options, values = self.file.section("predict").all(OPTION), self.values()
+        return [sentence(option.text, values) for option in options]
+
+    @property
+    def best(self) -> int:
+        """Which of the decision's choices is right."""
+        return [option.is_ticked for option in self.file.section("predict").all(OPTION)].index(True)
+
+    def explain(self) -> "Steps":
+        from cardmath.present.worked.steps import Steps
+
+        lines = Solution(self.file.section("derive"), self.values(), is_chance=True).lines
+        return Steps(self.text("ask"), as_steps(lines) or self.experiment.steps())
 
     @property
     def exercises(self) -> dict[str, Maker]:
-        return {name: getattr(self, name) for name in (*self.practice, EXIT)}
+        """By name, with the exit question last."""
+        return {name: self._maker(name) for name in self.file.recipes}
+
+    @property
+    def practice(self) -> list[str]:
+        return [name for name in self.file.recipes if name != EXIT]
 
     def exercise(self, name: str, seed: int) -> Exercise:
-        return drawn(self.exercises[name], seed)
+        return drawn(self._maker(name), seed)
 
-    def choices(self) -> list[str]:
-        return self.text("choices").split(" / ")
+    def is_exam_style(self, exercise: str) -> bool:
+        return self.file.recipes[exercise].section.kind == "exam"
 
-    def say(self, name: str, /, **values: object) -> str:
-        return say(f"course.{self.key}.{name}", **values)
+    def idea_of(self, exercise: str) -> str:
+        title = self.file.recipes[exercise].section.title
+        return sentence(title, self.file.fixed) or self.title
 
-    def text(self, name: str) -> str:
-        """A sentence about the lesson's own question, with its numbers."""
-        return self.say(name, chance=both_ways(self.chance()), **self.facts())
+    def _maker(self, name: str) -> Maker:
+        """It looks its recipe up each time, and so follows the language of the moment."""
+        return lambda dice: self.file.recipes[name](dice)
 
-    def _exercise(
-        self,
-        name: str,
-        facts: Facts,
-        answer: Any,
-        mistakes: dict[str, Any],
-        lines: Sequence[Line],
-        is_chance: bool = True,
-    ) -> Exercise:
-        question, hint = self.say(f"{name}.question", **facts), self.say(f"{name}.hint", **facts)
-        return Exercise(
-            question, answer, mistakes=mistakes, hint=hint, steps=lines, is_chance=is_chance
-        )
+    def _label(self, name: str, /, **values: object) -> str:
+        own = self.file.section("labels").get(name)
+        label = own or shipped_file(self.key).section("labels").all(name)[0]
+        return sentence(label.text, values)
 
 
-def both_ways(chance: Fraction) -> str:
-    rounded = markup.percent(chance)
-    return unbroken(markup.exactly(chance, rounded)) if chance.denominator < 10_000 else rounded
+class CourseTopic(Topic):
+    """One of the ten, which has a file in each language."""
 
+    def __init__(self, number: int, key: str) -> None:
+        self.number, self._key, self.name = number, key, f"lesson-{number:02}"
 
-def unbroken(equation: str) -> str:
-    """Split over two lines of Hebrew, an equation reads backwards."""
-    return equation.replace(" ", "\N{NO-BREAK SPACE}")
+    @property
+    def source(self) -> str:
+        return shipped_source(self._key)
 
-
-def played(game: Any, *actions: str) -> Any:
-    for action in actions:
-        game.play(action)
-    return game
+    @property
+    def file(self) -> LessonFile:
+        return shipped_file(self._key)

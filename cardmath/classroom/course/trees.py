@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import TypeVar
 
-from cardmath.chance.tree import Branch, Path, Tree
+from cardmath.present.worked.tree import Branch, Path, Tree
 
 Kind = TypeVar("Kind")
 
@@ -48,9 +48,11 @@ def two_stages(
         tuple(
             Path((branch(first, chances[0], a), branch(second, chances[1 + a], b)), is_hit)
             for (a, b), is_hit in forks
-        )
+        ),
+        shows_products=False,  # the formula under it has them, and so it fits a phone
     )
 
 
-def sum_of_hits(tree: Tree) -> str:
-    return " + ".join(path.product() for path in tree.paths if path.is_hit)
+def ways_of(tree: Tree) -> str:
+    """The ways along each path of two cards, as a sum."""
+    return " + ".join(f"{path.branches[0].ways} × {path.branches[1].ways}" for path in tree.paths)

@@ -4,6 +4,11 @@
 const ROOT = "/work";
 const parentOf = (path) => path.slice(0, path.lastIndexOf("/"));
 
+// Each tab has its own copy, so it hears what the others write. What it hears early has to wait.
+const tabs = new BroadcastChannel("cardmath-files");
+const early = [];
+tabs.onmessage = ({ data }) => early.push(data);
+
 export function mirrorFiles(FS, notebook, files, tell) {
   for (const [path, bytes] of files) {
     FS.mkdirTree(parentOf(`${ROOT}/${path}`));
@@ -14,15 +19,31 @@ export function mirrorFiles(FS, notebook, files, tell) {
 
   const stored = new Set(files.map(([path]) => path));
   const changed = new Set();
+  const share = (change) => (tell(change), tabs.postMessage(change));
+
+  function hear({ write, bytes, remove }) {
+    const path = write ?? remove;
+    if (changed.has(path)) return; // this tab's own change is the later one
+    if (write) {
+      FS.mkdirTree(parentOf(`${ROOT}/${path}`));
+      FS.writeFile(`${ROOT}/${path}`, bytes);
+      stored.add(path);
+    } else if (stored.delete(path)) {
+      FS.unlink(`${ROOT}/${path}`);
+    }
+    changed.delete(path);
+  }
+  early.splice(0).forEach(hear);
+  tabs.onmessage = ({ data }) => hear(data);
 
   function send() {
     for (const path of changed) {
       const { object } = FS.analyzePath(`${ROOT}/${path}`);
       if (object && FS.isFile(object.mode)) {
         stored.add(path);
-        tell({ write: path, bytes: FS.readFile(`${ROOT}/${path}`) });
+        share({ write: path, bytes: FS.readFile(`${ROOT}/${path}`) });
       } else if (!object && stored.delete(path)) {
-        tell({ remove: path });
+        share({ remove: path });
       }
     }
     changed.clear();

@@ -61,5 +61,5 @@ function foldCode(panel, words) {
   panel.node.addEventListener("dblclick", stopWhenFolded, true);
   window.addEventListener("contextmenu", (event) => isFolded() && event.stopPropagation(), true);
   part("code").onclick = () => fold(!isFolded());
-  fold(true);
+  fold(!new URLSearchParams(location.search).has("code"));
 }

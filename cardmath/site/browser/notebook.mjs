@@ -13,7 +13,7 @@ export const plugin = {
     if (!path) return location.replace("../../index.html");
     const { contents } = app.serviceManager;
     const frame = openFrame();
-    listenToPython(contents, frame);
+    const saved = listenToPython(contents, frame);
     try {
       const copy = await bringUpToDate(contents, path, frame.words.my_copy);
       if (copy) frame.notify(frame.words.updated, copy);
@@ -21,7 +21,7 @@ export const plugin = {
     } catch (error) {
       return frame.fail(error);
     }
-    run(app, frame).catch(frame.fail);
+    run(app, frame, saved).catch(frame.fail);
   },
 };
 
@@ -42,9 +42,10 @@ function listenToPython(contents, frame) {
       this.addEventListener("message", ({ data }) => data?.cardmath && hear(data.cardmath).catch(frame.fail));
     }
   };
+  return () => saving;
 }
 
-async function run(app, frame) {
+async function run(app, frame, saved) {
   await app.restored;
   while (!app.shell.currentWidget?.context) await new Promise((resolve) => setTimeout(resolve, 30));
   const panel = app.shell.currentWidget;
@@ -53,7 +54,14 @@ async function run(app, frame) {
   keepEdits(panel, (error) => frame.notify(`${frame.words.not_saved} ${error}`));
   followLinks(panel.node);
   frame.attach(panel, () => startOver(app, panel, frame));
-  await panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
+  const idle = () => panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
+  // A new student gets the code as it was published. The last one's edits are kept in a copy.
+  panel.node.addEventListener("cardmath-student", async () => {
+    if (!panel.context.model.getMetadata("cardmath")?.edited) return;
+    await idle().then(saved);
+    await startOver(app, panel, frame);
+  });
+  await idle();
   frame.progress("dealing", 0.85);
   frame.revealAtFirstOutput();
   // Unlike "Run All Cells", this leaves the page scrolled to its top.

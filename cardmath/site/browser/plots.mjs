@@ -5,7 +5,7 @@ let loading;
 
 function loadPlotly() {
   return (loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: "../python/plotly.js" });
+    const script = Object.assign(document.createElement("script"), { src: "../plotly.js" });
     script.onload = () => resolve(window.Plotly);
     script.onerror = () => ((loading = null), reject(new Error(`Could not load ${script.src}`)));
     document.head.append(script);

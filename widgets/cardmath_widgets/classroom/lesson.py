@@ -1,71 +1,82 @@
-"""One of the ten lessons. Each method gives the widget for one part of it."""
+"""One of the ten lessons, or a lesson file. Each method gives the widget for one part of it."""
 
-from cardmath.arguments import whole
-from cardmath.classroom.course import name_of, topic_of
+import os
+
+from IPython.display import display
+
+from cardmath.activity.lesson.activity import LessonActivity
+from cardmath.arguments import checked_seed, whole
+from cardmath.classroom.course import topic_of
+from cardmath.classroom.course.experiment import CardExperiment
 from cardmath.classroom.course.topic import EXIT
-from cardmath.language import say, speaking
-from cardmath_widgets.classroom.bot_builder import BotBuilder
-from cardmath_widgets.classroom.lesson_parts import Decision, Derivation, MovingPicture, Prediction
-from cardmath_widgets.classroom.pool_board import StudentsBoard
-from cardmath_widgets.classroom.practice import Practice
-from cardmath_widgets.classroom.trials import Trials
-from cardmath_widgets.classroom.workbook import Workbook
-from cardmath_widgets.widget import Widget
+from cardmath.errors import SettingError
+from cardmath.language import language as current_language, say, speaking
+from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
 
 
 class Lesson(Workbook):
-    """Every other part stays shut until the student has predicted."""
+    """`number` is 1 to 10, or the path of a lesson file.
+
+    Every other part stays shut until the student has predicted.
+    """
 
     def __init__(
-        self, number: int, *, seed: int | None = None, language: str | None = None
+        self,
+        number: int | str | os.PathLike[str],
+        *,
+        seed: int | None = None,
+        language: str | None = None,
     ) -> None:
         with speaking(language):
-            self._topic = topic_of(number)
-        super().__init__(name_of(self._topic), seed=seed, language=language)
-        self._context = self._topic, self._progress, self._language
+            topic, seed = topic_of(number), checked_seed(seed)
+        self._topic, self._given = topic, topic.number or str(number)
+        with speaking(language or topic.language):
+            self._open(
+                topic.name,
+                lambda store: LessonActivity(topic, store, seed=seed, language=current_language()),
+                "" if topic.number else topic.source,
+            )
 
-    def predict(self) -> Widget:
-        return self._placed("predict", Prediction(*self._context))
+    def show(self) -> None:
+        """Display every part, in order."""
+        for name in self._activity.in_order():
+            display(self.play() if name == "play" else self._part(name))  # type: ignore[no-untyped-call]
 
-    def play(self) -> Widget:
-        return self._placed("play", Trials(*self._context))
+    def predict(self) -> FormPart:
+        return self._part("predict")
 
-    def pool(self) -> Widget:
-        return self._placed("pool", StudentsBoard(*self._context))
+    def play(self) -> PartWidget:
+        is_table = isinstance(self._topic.experiment, CardExperiment)
+        return PartWidget(self._activity, "play") if is_table else self._part("play")
 
-    def picture(self) -> Widget:
-        return self._placed("picture", MovingPicture(*self._context))
+    def pool(self) -> FormPart:
+        return self._part("pool")
 
-    def derive(self) -> Widget:
-        return self._placed("derive", Derivation(*self._context))
+    def picture(self) -> FormPart:
+        return self._part("picture")
 
-    def practice(self, number: int) -> Widget:
-        with speaking(self._language):
-            name = self._topic.practice[whole("number", number, 1, len(self._topic.practice)) - 1]
-            return self._exercise(name, self._topic.say(f"{name}.idea"))
+    def derive(self) -> FormPart:
+        return self._part("derive")
 
-    def exit_question(self) -> Widget:
-        with speaking(self._language):
-            return self._exercise(EXIT, say("lesson.phase.exit"))
+    def practice(self, number: int) -> FormPart:
+        """In the course's lessons, 1 and 2 are about the cards, and 3 and 4 are exam questions."""
+        with speaking(self._activity.language):
+            if not self._topic.practice:
+                raise SettingError(say("lesson.no_practice"))
+            place = whole("number", number, 1, len(self._topic.practice)) - 1
+        return self._part(self._topic.practice[place])
 
-    def decide(self) -> Widget:
-        return self._placed("decide", Decision(*self._context))
+    def exit_question(self) -> FormPart:
+        if EXIT not in self._topic.exercises:
+            with speaking(self._activity.language):
+                raise SettingError(say("lesson.no_exit"))
+        return self._part(EXIT)
 
-    def build_a_bot(self) -> Widget:
-        return self._placed("bot", BotBuilder(*self._context))
+    def decide(self) -> FormPart:
+        return self._part("decide")
+
+    def build_a_bot(self) -> FormPart:
+        return self._part("bot")
 
     def __repr__(self) -> str:
-        return f"Lesson({self._topic.number})"
-
-    def _exercise(self, name: str, title: str) -> Widget:
-        make, is_once = self._topic.exercises[name], name == EXIT
-        practice = Practice(
-            self._progress,
-            name,
-            make,
-            title,
-            self._language,
-            after_prediction=True,
-            is_once=is_once,
-        )
-        return self._placed(name, practice)
+        return f"Lesson({self._given!r})"

@@ -1,20 +1,44 @@
 """Exercises that reply at once, keep a student's answers, and hand them in."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from pathlib import Path
 
 from cardmath import SettingError
+from cardmath.activity.lesson.activity import WorkbookActivity
+from cardmath.activity.messages import Scene
+from cardmath.activity.stores import FileStore
 from cardmath.arguments import checked_seed
 from cardmath.classroom.exercises import Maker
-from cardmath.classroom.progress import Progress
-from cardmath.classroom.work import tidy_name
+from cardmath.classroom.student_work import tidy_name
 from cardmath.language import language as current_language, quoted, say, speaking
-from cardmath_widgets.classroom.hand_in import HandIn
-from cardmath_widgets.classroom.practice import Practice
-from cardmath_widgets.widget import Widget
+from cardmath_widgets.adapter import ActivityWidget
+from cardmath_widgets.classroom.form_widget import FormWidget
 
-Part = TypeVar("Part", bound=Widget)
 # Running the first cell again must not leave the other cells' widgets with an older copy.
-_open: dict[str, tuple[Progress, dict[str, Widget]]] = {}
+_open: dict[tuple[Path, type, str, str, str], WorkbookActivity] = {}
+
+
+class PartWidget(ActivityWidget[WorkbookActivity]):
+    """One part of a lesson, in a cell of its own."""
+
+    def __init__(self, activity: WorkbookActivity, part: str) -> None:
+        activity.watch(part, part)
+        super().__init__(activity, viewer=part)
+        with self._changing():  # another tab may have gone on since the last press here
+            activity.progress.catch_up()
+
+    def _scene(self) -> Scene:
+        """A press in one part changes few others, and the page need not be sent those again."""
+        scene = super()._scene()
+        is_same = all(self._state.get(key) == scene[key] for key in scene.keys() - {"version"})
+        return scene | {"version": self._state["version"]} if is_same else scene
+
+    def __repr__(self) -> str:
+        return f"<{self._state['title']}>"
+
+
+class FormPart(PartWidget, FormWidget[WorkbookActivity]):
+    pass
 
 
 class Workbook:
@@ -25,37 +49,37 @@ class Workbook:
 
     def __init__(self, name: str, *, seed: int | None = None, language: str | None = None) -> None:
         with speaking(language):
-            self._language = current_language()
-            progress = Progress(_checked_name(name), checked_seed(seed))
-        self._progress, self._parts = _open.setdefault(progress.locker.place, (progress, {}))
-        self._progress.on_change = self._refresh
+            name, seed = _checked_name(name), checked_seed(seed)
+            self._open(name, lambda store: WorkbookActivity(name, store, seed=seed))
 
-    def exercise(self, idea: str, make: Maker) -> Widget:
+    def exercise(self, idea: str, make: Maker) -> FormPart:
         """`make(dice)` takes a `random.Random` and gives an `Exercise`. The report shows `idea`."""
-        with speaking(self._language):
+        with speaking(self._activity.language):
             idea = _checked_name(idea)
             if not callable(make):
                 raise SettingError(say("exercise.maker", value=quoted(make)))
-        return self._placed(
-            f"exercise {idea}", Practice(self._progress, idea, make, idea, self._language)
-        )
+            return self._part(self._activity.add_exercise(idea, make))
 
-    def hand_in(self) -> Widget:
-        return self._placed("hand in", HandIn(self._progress, self._language))
+    def hand_in(self) -> FormPart:
+        return self._part("hand_in")
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self._progress.work.lesson!r})"
+        return f"{type(self).__name__}({self._activity.progress.work.lesson!r})"
 
-    def _placed(self, name: str, part: Part) -> Part:
-        self._parts[name] = part
-        return part
+    def _open(
+        self, name: str, start: Callable[[FileStore], WorkbookActivity], source: str = ""
+    ) -> None:
+        """A lesson file whose `source` has been edited is opened anew."""
+        key = Path.cwd(), type(self), name, current_language(), source
+        if key not in _open:
+            _open[key] = start(FileStore(Path.cwd()))
+        self._activity = _open[key]
 
-    def _refresh(self) -> None:
-        for part in self._parts.values():
-            part._refresh()
+    def _part(self, name: str) -> FormPart:
+        return FormPart(self._activity, name)
 
 
-def _checked_name(name: Any) -> str:
+def _checked_name(name: object) -> str:
     if not isinstance(name, str) or not tidy_name(name):
         raise SettingError(say("work.title", value=quoted(name)))
     return tidy_name(name)

@@ -1,0 +1,208 @@
+"""The state machine behind every screen.
+
+A transport (a notebook widget, a Web Worker or a socket) drives an activity like this:
+
+    activity.handle(viewer, {"type": "play", "id": "a1", "action": "draw"}, now)
+    activity.wake(now)       # once the time that `wake_at()` gave has come
+    activity.work()          # again and again, while `is_working`
+    activity.scene(viewer)   # after any of these, for each viewer
+
+The activity reads no clock and opens no file, so a test can drive it in the same way.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias
+
+from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.errors import CardmathError, SaveFileError
+from cardmath.language import direction, language as current_language, say, speaking
+
+# Long work is a generator. After each short slice it yields the share that is done, from 0 to 1.
+Work: TypeAlias = Iterator[float]
+REMEMBERED_IDS = 256
+
+
+@dataclass
+class _Screen:
+    language: str
+    error: str | None = None
+    notice: str | None = None
+    notices: int = 0  # lets the page show the same words twice
+    ids: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_IDS))
+    jobs: dict[str, tuple[Work, float]] = field(default_factory=dict)
+
+
+class Activity:
+    """Write `draw`, and a method `on_x(press)` for each type of message "x".
+
+    A method refuses a press by raising a `CardmathError` before it changes anything. Every press
+    either takes effect or puts a message in its sender's scene.
+    """
+
+    # Presses that mean something only on the scene they were made on, such as "the next problem".
+    NEEDS_CURRENT_SCENE: ClassVar[frozenset[str]] = frozenset()
+    # Presses that only look at something. They keep the version, and nothing is saved for them.
+    ONLY_LOOKS: ClassVar[frozenset[str]] = frozenset()
+    # Messages that nobody pressed for, so they leave the last refusal or notice showing.
+    SENT_BY_THE_PAGE: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, language: str | None = None) -> None:
+        with speaking(language):
+            self.language = current_language()
+        self.version = 1
+        self._screens: dict[Viewer, _Screen] = {}
+        self._unsaved: str | None = None
+
+    # What a transport calls
+
+    def join(self, viewer: Viewer, language: str | None = None) -> None:
+        """Give a viewer a language of their own. Anyone else gets the activity's."""
+        with speaking(language or self.language):
+            self._screen(viewer).language = current_language()
+
+    def handle(self, viewer: Viewer, message: Message, now: float) -> None:
+        """Act on a message. One whose `id` has been seen is a repeat, and has already counted."""
+        screen, press = self._screen(viewer), Press(message, viewer, now)
+        with self.answering(viewer):
+            if "id" in press:
+                if press.text("id") in screen.ids:
+                    return
+                screen.ids.append(press.text("id"))
+            kind = press.text("type")
+            if kind not in self.SENT_BY_THE_PAGE:
+                screen.error = screen.notice = None
+            handler = getattr(self, f"on_{kind}", None)
+            if handler is None:
+                raise bad_field("type")
+            if kind in self.NEEDS_CURRENT_SCENE and not self.is_current(press):
+                self.tell(viewer, say("activity.moved_on"))
+                return
+            handler(press)
+            if kind not in self.ONLY_LOOKS:
+                self.changed()
+
+    def scene(self, viewer: Viewer) -> Scene:
+        """All that this viewer's page is told, as plain data. Asking for it changes nothing."""
+        screen = self._screen(viewer)
+        with speaking(screen.language):
+            return self.draw(viewer) | {
+                "version": self.version,
+                "language": screen.language,
+                "direction": direction(),
+                "error": screen.error,
+                "notice": screen.notice,
+                "notices": screen.notices,
+                "unsaved": self._unsaved and say("activity.unsaved", cause=self._unsaved),
+                "working": {name: round(done, 2) for name, (_, done) in screen.jobs.items()},
+            }
+
+    def wake_at(self) -> float | None:
+        """When something is next due with no press, such as a bot's move."""
+        return None
+
+    def wake(self, now: float) -> None:
+        """Do what is due. It is harmless to call this early or twice."""
+        due = self.wake_at()
+        if due is not None and due <= now:
+            with speaking(self.language):
+                self.when_due(now)
+                self.changed()
+
+    @property
+    def is_working(self) -> bool:
+        return any(screen.jobs for screen in self._screens.values())
+
+    def work(self) -> None:
+        """Do one slice of each viewer's first job."""
+        for viewer, screen in list(self._screens.items()):
+            for name, (job, _) in list(screen.jobs.items())[:1]:
+                done = None
+                try:
+                    with self.answering(viewer):
+                        done = next(job, None)
+                finally:
+                    is_same_job = name in screen.jobs and screen.jobs[name][0] is job
+                    if is_same_job and done is None:
+                        del screen.jobs[name]
+                    elif is_same_job and done is not None:
+                        screen.jobs[name] = job, done
+
+    def report(self, viewer: Viewer, error: Exception) -> None:
+        """Show an error that is no refusal, such as one in a user's own function."""
+        with self.answering(viewer):
+            raise CardmathError(say("play.error", cause=repr(error)))
+
+    # What an activity writes
+
+    def draw(self, viewer: Viewer) -> Scene:
+        """The activity's own part of the scene, made only from what this viewer may know."""
+        raise NotImplementedError
+
+    def when_due(self, now: float) -> None:
+        """Do the thing that `wake_at` was waiting for."""
+
+    def save(self) -> None:
+        """Write to the store. It is called after every change, and a failure shows in the scene."""
+
+    def on_stop(self, press: Press) -> None:
+        """Stop the sender's job of that `name`, or all of their jobs."""
+        self.stop(press.viewer, press.text("name", ""))
+
+    # What an activity calls
+
+    def changed(self) -> None:
+        """Start a new version and save it. Call it for a change made by a job or from code."""
+        self.version += 1
+        self.keep()
+
+    def keep(self) -> None:
+        """Save now, with no new version."""
+        try:
+            self.save()
+            self._unsaved = None
+        except SaveFileError as refusal:
+            self._unsaved = str(refusal)
+
+    @property
+    def viewers(self) -> list[Viewer]:
+        return list(self._screens)
+
+    def is_current(self, press: Press) -> bool:
+        return press.data.get("version", self.version) == self.version
+
+    def tell(self, viewer: Viewer, notice: str) -> None:
+        """Show a passing message, until the viewer's next press."""
+        screen = self._screen(viewer)
+        screen.notice, screen.notices = notice, screen.notices + 1
+
+    def start(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
+        """Begin long work, in place of any of that name. The scene's `working` shows how far."""
+        self.stop(viewer, name)
+        screen, new = self._screen(viewer), {name: (job, 0.0)}
+        screen.jobs = new | screen.jobs if goes_first else screen.jobs | new
+
+    def is_running(self, viewer: Viewer, name: str) -> bool:
+        return name in self._screen(viewer).jobs
+
+    def stop(self, viewer: Viewer, name: str = "") -> None:
+        jobs = self._screen(viewer).jobs
+        for each in [name] if name else list(jobs):
+            jobs.pop(each, None)
+
+    def _screen(self, viewer: Viewer) -> _Screen:
+        if viewer not in self._screens:
+            self._screens[viewer] = _Screen(self.language)
+        return self._screens[viewer]
+
+    @contextmanager
+    def answering(self, viewer: Viewer) -> Iterator[None]:
+        """Speak the viewer's language inside this, and show them any refusal."""
+        screen = self._screen(viewer)
+        with speaking(screen.language):
+            try:
+                yield
+            except CardmathError as refusal:
+                screen.error = str(refusal)

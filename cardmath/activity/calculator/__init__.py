@@ -1,0 +1,1 @@
+"""Odds and advice for someone who is holding real cards."""

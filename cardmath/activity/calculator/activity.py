@@ -1,0 +1,141 @@
+"""A calculator as an activity: tap in a position, and then follow the game move by move.
+
+Taps count in the order in which they were made, however far behind the screen is.
+"""
+
+from dataclasses import replace
+
+from cardmath.activity.autosave import Autosave
+from cardmath.activity.calculator import moments
+from cardmath.activity.calculator.moments import Moment
+from cardmath.activity.calculator.scene import Situation
+from cardmath.activity.felt.entry import MOST_PLAYERS
+from cardmath.activity.felt.helper import HelpedActivity, Helper
+from cardmath.activity.felt.screen import AnyScreen
+from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.stores import Store
+from cardmath.arguments import whole
+from cardmath.errors import IllegalMoveError, SettingError
+from cardmath.language import quoted, say, speaking
+from cardmath.play.following import ME, Asking, Move
+from cardmath.play.game import checked_rules
+
+MOST_UNDOS = 200
+
+
+class CalculatorActivity(HelpedActivity):
+    """`name` tells this calculator's automatic save from others in the store."""
+
+    def __init__(
+        self,
+        screen: AnyScreen,
+        store: Store,
+        *,
+        players: int = 2,
+        rules: object = None,
+        language: str | None = None,
+        name: str = "",
+    ) -> None:
+        super().__init__(language)
+        with speaking(self.language):
+            if screen.entry is None:
+                raise SettingError(say("game.no_such_game", value=quoted(screen.name)))
+            players = whole("players", players, 2, MOST_PLAYERS)
+            self._blank = screen.entry(checked_rules(rules, screen.spec.rules), players)
+            self._felt = screen
+            self._told: int | None = None
+            self._autosave = Autosave(
+                store, f"{screen.name}-calculator", f"{name} {players} {rules}"
+            )
+            self.situation = self._autosave.read(self._restored) or self._checked(
+                [Moment(self._blank)]
+            )
+
+    def draw(self, viewer: Viewer) -> Scene:
+        trouble = self._autosave.trouble if self.version == 1 else None
+        return self.situation.scene(self._told) | self._help_scene(viewer) | {"trouble": trouble}
+
+    def save(self) -> None:
+        self._autosave.write(moments.to_json(self.situation.moments))
+
+    def on_odds(self, press: Press) -> None:
+        """The page asks once it has drawn a tap, so that slow odds never hold a tap up."""
+        now, viewer = self.situation, press.viewer
+        if now.view:
+            helper = self._helpers.setdefault(
+                viewer, Helper(now.screen, now.view, now.look, now.position)
+            )
+            self._start_once(viewer, "odds", helper.odds(is_slow=False))
+            if now.decisions:
+                self._start_once(viewer, "hint", helper.hint(now.decisions))
+            self._start_once(viewer, "slow_odds", helper.odds(is_slow=True))
+
+    def on_enter(self, press: Press) -> None:
+        self._require(self.situation.game is None)
+        self._go_to(Moment(self.situation.now.entry.changed(press)))
+
+    def on_key(self, press: Press) -> None:
+        if self.situation.game is None:
+            self.on_enter(press)
+        elif move := self.situation.likely_move:
+            self._report(move._replace(answers=(*move.answers, press.text("card"))))
+        else:
+            raise IllegalMoveError(say("calculator.no_card_now"))
+
+    def on_follow(self, press: Press) -> None:
+        self._require(self.situation.game is None)
+        self._go_to(Moment(self.situation.now.entry, moves=()))
+
+    def on_play(self, press: Press) -> None:
+        actor, action = self.situation.actor, press.text("action")
+        self._require(action in self.situation.offered and press.data.get("seat", actor) == actor)
+        self._report(Move(actor or ME, action))
+
+    def on_foul(self, press: Press) -> None:
+        self._require(self.situation.screen.foul is not None)
+        self._report(Move(press.whole("seat", 0, MOST_PLAYERS - 1), "foul"))
+
+    def on_sticker(self, press: Press) -> None:
+        seat = press.whole("seat", 0, MOST_PLAYERS - 1)
+        self._require(seat in self.situation.racers)
+        self._go_to(replace(self.situation.now, sticker=seat))
+
+    def on_undo(self, press: Press) -> None:
+        if len(self.situation.moments) < 2:
+            raise IllegalMoveError(say("play.nothing_to_undo"))
+        self._show(list(self.situation.moments[:-1]))
+
+    def on_clear(self, press: Press) -> None:
+        self._go_to(Moment(self._blank.restored(self.situation.now.entry.settings())))
+
+    def _report(self, move: Move) -> None:
+        now = self.situation.now
+        if now.game is None:
+            raise IllegalMoveError(say("play.not_now"))
+        try:
+            later = now.game.after(*move)
+        except Asking:
+            self._go_to(replace(now, pending=move))
+        else:
+            self._go_to(Moment(now.entry, (*(now.moves or ()), move), known=later))
+
+    def _go_to(self, moment: Moment) -> None:
+        self._show([*self.situation.moments[-MOST_UNDOS:], moment])
+
+    def _show(self, history: list[Moment]) -> None:
+        before, self.situation = self.situation, self._checked(history)
+        self._told = len(before.screen.history(before.game.view(ME))) if before.game else None
+        for viewer in list(self._helpers):
+            self._drop_helper(viewer)
+
+    def _restored(self, content: bytes) -> Situation:
+        return self._checked(moments.from_json(content, self._blank) or [Moment(self._blank)])
+
+    def _checked(self, history: list[Moment]) -> Situation:
+        situation = Situation(self._felt, history)
+        situation.scene(None)  # a moment that cannot be shown is refused before it is kept
+        return situation
+
+    def _require(self, condition: bool) -> None:
+        if not condition:
+            raise IllegalMoveError(say("activity.moved_on"))

@@ -1,0 +1,154 @@
+"""What a calculator shows at one moment, and what a tap would then mean."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from cardmath.activity.calculator.moments import AnyFollower, Moment
+from cardmath.activity.felt.look import Look
+from cardmath.activity.felt.screen import AnyPosition, AnyScreen, AnyView
+from cardmath.activity.messages import Scene
+from cardmath.errors import CardmathError
+from cardmath.language import say
+from cardmath.play.following import ME, Asking, Move
+
+WORDS = ("yes", "no", "bust")  # answers that are not cards
+
+
+class Situation:
+    def __init__(self, screen: AnyScreen, moments: Sequence[Moment]) -> None:
+        self.screen, self.moments, self.now = screen, moments, moments[-1]
+
+    @cached_property
+    def game(self) -> AnyFollower | None:
+        """The followed game, as it stands if nobody else speaks up."""
+        game = self.now.game
+        return game.moved_on() if game and self.now.sticker is None else game
+
+    @property
+    def look(self) -> Look:
+        others = range(1, self.now.entry.players)
+        names = [say("play.you"), *(say("play.player", number=seat + 1) for seat in others)]
+        return Look(names, reminds=True)
+
+    @property
+    def actor(self) -> int | None:
+        return self.game.to_act if self.game and self.now.sticker is None else self.now.sticker
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The actions that a tap on the table reports."""
+        if self.game is None or self.actor is None or self.now.pending:
+            return ()
+        return self.game.offered(self.actor)
+
+    @property
+    def likely_move(self) -> Move | None:
+        """The move that a tap on the keypad reports."""
+        return self.now.pending or (self.game.likely_move() if self.game else None)
+
+    @property
+    def racers(self) -> list[int]:
+        is_open = self.now.game and not self.now.pending and self.now.sticker is None
+        return (
+            sorted(self.screen.racers(self.now.game.view(ME))) if is_open and self.now.game else []
+        )
+
+    @cached_property
+    def position(self) -> AnyPosition:
+        position: AnyPosition = (
+            self.now.game.view(ME).position() if self.now.game else self.now.entry.position()
+        )
+        return position
+
+    @cached_property
+    def view(self) -> AnyView | None:
+        """My view for the odds, or None while there is nothing to judge."""
+        view: AnyView | None = None
+        if self.now.game and self.game:
+            view = (self.now.game if ME in self.racers else self.game).view(ME)
+        elif coaching := self.screen.spec.coaching:
+            with suppress(CardmathError):
+                view = coaching().view_of(self.position)
+        return None if view is None or view.is_over or self.now.pending else view
+
+    @cached_property
+    def decisions(self) -> list[AnyView | AnyPosition]:
+        """What the coach is asked about: a race that is still open, and then my turn."""
+        if self.view is None:
+            return []
+        if self.game is None:
+            race = self.now.entry.race()
+            return (
+                [race, self.position] if race else [self.position] * bool(self.view.legal_actions)
+            )
+        views = [self.view, *([self.game.view(ME)] if ME in self.racers else [])]
+        return [view for view in views if view.legal_actions]
+
+    @cached_property
+    def asking(self) -> Asking | None:
+        try:
+            if self.now.game and self.likely_move:
+                self.now.game.after(*self.likely_move)
+        except Asking as asking:
+            return asking
+        return None
+
+    def scene(self, told: int | None) -> Scene:
+        return (self._following(self.game, told) if self.game else self._entering()) | {
+            "kind": "calculator",
+            "title": say("calculator.title", game=say(f"{self.screen.name}.name")),
+            "over": False,
+            "can_undo": len(self.moments) > 1,
+            "wants_odds": not (self.now.pending or (self.game and self.game.is_over)),
+        }
+
+    def _entering(self) -> Scene:
+        return {
+            "game": self.screen.name,
+            "legal": [],
+            "flights": [],
+            "log": [],
+            "latest": "",
+            "prompt": say("calculator.enter"),
+            "form": self.now.entry.scene(self.look.names),
+            "keys": self._keys(self.now.entry.left()),
+        }
+
+    def _following(self, game: AnyFollower, told: int | None) -> Scene:
+        # A finished game's hidden cards were made up, so they must not be turned over.
+        earlier = (moment.game for moment in reversed(self.moments))
+        shown = (
+            next((each for each in earlier if each and not each.is_over), game)
+            if game.is_over
+            else game
+        )
+        look, asking = self.look, self.asking
+        scene = self.screen.scene(replace(shown.view(ME), legal_actions=self.offered), look, told)
+        if self.actor is None:
+            scene["prompt"] = say("calculator.over")
+        elif asking and (self.now.pending or self.actor == ME):
+            scene["prompt"] = str(asking.prompt)
+        elif self.actor != ME or self.now.sticker is not None:
+            scene["prompt"] = game.prompt(look.names[self.actor])
+        return scene | {
+            "keys": self._keys(asking.options if asking else {}),
+            "actor": self.actor,
+            "stickers": [[seat, look.names[seat]] for seat in self.racers],
+            "can_foul": self.screen.foul is not None and not game.is_over,
+        }
+
+    def _keys(self, options: Mapping[str, int]) -> list[Scene]:
+        """Every card always has a key, so that no key ever moves."""
+        entry = self.now.entry
+        cards: list[Scene] = [
+            {"name": card, "card": entry.face(card), "left": options.get(card, 0)}
+            for card in entry.left()
+        ]
+        words: list[Scene] = [
+            {"name": word, "label": say(f"calculator.{word}"), "left": options[word]}
+            for word in WORDS
+            if word in options
+        ]
+        return cards + words

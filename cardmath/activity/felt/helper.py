@@ -1,0 +1,156 @@
+"""The odds, the coach's hint and the worked steps for one position, worked out in slices."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, ClassVar
+
+from cardmath.activity.base import Activity, Work
+from cardmath.activity.felt.look import Look
+from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
+from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
+from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.language import say
+from cardmath.present import numerals
+
+if TYPE_CHECKING:
+    from cardmath.chance import Estimate
+    from cardmath.coach.advice import Option
+    from cardmath.play.search.reasons import Figure
+
+OPTIONS_SHOWN = 3
+JOBS = ("odds", "slow_odds", "hint", "steps")
+
+
+class Helper:
+    """It belongs to one viewer, and is thrown away when their position changes."""
+
+    def __init__(
+        self, screen: AnyScreen, view: AnyView, look: Look, position: AnyPosition | None = None
+    ) -> None:
+        self.screen, self.view, self.look = screen, view, look
+        self.made: Scene = {}  # by the name of the job that made it
+        self.explainers: list[Callable[[], str]] = []  # a figure's id is its place in this list
+        self._position = position
+
+    def odds(self, is_slow: bool) -> Work:
+        """Each question is answered twice: by counting, and by reading."""
+        groups: list[Scene] = []
+        asked = [pair for pair in self._groups if pair[0].is_slow == is_slow]
+        trials = TRIALS_IF_SLOW if is_slow else TRIALS
+        for done, pair in enumerate(asked):
+            rows: list[Scene] = []
+            for label in pair[0].questions:
+                figures: list[Scene] = []
+                for question in (group.questions[label] for group in pair):
+                    yield done / len(asked)
+                    number = self._numbered(partial(_worked_steps, question, trials))
+                    figures.append(figure(question, trials) | {"id": number})
+                rows.append({"label": label, "figures": figures})
+            groups.append({"title": pair[0].title, "rows": rows})
+        self.made["slow_odds" if is_slow else "odds"] = groups
+
+    def hint(self, subjects: Sequence[AnyView | AnyPosition]) -> Work:
+        """Advice on the first subject. If that is to stay out of a race, advice on the next."""
+        from cardmath.coach.coach import Coach
+
+        for done, subject in enumerate(subjects):
+            yield done / len(subjects)
+            # A table never waits for the compiler. The seed is fixed, so that it tells nothing.
+            coach = Coach(subject, wait=False)
+            advice = coach.advise(seed=0)
+            if advice.best.action != PASS:
+                break
+        with self.screen.naming(coach.view, self.look):
+            self.made["hint"] = {
+                "action": str(advice.best.action),
+                "options": [self._option(each, coach.view) for each in advice[:OPTIONS_SHOWN]],
+                "verdict": advice.verdict,
+                "reason": [self._piece(part) for part in advice.best.reason_parts],
+            }
+
+    def _option(self, option: "Option", view: AnyView) -> Scene:
+        chance = option.chance
+        spread = " – ".join(map(numerals.percent, (chance.low, chance.high)))
+        if chance.low == chance.high:
+            spread = say("play.certain" if option.is_certain else "play.solved")
+        label = self.screen.action_name(option.action, view, self.look)
+        return {
+            "label": say("play.bluff", action=label) if option.is_bluff else label,
+            "text": "100%" if option.is_certain else whole_percent(chance),
+            "range": spread,
+        }
+
+    def _piece(self, part: "str | Figure") -> Scene:
+        """A number in a reason gets an id, which opens its steps."""
+        if isinstance(part, str):
+            return {"text": part}
+        return {"text": part.text, "id": self._numbered(partial(_figures_steps, part))}
+
+    def steps(self, number: int) -> Work:
+        yield 0.5
+        with self.screen.naming(self.view, self.look):
+            self.made["steps"] = {"figure": number, "markup": self.explainers[number]()}
+
+    @cached_property
+    def _groups(self) -> list[tuple[OddsGroup, ...]]:
+        if self.screen.odds is None:
+            return []
+        counting = self._position or self.view.position()
+        columns = (
+            self.screen.odds(self.view, p, self.look) for p in (counting, counting.reading())
+        )
+        with self.screen.naming(self.view, self.look):
+            return list(zip(*columns, strict=True))
+
+    def _numbered(self, explainer: Callable[[], str]) -> int:
+        self.explainers.append(explainer)
+        return len(self.explainers) - 1
+
+
+def whole_percent(chance: "Estimate") -> str:
+    """A whole percentage that never rounds to a certainty."""
+    text = f"{chance.value:.0%}"
+    return text if chance.high == 0 else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+
+
+def _worked_steps(question: Question, trials: int) -> str:
+    from cardmath.activity.steps_sheet import worked_steps  # which loads sympy
+
+    return worked_steps(question, trials)
+
+
+def _figures_steps(number: "Figure") -> str:
+    from cardmath.activity.steps_sheet import on_a_sheet
+
+    return on_a_sheet(number.explain())
+
+
+class HelpedActivity(Activity):
+    """An activity with a `Helper` for each viewer who has asked for one."""
+
+    ONLY_LOOKS: ClassVar[frozenset[str]] = frozenset({*JOBS, "stop"})
+    SENT_BY_THE_PAGE = frozenset({"odds"})
+
+    def __init__(self, language: str | None) -> None:
+        super().__init__(language)
+        self._helpers: dict[Viewer, Helper] = {}
+
+    def on_steps(self, press: Press) -> None:
+        helper = self._helpers.get(press.viewer)
+        if helper and helper.explainers and self.is_current(press):
+            number = press.whole("figure", 0, len(helper.explainers) - 1)
+            self.start(press.viewer, "steps", helper.steps(number), goes_first=True)
+        else:
+            self.tell(press.viewer, say("activity.moved_on"))
+
+    def _help_scene(self, viewer: Viewer) -> Scene:
+        return dict.fromkeys(JOBS) | (self._helpers[viewer].made if viewer in self._helpers else {})
+
+    def _start_once(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
+        if name not in self._helpers[viewer].made and not self.is_running(viewer, name):
+            self.start(viewer, name, job, goes_first)
+
+    def _drop_helper(self, viewer: Viewer) -> None:
+        self._helpers.pop(viewer, None)
+        for job in JOBS:
+            self.stop(viewer, job)

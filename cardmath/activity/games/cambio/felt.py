@@ -1,0 +1,152 @@
+"""A Cambio view as the page draws it. A card is sent only while the rules let you see it."""
+
+from collections.abc import Iterator
+
+from cardmath.activity.felt.look import Flight, Look
+from cardmath.activity.games.cambio import words
+from cardmath.activity.messages import Scene
+from cardmath.cambio import Card, Game, Place, Rules, View
+from cardmath.cambio.rules.cards import EXAMPLES, RED, shown_name
+from cardmath.cambio.rules.events import Kind, Phase
+from cardmath.cambio.rules.options import HAND_SIZE
+from cardmath.language import say
+
+MARKS = {
+    Kind.LOOK: "looked",
+    Kind.TRADE: "traded",
+    Kind.GIVE: "traded",
+    Kind.SWAP: "new",
+    Kind.PENALTY: "new",
+    Kind.REFILL: "new",
+    Kind.WRONG_STICK: "wrong",
+}
+# The first look lasts until your first turn. A later look lasts until you next choose anything.
+_STARTS_A_TURN = (Kind.DRAW, Kind.TAKE, Kind.CALL)
+_CHOICES = (*_STARTS_A_TURN, Kind.TRADE, Kind.END_POWER, Kind.NO_STICK, Kind.STICK)
+_MOVING = (Kind.SWAP, Kind.TRADE, Kind.STICK, Kind.GIVE)
+
+
+def felt(view: View, look: Look) -> Scene:
+    first_look, shown = _face_up(view, look)
+    recalled = {s.place for s in view.slots if s.card and look.reminds and look.is_private}
+    marks = _marks(view)
+
+    def slot_scene(place: Place, cards: dict[int, Card | None]) -> Scene:
+        is_there = place.slot in cards
+        card = cards.get(place.slot) if place in shown | recalled else None
+        drawn = face(card, view.rules) if card else None
+        content = say("play.cambio.face_down" if is_there else "page.empty")
+        return {
+            "slot": place.slot,
+            "tag": words.ordinal(place.slot, "tags"),
+            "is_empty": not is_there,
+            "card": drawn,
+            "is_recalled": place not in shown,
+            "mark": marks.get(place) if is_there else None,
+            "label": f"{words.place_name(place, look)}: {drawn['label'] if drawn else content}",
+        }
+
+    def seat_scene(seat: int) -> Scene:
+        cards = view.cards(seat)
+        slots = range(max([HAND_SIZE - 1, *cards]) + 1)
+        return look.plate(seat, view, view.turn) | {
+            "badge": _badge(view, seat),
+            "foul_label": say("play.cambio.foul", name=look.names[seat]),
+            "slots": [slot_scene(Place(seat, slot), cards) for slot in slots],
+        }
+
+    return {
+        "seats": [seat_scene(seat) for seat in look.around(view.seat)],
+        "phase": view.phase.value,
+        "prompt": words.prompt(view, look, has_first_look=bool(first_look)),
+        "stock": view.stock_size,
+        "top": face(view.top, view.rules) if view.top else None,
+        "drawn": face(view.drawn, view.rules) if view.drawn and look.is_private else None,
+        "is_holding": view.phase in (Phase.DRAWN, Phase.TAKEN),
+    }
+
+
+def face(card: Card, rules: Rules) -> Scene:
+    power, worth = rules.power(card), str(rules.value(card)).replace("-", "−")
+    return {
+        "rank": card.rank,
+        "suit": card.suit,
+        "is_red": card.suit in tuple(RED),
+        "worth": worth,
+        "power": power.value if power else None,
+        "label": say("play.cambio.card", card=shown_name(card), worth=worth),
+    }
+
+
+def flights(view: View, look: Look, start: int) -> Iterator[Flight]:
+    for event in view.history[start:]:
+        here, there = [*map(str, event.places[:2]), "", ""][:2]
+        yield from {
+            Kind.DRAW: [("stock", "drawn")],
+            Kind.TAKE: [("discards", "drawn")],
+            Kind.DISCARD: [("drawn", "discards")],
+            Kind.SWAP: [("drawn", here), (here, "discards")],
+            Kind.TRADE: [(here, there), (there, here)],
+            Kind.STICK: [(here, "discards")],
+            Kind.GIVE: [(here, there)],
+            Kind.PENALTY: [("stock", here)],
+            Kind.REFILL: [("stock", here)],
+        }.get(event.kind, [])
+
+
+def legend(game: Game) -> Scene:
+    rules, lines = game.rules, say("play.cambio.rules").split("\n")
+    lines += [say(f"page.rule_{name}") for name, on in vars(rules).items() if on is True]
+    if wins := rules.failed_call_penalty:
+        lines.append(say("play.cambio.penalty", wins=wins))
+    powers = {c: rules.power(c) for c in EXAMPLES if c.rank in ("joker", "A", "7", "9", "J", "K")}
+    cards: list[Scene] = [
+        {
+            "card": face(card, rules),
+            "text": say(f"play.cambio.legend.{power.value if power else 'plain'}"),
+        }
+        for card, power in powers.items()
+    ]
+    return {"lines": lines, "cards": cards}
+
+
+def _face_up(view: View, look: Look) -> tuple[set[Place], set[Place]]:
+    """The places still showing from the first look, and all the places that are showing."""
+    if view.is_over:
+        return set(), {slot.place for slot in view.slots}
+    shown: set[Place] = set()
+    first_look: set[Place] = set()
+    for event in view.history:
+        is_mine = event.seat == view.seat and look.is_private
+        if event.kind is Kind.DRAW or (is_mine and event.kind in _CHOICES):
+            shown.clear()
+        if is_mine and event.kind in _STARTS_A_TURN:
+            first_look.clear()
+        if event.kind in _MOVING:
+            shown.difference_update(event.places)
+            first_look.difference_update(event.places)
+        elif event.kind is Kind.WRONG_STICK:
+            shown.update(event.places)
+        elif event.kind in (Kind.PEEK, Kind.LOOK) and is_mine and not look.is_past:
+            (first_look if event.kind is Kind.PEEK else shown).update(event.places)
+    return first_look, shown | first_look
+
+
+def _marks(view: View) -> dict[Place, str]:
+    """What has happened to each slot since the last card was drawn."""
+    marks: dict[Place, str] = {}
+    for event in reversed(view.history):
+        if event.kind in (Kind.DRAW, Kind.TAKE, Kind.TURN_OVER):
+            break
+        if event.kind in MARKS:
+            marks = dict.fromkeys(event.places, MARKS[event.kind]) | marks
+    return marks
+
+
+def _badge(view: View, seat: int) -> str | None:
+    if view.is_over:
+        total = sum(view.rules.value(card) for card in view.cards(seat).values() if card)
+        return say("play.cambio.sum", total=total)
+    if seat == view.caller:
+        return say("play.cambio.caller")
+    return say("play.cambio.warned") if view.fouls[seat] else None

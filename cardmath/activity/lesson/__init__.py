@@ -1,0 +1,1 @@
+"""One student's lesson in progress. Start at `activity.py`."""

@@ -1,0 +1,181 @@
+"""A lesson, or a teacher's own set of exercises, as one student works through it.
+
+lesson = LessonActivity(topic, store)
+lesson.scene("page")             # every part, under "parts"
+lesson.watch("cell", "predict")  # this viewer is shown one part, as in a notebook's cell
+lesson.handle("page", {"type": "step", "part": "derive"}, now)
+"""
+
+from collections.abc import Callable
+
+from cardmath.activity.base import Activity, Work
+from cardmath.activity.lesson.parts.base import Job, Part
+from cardmath.activity.lesson.parts.bots import BotBuilder
+from cardmath.activity.lesson.parts.class_board import ClassBoard
+from cardmath.activity.lesson.parts.decisions import Decision, Prediction
+from cardmath.activity.lesson.parts.draw_trials import DrawTrials
+from cardmath.activity.lesson.parts.explanations import Derivation, MovingPicture
+from cardmath.activity.lesson.parts.hand_in import HandIn
+from cardmath.activity.lesson.parts.practice import Practice
+from cardmath.activity.lesson.parts.trials import Trials
+from cardmath.activity.lesson.progress import Progress
+from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.activity.stores import Store
+from cardmath.classroom.course.draws import Draws
+from cardmath.classroom.course.experiment import CardExperiment
+from cardmath.classroom.course.topic import EXIT, Topic
+from cardmath.classroom.exercises import Maker
+from cardmath.errors import CardmathError
+from cardmath.language import say, speaking
+
+MOST_JOBS = 10
+
+
+class WorkbookActivity(Activity):
+    """Give each student in a room a store of their own, and `hands_in=False`.
+
+    The file that is handed in holds the student's seed, which a room must keep to itself.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        store: Store,
+        *,
+        seed: int | None = None,
+        language: str | None = None,
+        hands_in: bool = True,
+    ) -> None:
+        super().__init__(language)
+        with speaking(self.language):
+            self.progress = Progress(store, name, seed)
+        self.parts: dict[str, Part] = {}
+        self._watching: dict[Viewer, str] = {}
+        self._has_notebook = False
+        self._pressed: dict[Viewer, str] = {}
+        if hands_in:
+            self._add(HandIn(self.progress))
+
+    def add_exercise(self, idea: str, make: Maker) -> str:
+        """Add one of a teacher's own, and give the name of its part."""
+        practice = Practice(self.progress, f"exercise {idea}", idea, make)
+        practice.exercise()  # a faulty maker is refused now, and not in front of a student
+        self._add(practice)
+        return practice.name
+
+    def in_order(self) -> list[str]:
+        """The names of the parts that a page shows."""
+        return [part.name for part in self._on_the_page()]
+
+    def watch(self, viewer: Viewer, part: str) -> None:
+        self._watching[viewer] = self.parts[part].name
+
+    def draw(self, viewer: Viewer) -> Scene:
+        if viewer in self._watching:
+            return self.parts[self._watching[viewer]].draw(with_prose=not self._has_notebook)
+        parts = [part.draw() for part in self._on_the_page()]
+        return {"kind": "lesson", "parts": parts, "pressed": self._pressed.get(viewer)}
+
+    def handle(self, viewer: Viewer, message: Message, now: float) -> None:
+        if message.get("type") != "stop":
+            message = {**message, "type": "part", "press": message.get("type")}
+        super().handle(viewer, message, now)
+
+    def on_part(self, press: Press) -> None:
+        part = self.parts.get(press.text("part", self._watching.get(press.viewer)))
+        if part is None:
+            raise bad_field("part")
+        self._pressed[press.viewer] = part.name
+        kind, stamp = press.text("press"), press.text("stamp", part.stamp())
+        handler: Callable[[Press], Job | None] | None = getattr(part, f"on_{kind}", None)
+        if handler is None:
+            raise bad_field("type")
+        self.progress.catch_up()
+        if stamp != part.stamp():
+            if kind != "draft" or press.items("edited"):
+                self.tell(press.viewer, say("activity.moved_on"))
+            return
+        if part.is_locked() and kind != "draft":
+            raise CardmathError(say("lesson.locked"))
+        if part.keep_drafts(press):
+            self.changed()  # they are kept even if the press is refused
+        try:
+            job = handler(press)
+        except ConnectionError as error:
+            raise CardmathError(str(error)) from None
+        if job:
+            self._queue(press.viewer, f"{part.name} {self.version}", job)
+
+    def save(self) -> None:
+        self.progress.save()
+
+    def _add(self, *parts: Part) -> None:
+        self.parts |= {part.name: part for part in parts}
+
+    def _on_the_page(self) -> list[Part]:
+        return sorted(self.parts.values(), key=lambda part: isinstance(part, HandIn))
+
+    def _queue(self, viewer: Viewer, name: str, job: Job) -> None:
+        if len(self._screen(viewer).jobs) >= MOST_JOBS:
+            raise CardmathError(say("lesson.busy"))
+        self.start(viewer, name, self._saved_as_it_goes(viewer, job, self.progress.work.seed))
+
+    def _saved_as_it_goes(self, viewer: Viewer, job: Job, seed: int) -> Work:
+        while True:
+            self.progress.catch_up()
+            if self.progress.work.seed != seed:
+                return
+            try:
+                done = next(job)
+            except StopIteration as end:
+                if end.value:
+                    self.tell(viewer, end.value)
+                return
+            finally:
+                self.changed()
+            yield done
+
+
+class LessonActivity(WorkbookActivity):
+    """Every other part of the lesson stays shut until the student has predicted."""
+
+    def __init__(
+        self,
+        topic: Topic,
+        store: Store,
+        *,
+        seed: int | None = None,
+        language: str | None = None,
+        hands_in: bool = True,
+    ) -> None:
+        language = language or topic.language
+        super().__init__(topic.name, store, seed=seed, language=language, hands_in=hands_in)
+        self.topic, progress, experiment = topic, self.progress, topic.experiment
+        # The course's own notebooks have each part's prose in the cell above it.
+        self._has_notebook = bool(topic.number)
+        practice = {
+            name: Practice(progress, name, name, make, topic)
+            for name, make in topic.exercises.items()
+        }
+        last = [practice.pop(EXIT)] if EXIT in practice else []
+        if isinstance(experiment, CardExperiment):
+            trials: Part = Trials(progress, topic, experiment)
+        else:
+            assert isinstance(experiment, Draws)
+            trials = DrawTrials(progress, topic, experiment)
+        self._add(
+            Prediction(progress, topic, offers_students=hands_in),
+            trials,
+            ClassBoard(progress, topic),
+            MovingPicture(progress, topic),
+            Derivation(progress, topic),
+            *practice.values(),
+            BotBuilder(progress, topic),
+            *last,
+            Decision(progress, topic),
+        )
+
+    def _on_the_page(self) -> list[Part]:
+        """A notebook may add the bots to any lesson, but a page shows them only in their own."""
+        parts = super()._on_the_page()
+        return [p for p in parts if self.topic.builds_bots or not isinstance(p, BotBuilder)]

@@ -1,0 +1,147 @@
+"""What every part of a lesson does: keep its notes in the bookmark, and draw itself safely."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import ClassVar, TypeAlias
+
+from cardmath.activity import forms
+from cardmath.activity.forms import NO_CHOICE, Block, Blocks
+from cardmath.activity.lesson.progress import Progress
+from cardmath.activity.messages import Press, Scene
+from cardmath.classroom.course.experiment import Slider
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.lesson_file.prose import as_html
+from cardmath.errors import CardmathError
+from cardmath.language import say
+
+# Long work yields the share that is done, and returns what to tell the student at its end.
+Job: TypeAlias = Generator[float, None, str]
+LONGEST_ANSWER, MOST_CHOICES = 1_000, 100
+
+
+class Part:
+    """A press "x" goes to `on_x`, which may return a `Job`."""
+
+    name: str
+    heading: str  # its key in the catalogue
+    # The fields that are kept as they are typed, each with its longest text, or 0 for a choice.
+    DRAFTS: ClassVar[Mapping[str, int]] = {}
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self._missing = ""  # why something could not be downloaded
+
+    def title(self) -> str:
+        return say(self.heading)
+
+    def stamp(self) -> str:
+        """A press counts only if this is what it was when the press was made."""
+        return self.progress.work.mark
+
+    def is_locked(self) -> bool:
+        return False
+
+    def blocks(self) -> Blocks:
+        raise NotImplementedError
+
+    def prose(self) -> Blocks:
+        return []
+
+    def draw(self, with_prose: bool = True) -> Scene:
+        try:
+            blocks: Blocks = [forms.text(say("lesson.locked"), "fine")]
+            if not self.is_locked():
+                blocks = [*(self.prose() if with_prose else []), *self.blocks()]
+        except ConnectionError as error:
+            blocks = _waiting(str(error))
+        except Exception as error:  # a teacher's own exercise must not take Hand in down with it
+            is_refusal = isinstance(error, CardmathError)
+            words = str(error) if is_refusal else say("play.error", cause=repr(error))
+            blocks = [forms.reply(words, "wrong") | {"is_fault": True}]
+        return forms.form(self.title(), blocks) | {"part": self.name, "stamp": self.stamp()}
+
+    def when_downloaded(self, make: Callable[[], Blocks]) -> Blocks:
+        """For blocks that need a package which a browser fetches late. Only they wait for it."""
+        if not self._missing:
+            try:
+                return make()
+            except ConnectionError as error:
+                self._missing = str(error)
+        return _waiting(self._missing)
+
+    def on_retry(self, _press: Press) -> None:
+        self._missing = ""
+
+    def on_draft(self, _press: Press) -> None:
+        """Every press brings its drafts along, and this one brings nothing else."""
+
+    def keep_drafts(self, press: Press) -> bool:
+        values = press.record("values")
+        edited = [name for name in press.texts("edited") if name in self.DRAFTS]
+        for name in edited:
+            if not self.DRAFTS[name]:
+                self.note(**{name: values.whole(name, NO_CHOICE, MOST_CHOICES)})
+            else:
+                self.note(**{name: values.text(name)[: self.DRAFTS[name]]})
+        return bool(edited)
+
+    def draft(self, kind: str, name: str, label: str, start: str = "", press: str = "") -> Block:
+        """A field for text, which holds `start` until the student types in it."""
+        value = self.noted_text(name, start)
+        return forms.field(kind, name, label, value, press=press, is_draft=name in self._notes)
+
+    def sliders(self, specs: Sequence[Slider]) -> dict[str, int]:
+        return {s.name: min(s.high, max(s.low, self.noted(s.name, s.start))) for s in specs}
+
+    def move_sliders(self, specs: Sequence[Slider], press: Press) -> None:
+        values = press.record("values")
+        self.note(
+            **{s.name: values.whole(s.name, s.low, s.high) for s in specs if s.name in values}
+        )
+
+    def noted(self, name: str, default: int = 0) -> int:
+        note = self._notes.get(name)
+        return note if isinstance(note, int) else default
+
+    def noted_text(self, name: str, default: str = "") -> str:
+        note = self._notes.get(name)
+        return note if isinstance(note, str) else default
+
+    def note(self, **notes: str | int) -> None:
+        self.progress.bookmark.notes.setdefault(self.name, {}).update(notes)
+
+    def forget(self, *names: str) -> None:
+        for name in names:
+            self._notes.pop(name, None)
+
+    @property
+    def _notes(self) -> dict[str, str | int]:
+        return self.progress.bookmark.notes.get(self.name, {})
+
+
+class TopicPart(Part):
+    """A part of one of the lessons. Nothing of it shows before the prediction is made."""
+
+    section = ""  # of the lesson file, whose prose opens this part
+
+    def __init__(self, progress: Progress, topic: Topic) -> None:
+        super().__init__(progress)
+        self.topic = topic
+
+    def is_locked(self) -> bool:
+        return self.progress.work.prediction is None
+
+    def prose(self) -> Blocks:
+        return self._prose_of(self.section)
+
+    def _prose_of(self, *sections: str) -> Blocks:
+        text = "\n\n".join(map(self.topic.prose, sections)).strip()
+        return self.when_downloaded(lambda: [forms.markup(as_html(text), "prose")]) if text else []
+
+
+def slider(spec: Slider, label: str, value: int, names: Sequence[str] = ()) -> Block:
+    ends = {"low": spec.low, "high": spec.high, "step": spec.step}
+    return forms.field("slider", spec.name, label, value, names=list(names), **ends)
+
+
+def _waiting(cause: str) -> Blocks:
+    return [forms.text(cause, "warning"), forms.row(forms.button(say("lesson.retry"), "retry"))]

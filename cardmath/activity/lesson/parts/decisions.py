@@ -1,0 +1,108 @@
+"""The lesson's decision: once with a prediction before anything shows, and again at the end."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from cardmath.activity import forms
+from cardmath.activity.forms import NO_CHOICE, Block, Blocks
+from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, TopicPart
+from cardmath.activity.lesson.parts.students import OffersStudents
+from cardmath.activity.lesson.progress import Progress
+from cardmath.activity.messages import Press
+from cardmath.classroom.answers import read_answer
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.student_work import LONGEST_NAME, checked_name
+from cardmath.errors import AnswerError
+from cardmath.language import say
+from cardmath.present import numerals
+
+BEFORE, AFTER = range(2)
+
+
+class Choosing(TopicPart):
+    def choice(self, when: int) -> Block:
+        made = self.progress.work.choices[when : when + 1]
+        value = made[0] if made else self.noted("choice", NO_CHOICE)
+        question, options = self.topic.text("decision"), self.topic.choices()
+        return forms.field(
+            "choice", "choice", question, value, options=options, is_fixed=bool(made)
+        )
+
+    def chosen(self, press: Press) -> int:
+        choice = press.record("values").whole("choice", NO_CHOICE, len(self.topic.choices()) - 1)
+        if choice == NO_CHOICE:
+            raise AnswerError(say("work.needs_choice"))
+        return choice
+
+
+class Prediction(Choosing, OffersStudents):
+    name, heading = "predict", "lesson.phase.predict"
+    DRAFTS: ClassVar[Mapping[str, int]] = {
+        "choice": 0,
+        "prediction": LONGEST_ANSWER,
+        "name": LONGEST_NAME,
+    }
+
+    def __init__(self, progress: Progress, topic: Topic, offers_students: bool) -> None:
+        super().__init__(progress, topic)
+        self._offers_students = offers_students
+
+    def is_locked(self) -> bool:
+        return False
+
+    def prose(self) -> Blocks:
+        return self._prose_of("top", "predict")
+
+    def blocks(self) -> Blocks:
+        work = self.progress.work
+        if work.prediction is None:
+            prediction = forms.row(
+                self.draft("sum", "prediction", say("lesson.prediction"), press="predict"),
+                self.draft("line", "name", say("lesson.name"), work.name, "predict"),
+                forms.button(say("lesson.record"), "predict", is_main=True),
+            )
+        else:
+            chance = numerals.percent(work.prediction)
+            prediction = forms.reply(say("lesson.recorded", name=work.name, chance=chance), "note")
+        return [
+            forms.text(self.progress.files.trouble, "warning"),
+            forms.text(self.topic.text("situation")),
+            self.choice(BEFORE),
+            forms.text(self.topic.text("ask"), "question"),
+            prediction,
+            self.students() if self._offers_students else None,
+        ]
+
+    def on_predict(self, press: Press) -> None:
+        work, values = self.progress.work, press.record("values")
+        if work.prediction is not None:
+            raise AnswerError(say("lesson.made_once"))
+        name, choice = checked_name(values.text("name")), self.chosen(press)
+        chance = read_answer(values.text("prediction"))
+        if not 0 <= chance <= 1:
+            raise AnswerError(say("exercise.out_of_range"))
+        work.name, work.prediction, work.choices = name, chance, [choice]
+        self.forget(*self.DRAFTS)
+
+    def on_student(self, press: Press) -> None:
+        if not self._offers_students:
+            raise AnswerError(say("lesson.made_once"))
+        super().on_student(press)
+
+
+class Decision(Choosing):
+    name, heading = "decide", "lesson.decide"
+    DRAFTS: ClassVar[Mapping[str, int]] = {"choice": 0}
+
+    def blocks(self) -> Blocks:
+        choices = self.progress.work.choices
+        if len(choices) <= AFTER:
+            check = forms.button(say("lesson.check"), "decide", is_main=True)
+            return [self.choice(AFTER), forms.row(check)]
+        verdict = "right" if choices[AFTER] == self.topic.best else "wrong"
+        return [self.choice(AFTER), forms.reply(self.topic.text("why"), verdict)]
+
+    def on_decide(self, press: Press) -> None:
+        if len(self.progress.work.choices) > AFTER:
+            raise AnswerError(say("lesson.made_once"))
+        self.progress.work.choices.append(self.chosen(press))

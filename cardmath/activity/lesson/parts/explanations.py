@@ -1,0 +1,83 @@
+"""Why the answer is what it is: a picture to move, and the worked steps."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from cardmath.activity import forms
+from cardmath.activity.forms import Block, Blocks
+from cardmath.activity.lesson.parts.base import TopicPart, slider
+from cardmath.activity.lesson.progress import PICTURE, Progress
+from cardmath.activity.messages import Press
+from cardmath.classroom.course.experiment import Picture
+from cardmath.classroom.course.topic import Topic
+from cardmath.language import language, say
+
+if TYPE_CHECKING:
+    from cardmath.present.worked.steps import Steps
+
+
+class MovingPicture(TopicPart):
+    name, heading, section = "picture", "lesson.picture", "picture"
+
+    def __init__(self, progress: Progress, topic: Topic) -> None:
+        super().__init__(progress, topic)
+        self._picture = lru_cache(maxsize=1)(self._drawn)
+
+    def blocks(self) -> Blocks:
+        specs, label = self.topic.experiment.sliders, self.topic.experiment.say
+        values = self.sliders(specs)
+        sliders = (slider(s, label(f"slider.{s.name}"), values[s.name]) for s in specs)
+
+        def picture() -> Blocks:
+            drawn = self._picture(language(), self.progress.seed_for(PICTURE), **values)
+            return [forms.markup(drawn.markup, "picture"), forms.text(drawn.caption, "caption")]
+
+        return [forms.row(*sliders), *self.when_downloaded(picture)]
+
+    def on_move(self, press: Press) -> None:
+        self.move_sliders(self.topic.experiment.sliders, press)
+
+    def _drawn(self, _language: str, seed: int, **values: int) -> Picture:
+        return self.topic.experiment.picture(seed, values)
+
+
+class Derivation(TopicPart):
+    """One step at a time, so that a class can guess each before it shows."""
+
+    name, heading, section = "derive", "lesson.derivation", "derive"
+
+    def blocks(self) -> Blocks:
+        if self.noted("shown") > 0:
+            return self.when_downloaded(self._so_far)
+        first = forms.button(say("lesson.first_step"), "step", is_main=True)
+        return [forms.text(self.topic.text("ask"), "question"), forms.row(first)]
+
+    def on_step(self, _press: Press) -> None:
+        self.note(shown=max(self.noted("shown"), 0) + 1)
+
+    def _so_far(self) -> Blocks:
+        count = len(_explained(self.topic, language()))
+        shown = min(self.noted("shown"), count)
+        more = forms.button(say("lesson.next_step"), "step", is_main=True)
+        return [
+            _first_steps(self.topic, language(), shown),
+            forms.row(more if shown < count else None),
+        ]
+
+
+def steps_block(steps: "Steps") -> Block | None:
+    from cardmath.activity.steps_sheet import on_a_sheet  # which loads sympy
+
+    return forms.markup(on_a_sheet(steps), "steps")
+
+
+# A lesson's steps are the same for every student, so a room works them out once.
+@lru_cache(maxsize=256)
+def _explained(topic: Topic, _language: str) -> "Steps":
+    return topic.explain()
+
+
+@lru_cache(maxsize=256)
+def _first_steps(topic: Topic, language: str, count: int) -> Block | None:
+    steps = _explained(topic, language)
+    return steps_block(type(steps)(steps.title, steps[:count]))

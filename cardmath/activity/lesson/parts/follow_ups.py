@@ -1,0 +1,148 @@
+"""What an exercise may ask beside its answer: a figure to fill in, an argument and a reason."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from cardmath.activity import forms
+from cardmath.activity.forms import NO_CHOICE, Blocks
+from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Part
+from cardmath.activity.messages import Press, bad_field
+from cardmath.classroom.answers import visible
+from cardmath.classroom.exercises import Exercise, Reply, name_of_mistake
+from cardmath.classroom.fill_in import MOST_BLANKS, Blank, FillIn
+from cardmath.classroom.student_work import LONGEST_REASON, MOST_FILLINGS, STEPS, Problem
+from cardmath.errors import AnswerError
+from cardmath.language import listed, say
+
+CELLS = [f"cell{place}" for place in range(MOST_BLANKS)]
+
+
+class FollowUps(Part):
+    """Each is checked by itself, so none of them stands between a student and the answer."""
+
+    DRAFTS: ClassVar[Mapping[str, int]] = {
+        "argument": 0,
+        "reason": LONGEST_REASON,
+        **dict.fromkeys(CELLS, LONGEST_ANSWER),
+    }
+
+    @property
+    def problem(self) -> Problem:
+        raise NotImplementedError
+
+    def exercise(self) -> Exercise:
+        raise NotImplementedError
+
+    def figure(self) -> Blocks:
+        figure = self.exercise().extras.fill_in
+        if figure is None or (self.problem.help == STEPS and not self.problem.is_filled_in):
+            return []
+        is_done = self.problem.is_filled_in
+        fields: Blocks = []
+        for name, blank in zip(CELLS, figure.blanks, strict=False):
+            field = self.draft("line", name, figure.name_of(blank), press="fill")
+            if is_done:
+                field |= {"value": self.noted_text(name) or blank.shown, "is_fixed": True}
+            fields.append(field)
+        check = forms.button(say(f"lesson.check_{figure.kind}"), "fill")
+        verdict = "right" if is_done else self.noted_text("fill_verdict")
+        words = say("lesson.filled_in") if is_done else self.noted_text("fill_reply")
+        return [
+            forms.text(say(f"exercise.fill_{figure.kind}")),
+            forms.markup(figure.picture(), "fill-in"),
+            forms.row(*fields, None if is_done else check),
+            forms.reply(words, verdict, self.noted("fills")) if words else None,
+        ]
+
+    def argument(self) -> Blocks:
+        exercise, problem = self.exercise(), self.problem
+        extras = exercise.extras
+        if not extras.arguments:
+            return []
+        options = [argument.text for argument in extras.arguments]
+        # By its mistake, since its words depend on the language.
+        made = [
+            at for at, a in enumerate(extras.arguments) if a.mistake == problem.argument_mistake
+        ]
+        is_made = bool(problem.argument)
+        chosen = self.noted("argument", made[0] if is_made and made else NO_CHOICE)
+        field = forms.field(
+            "choice", "argument", extras.choose, chosen, options=options, is_fixed=is_made
+        )
+        if not is_made:
+            return [field, forms.row(forms.button(say("lesson.check_argument"), "argue"))]
+        if not problem.argument_mistake:
+            return [field, forms.reply(say("lesson.sound"), "right")]
+        sound = next(argument.text for argument in extras.arguments if not argument.mistake)
+        is_named = problem.argument_mistake != problem.argument
+        name = name_of_mistake(problem.argument_mistake)
+        words = say("lesson.unsound_named", name=name) if is_named else say("lesson.unsound")
+        return [field, forms.reply(f"{words} {say('lesson.sound_one', argument=sound)}", "wrong")]
+
+    def reason(self) -> Blocks:
+        prompt, kept = self.exercise().extras.explain, self.problem.reason
+        if not prompt:
+            return []
+        field = self.draft("sum", "reason", say("lesson.reason"), kept, "reason")
+        is_kept = kept and visible(self.noted_text("reason", kept)) == kept
+        return [
+            forms.text(prompt, "question"),
+            forms.row(field, forms.button(say("lesson.keep_reason"), "reason")),
+            forms.reply(say("lesson.reason_kept"), "note") if is_kept else None,
+        ]
+
+    def keep_drafts(self, press: Press) -> bool:
+        """A sentence that is typed and never sent must still reach the teacher."""
+        has_drafts = super().keep_drafts(press)
+        if "reason" in press.texts("edited") and self.exercise().extras.explain:
+            self.problem.reason = visible(self.noted_text("reason"))
+        return has_drafts
+
+    def on_fill(self, press: Press) -> None:
+        figure, values = self.exercise().extras.fill_in, press.record("values")
+        if figure is None or self.problem.is_filled_in or self.problem.help == STEPS:
+            raise AnswerError(say("activity.moved_on"))
+        typed = {
+            name: values.text(name, "")[:LONGEST_ANSWER] for name in CELLS[: len(figure.blanks)]
+        }
+        self.note(**typed, fills=self.noted("fills") + 1)
+        verdict, words, wrong = _marked(figure, list(typed.values()))
+        self.note(fill_verdict=verdict, fill_reply=words)
+        if verdict != "again":
+            self.problem.fillings[MOST_FILLINGS - 1 :] = [wrong]
+
+    def on_argue(self, press: Press) -> None:
+        arguments = self.exercise().extras.arguments
+        if self.problem.argument:
+            raise AnswerError(say("lesson.made_once"))
+        chosen = press.record("values").whole("argument", NO_CHOICE, len(arguments) - 1)
+        if chosen == NO_CHOICE:
+            raise AnswerError(say("work.needs_choice"))
+        self.problem.argument, self.problem.argument_mistake = map(visible, arguments[chosen])
+        self.note(argument=chosen)
+
+    def on_reason(self, press: Press) -> None:
+        if not self.exercise().extras.explain:
+            raise bad_field("reason")
+        reason = visible(press.record("values").text("reason")[:LONGEST_REASON])
+        if not reason:
+            raise AnswerError(say("lesson.needs_reason"))
+        self.problem.reason = reason
+        self.forget("reason")
+
+    def forget_follow_ups(self) -> None:
+        self.forget(*FollowUps.DRAFTS, "fills", "fill_verdict", "fill_reply")
+
+
+def _marked(figure: FillIn, typed: list[str]) -> tuple[str, str, int]:
+    """The verdict, its words, and how many blanks are wrong."""
+    replies = {b.label: _check(b, text) for b, text in zip(figure.blanks, typed, strict=True)}
+    wrong = [label for label, reply in replies.items() if reply.verdict == "wrong"]
+    unread = [f"{label} {r.message}" for label, r in replies.items() if r.verdict == "again"]
+    lines = [say("lesson.wrong_blanks", count=len(wrong), labels=listed(wrong))] * bool(wrong)
+    verdict = "wrong" if wrong else "again" if unread else "right"
+    return verdict, "\n".join([*lines, *unread[:1]]), len(wrong)
+
+
+def _check(blank: Blank, typed: str) -> Reply:
+    return Exercise("", blank.value, is_chance=blank.is_chance).check(typed)

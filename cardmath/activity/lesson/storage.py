@@ -1,0 +1,108 @@
+"""Where a lesson keeps its student's work, and that of earlier students at the same computer."""
+
+from contextlib import suppress
+from itertools import count
+
+from cardmath.activity.folders import file_name, folder_of
+from cardmath.activity.lesson import bookmark
+from cardmath.activity.lesson.bookmark import Bookmark, read_bookmark
+from cardmath.activity.stores import Store
+from cardmath.classroom.student_work import MOST_BYTES, Work, read_work
+from cardmath.errors import CardmathError, SaveFileError
+from cardmath.language import say
+
+HANDED_IN = "handed-in"
+
+
+class LessonFiles:
+    """It remembers what it last read or wrote, and so notices what another tab has written."""
+
+    def __init__(self, store: Store, lesson: str) -> None:
+        self._store, self._stem, self._folder = store, file_name(lesson), folder_of(lesson)
+        self._known: dict[str, bytes] = {}
+        self.trouble = ""
+
+    def changed_work(self) -> Work | None:
+        """The stored work, if it is new to us. A damaged file is copied before it is replaced."""
+        try:
+            data = self._changed("work.json", MOST_BYTES)
+            return read_work(data) if data else None
+        except SaveFileError as refusal:
+            self._set_aside(refusal)
+            return None
+
+    def changed_bookmark(self, work: Work) -> Bookmark | None:
+        """A damaged bookmark is passed over, since the work does not depend on it."""
+        with suppress(CardmathError):
+            data = self._changed(f"bookmark-{work.seed}.json", bookmark.MOST_BYTES)
+            return read_bookmark(data) if data else None
+        return None
+
+    def bookmark(self, work: Work) -> Bookmark | None:
+        self._known.pop(f"bookmark-{work.seed}.json", None)
+        return self.changed_bookmark(work)
+
+    def shared_rows(self) -> str:
+        """The class's rows, from before each student had a bookmark to keep their own in."""
+        with suppress(SaveFileError):
+            data = self._store.read(f"{self._folder}/rows.txt", bookmark.MOST_BYTES)
+            return (data or b"").decode(errors="replace")
+        return ""
+
+    def keep(self, work: Work, place: Bookmark) -> None:
+        for name, text in (("work", work.to_json()), (f"bookmark-{work.seed}", place.to_json())):
+            data = text.encode(errors="replace")
+            if self._known.get(f"{name}.json") != data:
+                self._store.write(f"{self._folder}/{name}.json", data)
+                self._known[f"{name}.json"] = data
+
+    def put_away(self, work: Work) -> None:
+        self._store.write(f"{self._folder}/student-{work.seed}.json", work.to_json().encode())
+
+    def earlier(self) -> list[Work]:
+        """The work that has been put away, latest first."""
+        works = map(self._work_at, self._store.find(f"{self._folder}/student-*.json"))
+        return [work for work in works if work]
+
+    def hand_in(self, work: Work, former_name: str) -> None:
+        """A namesake's file is left alone, and the student's own under a former name is removed."""
+        plain, numbered = self._copies(work.name, work)
+        is_taken = self._store.find(plain) and not self._holds(plain, work)
+        key = numbered if is_taken else plain
+        self._store.write(key, work.to_json().encode())
+        for former in self._copies(former_name, work):
+            # A change of case alone is one file on Windows and macOS.
+            if former.casefold() != key.casefold() and self._holds(former, work):
+                self._store.delete(former)
+
+    def _copies(self, name: str, work: Work) -> tuple[str, str]:
+        stem = f"{HANDED_IN}/{self._stem}-{file_name(name)}"
+        return f"{stem}.json", f"{stem}-{work.seed % 10**6:06}.json"
+
+    def _holds(self, key: str, work: Work) -> bool:
+        stored = self._work_at(key)
+        return stored is not None and stored.seed == work.seed
+
+    def _work_at(self, key: str) -> Work | None:
+        with suppress(SaveFileError):
+            data = self._store.read(key, MOST_BYTES)
+            return read_work(data) if data else None
+        return None
+
+    def _changed(self, name: str, most: int) -> bytes | None:
+        data = self._store.read(f"{self._folder}/{name}", most)
+        is_new = data != self._known.get(name)
+        self._known[name] = data or b""
+        return data if is_new else None
+
+    def _set_aside(self, cause: SaveFileError) -> None:
+        keys = (f"{self._folder}/unread{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+        aside, current = (
+            next(k for k in keys if not self._store.find(k)),
+            f"{self._folder}/work.json",
+        )
+        self.trouble = say("work.unread", cause=cause)
+        with suppress(SaveFileError):
+            self._store.write(aside, self._store.read(current, 100 * MOST_BYTES) or b"")
+            self._store.delete(current)
+            self.trouble += " " + say("work.set_aside", path=aside)

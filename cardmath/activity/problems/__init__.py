@@ -1,0 +1,1 @@
+"""A form with no code in it: a teacher types a school problem, and projects its steps."""

@@ -1,0 +1,1 @@
+"""The teacher's page: things to print, the class's board, and the report."""

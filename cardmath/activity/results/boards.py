@@ -1,0 +1,131 @@
+"""The class's board as an activity: for an experiment of one's own, or for any of the lessons."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from cardmath.activity import forms
+from cardmath.activity.base import Activity
+from cardmath.activity.folders import folder_of
+from cardmath.activity.messages import Fields, Press, Scene, Viewer
+from cardmath.activity.results.board import Board, rows_in_box
+from cardmath.activity.results.memory import TEACHER, Memory
+from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.stores import Store
+from cardmath.errors import CardmathError
+from cardmath.language import say, speaking
+
+
+class BoardActivity(Activity):
+    """Its rows are kept under `name`. It always opens with the answer hidden, for the projector."""
+
+    def __init__(
+        self, store: Store, name: str, exact: Fraction | None, language: str | None = None
+    ) -> None:
+        super().__init__(language)
+        self._store = store
+        with speaking(self.language):
+            self._open(name, exact)
+
+    def _open(self, name: str, exact: Fraction | None) -> None:
+        self._name = name
+        self._rows = Memory(self._store, f"{folder_of(name)}/rows.txt")
+        self._box = Memory(self._store, f"{folder_of(name)}/board.json")
+        self.board = Board(exact, self._rows.read().decode(errors="replace"))
+        self._restore_box(self._box.read_fields())
+
+    def _restore_box(self, kept: Fields) -> None:
+        with suppress(CardmathError):
+            self.board.earlier = kept.text("earlier", "")
+            self.board.draft = kept.text("draft") if "draft" in kept else None
+
+    def _in_box(self) -> Scene:
+        return {"earlier": self.board.earlier, "draft": self.board.draft}
+
+    def save(self) -> None:
+        self._rows.write(self.board.text.encode(errors="replace"))
+        self._box.write_fields(self._in_box())
+
+    def draw(self, viewer: Viewer) -> Scene:
+        blocks = [*self._heading(), *self.board.blocks()]
+        return forms.form(say("lesson.phase.pool"), blocks) | {"stamp": self._stamp()}
+
+    def _heading(self) -> forms.Blocks:
+        return []
+
+    def _stamp(self) -> str:
+        return f"{self._name} {self.board.stamp}"
+
+    def on_draft(self, press: Press) -> None:
+        """Every press brings what is in the box, which must outlive a reload."""
+        if "rows" in press.texts("edited") and press.data.get("stamp") == self._stamp():
+            self.board.draft = rows_in_box(press)
+
+    def on_rows(self, press: Press) -> None:
+        self.board.on_rows(press)
+
+    def on_upload(self, press: Press) -> None:
+        self.on_draft(press)
+        self.board.on_upload(press)
+
+    def on_reveal(self, press: Press) -> None:
+        self.on_draft(press)
+        self.board.on_reveal(press)
+
+
+class LessonsBoardActivity(BoardActivity):
+    """Each lesson has its own rows.
+
+    A teacher may paste rows first and choose their lesson afterwards. So new rows are *loose*:
+    they follow the choice of lesson, and become that lesson's when something is revealed.
+    """
+
+    def __init__(self, store: Store, language: str | None = None) -> None:
+        self._memory = Memory(store, f"{TEACHER}/board.json")
+        self._shelf = Shelf(store)
+        kept, self._place, loose = self._memory.read_fields(), 0, None
+        with suppress(CardmathError):
+            self._place = kept.whole("lesson", 0, self._shelf.last_place, 0)
+            loose = kept.text("rows") if "rows" in kept else None
+        topic = self._shelf.topic(self._place)
+        super().__init__(store, topic.name, topic.chance(), language)
+        self._settled = self.board.text
+        if loose is not None:
+            with speaking(self.language):
+                self.board.take(loose)
+            self._restore_box(kept)
+
+    @property
+    def _is_loose(self) -> bool:
+        return self.board.text != self._settled and bool(self.board.text.strip())
+
+    def save(self) -> None:
+        loose = self._in_box() | {"rows": self.board.text} if self._is_loose else {}
+        if not loose:
+            self._settled = self.board.text
+            super().save()
+        self._memory.write_fields({"lesson": self._place, **loose})
+
+    def _heading(self) -> forms.Blocks:
+        question = forms.text(self._shelf.topic(self._place).text("ask"), "question")
+        return [forms.row(self._shelf.field(self._place, press="lesson")), question]
+
+    def on_reveal(self, press: Press) -> None:
+        super().on_reveal(press)
+        self._settled = self.board.text
+
+    def on_lesson(self, press: Press) -> None:
+        place = press.record("values").whole("lesson", 0, self._shelf.last_place)
+        topic = self._shelf.topic(place)
+        self.on_draft(press)
+        board = self.board
+        rows = board.text if board.draft is None else board.draft
+        if press.data.get("stamp", self._stamp()) == self._stamp():  # or the box is another's
+            rows = rows_in_box(press, rows)
+        follow = rows.strip() and rows != self._settled
+        if follow and self._box.read_fields().data.get("draft") is not None:
+            self._box.write_fields({"earlier": board.earlier})  # the draft leaves with the rows
+        self._place = place
+        self._open(topic.name, topic.chance())
+        self._settled, self.board.stamp = self.board.text, board.stamp + 1
+        if follow:
+            self.board.take(rows)

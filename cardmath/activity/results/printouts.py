@@ -1,0 +1,107 @@
+"""Choose a lesson's plan, worksheets or key, and print it."""
+
+from contextlib import suppress
+
+from cardmath import classroom
+from cardmath.activity import forms
+from cardmath.activity.base import Activity, Work
+from cardmath.activity.forms import Block, Blocks
+from cardmath.activity.messages import Fields, Json, Press, Scene, Viewer, bad_field
+from cardmath.activity.results.memory import TEACHER, Memory
+from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.stores import Store
+from cardmath.arguments import whole
+from cardmath.classroom.course import MOST_BYTES, topic_from
+from cardmath.classroom.printouts.worksheets import MOST_SEED, MOST_VERSIONS
+from cardmath.errors import CardmathError, SaveFileError
+from cardmath.language import language, say
+
+KINDS = ("plan", "worksheet", "key")
+RANGES = {"versions": (1, MOST_VERSIONS), "seed": (0, MOST_SEED)}
+LABELS = {"lesson": "report.lesson", "versions": "kit.versions", "seed": "kit.seed"}
+
+
+class PrintoutsActivity(Activity):
+    """The page on show always matches the fields: when one changes, the page is made again."""
+
+    def __init__(self, store: Store, language: str | None = None) -> None:
+        super().__init__(language)
+        self._memory = Memory(store, f"{TEACHER}/printouts.json")
+        self._shelf = Shelf(store)
+        self._chosen = {"lesson": 0, "versions": 2, "seed": 1}
+        self._kind = ""
+        self._page: Block | None = None
+        with suppress(CardmathError):
+            self._choose(self._memory.read_fields())
+
+    def save(self) -> None:
+        self._memory.write_fields(self._chosen)
+
+    def draw(self, viewer: Viewer) -> Scene:
+        blocks: Blocks = [
+            forms.row(
+                self._shelf.field(self._chosen["lesson"], press="draft"),
+                *map(self._number_field, ("versions", "seed")),
+                forms.field(
+                    "files", "file", say("kit.own_lesson"), press="upload", most=MOST_BYTES
+                ),
+            ),
+            forms.row(*(forms.button(say(f"kit.{kind}"), "make", kind=kind) for kind in KINDS)),
+            self._page or forms.text(say("kit.making") if self.is_working else ""),
+        ]
+        return forms.form(say("kit.printouts"), blocks) | {"stamp": "printouts"}
+
+    def _number_field(self, name: str) -> Block:
+        more: dict[str, Json] = {"low": RANGES[name][0], "high": RANGES[name][1], "is_draft": True}
+        return forms.field("number", name, say(LABELS[name]), self._chosen[name], **more)
+
+    def on_make(self, press: Press) -> None:
+        if press.text("kind") not in KINDS:
+            raise bad_field("kind")
+        self._choose(press.record("values"))
+        self._kind = press.text("kind")
+        self._page = self._made()
+
+    def on_upload(self, press: Press) -> None:
+        """A lesson file of the teacher's own. A refusal lists its faults."""
+        for name, content in forms.uploads(press, MOST_BYTES)[:1]:
+            if isinstance(content, SaveFileError):
+                raise content
+            topic = topic_from(content, name)
+            self._chosen["lesson"], self._page = self._shelf.add(topic), None
+            self.tell(press.viewer, say("kit.lesson_added", title=topic.title))
+
+    def on_draft(self, press: Press) -> None:
+        values = press.record("values")
+        is_same = all(values.data.get(name, now) == now for name, now in self._chosen.items())
+        if is_same and self._page:
+            return
+        self._page = None  # first, so that a number out of range leaves nothing stale to print
+        self.stop(press.viewer)
+        if "" not in map(values.data.get, self._chosen):  # a field is empty while it is retyped
+            self._choose(values)
+            if self._kind:
+                self.start(press.viewer, "page", self._make_again())
+
+    def _make_again(self) -> Work:
+        self._page = self._made()
+        self.changed()
+        yield 1.0
+
+    def _choose(self, values: Fields) -> None:
+        ranges = RANGES | {"lesson": (0, self._shelf.last_place)}
+        self._chosen = {
+            name: whole(say(LABELS[name]), values.data.get(name, now), *ranges[name])
+            for name, now in self._chosen.items()
+        }
+
+    def _made(self) -> Block:
+        lesson = self._shelf.topic(self._chosen["lesson"])
+        if self._kind == "plan":
+            page = classroom.plan(lesson)
+        else:
+            made = classroom.worksheet(lesson, self._chosen["versions"], self._chosen["seed"])
+            page = made.key if self._kind == "key" else made.sheets
+        name = f"{lesson.name}-{self._kind}-{lesson.language or language()}.html"
+        words = {"label": say("kit.print"), "save": say("kit.save"), "title": page.title}
+        return {"kind": "page", "name": name, "html": page.html, **words}

@@ -1,0 +1,103 @@
+"""Build a report from handed-in files, which may arrive a few at a time."""
+
+from contextlib import suppress
+from itertools import chain
+
+from cardmath.activity import forms
+from cardmath.activity.base import Activity
+from cardmath.activity.forms import Block, Blocks
+from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.results.memory import TEACHER, Memory
+from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.stores import Store
+from cardmath.classroom.results.handed_in import MOST_FILES, collect, lessons_among
+from cardmath.classroom.results.reports import Report
+from cardmath.classroom.student_work import Work, read_work
+from cardmath.classroom.table_export import as_file
+from cardmath.errors import CardmathError, SaveFileError
+from cardmath.language import direction, say, speaking
+
+MOST_UPLOADED = 5_000_000  # in one message from the page
+
+
+class ReportActivity(Activity):
+    """Each upload adds to the class. The work is kept in the store until a new report starts."""
+
+    def __init__(self, store: Store, language: str | None = None) -> None:
+        super().__init__(language)
+        self._memory = Memory(store, f"{TEACHER}/report.json")
+        self._shelf = Shelf(store)
+        self._empty()
+        kept = self._memory.read_fields()
+        with speaking(self.language), suppress(CardmathError):
+            works = {text: read_work(text.encode()) for text in kept.texts("works")}
+            notes = kept.record("notes")
+            self._build(works, {name: notes.texts(name) for name in notes.data})
+
+    def _empty(self) -> None:
+        self._works: dict[str, Work] = {}  # by their text, so that a file chosen twice counts once
+        self._notes: dict[str, list[str]] = {}  # by file, so that a corrected one clears its own
+        self._report: Report | None = None
+        self._file: Block | None = None
+        self._is_asking = False
+
+    def _build(self, works: dict[str, Work], notes: dict[str, list[str]]) -> None:
+        if len(works) > MOST_FILES:
+            raise SaveFileError(say("report.too_many", most=f"{MOST_FILES:,}"))
+        lessons = self._shelf.named({work.lesson for work in works.values()})
+        self._report = Report(list(works.values()), chain(*notes.values()), lessons)
+        self._works, self._notes, self._file, self._is_asking = works, notes, None, False
+
+    def save(self) -> None:
+        kept: Scene = {"works": list(self._works), "notes": self._notes}
+        self._memory.write_fields(kept if self._works else {})
+
+    def draw(self, viewer: Viewer) -> Scene:
+        label = say("kit.add" if self._report else "kit.choose")
+        limits = {"most": MOST_UPLOADED, "most_files": MOST_FILES}
+        upload = forms.field("files", "work", label, press="upload", **limits)
+        blocks: Blocks = [forms.row(upload)]
+        if self._report and self._is_asking:
+            answers = (forms.button(say(f"kit.{press}"), press) for press in ("remove", "keep"))
+            blocks = [forms.text(say("kit.sure"), "question"), forms.row(*answers)]
+        elif self._report:
+            saves = (forms.button(say(f"kit.{s}"), "save", suffix=s) for s in ("xlsx", "csv"))
+            blocks = [
+                forms.row(upload, forms.button(say("kit.new"), "new")),
+                forms.text(say("kit.files", count=len(self._works))),
+                forms.markup(self._report._repr_html_(), "report"),
+                forms.row(*saves, self._file),
+            ]
+        return forms.form(say("kit.report"), blocks)
+
+    def on_upload(self, press: Press) -> None:
+        uploads = forms.uploads(press, MOST_UPLOADED)
+        if len(uploads) > MOST_FILES:
+            raise SaveFileError(say("report.too_many", most=f"{MOST_FILES:,}"))
+        works, notes = dict(self._works), dict(self._notes)
+        lessons, others = lessons_among(uploads)
+        for lesson in lessons:
+            self._shelf.add(lesson)
+        again = dict(uploads)  # what was said of these files, or of those in these zips, is old
+        notes = {name: lines for name, lines in notes.items() if name.split("/")[0] not in again}
+        for name, content in others:
+            found, notes[name] = collect([(name, content)])
+            works |= {work.to_json(): work for work in found}
+        self._build(works, {name: lines for name, lines in notes.items() if lines})
+
+    def on_save(self, press: Press) -> None:
+        if self._report is None:
+            raise SaveFileError(say("report.nothing"))
+        suffix = "." + press.text("suffix")
+        content = as_file(self._report.sheets, suffix, direction() == "rtl")
+        self._file = forms.download(f"report{suffix}", f"report{suffix}", content, self.version)
+
+    def on_new(self, press: Press) -> None:
+        self._is_asking, self._file = True, None
+
+    def on_keep(self, press: Press) -> None:
+        self._is_asking = False
+
+    def on_remove(self, press: Press) -> None:
+        if self._is_asking:
+            self._empty()

@@ -1,0 +1,5 @@
+"""A game among people and bots, at one screen or at many.
+
+`activity.py` takes the presses and `scene.py` answers them. `running.py` does what happens in
+between. `table.py` holds the state, and in it `match.py` decides who may act and who may look.
+"""

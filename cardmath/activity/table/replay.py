@@ -1,0 +1,68 @@
+"""Step back through a game, with the coach's review of one seat once it is over."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cardmath.activity.base import Work
+from cardmath.activity.felt.look import Look
+from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
+from cardmath.activity.messages import Scene
+from cardmath.language import say
+
+if TYPE_CHECKING:
+    from cardmath.coach.reviews import Decision
+
+
+class Replay:
+    def __init__(self, game: AnyGame, seat: int, at: int) -> None:
+        self.game, self.seat = game, seat
+        self._decisions: list[Decision] = []
+        self._is_judged = False
+        self.go_to(at)
+
+    def go_to(self, move: int) -> None:
+        self.at = max(0, min(move, len(self.game.moves)))
+        self.view: AnyView = replace(self.game.rewound(self.at).view(self.seat), legal_actions=())
+
+    def go_to_next_mistake(self) -> None:
+        moves = [each.move for each in self._decisions if each.cost]
+        self.go_to(next((move for move in moves if move > self.at), moves[0] if moves else self.at))
+
+    def judge(self) -> Work:
+        from cardmath.coach.judging import judge
+
+        for decision in judge(self.game, self.seat, seed=0, wait=False):
+            self._decisions.append(decision)
+            yield self._share_judged()
+        self._is_judged = True
+
+    def scene(self, screen: AnyScreen, look: Look, is_reviewed: bool) -> Scene:
+        with screen.naming(self.view, look):
+            review = self._review(screen, look) if is_reviewed else None
+        return {"at": self.at, "moves": len(self.game.moves), "seat": self.seat, "review": review}
+
+    def _share_judged(self) -> float:
+        return self._decisions[-1].move / len(self.game.moves) if self._decisions else 0
+
+    def _review(self, screen: AnyScreen, look: Look) -> Scene:
+        from cardmath.coach.reviews import Review
+
+        review, is_judged = Review(self.game, self.seat, self._decisions), self._is_judged
+        if here := next((each for each in review.mistakes if each.move == self.at), None):
+            played, better = (
+                screen.action_name(a, self.view, look) for a in (here.played, here.better)
+            )
+            cost = f"{here.cost:.0%}"
+            note = say("play.mistake", played=played, better=better, cost=cost, reason=here.reason)
+        elif review.mistakes or not is_judged:
+            note = say("play.mistakes", count=len(review.mistakes))
+        else:
+            note = say("coach.no_mistakes")
+        progress = say("play.reviewing", done=f"{self._share_judged():.0%}")
+        return {
+            "title": say("play.review_of", name=look.names[self.seat]),
+            "curve": [[x, round(y, 3)] for x, y in review.curve[: None if is_judged else -1]],
+            "mistakes": [[m.move + 1, round(m.chance.value, 3)] for m in review.mistakes],
+            "summary": review.summary if is_judged else progress,
+            "note": note,
+        }

@@ -1,0 +1,92 @@
+"""What a table remembers from game to game: results, the score, and the players' guesses."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from cardmath.activity.felt.screen import AnyGame
+from cardmath.activity.messages import Scene, Viewer
+from cardmath.language import say
+
+BANDS = 5
+
+
+class Result(NamedTuple):
+    """One finished game, with the winners by name."""
+
+    winners: tuple[str, ...]
+    seed: int
+    moves: int
+
+
+class Guess(NamedTuple):
+    chance: float
+    came_true: bool
+
+
+@dataclass
+class Scoreboard:
+    """A deal scores once, however often it is undone, loaded or played again."""
+
+    results: dict[str, Result] = field(default_factory=dict)  # by deal
+    points: dict[str, dict[str, float]] = field(default_factory=dict)  # by deal, and then by name
+    carried: dict[str, float] = field(default_factory=dict)  # wins from saves that list no results
+    guesses: dict[Viewer, list[Guess]] = field(default_factory=dict)
+    # This game's guesses, by move. Marking them before the end would give cards away.
+    unmarked: dict[Viewer, dict[int, Guess]] = field(default_factory=dict)
+
+    @property
+    def score(self) -> dict[str, float]:
+        score = dict(self.carried)
+        for points in self.points.values():
+            score |= {name: score.get(name, 0) + points[name] for name in points}
+        return score
+
+    def count(self, game: AnyGame, names: Sequence[str]) -> None:
+        dealt_by = repr((game.seed, sorted(game.setup.items()), game.rules))
+        deal = hashlib.sha256(dealt_by.encode()).hexdigest()[:16]
+        result = Result(tuple(names[seat] for seat in game.winners), game.seed, len(game.moves))
+        self.results.setdefault(deal, result)
+        self.points.setdefault(
+            deal, {n: float(s) for n, s in zip(names, game.scores(), strict=True) if s}
+        )
+
+    def take_in(self, other: "Scoreboard") -> None:
+        """Add what a save remembers. Nothing is counted twice, and nothing is rolled back."""
+        self.results, self.points = other.results | self.results, other.points | self.points
+        for name, wins in other.carried.items():
+            self.carried[name] = max(wins, self.carried.get(name, 0))
+        self.unmarked = other.unmarked
+        for viewer, guesses in other.guesses.items():
+            mine = self.guesses.setdefault(viewer, [])
+            mine += (Counter(guesses) - Counter(mine)).elements()
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        self.carried = {names.get(name, name): wins for name, wins in self.carried.items()}
+        for deal, result in self.results.items():
+            winners = tuple(names.get(name, name) for name in result.winners)
+            self.results[deal] = result._replace(winners=winners)
+            self.points[deal] = {names.get(name, name): n for name, n in self.points[deal].items()}
+
+    def mark_guesses(self) -> None:
+        for viewer, guesses in self.unmarked.items():
+            self.guesses.setdefault(viewer, []).extend(guesses.values())
+        self.unmarked = {}
+
+    def go_back_to(self, move: int) -> None:
+        for viewer, guesses in self.unmarked.items():
+            self.unmarked[viewer] = {made: g for made, g in guesses.items() if made <= move}
+
+
+def calibration(guesses: Sequence[Guess]) -> Scene:
+    """For each band of guesses, their mean, how often they came true, and how many there were."""
+    points, lines = [], []
+    for number in range(BANDS):
+        if band := [g for g in guesses if min(int(g.chance * BANDS), BANDS - 1) == number]:
+            said, true = (round(fmean(column), 3) for column in zip(*band, strict=True))
+            points.append([said, true, len(band)])
+            lines.append(say("guess.band", said=f"{said:.0%}", true=f"{true:.0%}", count=len(band)))
+    return {"points": points, "label": " ".join(lines)}

@@ -1,0 +1,94 @@
+"""Rules, styles and moves, as the kernel takes them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from cardmath.cambio import habits
+from cardmath.cambio.habits import Style
+from cardmath.cambio.kernel.state import PLACE_BITS, SLOTS, move_of
+from cardmath.cambio.rules.actions import Action, Place, Verb, on_places, on_slot
+from cardmath.cambio.rules.cards import EXAMPLES, KINDS, Card, take_out
+from cardmath.cambio.rules.options import Power, Rules
+from cardmath.cambio.thresholds import (
+    BY_LEAD,
+    PLANNER,
+    STEADY,
+    Thresholds,
+    averages,
+    lead_for_the_penalty,
+)
+
+VERBS, POWERS = list(Verb), [None, *Power]
+
+
+@lru_cache(maxsize=32)
+def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
+    deck = take_out([], rules.decks_for(players))[1]
+    ranks = [card.rank for card in EXAMPLES]
+    return {
+        "players": players,
+        "deck": [kind_of(card) for card in deck],
+        "deck_size": len(deck),
+        "tenths": [10 * rules.value(card) for card in EXAMPLES],
+        "rank": [ranks.index(rank) for rank in ranks],
+        "power": [POWERS.index(rules.power(card)) for card in EXAMPLES],
+        "last_round": rules.last_round,
+        "draw_from_discard": rules.draw_from_discard,
+        "caller_loses_ties": rules.caller_loses_ties,
+        "penalty_lead": lead_for_the_penalty(rules),
+        **averages(rules)._asdict(),
+        **bot_fields(),
+    }
+
+
+def playout_fields(styles: Sequence[Style], rules: Rules) -> dict[str, Any]:
+    return {**bot_fields([thresholds_of(style, rules) for style in styles]), "shuffles_late": 1}
+
+
+def bot_fields(styles: Sequence[Thresholds] = (), planner: Thresholds = PLANNER) -> dict[str, Any]:
+    """The first row stands for the `random` bot, which has no thresholds."""
+    columns = zip(STEADY, STEADY, planner, *styles, strict=True)
+    return dict(zip(Thresholds._fields, columns, strict=True))
+
+
+def thresholds_of(style: Style, rules: Rules) -> Thresholds:
+    return Thresholds(
+        worth_knowing=round(10 * style.keeps) - averages(rules).any_card,
+        worth_a_power=round(10 * habits.POWER_IS_WORTH),
+        call_lead=round(10 * style.calls_ahead_by),
+        doubt_per_own_card=round(10 * habits.DOUBT),
+        trusts=round(10 * style.trusts),
+        calls_at=BY_LEAD if style.calls_at is None else round(10 * style.calls_at),
+        sticks_weight=round(PLANNER.sticks_weight * style.pairs),
+        pair_weight=round(PLANNER.pair_weight * style.pairs),
+        trade_weight=PLANNER.trade_weight,
+        wavers=round(10 * style.wavers),
+        slip=round(1_000 * style.slip),
+        misses=round(1_000 * style.misses),
+    )
+
+
+def action_of(move: int) -> Action:
+    verb = VERBS[move & 15]
+    other, place = (Place(*divmod(n, SLOTS)) for n in divmod(move >> 4, 1 << PLACE_BITS))
+    if verb in (Verb.SWAP, Verb.GIVE):
+        return on_slot(verb, place.slot)
+    if verb in (Verb.LOOK, Verb.STICK, Verb.TRADE):
+        return on_places(verb, *(place, other)[: 1 + (verb is Verb.TRADE)])
+    return Action(verb.value)
+
+
+def move_for(action: Action, seat: int) -> int:
+    on_own = action.verb in (Verb.SWAP, Verb.GIVE)
+    places = [Place(seat, action.slot)] if on_own else action.places
+    place, other = [*map(place_of, places), 0, 0][:2]
+    return move_of(VERBS.index(action.verb), place, other)
+
+
+def kind_of(card: Card) -> int:
+    return KINDS.index(card.kind)
+
+
+def place_of(place: Place) -> int:
+    return place.seat * SLOTS + place.slot

@@ -1,0 +1,231 @@
+"""What the opponents' choices say about each card, as likelihoods under each style of play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cardmath.cambio import habits
+from cardmath.cambio.habits import Style
+from cardmath.cambio.odds.knowledge import Knowledge, Trace, before_the_deal
+from cardmath.cambio.rules.cards import EXAMPLES, KINDS, ONE_DECK, Card
+from cardmath.cambio.rules.events import Event, Kind
+from cardmath.cambio.rules.options import Power, Rules
+from cardmath.chance.sampling import Floats
+
+FLOOR = 1e-4  # nothing that a player chooses is ever quite impossible
+WITHOUT_A_SWAP = 0.8  # the chance that a turn leaves one unseen slot of a hand alone
+
+
+class Sign(StrEnum):
+    KEPT = "kept"  # swapped in for a card worth `against`
+    HELD = "held"  # left in the hand while a card worth `against` was thrown
+    UNSTUCK = "unstuck"  # seen, and not stuck on a discard of the rank `against`
+    GIVEN = "given"
+    TAKEN = "taken"
+    SLIPPED = "slipped"  # a wrong stick
+    TRUSTED = "trusted"  # traded for a card only because its owner had kept it
+    DOUBTED = "doubted"  # could have done so, and did not
+    SURVIVED = "survived"  # typed in: in sight of its owner for `against` turns
+    UNRECORDED = "unrecorded"  # typed in: swapped or not, in `against` turns
+
+
+class Clue(NamedTuple):
+    """One part of one choice. `against` is None for a card that they had not seen."""
+
+    sign: Sign
+    against: float | str | None = None
+    at_random: float = 0.5  # this part's share of the choice's chance, for a slip
+
+
+class Sight(NamedTuple):
+    """What a player knew of a card."""
+
+    is_seen: bool
+    is_seen_by_owner: bool
+    was_kept: bool
+
+
+class CallChoice(NamedTuple):
+    """A player's last choice of whether to call, with the hands as they lay then."""
+
+    called: bool
+    hands: list[list[tuple[Trace, Sight]]]
+
+
+@dataclass
+class Evidence:
+    """`clues[seat][trace]` come from that seat's choices. The trace None is a card never seen."""
+
+    knowledge: Knowledge
+    clues: dict[int, dict[Trace | None, Counter[Clue]]]
+    calls: dict[int, CallChoice]
+
+    def add(self, seat: int, trace: Trace | None, clue: Clue) -> None:
+        self.clues[seat][trace if trace and seat in trace.seen_by else None][clue] += 1
+
+
+def gather(knowledge: Knowledge) -> Evidence:
+    """Go through the game again, and note each opponent's choices as the cards then lay."""
+    clues: dict[int, dict[Trace | None, Counter[Clue]]] = defaultdict(lambda: defaultdict(Counter))
+    if not knowledge.events:
+        return _remembered(Evidence(knowledge, clues, {}))
+    players = len(knowledge.hands)
+    then = before_the_deal(knowledge.seat, knowledge.rules, players, knowledge.events)
+    evidence, is_forced = Evidence(then, clues, {}), False
+    for event in knowledge.events:
+        if event.seat != knowledge.seat and not (is_forced and event.kind is Kind.SWAP):
+            _note(evidence, event)
+        is_forced = event.kind is Kind.TAKE or (is_forced and event.kind is not Kind.SWAP)
+        then.note(event)
+    return evidence
+
+
+def _note(evidence: Evidence, event: Event) -> None:
+    then, seat = evidence.knowledge, event.seat
+    hand = list(then.hands[seat].values())
+    match event.kind:
+        case Kind.DISCARD if event.card:
+            bonus = habits.POWER_IS_WORTH if then.rules.power(event.card) else 0
+            share = (1 / (len(hand) + 1)) ** (1 / len(hand))
+            for trace in hand:
+                evidence.add(
+                    seat, trace, Clue(Sign.HELD, then.rules.value(event.card) + bonus, share)
+                )
+        case Kind.SWAP if event.card:
+            thrown = then[event.places[0]]
+            worth = then.rules.value(event.card) if seat in thrown.seen_by else None
+            share = (1 / (len(hand) + 1)) ** (1 / len(hand))
+            evidence.add(seat, then.drawn, Clue(Sign.KEPT, worth, share))
+            for trace in hand:
+                if trace is not thrown:
+                    evidence.add(seat, trace, Clue(Sign.HELD, worth, share))
+        case Kind.NO_STICK:
+            for trace in _seen_by(then, seat):
+                evidence.add(seat, trace, Clue(Sign.UNSTUCK, then.discards[-1].rank))
+        case Kind.WRONG_STICK:
+            evidence.add(seat, None, Clue(Sign.SLIPPED))
+        case Kind.GIVE if len(hand) > 1 and seat in then[event.places[0]].seen_by:
+            evidence.add(seat, then[event.places[0]], Clue(Sign.GIVEN))
+        case Kind.TRADE if [place.seat for place in event.places].count(seat) == 1:
+            for place in event.places:
+                if seat in then[place].seen_by:
+                    sign = Sign.GIVEN if place.seat == seat else Sign.TAKEN
+                    evidence.add(seat, then[place], Clue(sign))
+        case Kind.DRAW | Kind.TAKE | Kind.CALL if then.caller is None:
+            _note_call(evidence, seat, event.kind is Kind.CALL)
+    if event.kind in (Kind.TRADE, Kind.END_POWER):
+        _note_trust(evidence, event)
+
+
+def _note_call(evidence: Evidence, seat: int, called: bool) -> None:
+    hands = [
+        [(t, Sight(seat in t.seen_by, owner in t.seen_by, t.was_kept)) for t in cards.values()]
+        for owner, cards in enumerate(evidence.knowledge.hands)
+    ]
+    evidence.calls[seat] = CallChoice(called, hands)
+
+
+def _note_trust(evidence: Evidence, event: Event) -> None:
+    """A blind trade shows how they read the cards that others have kept."""
+    then, seat = evidence.knowledge, event.seat
+    if then.rules.power(then.discards[-1]) is Power.BLIND_TRADE:
+        hands = (hand for owner, hand in enumerate(then.hands) if owner not in (seat, then.caller))
+        kept = {t for hand in hands for t in hand.values() if t.was_kept and seat not in t.seen_by}
+        if kept:
+            took_one = any(then[place] in kept for place in event.places)
+            evidence.add(seat, None, Clue(Sign.TRUSTED if took_one else Sign.DOUBTED))
+
+
+def _seen_by(then: Knowledge, seat: int) -> Iterator[Trace]:
+    for owner, hand in enumerate(then.hands):
+        if owner != then.caller:
+            yield from (trace for trace in hand.values() if seat in trace.seen_by)
+
+
+def _remembered(evidence: Evidence) -> Evidence:
+    knowledge, turns = evidence.knowledge, evidence.knowledge.turns
+    for seat, hand in enumerate(knowledge.hands[1:], 1):
+        for trace in hand.values():
+            clues = []
+            if trace.was_kept:
+                clues = [Clue(Sign.KEPT), Clue(Sign.SURVIVED, turns / 2)]
+            elif turns and not knowledge.knows_kept:
+                clues = [Clue(Sign.UNRECORDED, turns)]
+            elif turns and seat in trace.seen_by:
+                clues = [Clue(Sign.SURVIVED, turns)]
+            if clues and trace.card is None:
+                evidence.clues[seat][trace].update(clues)
+    if knowledge.caller not in (None, knowledge.seat):
+        _note_call(evidence, knowledge.caller or 0, called=True)
+    return evidence
+
+
+@lru_cache(maxsize=4096)
+def log_likelihood(clue: Clue, styles: tuple[Style, ...], rules: Rules) -> Floats:
+    """A row for each style. A column for each kind of card, and a last for one they never saw."""
+    return np.log([_likelihood(clue, style, rules) for style in styles])
+
+
+def finds_higher(
+    style: Style, one: Floats | float, other: Floats | float, vague: float = 1
+) -> Floats:
+    """The chance that they treat `one` as the higher worth, slips apart."""
+    gap = (np.asarray(one) - other) / (style.wavers * vague)
+    return np.asarray(0.5 + 0.5 * np.tanh(gap / 2))
+
+
+def with_slips(style: Style, chance: Floats, at_random: float) -> Floats:
+    return np.maximum(FLOOR, (1 - style.slip) * chance + style.slip * at_random)
+
+
+def _likelihood(clue: Clue, style: Style, rules: Rules) -> Floats:
+    worths = np.array([*(rules.values[kind] for kind in KINDS), style.keeps])
+    if clue.sign is Sign.UNSTUCK:
+        matches = [card.rank == clue.against for card in EXAMPLES]
+        # Nobody minds keeping a card that is worth nothing.
+        return np.where([*matches, False] & (worths > 0), max(style.misses, FLOOR), 1.0)
+    against = style.keeps if clue.against is None else float(clue.against)
+    match clue.sign:
+        case Sign.KEPT:
+            has_power = np.array([*(bool(rules.power(card)) for card in EXAMPLES), False])
+            chance = finds_higher(style, against, worths + habits.POWER_IS_WORTH * has_power)
+        case Sign.HELD:
+            chance = finds_higher(style, against, worths)
+        case Sign.GIVEN:
+            chance = finds_higher(style, worths, habits.TRADES_AROUND, habits.TRADE_VAGUENESS)
+        case Sign.TAKEN:
+            chance = finds_higher(style, habits.TRADES_AROUND, worths, habits.TRADE_VAGUENESS)
+        case Sign.TRUSTED | Sign.DOUBTED:
+            takes = 0.2 + 0.5 * style.trusts
+            chance = np.full(len(worths), takes if clue.sign is Sign.TRUSTED else 1 - takes)
+        case Sign.SLIPPED:
+            chance = np.full(len(worths), 0.01)
+        case _:
+            return _over_turns(clue, style, worths, rules)
+    return with_slips(style, chance, clue.at_random)
+
+
+def _over_turns(clue: Clue, style: Style, worths: Floats, rules: Rules) -> Floats:
+    """For a typed position, which lacks the draws: average over all that they might have been."""
+    turns, deck = float(clue.against or 0), np.array([rules.value(card) for card in ONE_DECK])
+    tempting = finds_higher(style, worths[:, None], deck).mean(axis=1)
+    # A draw that beats this card may go to a worse one instead, unless this is above `keeps`.
+    replaced = tempting * (0.35 + 0.65 * finds_higher(style, worths, style.keeps, 4))
+    survives = with_slips(style, 1 - replaced, WITHOUT_A_SWAP)
+    if clue.sign is Sign.SURVIVED:
+        return np.asarray(survives**turns)
+    kept = with_slips(style, finds_higher(style, style.keeps, worths), 0.5) * survives ** (
+        turns / 2
+    )
+    kinds = [KINDS.index(card.kind) for card in ONE_DECK]
+    untouched = WITHOUT_A_SWAP**turns
+    return np.asarray(untouched + (1 - untouched) * kept / kept[kinds].mean())
+
+
+def kind_index(card: Card | None) -> int:
+    return len(KINDS) if card is None else KINDS.index(card.kind)

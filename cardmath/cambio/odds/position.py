@@ -1,0 +1,136 @@
+"""A Cambio position, and the questions that it can be asked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+from cardmath.arguments import switch, whole
+from cardmath.cambio.odds import questions
+from cardmath.cambio.odds.counting import Counting
+from cardmath.cambio.odds.deck import CambioDeck
+from cardmath.cambio.odds.knowledge import Knowledge, remember, typed_in
+from cardmath.cambio.odds.reading import Reading
+from cardmath.cambio.rules.actions import Place
+from cardmath.cambio.rules.options import Rules
+from cardmath.chance import Chance, Comparison, Deck, Outcomes
+from cardmath.errors import SettingError
+from cardmath.language import Text, listed, quoted, say
+from cardmath.play.game import checked_rules
+from cardmath.play.odds import position
+from cardmath.present import markup
+
+
+class Position(position.Position[Counting]):
+    """A moment in a game, as you know it. You are seat 0, and opponents follow clockwise.
+
+    `hand` and each of `opponents` list cards slot by slot, with `?` for one not known. `drawn` is
+    the card that you hold, `top` is the top discard, and `seen` is every other card out of play.
+    `caller` is the seat that has called Cambio, if one has.
+
+    `reading()` also uses what you remember: the `turns` that each player has had, and the slots
+    that opponents swapped a card into, as in `kept={1: [0, 3]}`.
+    """
+
+    def __init__(
+        self,
+        *,
+        hand: Any,
+        opponents: Sequence[Any] = (),
+        seen: Any = None,
+        drawn: Any = None,
+        top: Any = None,
+        rules: Rules | None = None,
+        turns: int = 0,
+        kept: Any = None,
+        caller: int | None = None,
+    ) -> None:
+        knowledge = typed_in(hand, opponents, seen, drawn, top, checked_rules(rules, Rules))
+        remember(knowledge, turns, kept, caller)
+        self._beliefs = Counting(knowledge)
+
+    @property
+    def seat(self) -> int:
+        return self._beliefs.seat
+
+    @property
+    def rules(self) -> Rules:
+        return self._beliefs.rules
+
+    def hand_value(self, seat: int | None = None) -> Outcomes:
+        """The sum of my cards, or of another seat's."""
+        return questions.hand_value(self._beliefs, self._seat(seat))
+
+    def call(self, *, now: bool = False) -> Outcomes:
+        """Whether I "win", "tie" or "lose" if I call, or if the cards are turned over `now`.
+
+        The two differ only under the `last_round` rule, where the others get one more turn.
+        """
+        if len(self._knowledge.hands) < 2:
+            raise SettingError(say("game.no_opponents"))
+        return (questions.turned_over_now if switch("now", now) else questions.call)(self._beliefs)
+
+    def swap_gain(self) -> Comparison:
+        """For each of my slots, the points that I shed by swapping the drawn card into it."""
+        drawn = self._knowledge.drawn
+        if drawn is None or drawn.card is None:
+            raise SettingError(say("cambio.ask.needs_drawn"))
+        slots = sorted(self._knowledge.hands[self.seat])
+        gains = {slot: questions.swap_gain(self._beliefs, drawn.card, slot) for slot in slots}
+        return Comparison(Text("cambio.ask.swaps", card=drawn.card), Text("cambio.slot"), gains)
+
+    def stick(self, slot: int | None = None, seat: int | None = None) -> Chance:
+        """The chance that a card matches the top discard. By default, my first unseen card."""
+        if (top := self._knowledge.top) is None:
+            raise SettingError(say("cambio.ask.needs_top"))
+        return questions.stick(self._beliefs, self._place(self._seat(seat), slot), top)
+
+    def draw_improves(self) -> Chance:
+        """The chance that the next card is worth less than my worst slot is, on average."""
+        return questions.draw_improves(self._beliefs)
+
+    def reading(self, styles: Any = None) -> Self:
+        """The same questions, weighing what the others chose to do. `styles` are their habits."""
+        return position.believing(type(self), Reading(self._knowledge, styles))
+
+    def unseen(self) -> Deck:
+        """Every card that I have not seen, for questions of your own."""
+        return CambioDeck(sum(self._knowledge.pools, Counter()), self.rules)
+
+    def __repr__(self) -> str:
+        hands = (" ".join(t.card or "?" for t in hand) for hand in self._beliefs.hands_from_mine())
+        name = "Reading" if isinstance(self._beliefs, Reading) else "Position"
+        return f"<{name}: {' | '.join(hands)}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                say("game.you" if seat == self.seat else "game.seat", seat=seat),
+                " ".join(hand[slot].card or "?" for slot in sorted(hand)),
+            )
+            for seat, hand in enumerate(self._knowledge.hands)
+        ]
+        rows.append((say("game.unseen"), str(len(self.unseen()))))
+        table = markup.table((say("cambio.name"), ""), rows)
+        return markup.panel(table, markup.small(f"{self._beliefs.basis} {say('cambio.ask.hint')}"))
+
+    @property
+    def _knowledge(self) -> Knowledge:
+        return self._beliefs.knowledge
+
+    def _seat(self, seat: int | None) -> int:
+        return self.seat if seat is None else whole("seat", seat, 0, len(self._knowledge.hands) - 1)
+
+    def _place(self, seat: int, slot: Any) -> Place:
+        hand = self._knowledge.hands[seat]
+        if slot is None:
+            slot = min((number for number, trace in hand.items() if not trace.card), default=None)
+            if slot is None:
+                raise SettingError(say("cambio.ask.nothing_unseen", seat=seat))
+        if isinstance(slot, bool) or slot not in list(hand):
+            slots = listed(sorted(hand))
+            raise SettingError(say("cambio.ask.no_slot", seat=seat, slot=quoted(slot), slots=slots))
+        return Place(seat, int(slot))
+
+
+def counting_position(knowledge: Knowledge) -> Position:
+    return position.believing(Position, Counting(knowledge))

@@ -1,0 +1,160 @@
+"""What the coach needs to know of Cambio."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from cardmath.cambio import kernel
+from cardmath.cambio.kernel.setup import action_of, rules_fields
+from cardmath.cambio.odds.knowledge import Knowledge
+from cardmath.cambio.odds.position import Position
+from cardmath.cambio.odds.reading import Reading
+from cardmath.cambio.players import strategy
+from cardmath.cambio.players.endings import Ending
+from cardmath.cambio.players.forced import Forcing
+from cardmath.cambio.players.playouts import Playouts
+from cardmath.cambio.players.reasons import Reasons
+from cardmath.cambio.rules.actions import (
+    CALL,
+    DISCARD,
+    DRAW,
+    PASS,
+    TAKE,
+    Action,
+    Place,
+    Verb,
+    on_slot,
+)
+from cardmath.cambio.rules.events import Phase
+from cardmath.cambio.rules.options import Rules
+from cardmath.cambio.thresholds import averages
+from cardmath.cambio.view import Slot, View
+from cardmath.errors import SettingError
+from cardmath.language import say
+from cardmath.play.kernels.running import Runner
+from cardmath.play.odds.position import beliefs_of
+from cardmath.play.search import coaching, reasons
+from cardmath.play.search.coaching import Solution
+from cardmath.play.search.playouts import Playouts as AnyPlayouts
+from cardmath.play.search.strategy import Gain, Section
+
+
+class Study(coaching.Study[View, Action]):
+    def __init__(self, view: View, reading: Reading) -> None:
+        super().__init__(view)
+        self._reading, self._reasons = reading, Reasons(view, reading)
+        self._line = cache(Forcing(view, reading).line)
+        self._slots = {slot.place: slot for slot in view.slots}
+
+    def playouts(self, deals: int, seed: int, runner: Runner) -> Playouts:
+        return Playouts(self.view, self._reading, deals, seed, runner)
+
+    def forced_line(self, action: Action) -> Sequence[Action]:
+        return self._line(action)
+
+    def solve(
+        self, actions: Sequence[Action], work: int, playouts: AnyPlayouts[Action]
+    ) -> Mapping[Action, Solution]:
+        losses = Ending(self.view, self._reading, work).losses(actions)
+        return {a: Solution(max(0.0, 1 - loss), not loss) for a, loss in (losses or {}).items()}
+
+    def reason(self, action: Action, rival: Action | None) -> reasons.Reason | None:
+        return self._reasons.of(action, rival)
+
+    def worth_trying(self) -> Sequence[Action]:
+        view, legal = self.view, self.view.legal_actions
+        if view.phase is Phase.RACE:
+            # With no turn to come, even a blind stick may be the only hope.
+            rank, is_last = view.discards[-1].rank, view.caller is not None
+            cards = {action: self._slots[action.places[0]].card for action in legal[:-1]}
+            return [
+                PASS,
+                *(a for a, card in cards.items() if (card.rank == rank if card else is_last)),
+            ]
+        looks = [a for a in legal if a.verb is Verb.LOOK and not self._slots[a.places[0]].card]
+        if view.phase is not Phase.POWER or looks:
+            return looks or legal  # a look is free, and a king can still trade after it
+        trades = (a for a in legal if a.verb is Verb.TRADE)
+        return [PASS, *(a for a in trades if [p.seat for p in a.places].count(view.seat) == 1)]
+
+    def may_bluff(self, action: Action) -> bool:
+        view = self.view
+        is_unseen = view.phase is Phase.DRAWN and view.caller is None
+        worth = 10 * view.rules.value(view.drawn) if view.drawn else 0
+        return action.verb is Verb.SWAP and is_unseen and worth > averages(view.rules).any_card
+
+    def are_alike(self, one: Action, other: Action) -> bool:
+        return one.verb is other.verb and self._looks_of(one) == self._looks_of(other)
+
+    def _looks_of(self, action: Action) -> list[tuple[object, ...]]:
+        on_own = action.verb in (Verb.SWAP, Verb.GIVE)
+        places = [Place(self.view.seat, action.slot)] if on_own else action.places
+        slots = (self._slots[place] for place in places)
+        return [(s.seat, s.card and s.card.kind, s.seen_by, s.was_kept) for s in slots]
+
+
+class Coaching(coaching.Coaching[View, Action]):
+    kernel = kernel
+    position = Position
+    budgets = (105_000, 6_200)
+    crowding = 1.5
+    rules_fields = staticmethod(rules_fields)
+    action_of = staticmethod(action_of)
+
+    def view_of(self, position: Position) -> View:
+        known = beliefs_of(position).knowledge
+        return known.view if isinstance(known.view, View) else _my_turn(known)
+
+    def study(self, subject: View | Position, styles: Any = None) -> Study:
+        position = subject.position() if isinstance(subject, View) else subject
+        reading = Reading(beliefs_of(position).knowledge, styles, reasons.TRIALS)
+        return Study(subject if isinstance(subject, View) else self.view_of(subject), reading)
+
+    def strategy(self, gain: Gain, rules: Rules) -> Iterator[Section]:
+        return strategy.sections(gain, rules)
+
+
+def _my_turn(known: Knowledge) -> View:
+    """A typed position as seat 0's turn: before the draw, or holding the drawn card."""
+    if len(known.hands) < 2:
+        raise SettingError(say("game.no_opponents"))
+    drawn, stock_size = (
+        known.drawn and known.drawn.card,
+        known.pools[0].total() - len(known.unseen()),
+    )
+    can_draw = stock_size > 0 or len(known.discards) > 1
+    legal = [CALL] * (known.caller is None) + [DRAW] * can_draw
+    legal += [TAKE] * (can_draw and known.rules.draw_from_discard and bool(known.top))
+    if drawn:
+        legal = [DISCARD, *(on_slot(Verb.SWAP, slot) for slot in known.hands[0])]
+    if known.caller is not None and (known.caller == 0 or not known.rules.last_round):
+        legal = []
+    return View(
+        seat=0,
+        to_act=0,
+        legal_actions=tuple(legal),
+        winners=(),
+        rules=known.rules,
+        phase=Phase.DRAWN if drawn else Phase.TURN,
+        turn=0,
+        turns=known.turns * len(known.hands),
+        slots=tuple(
+            Slot(seat, slot, trace.card, sum(1 << s for s in trace.seen_by), trace.was_kept)
+            for seat, hand in enumerate(known.hands)
+            for slot, trace in hand.items()
+        ),
+        drawn=drawn or None,
+        discards=tuple(known.discards),
+        stock_size=stock_size,
+        looked=(),
+        racing=frozenset(),
+        gift_to=None,
+        caller=known.caller,
+        fouls=(0,) * len(known.hands),
+        ending=None,
+        history=(),
+        _typed=known,
+    )
+
+
+COACHING = Coaching()

@@ -1,0 +1,90 @@
+"""The actions of Cambio, and their notation."""
+
+import re
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from cardmath.errors import IllegalMoveError
+from cardmath.language import quoted, say
+from cardmath.play.typed_cards import tidy
+
+
+class Place(NamedTuple):
+    seat: int
+    slot: int
+
+    def __str__(self) -> str:
+        return f"{self.seat}.{self.slot}"
+
+
+class Verb(StrEnum):
+    CALL = "call"
+    DRAW = "draw"
+    TAKE = "take"
+    DISCARD = "discard"
+    SWAP = "swap"
+    LOOK = "look"
+    TRADE = "trade"
+    STICK = "stick"
+    GIVE = "give"
+    PASS = "pass"
+
+
+class Action(str):
+    """An action is its notation, so `"call" in game.legal_actions` works."""
+
+    verb: Verb
+    slot: int  # for `swap` and `give`
+    places: tuple[Place, ...]  # for `look`, `stick` and `trade`
+
+    def __new__(cls, text: str) -> "Action":
+        return read_action(text)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Action, (str(self),)
+
+
+def _make(verb: Verb, *parts: object, **fields: object) -> Action:
+    action = str.__new__(Action, " ".join(map(str, (verb, *parts))))
+    vars(action).update({"verb": verb, "places": ()}, **fields)
+    return action
+
+
+CALL, DRAW, TAKE, DISCARD, PASS = map(
+    _make, (Verb.CALL, Verb.DRAW, Verb.TAKE, Verb.DISCARD, Verb.PASS)
+)
+_PLAIN = {str(action): action for action in (CALL, DRAW, TAKE, DISCARD, PASS)}
+
+
+@cache
+def on_slot(verb: Verb, slot: int) -> Action:
+    return _make(verb, slot, slot=slot)
+
+
+@cache
+def on_places(verb: Verb, *places: Place) -> Action:
+    return _make(verb, *sorted(places), places=tuple(sorted(places)))
+
+
+_PLACE = r"([0-9]{1,3})\.([0-9]{1,3})"
+_ON_SLOT = re.compile(r"(swap|give) ?([0-9]{1,3})")
+_ON_PLACES = re.compile(rf"(look|stick) ?{_PLACE}|(trade) ?{_PLACE} {_PLACE}")
+
+
+def read_action(text: Any) -> Action:
+    if isinstance(text, Action):
+        return text
+    words = tidy(text) if isinstance(text, str) else ""
+    if words in _PLAIN:
+        return _PLAIN[words]
+    if found := _ON_SLOT.fullmatch(words):
+        return on_slot(Verb(found[1]), int(found[2]))
+    if found := _ON_PLACES.fullmatch(words):
+        verb, *numbers = (part for part in found.groups() if part)
+        pairs = zip(numbers[::2], numbers[1::2], strict=True)
+        return on_places(Verb(verb), *(Place(int(seat), int(slot)) for seat, slot in pairs))
+    raise IllegalMoveError(say("cambio.move.unknown", value=quoted(text)))

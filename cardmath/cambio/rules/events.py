@@ -1,0 +1,55 @@
+"""The words that a game of Cambio is told in: its phases, its events and its endings."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from cardmath.cambio.rules.actions import Place
+from cardmath.cambio.rules.cards import Card
+
+
+class Phase(StrEnum):
+    TURN = "turn"  # call, or draw
+    DRAWN = "drawn"  # discard the drawn card, or swap it in
+    TAKEN = "taken"  # the card came from the discards, so it must be swapped in
+    POWER = "power"
+    RACE = "race"  # the chance to stick
+    GIFT = "gift"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    CALL = "call"
+    LAST_CARD_GIVEN = "last_card_given"
+    TURN_LIMIT = "turn_limit"
+
+
+class Kind(StrEnum):
+    DEAL = "deal"  # `places` are filled, and `cards` are any staged discards
+    PEEK = "peek"  # the first look at a near card
+    DRAW = "draw"
+    TAKE = "take"
+    DISCARD = "discard"
+    SWAP = "swap"  # `card` is the one replaced
+    LOOK = "look"
+    TRADE = "trade"
+    END_POWER = "end_power"
+    STICK = "stick"
+    WRONG_STICK = "wrong_stick"
+    NO_STICK = "no_stick"
+    GIVE = "give"  # from the first place to the second
+    PENALTY = "penalty"
+    REFILL = "refill"  # a new card for a player who stuck their last
+    FOUL = "foul"
+    RESHUFFLE = "reshuffle"  # `cards` are the new stock, sorted
+    CALL = "call"
+    TURN_OVER = "turn_over"  # `cards` lie at `places`
+
+
+class Event(NamedTuple):
+    """One thing that happened. `card` is None for a seat that did not see it."""
+
+    kind: Kind
+    seat: int
+    places: tuple[Place, ...] = ()
+    card: Card | None = None
+    cards: tuple[Card, ...] = ()

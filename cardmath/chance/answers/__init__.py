@@ -1,0 +1,1 @@
+"""What a question gives back: exact distributions, and estimates from a sample."""

@@ -1,0 +1,1 @@
+"""Decks of cards, and how the questions about a draw are counted."""

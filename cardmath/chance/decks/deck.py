@@ -1,0 +1,214 @@
+"""A deck: how many copies there are of each card."""
+
+import copy
+import numbers
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, repeat
+from types import MappingProxyType
+from typing import Any, Self
+
+from cardmath.arguments import as_typed, function_of, is_number, switch, whole
+from cardmath.chance import nouns, presenting
+from cardmath.chance.answers.distribution import as_outcome
+from cardmath.chance.decks.draw import Draw, checked_hands
+from cardmath.chance.decks.waiting import Waiting, waiting_for
+from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.errors import SettingError, TooManyCardsError, UnknownCardError
+from cardmath.language import listed, quoted, say
+
+MOST_CARDS = 10**9
+MOST_LISTED = 100_000
+
+
+class Deck:
+    """An unchanging pile of any hashable cards, from `{card: copies}` or a list of cards.
+
+    `len` and iteration count every copy. `+`, `-` and `*` make new decks.
+    `noun` is what titles and steps call a card, such as "ball" or ("child", "children").
+    """
+
+    def __init__(
+        self, cards: Mapping[Any, int] | Iterable[Any], *, noun: nouns.GivenNoun = None
+    ) -> None:
+        self._counts = _counted(cards)
+        self._noun = nouns.read_noun(noun)
+
+    @property
+    def counts(self) -> Mapping[Any, int]:
+        """The copies of each card, in the deck's own order."""
+        return MappingProxyType(self._counts)
+
+    def draw(self, cards: int = 1, *, ordered: bool = False, replace: bool = False) -> Draw:
+        """One hand. With `ordered` it is a tuple. With `replace` each card goes back."""
+        return self._draw((cards,), switch("ordered", ordered), switch("replace", replace))
+
+    def deal(self, *sizes: int, ordered: bool = False) -> Draw:
+        """Several hands from one shuffle: `deal(4, 4)`. A function gets one argument for each."""
+        return self._draw(sizes, switch("ordered", ordered), replace=False)
+
+    def draw_until(
+        self, hit: Any, *, hits: int = 1, replace: bool = False, limit: int | None = None
+    ) -> Waiting:
+        """How many cards it takes to reach a hit (a card, or a test of one), the hit included.
+
+        Drawing stops at `limit` cards, if there is one.
+        """
+        return waiting_for(self.draw(0, replace=replace).spec, hit, hits, limit)
+
+    def count(self, *cards: Any) -> int:
+        """How many cards are one of these. Each is a card, or a test of one."""
+        return sum(self._counts[card] for card in self._matching(cards))
+
+    def without(self, *cards: Any) -> Self:
+        """The deck with every copy of these cards taken out."""
+        gone = self._matching(cards)
+        return self._with({card: 0 if card in gone else n for card, n in self._counts.items()})
+
+    def map(self, function: Callable[[Any], Hashable]) -> "Deck":
+        """A deck of what `function` makes of each card, such as its suit."""
+        function = function_of(1, function)
+        counts: Counter[Hashable] = Counter()
+        for card, copies in self._present().items():
+            counts[as_outcome(function(card))] += copies
+        deck = Deck(counts)
+        deck._noun = self._noun
+        return deck
+
+    def __add__(self, other: Any) -> Self:
+        counts = Counter(self._counts)
+        counts.update(self._read(other))
+        return self._with(counts)
+
+    def __sub__(self, other: Any) -> Self:
+        counts = dict(self._counts)
+        for name, copies in self._read(other).items():
+            alike = self._named(name)
+            there = sum(counts[card] for card in alike)
+            if copies > there:
+                raise TooManyCardsError(say("card.copies", card=name, asked=copies, there=there))
+            for card in alike:
+                taken = min(copies, counts[card])
+                counts[card] -= taken
+                copies -= taken
+        return self._with(counts)
+
+    def __mul__(self, decks: int) -> Self:
+        decks = whole("decks", decks, 1, MOST_CARDS)
+        return self._with({card: copies * decks for card, copies in self._counts.items()})
+
+    __rmul__ = __mul__
+
+    def __len__(self) -> int:
+        return sum(self._counts.values())
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain.from_iterable(repeat(card, n) for card, n in self._counts.items())
+
+    def __contains__(self, card: object) -> bool:
+        return self._has(card) and self._counts[card] > 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self._present() == other._present()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._present().items()))
+
+    def __repr__(self) -> str:
+        return f"Deck({self._present()!r})"
+
+    def _repr_html_(self) -> str:
+        return presenting.panels.of_deck(self._present())
+
+    def _draw(self, sizes: Sequence[int], ordered: bool, replace: bool) -> Draw:
+        present, hands = self._present(), checked_hands(sizes, len(self), replace)
+        cards, copies = list(present), list(present.values())
+        understanding = self._matching, self._worth, self._copies_in
+        spec = DrawSpec(
+            cards,
+            copies,
+            hands,
+            ordered,
+            replace,
+            *understanding,
+            own_noun=self._noun,
+            in_decimals=replace and len(self) in (10, 100, 1_000),
+        )
+        return Draw(self, spec)
+
+    # A game's deck overrides the next three, to understand its own notation and values.
+
+    def _read(self, cards: Any) -> Mapping[Any, int]:
+        """The other side of `+` or `-`: a deck, a mapping, a list of cards or one card."""
+        one_card = self._has(cards)
+        if one_card or isinstance(cards, str) or not isinstance(cards, Iterable):
+            return _counted([cards])
+        return _counted(cards)
+
+    def _named(self, name: Any) -> list[Any]:
+        """The cards that a name stands for. A misspelling must not pass for a chance of 0."""
+        if self._has(name):
+            return [name]
+        if is_number(name) and (same := [c for c in self._counts if as_typed(c) == as_typed(name)]):
+            return same
+        known = listed(map(quoted, self._counts))
+        raise UnknownCardError(say("card.not_in_deck", card=quoted(name), known=known))
+
+    def _worth(self, card: Any) -> Any:
+        if not isinstance(card, numbers.Real):
+            raise SettingError(say("draw.no_worth", card=quoted(card)))
+        return card
+
+    def _copies_in(self, cards: tuple[Any, ...], name: Any) -> int:
+        if self._has(name):
+            return cards.count(name)
+        try:
+            return sum(map(cards.count, self._named(name)))
+        except UnknownCardError:
+            return 0
+
+    def _matching(self, names: Iterable[Any]) -> set[Any]:
+        found: set[Any] = set()
+        for name in names:
+            if callable(name):
+                found.update(card for card in self._present() if name(card))
+            elif isinstance(name, list | set | range):
+                found.update(self._matching(name))
+            else:
+                found.update(self._named(name))
+        return found
+
+    def _has(self, card: object) -> bool:
+        """Whether the deck knows this very card, even with no copy left."""
+        try:
+            return card in self._counts
+        except TypeError:
+            return False
+
+    def _present(self) -> dict[Any, int]:
+        return {card: copies for card, copies in self._counts.items() if copies}
+
+    def _with(self, counts: Mapping[Any, int]) -> Self:
+        deck = copy.copy(self)
+        deck._counts = _counted(counts)  # noqa: SLF001 (a copy of itself)
+        return deck
+
+
+def _counted(cards: Any) -> dict[Any, int]:
+    if isinstance(cards, Deck):
+        return dict(cards.counts)
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        raise SettingError(say("draw.not_a_deck", value=quoted(cards)))
+    items = list(islice(cards, MOST_LISTED + 1))
+    if len(items) > MOST_LISTED:
+        raise SettingError(say("draw.deck_listing", most=MOST_LISTED))
+    if isinstance(cards, Mapping):
+        counts = {card: whole(quoted(card), cards[card], 0, MOST_CARDS) for card in items}
+    else:
+        try:
+            counts = dict(Counter(items))
+        except TypeError:
+            raise SettingError(say("draw.unhashable")) from None
+    if sum(counts.values()) > MOST_CARDS:
+        raise SettingError(say("draw.deck_size", most=MOST_CARDS))
+    return counts

@@ -1,0 +1,107 @@
+"""Outcomes with given chances, such as a shot that scores 41% of the time."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from types import EllipsisType, MappingProxyType
+from typing import Any
+
+from cardmath.chance import nouns, presenting
+from cardmath.chance.decks.deck import Deck
+from cardmath.chance.decks.draw import Draw
+from cardmath.chance.decks.waiting import Waiting, waiting_for
+from cardmath.chance.naming import as_decimal, label
+from cardmath.chance.typed_chances import read_chance
+from cardmath.errors import SettingError
+from cardmath.language import quoted, say
+
+MOST_OUTCOMES = 1_000
+
+
+class Spinner:
+    """Made from `{outcome: chance}`. A chance is 0.3, "30%", "1/3", or `...` for all the rest.
+
+    `noun` is what to call one spin in titles and steps, such as "shot".
+    """
+
+    def __init__(
+        self,
+        chances: Mapping[Any, float | Fraction | str | EllipsisType],
+        *,
+        noun: nouns.GivenNoun = None,
+    ) -> None:
+        if not isinstance(chances, Mapping) or not 0 < len(chances) <= MOST_OUTCOMES:
+            raise SettingError(
+                say("spinner.not_chances", value=quoted(chances), most=MOST_OUTCOMES)
+            )
+        self._chances = _completed(chances)
+        self._noun = nouns.read_noun(noun) or nouns.TRIAL
+        self._outcomes = Deck(list(self._chances))  # it knows their names, and any misspelling
+        has_fraction = any(map(_is_written_as_a_fraction, chances.values()))
+        self._in_decimals = not has_fraction and all(map(as_decimal, self._chances.values()))
+
+    @property
+    def chances(self) -> Mapping[Any, Fraction]:
+        """The chance of each outcome, with the rest filled in."""
+        return MappingProxyType(self._chances)
+
+    def draw(self, cards: int = 1, *, ordered: bool = False, replace: bool = True) -> Draw:
+        """Spin this many times. It is like drawing from a deck with replacement."""
+        if replace is not True:
+            raise SettingError(say("spinner.always_replaces"))
+        return self._as_spins(self._outcomes.draw(cards, ordered=ordered, replace=True))
+
+    def draw_until(
+        self, hit: Any, *, hits: int = 1, replace: bool = True, limit: int | None = None
+    ) -> Waiting:
+        """How many spins it takes to reach a hit (an outcome, or a test of one), it included."""
+        return waiting_for(self.draw(replace=replace).spec, hit, hits, limit)
+
+    def _as_spins(self, draw: Draw) -> Draw:
+        """The smallest deck with these chances, so that the same counting serves both."""
+        possible = {outcome: chance for outcome, chance in self._chances.items() if chance}
+        size = math.lcm(*(chance.denominator for chance in possible.values()))
+        spec = replace(
+            draw.spec,
+            cards=list(possible),
+            copies=[int(chance * size) for chance in possible.values()],
+            own_noun=self._noun,
+            is_spinner=True,
+            in_decimals=self._in_decimals,
+        )
+        return Draw(self._outcomes, spec)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Spinner) and self._chances == other._chances
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._chances.items()))
+
+    def __repr__(self) -> str:
+        pairs = (f"{outcome!r}: {self._written(p)}" for outcome, p in self._chances.items())
+        return f"Spinner({{{', '.join(pairs)}}})"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (label(outcome), self._written(p), float(p)) for outcome, p in self._chances.items()
+        ]
+        return presenting.panels.of_spinner(rows)
+
+    def _written(self, chance: Fraction) -> str:
+        return (self._in_decimals and as_decimal(chance)) or label(chance)
+
+
+def _is_written_as_a_fraction(chance: object) -> bool:
+    return isinstance(chance, Fraction) or (isinstance(chance, str) and "/" in chance)
+
+
+def _completed(given: Mapping[Any, object]) -> dict[Any, Fraction]:
+    stated = {name: read_chance(name, p) for name, p in given.items() if p is not ...}
+    whole = sum(stated.values(), Fraction())
+    if len(given) - len(stated) > 1:
+        raise SettingError(say("spinner.one_rest"))
+    if whole > 1 or (whole < 1 and len(stated) == len(given)):
+        key = "spinner.too_much" if whole > 1 else "spinner.too_little"
+        raise SettingError(say(key, sum=as_decimal(whole) or label(whole)))
+    return {name: stated.get(name, 1 - whole) for name in given}

@@ -1,0 +1,170 @@
+"""Draw until a hit: how many cards does that take?"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb
+from typing import TYPE_CHECKING, Any
+
+from cardmath.arguments import as_fraction, whole
+from cardmath.chance import presenting
+from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.endless import EndlessDistribution
+from cardmath.chance.decks.draw import MOST_DRAWN
+from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.naming import name_of
+from cardmath.chance.nouns import Phrase
+from cardmath.chance.questions.calculation import Calculation, Methods
+from cardmath.chance.questions.question import Chance, Outcomes
+from cardmath.errors import ImpossibleError, SettingError
+from cardmath.language import Text, say
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from cardmath.chance.sampling import Batch
+
+LONGEST_PLAYED, LONGEST_MEAN = 500, 10**12  # mean waits
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Of the draw's cards, `good` are hits, called `name`. It ends by card `last`, if by any."""
+
+    draw: DrawSpec
+    good: int
+    name: Text | str
+    hits: int
+    last: int | None
+
+    @property
+    def size(self) -> int:
+        return self.draw.deck_size
+
+    @property
+    def is_cut_short(self) -> bool:
+        if self.last is None:
+            return False
+        if self.draw.replace:
+            return self.good < self.size
+        return self.last < self.size - self.good + self.hits
+
+    def ends_on(self, card: int) -> Fraction:
+        """The earlier cards hold all the hits but one, and this card is the last hit."""
+        size, good, hits = self.size, self.good, self.hits
+        if self.draw.replace:
+            ways = comb(card - 1, hits - 1) * good**hits * (size - good) ** (card - hits)
+            return Fraction(ways, size**card)
+        return Fraction(comb(card - 1, hits - 1) * comb(size - card, good - hits), comb(size, good))
+
+    def within(self, cards: int) -> Fraction:
+        """With replacement: one less the chance that these cards hold too few hits."""
+        bad, fewest_misses = self.size - self.good, cards - self.hits + 1
+        short = sum(
+            comb(cards, found) * self.good**found * bad ** (self.hits - 1 - found)
+            for found in range(self.hits)
+        )
+        return 1 - Fraction(short * bad**fewest_misses, self.size**cards)
+
+    def exact(self) -> Distribution:
+        if self.last is None:
+            chance = Fraction(self.good, self.size)
+            moments = self.hits / chance, self.hits * (1 - chance) / chance**2
+            return EndlessDistribution(self.hits, self.within, moments, self.size.bit_length())
+        chances = {card: self.ends_on(card) for card in range(self.hits, self.last)}
+        return Distribution({**chances, self.last: 1 - sum(chances.values(), Fraction())})
+
+    def trials(self, count: int, rng: "Generator") -> "Batch":
+        import numpy as np
+
+        from cardmath.chance.sampling import Batch
+
+        size, good, hits = self.size, self.good, self.hits
+        if self.last is None and hits * size > LONGEST_PLAYED * good:
+            # Too long to play out one try at a time, so numpy skips from hit to hit.
+            return Batch.of(hits + rng.negative_binomial(hits, good / size, count))
+        found, drawn = np.zeros((2, count), dtype=np.int64)
+        going, card = np.arange(count), 0
+        while len(going) and card != self.last:
+            # The hits lie first among the cards that are left, and one place is picked.
+            if self.draw.is_spinner:
+                found[going] += rng.random(len(going)) < good / size
+            else:
+                places = rng.integers(size if self.draw.replace else size - card, size=len(going))
+                found[going] += places < (good if self.draw.replace else good - found[going])
+            drawn[going] += 1
+            going, card = going[found[going] < hits], card + 1
+        return Batch.of(drawn)
+
+
+def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> "Waiting":
+    hits, wanted = whole("hits", hits, 1, MOST_DRAWN), draw.matching([hit])
+    good = sum(n for card, n in zip(draw.cards, draw.copies, strict=True) if card in wanted)
+    if good < (1 if draw.replace else hits):
+        key = "waiting.never" if draw.is_spinner else "draw.never_hits"
+        raise ImpossibleError(say(key, hits=hits, there=good, hit=name_of(hit)))
+    ends = [] if limit is None else [whole("limit", limit, hits, MOST_DRAWN)]
+    if not draw.replace or good == draw.deck_size:
+        ends.append(draw.deck_size - good + hits)  # the longest wait meets every miss first
+    if min(ends, default=0) > MOST_DRAWN or (
+        not ends and hits * draw.deck_size > LONGEST_MEAN * good
+    ):
+        raise SettingError(say("draw.needs_limit", most=MOST_DRAWN))
+    return Waiting(Wait(draw, good, name_of(hit), hits, min(ends, default=None)))
+
+
+class Waiting(Outcomes):
+    """How many cards or spins it takes to reach a hit."""
+
+    def __init__(self, wait: Wait) -> None:
+        draw, self._wait = wait.draw, wait
+        words = {"count": wait.hits, "hit": wait.name, "plural": draw.noun.plural}
+        title = Text("waiting.spins", **words)
+        if not draw.is_spinner:
+            title = Text("waiting.cards", deck=draw.whole_deck, **words)
+            title = Text("ask.replacing", draw=title) if draw.replace else title
+        title = Text("ask.stopping", draw=title, limit=wait.last) if wait.is_cut_short else title
+        super().__init__(
+            title,
+            Calculation(wait.exact, wait.trials, lambda: presenting.waiting_steps.derive(wait)),
+        )
+
+    def chance(self, outcome: Any) -> Chance:
+        return self._answered(
+            super().chance(outcome),
+            lambda exact: exact.chance(outcome),
+            lambda: presenting.waiting_steps.methods_for_outcomes(self._wait, outcome),
+        )
+
+    def at_most(self, bound: float) -> Chance:
+        most = math.floor(as_fraction(bound))
+        return self._answered(
+            super().at_most(bound),
+            lambda exact: exact.at_most(most),
+            lambda: presenting.waiting_steps.methods_for_bound(self._wait, most, is_within=True),
+        )
+
+    def at_least(self, bound: float) -> Chance:
+        most = math.ceil(as_fraction(bound)) - 1
+        return self._answered(
+            super().at_least(bound),
+            lambda exact: 1 - exact.at_most(most),
+            lambda: presenting.waiting_steps.methods_for_bound(self._wait, most, is_within=False),
+        )
+
+    def _answered(
+        self,
+        asked: Chance,
+        read: Callable[[Distribution], Fraction],
+        methods: Callable[[], Methods],
+    ) -> Chance:
+        """Endless outcomes cannot be sorted into yes and no, so the chance is asked for whole."""
+
+        def exact() -> Distribution:
+            chance = read(self.exact())
+            return Distribution({False: 1 - chance, True: chance})
+
+        return Chance(
+            Phrase(lambda: asked.title), replace(asked.calculation, exact=exact, methods=methods)
+        )

@@ -1,0 +1,55 @@
+"""The plain facts of a draw, which measures read and counting works from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cardmath.arguments import whole
+from cardmath.chance import nouns
+
+
+@dataclass(frozen=True)
+class DrawSpec:
+    """`copies[i]` of `cards[i]` are dealt into numbered columns, and each hand is some columns."""
+
+    cards: Sequence[Any]
+    copies: Sequence[int]
+    hands: Sequence[range]
+    ordered: bool
+    replace: bool
+    # How the deck understands its cards: a game's deck knows that "7" is any seven.
+    matching: Callable[[Iterable[Any]], set[Any]]
+    worth: Callable[[Any], Any]
+    copies_in: Callable[[tuple[Any, ...], Any], int]
+    own_noun: nouns.Noun | None = None
+    is_spinner: bool = False  # then `copies` are only in proportion to the chances
+    in_decimals: bool = False  # whether steps write a chance as 0.3 or as 3/10
+
+    @property
+    def noun(self) -> nouns.Noun:
+        """What one of the drawn things is called."""
+        return self.own_noun or (nouns.DRAW if self.replace else nouns.CARD)
+
+    @property
+    def whole_deck(self) -> nouns.Phrase:
+        """Such as "8 balls". A die has no cards and no balls, so it has "6 options"."""
+        noun = nouns.OPTION if self.replace else self.noun
+        return nouns.Phrase(lambda: noun.counted(self.deck_size))
+
+    @property
+    def telling(self) -> nouns.Telling:
+        return nouns.Telling(self.noun, self.size)
+
+    @cached_property
+    def size(self) -> int:
+        return self.hands[-1].stop
+
+    @cached_property
+    def deck_size(self) -> int:
+        return sum(self.copies)
+
+    def columns(self, hand: int | None) -> range:
+        if hand is None:
+            return range(self.size)
+        return self.hands[whole("hand", hand, 0, len(self.hands) - 1)]

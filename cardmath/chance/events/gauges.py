@@ -1,0 +1,209 @@
+"""How each kind of measure is read: off dealt rows of cards, or built up group by group.
+
+A gauge gives every card a whole-number mark. Cards with equal marks are alike to it, and that is
+what lets an exact answer count groups of cards instead of listing hands.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from cardmath.arguments import as_fraction, function_of
+from cardmath.chance.answers.distribution import as_outcome
+from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.hand import Hand
+from cardmath.errors import SettingError
+from cardmath.language import say
+
+if TYPE_CHECKING:  # numpy itself is imported where cards are read, to keep `import cardmath` light
+    from numpy.typing import NDArray
+
+    from cardmath.chance.sampling import Ints
+
+
+class Gauge(ABC):
+    """Reads the cards in `columns` of a deal. `seen[i]` is what it makes of the deck's card i."""
+
+    def __init__(self, seen: Sequence[Any], columns: range) -> None:
+        self.columns = columns
+        self.seen = list(seen)
+        self.kinds = list(dict.fromkeys(self.seen))
+        self.marks = self._marks()
+
+    def _marks(self) -> list[int]:
+        numbers = {kind: number for number, kind in enumerate(self.kinds)}
+        return [numbers[kind] for kind in self.seen]
+
+    def _marked(self, rows: "Ints") -> "NDArray[Any]":
+        import numpy as np
+
+        fits = max(map(abs, self.marks), default=0) * len(self.columns) < 2**62
+        marks = np.array(self.marks, dtype=np.int64 if fits else object)
+        return marks[rows[:, self.columns.start : self.columns.stop]]
+
+    @abstractmethod
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        """The final state for each row of card indexes."""
+
+    def value(self, state: int) -> Any:
+        """What a final state means."""
+        return state
+
+
+class RunningGauge(Gauge):
+    """A gauge whose state, from 0, can be built up as cards arrive in any order."""
+
+    @abstractmethod
+    def add(self, state: int, mark: int, copies: int) -> int: ...
+
+    @abstractmethod
+    def states(self, open_marks: int) -> int:
+        """At most how many states there are, while `open_marks` marks are partly dealt."""
+
+    def close(self, state: int, mark: int) -> int:
+        """No more cards with this mark will come."""
+        return state
+
+
+class SumGauge(RunningGauge):
+    """Adds up a number for each card. A count adds ones and zeros."""
+
+    def _marks(self) -> list[int]:
+        worths = [as_fraction(worth) for worth in self.seen]
+        self._scale = math.lcm(*(worth.denominator for worth in worths))
+        return [int(worth * self._scale) for worth in worths]
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        sums: NDArray[Any] = self._marked(rows).sum(axis=1)
+        return sums
+
+    def add(self, state: int, mark: int, copies: int) -> int:
+        return state + mark * copies
+
+    def states(self, open_marks: int) -> int:
+        low = min(self.marks, default=0)
+        step = math.gcd(*(mark - low for mark in self.marks)) or 1
+        return (max(self.marks, default=0) - low) // step * len(self.columns) + 1
+
+    def value(self, state: int) -> Any:
+        return state // self._scale if state % self._scale == 0 else Fraction(state, self._scale)
+
+
+class TopGauge(RunningGauge):
+    """The highest or the lowest of the cards. Over one column, that is just the card."""
+
+    def __init__(self, seen: Sequence[Any], columns: range, best: str | None = None) -> None:
+        self._best = best
+        super().__init__(seen, columns)
+
+    def _marks(self) -> list[int]:
+        if self._best:
+            try:
+                self.kinds.sort(reverse=self._best == "lowest")
+            except TypeError:
+                raise SettingError(say("event.no_ranking")) from None
+        return super()._marks()
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        tops: NDArray[Any] = self._marked(rows).max(axis=1)
+        return tops
+
+    def add(self, state: int, mark: int, copies: int) -> int:
+        return max(state, mark)
+
+    def states(self, open_marks: int) -> int:
+        return len(self.kinds)
+
+    def value(self, state: int) -> Any:
+        return self.kinds[state]
+
+
+class AlikeGauge(RunningGauge):
+    """How many different kinds there are, or with `largest` the most cards of one kind.
+
+    The state's lowest digit is the answer so far. Digit `mark + 1` counts an unfinished kind.
+    """
+
+    def __init__(self, seen: Sequence[Any], columns: range, largest: bool) -> None:
+        super().__init__(seen, columns)
+        self.largest = largest
+        self._base = len(columns) + 1
+        self._digits: dict[int, int] = {}
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        import numpy as np
+
+        marks = np.sort(self._marked(rows), axis=1)
+        starts = np.ones(marks.shape, dtype=bool)
+        starts[:, 1:] = marks[:, 1:] != marks[:, :-1]
+        if not self.largest:
+            return np.asarray(starts.sum(axis=1))
+        places = np.arange(marks.shape[1])
+        runs = places + 1 - np.maximum.accumulate(places * starts, axis=1)
+        return np.asarray(runs.max(axis=1, initial=0))
+
+    def _digit(self, mark: int) -> int:
+        if mark not in self._digits:
+            self._digits[mark] = self._base ** (mark + 1)
+        return self._digits[mark]
+
+    def add(self, state: int, mark: int, copies: int) -> int:
+        return state + copies * self._digit(mark)
+
+    def close(self, state: int, mark: int) -> int:
+        copies = state // self._digit(mark) % self._base
+        state -= copies * self._digit(mark)
+        if self.largest:
+            return state + max(0, copies - state % self._base)
+        return state + (copies > 0)
+
+    def states(self, open_marks: int) -> int:
+        bulk = 1 + len(self.kinds) // 1_000  # a state with this many digits is slow to handle
+        return bulk * self._base * math.comb(len(self.columns) + open_marks, open_marks)
+
+
+class FunctionGauge(Gauge):
+    """A user's function. It may tell any two cards apart, so it is called on each distinct hand."""
+
+    def __init__(
+        self,
+        draw: DrawSpec,
+        function: Callable[..., Any],
+        convert: Callable[[Any], Any] = lambda result: result,
+    ) -> None:
+        super().__init__(draw.cards, range(draw.size))
+        self._draw, self._function, self._convert = (
+            draw,
+            function_of(len(draw.hands), function),
+            convert,
+        )
+        self._states: dict[Any, int] = {}
+        self._results: list[Any] = []
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        import numpy as np
+
+        from cardmath.chance.sampling import distinct_rows
+
+        spans = [slice(hand.start, hand.stop) for hand in self._draw.hands]
+        as_hand: Any = tuple
+        if not self._draw.ordered:
+            as_hand = partial(Hand, copies=self._draw.copies_in)
+            rows = np.hstack([np.sort(rows[:, span], axis=1) for span in spans])
+        deals, which = distinct_rows(rows)
+        cards = np.fromiter(self.seen, dtype=object, count=len(self.seen))[deals].tolist()
+        results = (self._function(*[as_hand(deal[span]) for span in spans]) for deal in cards)
+        return np.array([self._state(result) for result in results], dtype=np.int64)[which]
+
+    def _state(self, result: Any) -> int:
+        result = as_outcome(self._convert(result))
+        if result not in self._states:
+            self._states[result] = len(self._results)
+            self._results.append(result)
+        return self._states[result]
+
+    def value(self, state: int) -> Any:
+        return self._results[state]

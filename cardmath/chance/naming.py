@@ -1,0 +1,51 @@
+"""What to call an outcome, a card or a user's function in titles and tables."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from cardmath.arguments import as_typed
+from cardmath.chance.hand import Hand
+from cardmath.language import Text, say
+
+
+def written(value: Any) -> str:
+    """A value as the user would type it. A float that is a third reads 1/3."""
+    typed = as_typed(value)
+    if isinstance(value, float) and isinstance(typed, Fraction):
+        if Fraction(f"{float(typed):.12g}") == typed:
+            return str(float(typed))
+        return str(typed) if len(str(typed)) < len(str(value)) else str(value)
+    if type(value) is int:
+        return str(Decimal(value))  # `str` refuses an int of more than 4,300 digits
+    if isinstance(value, Fraction):
+        return written(value.numerator) + f"/{written(value.denominator)}" * (value.denominator > 1)
+    return str(value)
+
+
+def as_decimal(number: Fraction, most_places: int = 8) -> str | None:
+    """Such as "0.3087", if the number is just that."""
+    if 10**most_places % number.denominator:
+        return None
+    digits = Decimal(f"{written(int(number * 10**most_places))}e-{most_places}")
+    return f"{digits:f}".rstrip("0").rstrip(".")
+
+
+def label(outcome: Any) -> str:
+    if isinstance(outcome, bool):
+        return say("show.yes" if outcome else "show.no")
+    if isinstance(outcome, tuple):
+        return ", ".join(label(part) for part in outcome)
+    if isinstance(outcome, str) and outcome in ("win", "tie", "lose"):
+        return say(f"show.{outcome}")
+    if isinstance(outcome, Hand):
+        return ", ".join(map(label, outcome))
+    return str(outcome.spoken_name() if hasattr(outcome, "spoken_name") else written(outcome))
+
+
+def name_of(thing: Any) -> Text | str:
+    """What to call a card or a user's function in a title."""
+    if not callable(thing):
+        return " / ".join(map(str, thing)) if isinstance(thing, list | range) else written(thing)
+    name = getattr(thing, "__name__", "<lambda>")
+    return Text("event.your_function") if name == "<lambda>" else name.replace("_", " ")

@@ -1,0 +1,1 @@
+"""What a teacher prints: plans, worksheets with their key, and the map of the course."""

@@ -1,0 +1,1 @@
+"""What a class produces: its trials pooled into one estimate, and a report on its work."""

@@ -1,0 +1,122 @@
+"""Gather handed-in files. One that cannot be read is named, and the rest go on."""
+
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+
+from cardmath import files
+from cardmath.classroom.course import topic_from
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.student_work import MOST_BYTES, Work, read_work
+from cardmath.errors import SaveFileError
+from cardmath.language import say
+
+MOST_FILES, MOST_FOLDERS, MOST_ZIP_BYTES = 2_000, 10_000, 20_000_000
+MOST_LESSONS = 100
+# What systems, and earlier reports, leave in a folder.
+_LITTER = re.compile(r"\..*|__MACOSX|~\$.*|thumbs\.db|desktop\.ini|report.*\.(xlsx|csv|html)", re.I)
+
+File = tuple[str, bytes | SaveFileError]
+Item = TypeVar("Item")
+
+
+def files_in(path: object) -> Iterator[File]:
+    """Those of a folder and of the folders in it, or the one that is named."""
+    folder = files.path_of(path)
+    if not os.path.exists(folder):
+        raise SaveFileError(say("report.no_folder", path=folder))
+    for file in sorted(_at_most(_walk(folder))) if folder.is_dir() else [folder]:
+        name = file.relative_to(folder).as_posix() if folder.is_dir() else file.name
+        try:
+            yield name, files.read_bytes(file, MOST_ZIP_BYTES if _is_zip(name) else MOST_BYTES)
+        except SaveFileError as refusal:
+            yield name, refusal
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """A folder that cannot be opened comes last, as a file would, so that it is named."""
+    shut: list[OSError] = []
+    for count, (parent, folders, names) in enumerate(os.walk(folder, onerror=shut.append)):
+        if count > MOST_FOLDERS:
+            raise SaveFileError(say("report.too_many_folders", most=f"{MOST_FOLDERS:,}"))
+        folders[:] = [name for name in folders if not _is_litter(name)]
+        paths = (Path(parent, name) for name in names if not _is_litter(name))
+        yield from filter(os.path.isfile, paths)
+    yield from (Path(error.filename) for error in shut)
+
+
+def collect(found: Iterable[File]) -> tuple[list[Work], list[str]]:
+    """The work, and a line for each file that was left out."""
+    works, notes = [], []
+    for name, content in found:
+        try:
+            if isinstance(content, SaveFileError):
+                raise content
+            works.append(read_work(content))
+        except SaveFileError as refusal:
+            notes.append(say("report.left_out", name=name, cause=refusal))
+    return works, notes
+
+
+def lessons_among(found: Iterable[File]) -> tuple[list[Topic], list[File]]:
+    """The lesson files and the other files, in zips too. A faulty lesson is one of the others."""
+    topics: list[Topic] = []
+    others: list[File] = []
+    for name, content in _at_most(each for file in found for each in _unpacked(*file)):
+        if (
+            isinstance(content, bytes)
+            and name.lower().endswith(".md")
+            and len(topics) < MOST_LESSONS
+        ):
+            try:
+                topics.append(topic_from(content, PurePosixPath(name).name))
+            except SaveFileError as refusal:
+                others.append((name, SaveFileError(str(refusal).partition("\n")[0])))
+        else:
+            others.append((name, content))
+    return topics, others
+
+
+def _unpacked(name: str, content: bytes | SaveFileError) -> Iterator[File]:
+    """A school's system often gives all the files in one zip."""
+    if not _is_zip(name) or isinstance(content, SaveFileError):
+        yield name, content
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [m for m in archive.infolist() if not (m.is_dir() or _is_litter(m.filename))]
+            if sum(min(member.file_size, MOST_BYTES) for member in members) > MOST_ZIP_BYTES:
+                yield name, SaveFileError(say("file.too_large", most=f"{MOST_ZIP_BYTES:,}"))
+                return
+            yield from ((f"{name}/{m.filename}", _member(archive, m)) for m in members)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        yield name, SaveFileError(say("report.bad_zip"))
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | SaveFileError:
+    try:
+        with archive.open(member) as file:
+            return file.read(MOST_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+        return SaveFileError(say("report.bad_zip"))
+
+
+def _at_most(items: Iterable[Item]) -> list[Item]:
+    taken = list(islice(items, MOST_FILES + 1))
+    if len(taken) > MOST_FILES:
+        raise SaveFileError(say("report.too_many", most=f"{MOST_FILES:,}"))
+    return taken
+
+
+def _is_zip(name: str) -> bool:
+    return Path(name).suffix.lower() == ".zip"
+
+
+def _is_litter(name: str) -> bool:
+    return any(_LITTER.fullmatch(part) for part in PurePosixPath(name).parts)

@@ -1,0 +1,42 @@
+"""Make a strategy card, by asking the coach about many typed positions."""
+
+from typing import Any
+
+from cardmath.coach.coach import Coach
+from cardmath.coach.strategy import StrategyCard
+from cardmath.errors import SettingError
+from cardmath.games import spec_of
+from cardmath.language import quoted, say
+from cardmath.play.game import checked_rules
+
+SHARE_OF_ADVICE = 0.25
+
+
+def strategy_card(game: Any, seed: int = 0, *, rules: Any = None) -> StrategyCard:
+    """When to call, swap or spend a wild between two players, from the odds and the coach."""
+    spec = spec_of(game)
+    if spec.coaching is None:
+        raise SettingError(say("game.no_such_game", value=quoted(game)))
+    rules = checked_rules(rules, spec.rules)
+
+    def gain(position: Any, action: str, instead: str) -> tuple[float, bool]:
+        coach = Coach(position)
+        legal = coach.view.legal_actions
+        actions = [legal[legal.index(each)] for each in (action, instead)]
+        best, other = coach.trials(actions, seed, None, SHARE_OF_ADVICE)
+        gap = other.behind(best)[0]
+        return gap if best.action == action else -gap, other.is_close_to(best) or bool(
+            best.unfooled
+        )
+
+    title = say("strategy.title", game=say(f"{spec.name}.name"))
+    return StrategyCard(title, list(spec.coaching().strategy(gain, rules)), _house_rules(rules))
+
+
+def _house_rules(rules: Any) -> list[str]:
+    """The options that differ from the usual ones."""
+    usual = vars(type(rules)())
+    changed = {name: value for name, value in vars(rules).items() if value != usual[name]}
+    return [
+        f"{name}={value}" if isinstance(value, int) else name for name, value in changed.items()
+    ]

@@ -1,0 +1,54 @@
+"""`cardmath lesson`: start a lesson file of your own, and check it."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from pathlib import Path
+
+from cardmath import files
+from cardmath.classroom.course import topic_of
+from cardmath.classroom.course.shipped import EXAMPLE, shipped_source
+from cardmath.errors import SaveFileError
+from cardmath.language import LANGUAGES, say
+from cardmath.present import numerals
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    new = actions.add_parser("new", help=say("cli.lesson_new"), allow_abbrev=False)
+    new.add_argument("name", metavar="NAME")
+    new.add_argument("--from", dest="model", metavar="N", type=int, help=say("cli.lesson_from"))
+    check = actions.add_parser("check", help=say("cli.lesson_check"), allow_abbrev=False)
+    check.add_argument("file", metavar="FILE", type=Path)
+    for action in (new, check):
+        action.add_argument(
+            "--language", choices=LANGUAGES, default=SUPPRESS, help=say("cli.language")
+        )
+
+
+def run(options: Namespace) -> None:
+    if options.action == "new":
+        _write(options.name, options.model)
+    else:
+        _check(options.file)
+
+
+def _write(name: str, model: int | None) -> None:
+    source = shipped_source(EXAMPLE) if model is None else topic_of(model).source
+    path = files.path_of(name if name.lower().endswith(".md") else f"{name}.md")
+    if path.name.strip().lower() == ".md":
+        raise SaveFileError(say("cli.lesson_unnamed"))
+    if os.path.lexists(path):
+        raise SaveFileError(say("cli.lesson_exists", path=path))
+    files.write(path, source)
+    print(say("cli.lesson_written", path=path))
+
+
+def _check(path: Path) -> None:
+    """A sound file is shown with one set of numbers, so that its author can check the answers."""
+    topic = topic_of(path)
+    print(say("cli.lesson_sound", title=topic.title, count=len(topic.exercises)))
+    answer = numerals.exactly(topic.chance(), numerals.percent(topic.chance()))
+    print(f"\n{topic.text('ask')}\n  {answer}")
+    for name in topic.exercises:
+        exercise = topic.exercise(name, seed=0)
+        print(f"\n{exercise.question}\n  {exercise.shown()}")

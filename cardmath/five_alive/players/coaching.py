@@ -1,0 +1,111 @@
+"""What the coach needs to know of 5 Alive."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from cardmath.errors import ImpossibleError, SettingError
+from cardmath.five_alive import kernel
+from cardmath.five_alive.kernel.setup import MOVES, rules_fields
+from cardmath.five_alive.odds.futures import ME, THEM, World
+from cardmath.five_alive.odds.position import Position
+from cardmath.five_alive.odds.reading import Reading
+from cardmath.five_alive.players import strategy
+from cardmath.five_alive.players.endings import Ending
+from cardmath.five_alive.players.forced import Forcing
+from cardmath.five_alive.players.playouts import Playouts
+from cardmath.five_alive.players.reasons import Reasons
+from cardmath.five_alive.rules.actions import BUST, Action
+from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS, Rules
+from cardmath.five_alive.view import View
+from cardmath.language import say
+from cardmath.play.kernels.running import Runner
+from cardmath.play.odds.position import beliefs_of
+from cardmath.play.search import coaching, reasons
+from cardmath.play.search.coaching import Solution
+from cardmath.play.search.playouts import Playouts as AnyPlayouts
+from cardmath.play.search.strategy import Gain, Section
+
+
+class Study(coaching.Study[View, Action]):
+    def __init__(self, view: View, reading: Reading) -> None:
+        super().__init__(view)
+        self._reading, self._reasons = reading, Reasons(reading)
+        # Neither a proof nor a solution counts the turns and rounds at which a game is cut short.
+        self._has_time = view.turns < MOST_TURNS // 2 and view.round < MOST_ROUNDS
+        self._line = cache(Forcing(reading).line)
+
+    def playouts(self, deals: int, seed: int, runner: Runner) -> Playouts:
+        return Playouts(self.view, self._reading, deals, seed, runner)
+
+    def forced_line(self, action: Action) -> Sequence[Action]:
+        return self._line(action) if self._has_time else ()
+
+    def solve(
+        self, actions: Sequence[Action], work: int, playouts: AnyPlayouts[Action]
+    ) -> Mapping[Action, Solution]:
+        assert isinstance(playouts, Playouts)
+
+        def worth(world: World) -> float:
+            seats = self.view.seat, self._reading.knowledge.opponents()[0]
+            lives = [0] * self.view.players
+            lives[seats[ME]], lives[seats[THEM]] = world.lives
+            return playouts.worth_of_standing(lives, seats[world.turn])
+
+        losses = Ending(self._reading, worth, work).losses(actions) if self._has_time else None
+        return {
+            action: Solution(max(0.0, 1 - loss), not loss, playouts.shared_variance(loss))
+            for action, loss in (losses or {}).items()
+        }
+
+    def reason(self, action: Action, rival: Action | None) -> reasons.Reason | None:
+        return self._reasons.of(action, rival)
+
+
+class Coaching(coaching.Coaching[View, Action]):
+    kernel = kernel
+    position = Position
+    budgets = (64_000, 3_600)
+    crowding = 1.2
+    rules_fields = staticmethod(rules_fields)
+    action_of = staticmethod(MOVES.__getitem__)
+
+    def view_of(self, position: Position) -> View:
+        known = beliefs_of(position).knowledge
+        if isinstance(known.view, View):
+            return known.view
+        if not known.hand:
+            raise SettingError(say("coach.needs_hand"))
+        if not known.opponents():
+            raise ImpossibleError(say("game.no_opponents"))
+        cards = [c for c in dict.fromkeys(known.hand) if known.rules.can_play(c, known.total)]
+        return View(
+            seat=0,
+            to_act=0,
+            legal_actions=tuple(cards) or (BUST,),
+            winners=(),
+            rules=known.rules,
+            total=known.total,
+            hand=tuple(known.hand),
+            sizes=tuple(known.sizes),
+            lives=known.lives,
+            clockwise=known.clockwise,
+            discards=tuple(known.discards),
+            stock_size=known.stock_size,
+            round=1,
+            turns=0,
+            ending=None,
+            history=(),
+            _typed=known,
+        )
+
+    def study(self, subject: View | Position, styles: Any = None) -> Study:
+        position = subject.position() if isinstance(subject, View) else subject
+        reading = Reading(beliefs_of(position).knowledge, styles, reasons.TRIALS)
+        return Study(subject if isinstance(subject, View) else self.view_of(subject), reading)
+
+    def strategy(self, gain: Gain, rules: Rules) -> Iterator[Section]:
+        return strategy.sections(gain, rules)
+
+
+COACHING = Coaching()

@@ -1,0 +1,87 @@
+"""The options of a game of 5 Alive, and what a card does to the total and to the turn."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardmath.arguments import whole
+from cardmath.chance import Deck
+from cardmath.errors import SettingError, UnknownCardError
+from cardmath.five_alive.rules.cards import BOX, CARDS, NUMBERS, Card, one_card, read_cards
+from cardmath.language import say
+from cardmath.play.frozen import FrozenCounts
+
+MOST_PLAYERS = 6
+MOST_LIVES = 99
+MOST_CARDS = 1_000
+HIGHEST_LIMIT = 200
+MOST_TURNS = 1_000
+MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """House rules. `deck` gives the copies of every card in it, as in `{"0": 8, "skip": 4}`."""
+
+    deck: Mapping[Any, int] = FrozenCounts(BOX)
+    lives: int = 5
+    hand_size: int = 10
+    limit: int = 21
+
+    def __post_init__(self) -> None:
+        deck = _counts(self.deck)
+        size = sum(deck.values())
+        if not 2 <= size <= MOST_CARDS:
+            raise SettingError(say("five_alive.deck_size", size=size, most=MOST_CARDS))
+        checked = {
+            "deck": FrozenCounts(deck),
+            "lives": whole("lives", self.lives, 1, MOST_LIVES),
+            "hand_size": whole("hand_size", self.hand_size, 1, MOST_CARDS),
+            "limit": whole("limit", self.limit, 10, HIGHEST_LIMIT),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    def can_play(self, card: Card, total: int) -> bool:
+        return total + NUMBERS.get(card, 0) <= self.limit
+
+    def total_after(self, card: Card, total: int) -> int:
+        match card:
+            case Card.SET_LIMIT:
+                return self.limit
+            case Card.SET_TEN:
+                return 10
+            case Card.SET_ZERO | Card.REDEAL | Card.BOMB:
+                return 0
+        return total + NUMBERS.get(card, 0)
+
+
+def _counts(deck: Any) -> dict[Card, int]:
+    counts: Counter[Card | None] = Counter()
+    deck = BOX if deck is None else deck.counts if isinstance(deck, Deck) else deck
+    if isinstance(deck, Mapping):
+        for name, copies in deck.items():
+            counts[one_card(name)] += whole(str(name), copies, 0, MOST_CARDS)
+    else:
+        counts.update(read_cards(deck))
+    if None in counts:
+        raise UnknownCardError(say("card.seen_unknown"))
+    return {card: counts[card] for card in CARDS}
+
+
+def living_after(seat: int, lives: Sequence[int], clockwise: bool = True) -> list[int]:
+    """The other living seats, in the order of play."""
+    step = 1 if clockwise else -1
+    seats = ((seat + step * distance) % len(lives) for distance in range(1, len(lives)))
+    return [other for other in seats if lives[other]]
+
+
+def turn_after(card: Card, seat: int, lives: Sequence[int], clockwise: bool) -> tuple[int, bool]:
+    """Who plays after `seat` has played `card`, and whether play then goes clockwise."""
+    others = living_after(seat, lives, clockwise)
+    if card is Card.REVERSE and len(others) > 1:
+        return others[-1], not clockwise
+    if card is Card.SKIP:
+        return [*others, seat][1], clockwise
+    return others[0], clockwise

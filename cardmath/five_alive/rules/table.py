@@ -1,0 +1,61 @@
+"""The cards on a 5 Alive table, and how they are dealt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardmath.arguments import several, whole
+from cardmath.errors import ImpossibleError
+from cardmath.five_alive.rules.cards import Card, in_order, take_out
+from cardmath.five_alive.rules.options import MOST_LIVES, Rules
+from cardmath.language import say
+from cardmath.play.shuffle import SplitMix64
+
+
+@dataclass
+class Table:
+    hands: list[list[Card]]  # each in the order of `Card`
+    stock: list[Card]  # the top card is last, in both piles
+    discards: list[Card]
+    set_aside: list[Card]  # the hands of players who lost their last life this round
+
+
+def deal_round(rules: Rules, lives: Sequence[int], shuffler: SplitMix64) -> Table:
+    stock = [card for card, copies in rules.deck.items() for _ in range(copies)]
+    shuffler.shuffle(stock)
+    hands = [in_order(stock.pop() for _ in range(rules.hand_size if n else 0)) for n in lives]
+    return Table(hands, stock, [], [])
+
+
+def lay_table(
+    rules: Rules, lives: Sequence[int], staging: dict[str, Any], shuffler: SplitMix64
+) -> tuple[Table, dict[str, Any]]:
+    """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
+    if all(pile is None for pile in staging.values()):
+        return deal_round(rules, lives, shuffler), {}
+    hands = staging["hands"] or ["?" * rules.hand_size if n else "" for n in lives]
+    piles, rest = take_out([*hands, staging["stock"], staging["discards"]], rules.deck)
+    check_hands([len(pile) for pile in piles[:-2]], lives)
+    texts = [" ".join(card or "?" for card in pile) for pile in piles]
+    clean = {"hands": texts[:-2], "stock": texts[-2], "discards": texts[-1]}
+    shuffler.shuffle(rest)
+    *laid, on_top, discards = ([card or rest.pop() for card in pile] for pile in piles)
+    table = Table([in_order(hand) for hand in laid], rest + on_top[::-1], discards, [])
+    return table, {name: clean[name] for name in clean if staging[name] is not None}
+
+
+def checked_lives(lives: Any, players: int, rules: Rules) -> list[int]:
+    if lives is None:
+        return [rules.lives] * players
+    counts = [whole("lives", n, 0, MOST_LIVES) for n in several("lives", lives, players, players)]
+    if sum(map(bool, counts)) < 2:
+        raise ImpossibleError(say("five_alive.two_alive"))
+    return counts
+
+
+def check_hands(sizes: Sequence[int], lives: Sequence[int]) -> None:
+    for seat, (size, life) in enumerate(zip(sizes, lives, strict=True)):
+        if life and not size:
+            raise ImpossibleError(say("game.empty_hand", seat=seat))
+        if size and not life:
+            raise ImpossibleError(say("five_alive.out_with_cards", seat=seat))

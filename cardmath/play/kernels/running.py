@@ -1,0 +1,126 @@
+"""Run a game's kernel: compiled by numba where that works, and as plain Python where not.
+
+A kernel is a package of plain functions over one flat state. It lists the state's `FIELDS`, and
+the `ENTRIES` that may be called. Both ways give the same moves, and differ only in speed.
+"""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardmath.chance.sampling import Ints
+from cardmath.language import say
+from cardmath.play.kernels.cache import cache_folder
+
+Entries = dict[str, Callable[[Any, Any, Any], None]]
+
+_compiled: dict[ModuleType, "Runner"] = {}
+_warming: set[ModuleType] = set()
+_lock = threading.Lock()
+
+
+class Runner:
+    def __init__(self, kernel: ModuleType, compiled: Entries | None = None) -> None:
+        self.is_compiled = compiled is not None
+        self._entries = compiled or {entry.__name__: entry for entry in kernel.ENTRIES}
+        self._fields = np.dtype(kernel.FIELDS, align=True)
+
+    def state(self, **values: Any) -> Any:
+        """A new state. A value for an array field fills it from the start."""
+        record = np.zeros(1, self._fields).view(np.recarray)[0]
+        for name, value in values.items():
+            if self._fields[name].shape:
+                record[name][: len(value)] = value
+            else:
+                record[name] = value
+        if self.is_compiled:
+            return record
+        # Python indexes its own lists many times faster than numpy's arrays.
+        return SimpleNamespace(**{name: record[name].tolist() for name in self._fields.names or ()})
+
+    def run(self, entry: str, state: Any, inputs: Any, outputs: int) -> Ints:
+        """Call `entry(state, inputs, out)`, where `inputs` is a table of whole numbers."""
+        table, out = np.ascontiguousarray(inputs, dtype=np.int64), np.zeros(outputs, dtype=np.int64)
+        self._entries[entry](state, table if self.is_compiled else table.tolist(), out)
+        return out
+
+
+def orders_table(orders: Sequence[int], first_deal: int, rows: NDArray[Any]) -> Ints:
+    """What a kernel's playouts take: a row of the orders, and then a row for each deal."""
+    table = np.zeros((len(rows) + 1, max(rows.shape[1], len(orders) + 2)), dtype=np.int64)
+    table[0, : len(orders) + 2] = len(orders), first_deal, *orders
+    table[1:, : rows.shape[1]] = rows
+    return table
+
+
+def runner_for(kernel: ModuleType, wait: bool = True) -> Runner:
+    """The quickest runner. Without `wait`, compile in the background and make do meanwhile."""
+    if kernel not in _compiled and has_numba():
+        if wait:
+            _load(kernel, announce=True)
+        elif kernel not in _warming:
+            _warming.add(kernel)
+            threading.Thread(target=_warm, args=(kernel,), daemon=True).start()
+    return runner_at_hand(kernel)
+
+
+def runner_at_hand(kernel: ModuleType) -> Runner:
+    """For small jobs, which are not worth the 100 MB that loading numba takes."""
+    return _compiled.get(kernel) or Runner(kernel)
+
+
+@cache
+def has_numba() -> bool:
+    try:
+        return importlib.util.find_spec("numba") is not None
+    except (ImportError, ValueError):
+        return False
+
+
+def _load(kernel: ModuleType, announce: bool) -> None:
+    with _lock:
+        if kernel not in _compiled:
+            _compiled[kernel] = Runner(kernel, _compile(kernel, announce))
+
+
+def _compile(kernel: ModuleType, announce: bool) -> Entries | None:
+    """None if numba cannot do it, for whatever reason: the plain kernel serves as well."""
+    try:
+        from cardmath.play.kernels import compiling
+    except Exception:  # a broken numba or llvmlite raises errors of many kinds
+        return None
+    if compiling.is_turned_off():
+        return None
+    folder = cache_folder(kernel)
+    if announce and not (folder and (folder / "done").exists()):
+        print(say("simulate.compiling"), file=sys.stderr, flush=True)
+    if folder:
+        with suppress(Exception):  # as does a cache that is full or damaged
+            entries = compiling.compile_kernel(kernel, folder)
+            with suppress(OSError):
+                (folder / "done").touch()
+            return entries
+        shutil.rmtree(folder, ignore_errors=True)
+    with suppress(Exception):
+        return compiling.compile_kernel(kernel, None)
+    return None
+
+
+def _warm(kernel: ModuleType) -> None:
+    # Compiling holds the interpreter's lock, so another process does it and this one only loads.
+    folder = cache_folder(kernel)
+    if folder and not (folder / "done").exists():
+        program = f"import {kernel.__name__} as k, {__name__} as e; e.runner_for(k)"
+        with suppress(OSError):
+            subprocess.run([sys.executable, "-c", program], capture_output=True)
+    _load(kernel, announce=False)

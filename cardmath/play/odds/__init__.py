@@ -1,0 +1,1 @@
+"""What the odds of every game share."""

@@ -1,0 +1,19 @@
+"""What a player recalls of the opponents, as they type it in."""
+
+from typing import Any
+
+from cardmath.arguments import several
+from cardmath.errors import SettingError
+from cardmath.language import quoted, say
+
+
+def by_seat(name: str, facts: Any, players: int) -> dict[int, Any]:
+    """What is remembered about opponents, from `{seat: fact}` or a list with an entry for each."""
+    if facts is None:
+        return {}
+    if not isinstance(facts, dict):
+        facts = dict(enumerate(several(name, facts, players - 1, players - 1), 1))
+    for seat in facts:
+        if seat not in range(1, players):
+            raise SettingError(say("reading.seat", name=name, seat=quoted(seat), last=players - 1))
+    return {seat: fact for seat, fact in facts.items() if fact is not None}

@@ -1,0 +1,35 @@
+"""What a game's strategy card is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from cardmath.errors import TooManyCardsError
+
+NO_ANSWER = "–"
+
+# For a position and two actions: how much likelier the first is to win, and if that is unclear.
+Gain = Callable[[Any, str, str], tuple[float, bool]]
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+
+def verdict(lead: float, is_close: bool) -> str:
+    return "≈" if is_close else f"{'✓' if lead > 0 else '✗'} {100 * lead:+.1f}"
+
+
+def table_row(
+    name: object, cell: Callable[[Any, Any], str], row: object, columns: Iterable[object]
+) -> list[object]:
+    """A home-made deck may lack the cards that a cell is about."""
+    cells = [name]
+    for column in columns:
+        try:
+            cells.append(cell(row, column))
+        except TooManyCardsError:
+            cells.append(NO_ANSWER)
+    return cells

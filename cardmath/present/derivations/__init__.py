@@ -1,0 +1,1 @@
+"""The worked steps for each kind of question. Importing one of these loads sympy."""

@@ -1,0 +1,70 @@
+"""Which methods suit a question about a draw, and which of them a textbook would choose."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cardmath.chance import nouns
+from cardmath.chance.decks.layout import Layout
+from cardmath.chance.decks.symmetry import is_symmetric
+from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.events.expressions import Event, Expression
+from cardmath.chance.questions.calculation import Methods
+from cardmath.present.derivations.draws import cases, distributions, pictures, repeats
+from cardmath.present.derivations.trees import CLEAR_LEAVES, MOST_LEAVES
+from cardmath.present.worked.steps import Step
+
+Offers = dict[str, Callable[[], list[Step]]]
+DEEPEST_CLEAR, DEEPEST = 4, 6
+
+
+def methods(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> Methods:
+    def told(derive: Callable[[], list[Step]]) -> list[Step]:
+        with nouns.telling(draw.telling):
+            return derive()
+
+    if len(asked) == 1 and isinstance(asked[0], Event):
+        offers = _for_a_chance(draw, asked[0], given)
+    else:
+        offers = {"table": partial(distributions.derive, draw, asked, given)}
+    return {name: partial(told, derive) for name, derive in offers.items()}
+
+
+def _for_a_chance(draw: DrawSpec, event: Event, given: Event | None) -> Offers:
+    layout = Layout(draw, [event] if given is None else [event & given, given])
+    if draw.size == 1 and not draw.is_spinner:
+        offers: Offers = {"counting": partial(cases.one_card, layout)}
+    elif is_symmetric(layout) and len(layout.groups) > 3 and given is None:
+        offers = repeats.offers(layout)
+    else:
+        offers = {}
+    chosen = next(iter(offers), None)
+    listing = cases.Listing(layout)
+    offers.setdefault("counting", listing.by_counting)
+    if given is None and listing.has_few_misses:
+        offers.setdefault("complement", listing.by_complement)
+    if listing.is_binomial:
+        offers["binomial"] = listing.by_binomial
+    if pictures.has_grid(draw):
+        offers["table"] = partial(pictures.by_grid, layout)
+    depth = pictures.tree_depth(layout)
+    if 0 < depth <= DEEPEST and len(layout.groups) ** depth <= MOST_LEAVES:
+        offers["tree"] = partial(pictures.by_tree, listing)
+    if "table" in offers and len(layout.groups) > 3 and set(draw.copies) == {1}:
+        chosen = "table"  # two dice
+    chosen = chosen or _usual_choice(listing, offers)
+    return {chosen: offers[chosen], **offers}
+
+
+def _usual_choice(listing: cases.Listing, offers: Offers) -> str:
+    size, groups = listing.layout.draw.size, len(listing.layout.groups)
+    is_easier_backwards = "complement" in offers and listing.misses < listing.hits
+    if size == 1:
+        return "counting"
+    if is_easier_backwards and listing.misses == 1:  # "at least one"
+        return "complement"
+    if "binomial" in offers and size > 2:
+        return "binomial"
+    depth = pictures.tree_depth(listing.layout)
+    if "tree" in offers and depth <= DEEPEST_CLEAR and groups**depth <= CLEAR_LEAVES:
+        return "tree"
+    return "complement" if is_easier_backwards else "counting"

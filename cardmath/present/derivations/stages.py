@@ -1,0 +1,181 @@
+"""The derivations for a story in stages: its tree, the complement, or a table of its paths."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cardmath.chance import nouns
+from cardmath.chance.answers.distribution import Distribution, in_order
+from cardmath.chance.answers.two_way import JointDistribution
+from cardmath.chance.events.expressions import Event, Expression
+from cardmath.chance.hand import Hand
+from cardmath.chance.naming import label
+from cardmath.chance.problems.sources import Source
+from cardmath.chance.problems.stages import TELLING
+from cardmath.chance.problems.story import Route, Story
+from cardmath.chance.questions.calculation import Methods
+from cardmath.errors import ImpossibleError, SettingError
+from cardmath.language import say
+from cardmath.present import markup
+from cardmath.present.derivations import trees
+from cardmath.present.derivations.draws.groups import MOST_CASES, branch, one_draw
+from cardmath.present.derivations.outcomes import outcome_table
+from cardmath.present.panels import two_way_grid
+from cardmath.present.worked.formulas import (
+    Formula,
+    InDecimals,
+    carried,
+    chance,
+    fraction_of,
+    over,
+    plus,
+    power,
+    times,
+)
+from cardmath.present.worked.steps import MOST_ROWS, Cases, Step
+from cardmath.present.worked.tree import Branch, Path, Tree
+
+Answer = Callable[[Route], tuple[Any, bool]]
+CLEAR_LEAVES, LARGEST_HAND = 24, 4
+
+
+def whole_tree(story: Story) -> Tree:
+    routes = [route for route, _ in story.paths(len(story.names))]
+    if len(routes) > trees.MOST_LEAVES:
+        raise SettingError(say("stages.large_tree", paths=len(routes), most=trees.MOST_LEAVES))
+    return Tree(tuple(_path(route, False, False) for route in routes), headings=tuple(story.names))
+
+
+def panel(story: Story, description: object) -> str:
+    depth = len(story.names)
+    fits = story.is_small(depth) and len(story.paths(depth)) <= trees.MOST_LEAVES
+    picture = whole_tree(story).picture() if fits else ""
+    return markup.panel(markup.heading(description), picture, markup.small(say("stages.ask")))
+
+
+def methods(
+    story: Story, depth: int, answer: Answer, asked: Sequence[Expression], given: Event | None
+) -> Methods:
+    routes = [route for route, _ in story.paths(depth)]
+    answers = [answer(route) for route in routes]
+    is_event = len(asked) == 1 and isinstance(asked[0], Event)
+    paths = tuple(
+        _path(route, is_event and bool(outcome) and is_met, is_met and given is not None)
+        for route, (outcome, is_met) in zip(routes, answers, strict=True)
+    )
+    tree = Tree(paths, headings=tuple(story.names[:depth]))
+
+    def told(derive: Callable[[], list[Step]]) -> list[Step]:
+        with nouns.telling(TELLING):
+            return [*_hands(story, routes), *derive()]
+
+    offers: dict[str, Callable[[], list[Step]]] = {}
+    if not is_event:
+        offers["table"] = partial(_outcomes, tree, answers, asked, given)
+    elif len(paths) <= trees.MOST_LEAVES:
+        misses = sum(not path.is_hit for path in paths)
+        offers = {"tree": partial(trees.by_tree, tree, given)}
+        if given is None and misses:
+            offers["complement"] = partial(trees.by_other_paths, tree)
+        offers["table"] = partial(_listed, paths, given)
+        is_easier_backwards = given is None and 0 < 3 * misses <= len(paths) - misses
+        chosen = "complement" if is_easier_backwards else "tree"
+        chosen = chosen if len(paths) <= CLEAR_LEAVES else "table"
+        offers = {chosen: offers[chosen], **offers}
+    else:
+        offers["table"] = partial(_listed, paths, given)
+    return {name: partial(told, derive) for name, derive in offers.items()}
+
+
+def outcome_branch(outcome: Any, source: Source) -> Branch:
+    spec, share = source.spec, source.chances[outcome]
+    if spec and source.question is None:
+        return branch(spec, label(outcome), int(share * spec.deck_size), spec.deck_size)
+    in_decimals = bool(spec and spec.in_decimals)
+    return Branch(label(outcome), *share.as_integer_ratio(), in_decimals, is_reduced=True)
+
+
+def _path(route: Route, is_hit: bool, is_given: bool) -> Path:
+    return Path(tuple(map(outcome_branch, route.outcomes, route.sources)), is_hit, is_given)
+
+
+def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
+    """Where a branch is several cards at once, the working for its chance."""
+    rows: dict[object, tuple[str, str, Formula]] = {}
+    for route in routes if len(routes) <= CLEAR_LEAVES else ():
+        for level, (hand, source) in enumerate(zip(route.outcomes, route.sources, strict=True)):
+            if source.gives_hands and 1 < len(hand) <= LARGEST_HAND:
+                before = label(route.outcomes[:level]) or "—"
+                row = (before, f"{story.names[level]}: {label(hand)}", _hand_chance(hand, source))
+                rows[id(source), hand] = rows.get((id(source), hand), row)
+    header = (say("stages.after"), say("show.outcome"), say("show.chance"))
+    return [Step(say("stages.hands"), cases=Cases(header, list(rows.values())))] * bool(rows)
+
+
+def _hand_chance(hand: Hand | tuple[Any, ...], source: Source) -> Formula:
+    spec, taken = source.spec, Counter(list(hand))
+    assert spec
+    copies = dict(zip(spec.cards, spec.copies, strict=True))
+    orders = math.factorial(len(hand)) // math.prod(map(math.factorial, taken.values()))
+    factors = [orders] * (orders > 1 and not spec.ordered)
+    if spec.replace:
+        return times([*factors, *(power(one_draw(spec, copies[c]), n) for c, n in taken.items())])
+    for gone, card in enumerate(hand):
+        factors.append(over(copies[card], spec.deck_size - gone))
+        copies[card] -= 1
+    return times(factors)
+
+
+def _listed(paths: Sequence[Path], given: Event | None) -> list[Step]:
+    shown = [path for path in paths if path.is_hit or path.is_given]
+    rows = [
+        (markup.Marked(path.route(), path.is_hit), trees.along(path) if n < MOST_ROWS else "")
+        for n, path in enumerate(shown)
+    ]
+    cases = Cases((say("stages.path"), say("show.chance")), rows) if rows else None
+    hits = _sum([path for path in shown if path.is_hit])
+    if given is None:
+        return [Step(say("stages.paths" if rows else "steps.count_none"), hits, cases)]
+    condition = _sum(shown)
+    return [
+        Step(say("stages.paths_given", given=given), condition, cases),
+        Step(say("steps.tree_both"), hits),
+        trees.quotient(hits, condition),
+    ]
+
+
+def _sum(paths: Sequence[Path]) -> Formula:
+    if len(paths) <= 3:
+        return trees.sum_of(paths)
+    return plus(chance(p.chance, any(b.in_decimals for b in p.branches)) for p in paths)
+
+
+def _outcomes(
+    tree: Tree,
+    answers: Sequence[tuple[Any, bool]],
+    asked: Sequence[Expression],
+    given: Event | None,
+) -> list[Step]:
+    paths = defaultdict(list)
+    for path, (outcome, is_met) in zip(tree.paths, answers, strict=True):
+        if is_met:
+            paths[outcome].append(path)
+    if not paths:
+        raise ImpossibleError(say("draw.impossible_condition"))
+    sums = {outcome: _sum(paths[outcome]) for outcome in in_order(paths)}
+    steps = [Step(say("stages.tree"), tree=tree)] * (len(tree.paths) <= CLEAR_LEAVES)
+    whole = plus(map(carried, sums.values()))
+    if given is not None:
+        steps.append(Step(say("steps.keep", given=given), whole))
+    if len(asked) == 2 and len(sums) <= MOST_CASES**2:
+        weights = Distribution({pair: fraction_of(term) for pair, term in sums.items()})
+        joint, scale = JointDistribution(weights, *map(str, asked)), fraction_of(whole)
+        grid = two_way_grid(joint, lambda share: chance(share * scale, whole.has(InDecimals)))
+        steps.append(Step(say("steps.two_way_chances"), cases=Cases(*grid)))
+    if given is None:
+        return steps + outcome_table(say("stages.each_outcome"), sums)
+    divisor = carried(whole)
+    shares = {outcome: over(term, divisor) for outcome, term in sums.items()}
+    return steps + outcome_table(say("steps.each_share"), shares)

@@ -1,0 +1,1 @@
+"""Plotly figures. Importing one of these modules loads plotly."""

@@ -1,0 +1,142 @@
+"""Pictures of answers: a sample over the exact answer, and an estimate settling."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from cardmath.arguments import as_float, is_number, whole
+from cardmath.chance import naming
+from cardmath.chance.answers.distribution import in_order
+from cardmath.chance.answers.endless import EndlessDistribution
+from cardmath.chance.answers.estimate import Estimate
+from cardmath.chance.answers.sample import Sample
+from cardmath.chance.questions.comparison import Comparison
+from cardmath.chance.questions.question import Chance, Experiment, Question
+from cardmath.chance.sampling import Tally
+from cardmath.errors import NoExactAnswerError
+from cardmath.language import say
+from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
+from cardmath.present.plots.style import as_text, figure, intervals, rounded
+
+MOST_PLOTTED = 2_000_000
+MOST_BARS = 150
+
+
+def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.Figure:
+    samples = _growing_samples(question, trials, seed)
+    exact = _exact_or_none(question.exact)
+    if isinstance(question, Chance) and exact is not None:
+        exact = {True: exact, False: 1 - exact}
+    final, order = samples[-1], question.calculation.order
+    outcomes = order or in_order({*final, *(exact or ())})
+    if isinstance(exact, EndlessDistribution):
+        outcomes = list(exact)
+    if isinstance(question, Chance):
+        outcomes = [True, False]
+    likeliest = sorted(outcomes, key=lambda outcome: -float((exact or final)[outcome]))
+    if not all(map(is_number, outcomes)) and len(outcomes) > MOST_BARS:
+        outcomes = likeliest[:MOST_BARS]
+    result = _two_panels(question, exact is not None, say("show.outcome"), of_chances=True)
+    _compare(result, {k: final[k] for k in outcomes}, exact, is_curve=False)
+    followed = outcomes[0] if order or isinstance(question, Chance) else likeliest[0]
+    if isinstance(question, Chance) or not all(map(is_number, outcomes)):
+        name = say("plot.chance_of", outcome=naming.label(followed))
+        _settle(result, name, [s[followed] for s in samples], exact and exact[followed])
+    else:
+        _settle(result, say("show.mean"), [s.mean for s in samples], exact and exact.mean)
+    return result
+
+
+def plot_comparison(
+    question: Comparison, by: object, is_curve: bool, trials: int, seed: int | None
+) -> go.Figure:
+    seed = secrets.randbits(64) if seed is None else seed
+    of_chances = isinstance(question[next(iter(question))], Chance)
+    final = question.sample(whole("trials", trials, 1, MOST_PLOTTED), seed)
+    exact = _exact_or_none(question.exact)
+    result = _two_panels(question, exact is not None, by, of_chances)
+    _compare(result, final, exact, is_curve)
+    followed = max(final, key=lambda label: final[label].high - final[label].low)
+    samples = _growing_samples(question[followed], trials, seed)
+    estimates = [s[True] if of_chances else s.mean for s in samples]
+    name = f"{by}: {naming.label(followed)}"
+    _settle(result, name, estimates, exact and exact[followed])
+    return result
+
+
+def _exact_or_none(ask: Callable[[], Any]) -> Any:
+    try:
+        return ask()
+    except NoExactAnswerError:
+        return None
+
+
+def _growing_samples(question: Experiment, trials: int, seed: int | None) -> list[Sample]:
+    """The sample that `sample(trials, seed)` gives, as it stood at some 60 points on the way."""
+    trials = whole("trials", trials, 1, MOST_PLOTTED)
+    stops = np.unique(np.geomspace(min(10, trials), trials, 60).round().astype(int)).tolist()
+    tally, samples = Tally(), []
+    for batch in question.calculation.batches(trials, seed):
+        before, size = tally.trials, len(batch.which)
+        for stop in [*(s - before for s in stops if before < s < before + size), size]:
+            tally.add(batch.part(slice(tally.trials - before, stop)))
+            if tally.weights and tally.trials in stops:
+                samples.append(tally.sample(question.calculation.order))
+    if not samples or samples[-1].trials < tally.trials:
+        samples.append(tally.sample(question.calculation.order))
+    return samples
+
+
+def _two_panels(question: Question, is_exact: bool, across: object, of_chances: bool) -> go.Figure:
+    notes = [question.basis, None if is_exact else say("plot.no_exact")]
+    up = say("show.chance" if of_chances else "show.mean")
+    return figure(
+        question.title,
+        " ".join(str(note) for note in notes if note),
+        xaxis={"domain": [0, 0.52], "title": as_text(across), "showgrid": False},
+        yaxis={"title": up, "tickformat": "~%" if of_chances else "", "rangemode": "tozero"},
+        xaxis2={"domain": [0.65, 1], "anchor": "y2", "type": "log", "title": say("plot.trials")},
+        yaxis2={"anchor": "x2"},
+    )
+
+
+def _compare(
+    result: go.Figure, sampled: Mapping[Any, Estimate], exact: Any, is_curve: bool
+) -> None:
+    x: Sequence[Any] = [as_text(naming.label(label)) for label in sampled]
+    if len(sampled) > 6 and all(map(is_number, sampled)):
+        x = rounded(list(map(as_float, sampled)))
+    else:
+        result.update_layout(xaxis_type="category")
+    if exact is not None:
+        trace = {"x": x, "y": rounded([exact[k] for k in sampled]), "name": say("plot.exact")}
+        if is_curve:
+            result.add_scatter(**trace, mode="lines", line={"color": ACCENT, "width": 3})
+        else:
+            result.add_bar(**trace, marker_color=ACCENT, opacity=0.6)
+    estimates = list(sampled.values())
+    name = say("plot.sampled", trials=f"{estimates[0].trials:,}")
+    result.add_trace(intervals(x, estimates, name))
+
+
+def _settle(result: go.Figure, name: str, estimates: Sequence[Estimate], exact: Any) -> None:
+    x = [estimate.trials for estimate in estimates]
+    panel = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "showlegend": False}
+    edge = {"x": x, "line": {"width": 0}, "hoverinfo": "skip", **panel}
+    result.add_scatter(y=rounded([each.low for each in estimates]), **edge)
+    highs = rounded([each.high for each in estimates])
+    result.add_scatter(y=highs, fill="tonexty", fillcolor="rgba(224,123,20,0.18)", **edge)
+    if exact is not None:
+        level = rounded([exact, exact])
+        result.add_scatter(
+            x=[x[0], x[-1]], y=level, line_color=ACCENT, name=say("plot.exact"), **panel
+        )
+    values = rounded([each.value for each in estimates])
+    result.add_scatter(x=x, y=values, line_color=SAMPLE_COLOUR, name=say("plot.running"), **panel)
+    result.update_layout(
+        xaxis2={"dtick": 1, "tickformat": ","},
+        yaxis2={"title": as_text(name), "tickformat": "~%" if estimates[0].is_chance else ""},
+    )

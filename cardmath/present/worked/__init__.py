@@ -1,0 +1,1 @@
+"""What worked steps are made of: sentences, formulas, tables of cases and trees."""

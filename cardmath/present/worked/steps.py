@@ -1,0 +1,154 @@
+"""Worked steps: sentences with formulas, tables of cases and trees. Importing this loads sympy."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import sympy
+
+from cardmath.language import Text, say
+from cardmath.present import markup, numerals, plain_text
+from cardmath.present.worked.diagram import Diagram
+from cardmath.present.worked.formulas import Formula, fraction_of, is_rounded, number, value_of
+from cardmath.present.worked.notation import LATEX, TEXT, Notation, worked, write
+from cardmath.present.worked.tree import Tree
+
+MOST_ROWS = 80
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A table. A cell is text, a number or a formula."""
+
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+    def written(self, math: Callable[[Formula], str]) -> list[list[object]]:
+        def shown(cell: object) -> object:
+            if isinstance(cell, markup.Marked):
+                return replace(cell, content=shown(cell.content))
+            return math(number(cell)) if _is_math(cell) else cell
+
+        rows = [list(map(shown, row)) for row in self.rows[:MOST_ROWS]]
+        if len(self.rows) > MOST_ROWS:
+            more = say("show.more", count=len(self.rows) - MOST_ROWS)
+            rows.append([more, *[""] * (len(self.header) - 1)])
+        return rows
+
+
+@dataclass(frozen=True)
+class Step:
+    """One sentence, with what it points at. `formula` is unevaluated, and `value` evaluates it."""
+
+    text: str
+    formula: Formula = None
+    cases: Cases | None = None
+    tree: Tree | None = None
+    is_chance: bool = True
+    diagram: Diagram | None = None
+    equals: Formula = None  # makes the step an equation, with `formula` as its left side
+    sign: str = "="
+    is_check: bool = False  # it confirms the result, and is not the result
+
+    @cached_property
+    def value(self) -> Formula:
+        return None if self.formula is None else value_of(self.formula)
+
+
+class Steps(Sequence[Step]):
+    """A derivation. Its `result` is the value of its last formula."""
+
+    def __init__(self, title: str, steps: Sequence[Step], basis: Text | None = None) -> None:
+        self.title = title
+        self._steps = tuple(steps)
+        self.basis = "" if basis is None else str(basis)
+
+    @property
+    def result(self) -> Formula:
+        return value_of(last_formula(self._steps))
+
+    @property
+    def tree(self) -> Tree | None:
+        """The tree by itself, if the steps have one."""
+        return next((step.tree for step in self._steps if step.tree), None)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._steps[index]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.title, *self._lines(), self.basis]).rstrip()
+
+    def _lines(self) -> Iterator[str]:
+        for place, step in enumerate(self._steps, 1):
+            yield f"{place}. {step.text}"
+            blocks = [str(step.tree)] if step.tree else []
+            if step.cases:
+                rows = step.cases.written(lambda cell: worked(cell, TEXT))
+                blocks.append(plain_text.text_table(step.cases.header, rows))
+            if _shows_formula(step):
+                blocks.append(_equation_of(step, TEXT))
+            yield from ("   " + line for block in blocks for line in block.splitlines())
+
+    def _repr_html_(self) -> str:
+        return as_html(self, LATEX, r'<span dir="ltr">\({}\)</span>')
+
+
+def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None = None) -> str:
+    """`wrapper` is the markup around each formula, with `{}` in its place. `scale` sizes trees."""
+
+    def math(cell: Formula) -> str:
+        return markup.Html(wrapper.format(worked(cell, notation)))
+
+    items = []
+    for step in steps:
+        parts = [
+            markup.escape(step.text),
+            *(art.picture(scale) for art in (step.tree, step.diagram) if art),
+        ]
+        if step.cases:
+            parts.append(markup.table(step.cases.header, step.cases.written(math)))
+        if _shows_formula(step):
+            equation = markup.Html(wrapper.format(_equation_of(step, notation)))
+            parts.append(markup.line(equation, "overflow-x:auto;padding:6px 0"))
+        items.append(f'<li style="margin:6px 0">{"".join(parts)}</li>')
+    numbered = f"<ol>{''.join(items)}</ol>"
+    return markup.panel(markup.heading(steps.title), numbered, markup.small(steps.basis))
+
+
+def _equation_of(step: Step, notation: Notation) -> str:
+    """The formula, its value and a rounded value, each unless it repeats the one before."""
+    if step.equals is not None:
+        return (
+            write(step.formula, notation) + notation.sign(step.sign) + write(step.equals, notation)
+        )
+    text = worked(step.formula, notation, step.value)
+    if step.value.is_number and not step.value.is_Rational:
+        return text + notation.sign("≈") + notation.atom.format(numerals.decimal(float(step.value)))
+    if not step.value.is_Rational or (step.value.is_Integer and not is_rounded(step.formula)):
+        return text
+    exact = fraction_of(step.value)
+    rounded = numerals.percent(exact) if step.is_chance else numerals.decimal(exact)
+    if rounded[0] in "<>" or (not step.is_chance and text.endswith(rounded)):
+        return text
+    sign = "≈" if "≈" in numerals.exactly(exact, rounded) else "="
+    unit = notation.sign("%") if step.is_chance else ""
+    return text + notation.sign(sign) + notation.atom.format(rounded.rstrip("%")) + unit
+
+
+def _shows_formula(step: Step) -> bool:
+    # A tuple only gathers the values that the step's table shows.
+    return step.formula is not None and not isinstance(step.formula, sympy.Tuple)
+
+
+def _is_math(cell: object) -> bool:
+    """A formula, or a count so long that it is written as a power of ten."""
+    is_long = isinstance(cell, int) and abs(cell) > numerals.LONGEST_FRACTION**2
+    return is_long or isinstance(cell, sympy.Basic)
+
+
+def last_formula(steps: Sequence[Step]) -> Formula:
+    return next(s.formula for s in reversed(steps) if s.formula is not None and not s.is_check)

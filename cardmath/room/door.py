@@ -1,0 +1,38 @@
+"""Slow down whatever comes too often: a page's presses, and an address's guesses at a code."""
+
+from cardmath.room import limits
+
+
+class Allowance:
+    """So many at once, and after that one every so many seconds."""
+
+    def __init__(self, at_once: int, seconds_each: float) -> None:
+        self._seconds_each, self._slack = seconds_each, (at_once - 1) * seconds_each
+        self._paid_until = float("-inf")
+
+    def wait(self, now: float) -> float:
+        return max(0.0, self._paid_until - self._slack - now)
+
+    def spend(self, now: float) -> None:
+        self._paid_until = max(self._paid_until, now) + self._seconds_each
+
+    def is_unused(self, now: float) -> bool:
+        return self._paid_until <= now
+
+
+class Door:
+    """Only wrong codes use up an address's allowance, but then every typed code waits its turn.
+
+    If right codes were let in at once, a guesser would not need to wait for the wrong ones.
+    """
+
+    def __init__(self) -> None:
+        self._guesses: dict[str, Allowance] = {}
+
+    def wait(self, address: str, now: float) -> float:
+        return self._guesses[address].wait(now) if address in self._guesses else 0.0
+
+    def note_wrong_code(self, address: str, now: float) -> None:
+        self._guesses = {a: each for a, each in self._guesses.items() if not each.is_unused(now)}
+        fresh = Allowance(limits.FREE_GUESSES, limits.SECONDS_A_GUESS)
+        self._guesses.setdefault(address, fresh).spend(now)

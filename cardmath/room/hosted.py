@@ -1,0 +1,152 @@
+"""What a room adds to any activity: presses that count once, whole saves, and who is present."""
+
+import json
+import logging
+import time
+from collections.abc import Callable, Generator, Mapping
+from concurrent.futures import Executor
+from contextvars import copy_context
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from cardmath.activity.base import Activity, Work
+from cardmath.activity.messages import Fields, Message, Viewer
+from cardmath.errors import CardmathError, SaveFileError
+from cardmath.language import say
+from cardmath.room.store import Shelf
+
+Made = TypeVar("Made")
+RECEIPTS = "receipts.json"
+REMEMBERED_IDS = 100  # for each viewer. A page has at most half as many presses on their way.
+LONGEST_ID = 40
+TURN_SECONDS = 0.1  # of a worker's time, before a long job goes to the back of the queue
+
+
+class Hosted(Activity):
+    """The room calls `receive` in place of `handle`, and `commit` before it shows any scene."""
+
+    # Whether even drawing may be slow, so that all of its calls belong on another thread.
+    IS_SLOW: ClassVar[bool] = False
+
+    def keep_on(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.present: set[Viewer] = set()
+        self.is_stale = False  # another activity has changed it, and its scenes are out of date
+        self._ids: dict[Viewer, list[str]] = read_json(shelf, RECEIPTS).get("ids", {})
+        self.version = self._committed = saved_version(shelf)
+
+    def receive(self, viewer: Viewer, message: Message, now: float) -> None:
+        """The message's id is saved along with its effect, so it counts once across a restart."""
+        with self.answering(viewer):
+            name, seen = Fields(message).text("id")[:LONGEST_ID], self._ids.get(viewer, [])
+            if name not in seen:
+                self.admit(viewer, message)
+                if str(message.get("type")) not in self.ONLY_LOOKS:  # those do no harm twice
+                    self._ids[viewer] = [*seen, name][-REMEMBERED_IDS:]
+                try:
+                    self.handle(viewer, {k: v for k, v in message.items() if k != "id"}, now)
+                except CardmathError:
+                    raise
+                except Exception as error:
+                    self._report_fault([viewer], error)
+
+    def admit(self, viewer: Viewer, message: Message) -> None:
+        """Refuse a message that this viewer may not send now."""
+
+    def audience(self, viewer: Viewer, message: Message) -> list[Viewer]:
+        """Whose scenes a press can change. An empty list is everyone."""
+        return [viewer] if str(message.get("type")) in self.ONLY_LOOKS else []
+
+    def catch_up(self) -> None:
+        """Take in what another activity has asked of this one."""
+
+    def arrive(self, viewer: Viewer, now: float) -> None:
+        self.present.add(viewer)
+
+    def leave(self, viewer: Viewer, now: float) -> None:
+        self.present.discard(viewer)
+
+    def forget(self, viewer: Viewer) -> None:
+        self._screens.pop(viewer, None)
+        self._ids.pop(viewer, None)
+
+    def commit(self) -> None:
+        """A failure shows in every scene, until a later commit succeeds."""
+        if self.shelf.changes or self.version != self._committed:
+            write_json(self.shelf, RECEIPTS, {"version": self.version, "ids": self._ids})
+            try:
+                self.shelf.commit()
+                self._committed, self._unsaved = self.version, None
+            except SaveFileError as refusal:
+                self._unsaved = str(refusal)
+
+    @property
+    def news(self) -> object:
+        """It changes whenever a slice of work has changed a scene."""
+        jobs = (job for screen in self._screens.values() for job in screen.jobs.items())
+        return self.version, [(name, done) for name, (_, done) in jobs]
+
+    def work_safely(self) -> None:
+        """A job that meets a fault has ended. Those with jobs are told, and the rest carry on."""
+        working = [viewer for viewer, screen in self._screens.items() if screen.jobs]
+        try:
+            self.work()
+        except Exception as error:
+            self._report_fault(working, error)
+
+    def _report_fault(self, viewers: list[Viewer], error: Exception) -> None:
+        logging.getLogger("cardmath.room").error(repr(error), exc_info=error)
+        for viewer in viewers:
+            with self.answering(viewer):  # its own words might give a card or an answer away
+                raise CardmathError(say("room.fault"))
+
+
+class Stream(NamedTuple):
+    """One activity as one viewer sees it."""
+
+    activity: Hosted
+    viewer: Viewer
+
+
+def saved_version(shelf: Shelf) -> int:
+    return int(read_json(shelf, RECEIPTS).get("version", 1))
+
+
+def read_json(shelf: Shelf, key: str) -> dict[str, Any]:
+    content: dict[str, Any] = json.loads(shelf.contents.get(key, b"{}"))
+    return content
+
+
+def write_json(shelf: Shelf, key: str, content: Mapping[str, object]) -> None:
+    shelf.write(key, json.dumps(content).encode())
+
+
+def apart(job: Work, workers: Executor) -> Work:
+    """The same job, done by a worker. Its slices here only ask how far it is, so they are quick.
+
+    The job must change nothing that a press can change meanwhile.
+    """
+    context = copy_context()  # which holds the viewer's language
+    done = 0.0
+    while True:
+        turn = workers.submit(context.run, _one_turn, job)
+        try:
+            while not turn.done():
+                yield done
+        finally:
+            turn.cancel()  # a job that was stopped gives up its place in the queue
+        if (reached := turn.result()) is None:
+            return
+        done = reached
+
+
+def result_apart(make: Callable[[], Made], workers: Executor) -> Generator[float, None, Made]:
+    """One slow call as a job: `made = yield from result_apart(make, workers)`."""
+    call = workers.submit(copy_context().run, make)
+    while not call.done():
+        yield 0
+    return call.result()
+
+
+def _one_turn(job: Work) -> float | None:
+    deadline = time.monotonic() + TURN_SECONDS
+    return next((done for done in job if time.monotonic() > deadline), None)

@@ -1,0 +1,18 @@
+"""Every limit of a room. docs/room.md states them."""
+
+MOST_STUDENTS = 60  # in one class
+MOST_FRIENDS = MOST_SEATS = 6
+MOST_GROUPS = 500  # classes and friends' tables, past ones included
+LONGEST_NAME = 24
+
+MOST_SOCKETS = 900
+MOST_TABS = 4  # of one student
+MOST_STRANGERS = 200  # sockets that have not yet given a right code
+MOST_NAMELESS = 100  # pages in one class that have given its code, but no name
+MESSAGE_BYTES = 16_000
+TEACHERS_MESSAGE_BYTES = 200_000  # it may hold a lesson's file
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 25, 100
+
+FREE_GUESSES, SECONDS_A_GUESS = 40, 2.0
+SECONDS_BEFORE_A_BOT = 15.0  # takes the seat of a player whose connection has closed
+SECONDS_TO_MOVE = 90.0  # and then a bot plays for someone who keeps other people waiting

@@ -1,0 +1,211 @@
+"""A class at a lesson: what the teacher can do, and what each student is let to see."""
+
+import secrets
+from concurrent.futures import Executor
+from functools import partial
+from random import SystemRandom
+
+from cardmath.activity import forms
+from cardmath.activity.base import Work
+from cardmath.activity.folders import file_name
+from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.classroom.course.slider_bots import SLIDERS
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.student_work import LONGEST_REASON
+from cardmath.errors import SettingError
+from cardmath.language import say
+from cardmath.room import exports, limits, tournament
+from cardmath.room.desk import Desk, Orders, steps_of
+from cardmath.room.group import TEACHER, Group
+from cardmath.room.hosted import Hosted, Stream, apart, result_apart
+from cardmath.room.overview import BOARDS, EXACT, Overview
+from cardmath.room.record import Member, Record
+from cardmath.room.store import RoomStore
+
+MOST_QUOTED = 9
+TRAIL_GROWTH = 1.02  # from one point of the pooled estimate's trail to the next
+
+
+class LiveClass(Group):
+    MOST_MEMBERS = limits.MOST_STUDENTS
+    MEMBERS_MAY = frozenset({"hand"})
+
+    def __init__(
+        self, record: Record, topic: Topic, store: RoomStore, workers: Executor, now: float
+    ) -> None:
+        self.topic, self.steps = topic, steps_of(topic)
+        self.desks: dict[str, Desk] = {}
+        self._file: Scene | None = None
+        super().__init__(record, store, workers, now)
+
+    def title(self) -> str:
+        return self.topic.title
+
+    def activities(self) -> list[Hosted]:
+        return [*super().activities(), *self.desks.values()]
+
+    def audience(self, viewer: Viewer, message: Message) -> list[Viewer]:
+        """Nothing that a student presses shows on another student's page."""
+        return [] if viewer == TEACHER else [viewer]
+
+    def pass_on(self) -> None:
+        super().pass_on()
+        record, before, self.desks = self.record, self.desks, {}
+        pace = record.last_open, record.is_paused, record.call, record.called_to
+        for member in record.members:
+            orders = Orders(member.name, *pace)
+            desk = before.get(member.id) or self._open_desk(member, orders)
+            if desk.orders != orders:
+                desk.orders, desk.is_stale = orders, True
+            self.desks[member.id] = desk
+
+    def take_stock(self) -> None:
+        trail, (successes, trials) = self.record.trail, self.overview().totals()
+        while trail and trail[-1][1] > trials:  # a student has been removed
+            trail.pop()
+        if trials > (TRAIL_GROWTH * trail[-1][1] if trail else 0):
+            trail.append([successes, trials])
+            self.keep()
+
+    def overview(self) -> Overview:
+        standings = {student: desk.standing for student, desk in self.desks.items()}
+        return Overview(self.record, self.topic, standings, self.real_counts())
+
+    # Presses
+
+    def on_hand(self, press: Press) -> None:
+        """A student raises or lowers their own. The teacher may lower anyone's."""
+        member = self.record.at_device(press.viewer) or self.record.member(press.text("student"))
+        member.has_hand_up = press.flag("on")
+
+    def on_pause(self, press: Press) -> None:
+        self.record.is_paused = press.flag("on")
+
+    def on_open_to(self, press: Press) -> None:
+        last = len(self.steps) - 1
+        step = press.whole("step", 0, last)
+        self.record.last_open = None if step == last else step
+
+    def on_gather(self, press: Press) -> None:
+        """Bring everyone to a step, and open the lesson at least that far."""
+        record, step = self.record, press.whole("step", 0, len(self.steps) - 1)
+        record.call, record.called_to = record.call + 1, step
+        if record.last_open is not None:
+            record.last_open = max(record.last_open, step)
+
+    def on_reveal(self, press: Press) -> None:
+        self.record.revealed, self.record.showing = press.whole("stage", 0, EXACT), "results"
+
+    def on_quote(self, press: Press) -> None:
+        """Put a reason on the board as the teacher read it, so that nobody can type onto it."""
+        record, student = self.record, self.record.member(press.text("student")).id
+        exercise = press.text("exercise")
+        if exercise not in self.topic.exercises:
+            raise bad_field("exercise")
+        quoted = [each for each in record.quoted if each[:2] != [student, exercise]]
+        if press.flag("on"):
+            quoted.append([student, exercise, press.text("text")[:LONGEST_REASON]])
+            record.showing = "reasons"
+        record.quoted = quoted[-MOST_QUOTED:]
+
+    def on_seat(self, press: Press) -> None:
+        """Seat, at random, those who are here and have no table yet."""
+        here = (member for member in self.record.members if member.device in self.present)
+        people = [member.id for member in here if not self.table_of(member)]
+        SystemRandom().shuffle(people)
+        self._seat(people, press)
+
+    def on_tournament(self, press: Press) -> None:
+        game = press.text("game")
+        if game not in SLIDERS:
+            raise bad_field("game")
+        notes = {student: desk.standing.bot for student, desk in self.desks.items()}
+        entries = tournament.entries_for(game, notes)
+        if len(entries) < 2:
+            raise SettingError(say("room.no_bots", game=say(f"{game}.name")))
+        self.record.showing = "tournament"
+        self.start(TEACHER, "tournament", self._holding(game, entries))
+
+    def on_report(self, press: Press) -> None:
+        suffix = press.text("suffix", ".xlsx")
+        if suffix not in (".xlsx", ".csv"):
+            raise bad_field("suffix")
+        if not self.desks:
+            raise SettingError(say("room.nothing_to_report"))
+        self._file = None
+        self.start(TEACHER, "report", self._reporting(suffix), goes_first=True)
+
+    def on_downloaded(self, _press: Press) -> None:
+        self._file = None
+
+    def _holding(self, game: str, entries: list[tournament.Entry]) -> Work:
+        yield from apart(tournament.play(game, entries, secrets.randbits(64)), self._workers)
+        still_here = {tournament.STARTING_BOT, *self.desks}
+        self.record.tournament_game = game
+        self.record.tournament = [e for e in tournament.ranked(entries) if e.student in still_here]
+        self.changed()
+
+    def _reporting(self, suffix: str) -> Work:
+        write = partial(exports.report, self.overview().copy(), suffix)
+        content = yield from result_apart(write, self._workers)
+        name = f"{file_name(self.topic.title)}-{self.record.opened[:10]}{suffix}"
+        self._file = forms.download(name, name, content, self.version)
+
+    # Scenes
+
+    def _own_streams(self, member: Member) -> dict[str, Stream]:
+        if table := self.table_of(member):
+            return {"table": Stream(table, member.id)}
+        return {"lesson": Stream(self.desks[member.id], member.id)}
+
+    def _member_scene(self, member: Member) -> Scene:
+        return {
+            "kind": "student",
+            "is_paused": self.record.is_paused,
+            "has_hand_up": member.has_hand_up,
+            "result": self._own_result(member),
+        }
+
+    def _own_result(self, member: Member) -> str | None:
+        entries = self.record.tournament
+        for place, entry in enumerate(entries, 1):
+            if entry.student == member.id:
+                return say("room.your_bot", place=place, all=len(entries), wins=entry.estimate)
+        return None
+
+    def _staff_scene(self, viewer: Viewer) -> Scene:
+        record, overview = self.record, self.overview()
+        scene: Scene = {
+            **super()._staff_scene(viewer),
+            "is_lesson": True,
+            "is_paused": record.is_paused,
+            "board": overview.board(),
+        }
+        if viewer != TEACHER:
+            return scene
+        return scene | {
+            "boards": [name for name in BOARDS if name != "tournament" or self.topic.builds_bots],
+            "revealed": record.revealed,
+            "steps": overview.steps([part.title() for part in self.steps]),
+            "mistakes": overview.mistakes(),
+            "reasons": overview.reasons(),
+            "file": self._file,
+        }
+
+    def _row(self, member: Member) -> Scene:
+        standing, table = self.desks[member.id].standing, self.table_of(member)
+        solved = {problem.exercise for problem in standing.work.problems if problem.right}
+        return super()._row(member) | {
+            "place": say("room.at_a_table") if table else self.steps[standing.step].title(),
+            "trials": say("room.trials", count=standing.work.trials),
+            "solved": [name in solved for name in self.topic.exercises],
+            "is_stuck": standing.is_stuck,
+            "has_hand_up": member.has_hand_up,
+        }
+
+    def _boards(self) -> list[str]:
+        return [*BOARDS, *super()._boards()]
+
+    def _open_desk(self, member: Member, orders: Orders) -> Desk:
+        shelf = self._store.shelf(f"{self.record.code}/students/{member.id}")
+        return Desk(self.topic, shelf, orders, self.language)

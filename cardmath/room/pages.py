@@ -1,0 +1,59 @@
+"""The page itself: one small HTML file, with the room's scripts and those that every table uses."""
+
+import json
+from pathlib import Path, PurePosixPath
+
+from tornado.template import Template
+from tornado.web import HTTPError, RequestHandler
+
+from cardmath.language import LANGUAGES, speaking
+from cardmath.page_files import page_files
+from cardmath.room.sockets import words
+
+OWN = Path(__file__).parent / "page"
+# Worked steps come with styles of their own. No script runs but the room's files.
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'self'"
+)
+TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+
+
+def served_files() -> dict[str, str]:
+    """The text of each script and style sheet, by its path. Nothing else is ever served."""
+    own = (path for path in sorted(OWN.iterdir(), reverse=True) if path.suffix in TYPES)
+    shared = {f"shared/{path}": text for path, text in page_files().items()}
+    return shared | {f"room/{path.name}": path.read_text(encoding="utf-8") for path in own}
+
+
+def front_page(language: str, paths: list[str]) -> bytes:
+    """Every address in it is relative, so it works under any prefix."""
+    with speaking(language):
+        spoken = {name: each for name, each in words().items() if name != "shared_words"}
+    return Template((OWN / "index.html").read_bytes()).generate(
+        spoken=spoken,
+        as_json=json.dumps(spoken, ensure_ascii=False),
+        styles=[path for path in paths if path.endswith(".css")],
+        scripts=[path for path in paths if path.endswith(".js")],
+    )
+
+
+class Pages(RequestHandler):
+    def initialize(self, files: dict[str, str], fronts: dict[str, bytes], language: str) -> None:
+        self._files, self._fronts, self._language = files, fronts, language
+
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", POLICY)
+        self.set_header("Referrer-Policy", "no-referrer")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "no-cache")  # which asks again by its ETag
+
+    def get(self, path: str | None = None) -> None:
+        if path is None:
+            asked = self.get_query_argument("language", "")
+            self.write(self._fronts[asked if asked in LANGUAGES else self._language])
+        elif path in self._files:
+            self.set_header("Content-Type", TYPES[PurePosixPath(path).suffix])
+            self.write(self._files[path])
+        else:
+            raise HTTPError(404)

@@ -1,0 +1,104 @@
+"""Run one activity on the event loop: change it, save it, and only then show it to its pages."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Executor
+from typing import Protocol
+
+from cardmath.activity.messages import Viewer
+from cardmath.room.hosted import Hosted
+
+POLL_SECONDS = 0.03  # between looks at a job that a worker is doing
+
+
+class Page(Protocol):
+    def show(self, place: str, scene: str) -> None:
+        """Take a scene, as JSON."""
+
+
+class Stage:
+    """Changes take turns, so an activity is never on two threads at once."""
+
+    def __init__(self, activity: Hosted, threads: Executor, when_changed: Callable[[], None]):
+        self.activity, self._threads, self._when_changed = activity, threads, when_changed
+        self.watchers: dict[tuple[Page, str], Viewer] = {}
+        self._turn = asyncio.Lock()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_working = self._is_closed = False
+
+    async def run(self, change: Callable[[], object], only: Collection[Viewer] = ()) -> None:
+        """A change that returns False has changed no scene. `only` limits whose are drawn again."""
+        async with self._turn:
+            if self._is_closed:
+                return
+            activity, version = self.activity, self.activity.version
+            only = () if activity.is_stale else only
+            viewers = {each for each in self.watchers.values() if not only or each in only}
+            if activity.IS_SLOW:
+                loop = asyncio.get_running_loop()
+                scenes = await loop.run_in_executor(self._threads, self._step, change, viewers)
+            else:
+                scenes = self._step(change, viewers)
+            for (page, place), viewer in list(self.watchers.items()):
+                if viewer in scenes:
+                    page.show(place, scenes[viewer])
+            self._plan()
+        if activity.version != version:
+            self._when_changed()
+
+    def run_soon(self, change: Callable[[], object], only: Collection[Viewer] = ()) -> None:
+        self._spawn(asyncio.create_task(self.run(change, only)))
+
+    def close(self) -> None:
+        self._is_closed = True
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _step(self, change: Callable[[], object], viewers: Collection[Viewer]) -> dict[Viewer, str]:
+        activity = self.activity
+        was_stale, activity.is_stale = activity.is_stale, False
+        activity.catch_up()
+        is_news = change() is not False or was_stale
+        activity.commit()
+        return {
+            viewer: json.dumps(activity.scene(viewer), ensure_ascii=False, separators=(",", ":"))
+            for viewer in (viewers if is_news else ())
+        }
+
+    def _plan(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if (due := self.activity.wake_at()) is not None:
+            wait = max(0.0, due - time.monotonic())
+            self._alarm = asyncio.get_running_loop().call_later(wait, self.run_soon, self._wake)
+        if self.activity.is_working and not self._is_working:
+            self._is_working = True
+            self._spawn(asyncio.create_task(self._work()))
+
+    def _wake(self) -> None:
+        self.activity.wake(time.monotonic())
+
+    async def _work(self) -> None:
+        try:
+            while not self._is_closed and await self._has_work():
+                await asyncio.sleep(0 if self.activity.IS_SLOW else POLL_SECONDS)
+                await self.run(self._one_slice)
+        finally:
+            self._is_working = False
+
+    async def _has_work(self) -> bool:
+        async with self._turn:
+            return self.activity.is_working
+
+    def _one_slice(self) -> bool:
+        activity, before = self.activity, self.activity.news
+        activity.work_safely()
+        return activity.news != before
+
+    def _spawn(self, task: asyncio.Task[None]) -> None:
+        """The loop itself would let go of a task that is still running."""
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,123 @@
+// @ts-check
+// A page of the site: it joins each box to Python in the worker, and to the browser's saved files.
+import { openBar, part } from "./bar.js";
+import { openBox } from "./box.js";
+import { isEdited, openFolder, putAside } from "./drive.js";
+import { openEarlyPresses } from "./early.js";
+import { keep, keepForOffline } from "./keeping.js";
+import { openPython } from "./python.js";
+
+/**
+ * @import { Scene } from "./page/types.js"
+ * @typedef {import("./worker.js").Change} Change
+ * @typedef {import("./early.js").Message} Message
+ *
+ * @typedef {object} Details What `pages.py` has written into the page.
+ * @property {string} root
+ * @property {{notebook: string}} plan
+ * @property {import("./runtime.js").Runtime} runtime
+ * @property {import("./keeping.js").Listing} offline
+ * @property {{scene: Scene & {blocks?: import("./early.js").Block[]}, work: string | null} | null} early
+ * @property {Record<string, string>} words
+ * @property {Record<string, string>} box_words
+ */
+
+/** @type {Details} */
+const details = JSON.parse(part("details").textContent ?? "");
+const { plan, runtime, words } = details;
+const root = new URL(details.root, location.href).href;
+const bar = openBar(words);
+/** @param {unknown} error */
+const warnNotSaved = (error) => bar.notify(`${words.not_saved} ${error}`);
+
+/** @type {Change[]} What other tabs write while this one is still reading. */
+const meanwhile = [];
+let takeChange = (/** @type {Change} */ change) => void meanwhile.push(change);
+const folder = openFolder(plan.notebook, (change) => takeChange(change));
+const saved = await folder.read().catch((error) => {
+  warnNotSaved(error);
+  return [];
+});
+const python = openPython(
+  { runtime, folder: `${root}static/`, plan },
+  [...saved, ...meanwhile],
+  hear,
+);
+takeChange = (change) => void python.take(change);
+part("stop").onclick = python.stop;
+
+const early = openEarlyPresses(plan.notebook);
+let hasStarted = false;
+let isReady = false;
+let saving = Promise.resolve();
+const places = [...document.querySelectorAll(".cm-place")];
+const boxes = places.map((place, number) =>
+  openBox(place, details.box_words, (message) => press(number, message)),
+);
+showEarlyScene();
+offerOwnCode().catch(console.warn);
+
+/**
+ * @param {number} place
+ * @param {Message} message
+ */
+function press(place, message) {
+  if (!hasStarted) {
+    early.add(message);
+    if (message.type !== "draft") bar.notify(words.kept_early);
+  }
+  python.press(place, message);
+}
+
+function showEarlyScene() {
+  if (!details.early) return;
+  const { scene, work } = details.early;
+  if (hasPredicted(saved.find(([key]) => key === work)?.[1])) return early.forget();
+  scene.blocks &&= early.filledIn(scene.blocks);
+  boxes[0].show(scene);
+  for (const message of early.all()) python.press(0, message);
+  if (early.all().some(({ type }) => type !== "draft")) bar.notify(words.kept_early);
+}
+
+/** @param {Uint8Array | undefined} work A student's file. Python says so if it is damaged. */
+function hasPredicted(work) {
+  return /"prediction": "[^"]/.test(new TextDecoder().decode(work));
+}
+
+/** @param {Parameters<Parameters<typeof openPython>[2]>[0]} news */
+function hear({ share, failed, fetched, scene, change, answered, ready, restarted, isBusy }) {
+  if (share) bar.loading(share);
+  if (failed) bar.fail(failed);
+  if (fetched) keep(root, [fetched]).catch(console.warn);
+  if (change) saving = saving.then(() => folder.keep(change)).catch(warnNotSaved);
+  if (scene) {
+    hasStarted = true;
+    boxes[scene[0]].show(JSON.parse(scene[1]));
+  }
+  if (answered) boxes[answered[0]].answered();
+  if (restarted) bar.restarting();
+  isReady = ready ?? (isReady && !restarted);
+  bar.busy(isReady && Boolean(isBusy));
+  if (ready) whenReady();
+}
+
+function whenReady() {
+  bar.withdraw(words.kept_early);
+  bar.ready();
+  saving.then(early.forget);
+  keepForOffline(root, details.offline).catch(console.warn);
+}
+
+// This page does not run a student's changes to its code, so it leads to the notebook that does.
+async function offerOwnCode() {
+  if (!(await isEdited(plan.notebook))) return;
+  const link = Object.assign(document.createElement("a"), {
+    href: part("code").getAttribute("href"),
+  });
+  link.textContent = words.open_own_code;
+  bar.notify(words.own_code, link);
+  // A new student gets the code as it was published. The last one's changes are kept in a copy.
+  const putCodeAside = () =>
+    putAside(plan.notebook, words.my_copy).then(() => bar.notify(), warnNotSaved);
+  document.addEventListener("cardmath-student", putCodeAside, { once: true });
+}

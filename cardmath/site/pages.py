@@ -1,0 +1,128 @@
+"""Write the pages that need no Jupyter: plain HTML, with boxes that a Web Worker brings to life."""
+
+import json
+import posixpath
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote, unquote, urlsplit
+
+from cardmath.activity.messages import Scene
+from cardmath.activity.stores import MemoryStore
+from cardmath.language import direction, say, section, speaking
+from cardmath.launch.notebooks import visible_files
+from cardmath.page_files import page_files
+from cardmath.site import runtime
+from cardmath.site.addresses import in_a_script, notebook_address, page_file
+from cardmath.site.contents import TEACHER, Page
+from cardmath.site.outline import Outline, Section
+from cardmath.site.prose import prose_html
+from cardmath.site.runtime import BROWSER, STATIC, Runtime
+from cardmath.site.worker.opening import Plan, open_views
+from cardmath.site.worker.session import EARLY_STAMP
+
+SERVICE_WORKER = "offline.js"
+IN_THE_WORKER = ("worker.js", "runtime.js")
+
+
+def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
+    scripts = _app_files()
+    app = f"{STATIC}/{runtime.write_folder(site / STATIC, 'app', scripts)}"
+    (site / SERVICE_WORKER).write_bytes((BROWSER / "app" / SERVICE_WORKER).read_bytes())
+    current = sorted(f"{STATIC}/{path.name}" for path in (site / STATIC).iterdir())
+    offline = {
+        "edition": runtime.digest(f"{current} {pages}".encode()),
+        "current": current,
+        "start": [*(f"{app}/{n}" for n in scripts), *(f"{STATIC}/{n}" for n in python.sizes)],
+    }
+    modules = [name for name in scripts if name.endswith(".js") and name not in IN_THE_WORKER]
+    for page in pages:
+        if page.outline:
+            is_game = page.outline.plan.kind in ("table", "calculator")
+            details = {
+                "runtime": asdict(python.without_course() if is_game else python),
+                "offline": offline | {"pages": _neighbours(page, pages)},
+            }
+            with speaking(page.outline.plan.language):
+                html = _page(page, page.outline, pages, app, modules, details)
+            (site / page_file(page.path)).parent.mkdir(parents=True, exist_ok=True)
+            (site / page_file(page.path)).write_text(html, encoding="utf-8")
+
+
+def _app_files() -> dict[str, bytes]:
+    """The site's own scripts, and in page/ those that draw a scene, as in a notebook."""
+    shared = {f"page/{name}": text.encode() for name, text in page_files().items()}
+    own = {name: path.read_bytes() for name, path in visible_files(BROWSER / "app", "*.js").items()}
+    del own[SERVICE_WORKER]
+    styles = shared.pop("page/page.css") + (BROWSER / "page.css").read_bytes()
+    return own | shared | {"site.css": styles}
+
+
+def _neighbours(page: Page, pages: Sequence[Page]) -> list[str]:
+    """What a student can reach with no network after a visit to this page."""
+    others = (other for other in pages if other.outline and other.language == page.language)
+    return ["index.html", *(o.address for o in others if not o.path.startswith(TEACHER))]
+
+
+def _page(
+    page: Page,
+    outline: Outline,
+    pages: Sequence[Page],
+    app: str,
+    modules: Sequence[str],
+    details: Mapping[str, object],
+) -> str:
+    root = "../" * page_file(page.path).count("/")
+    code = f"{root}{notebook_address(page.path)}&code"
+    addresses = {other.path: other.address for other in pages}
+
+    def address_of(link: str) -> str:
+        folder = posixpath.dirname(page.path)
+        path = posixpath.normpath(posixpath.join(folder, unquote(urlsplit(link).path)))
+        return root + addresses.get(path, f"lite/files/{quote(path)}")
+
+    def html_of(part: Section) -> str:
+        if part.kind == "prose":
+            return f'<div class="cm-prose">{prose_html(part.source, address_of)}</div>'
+        if part.kind == "box":
+            waiting = escape(say("site.page.waiting"))
+            return f'<div class="cm-place"><p class="cm-unopened">{waiting}</p></div>'
+        return (
+            f'<div class="cm-source"><pre dir="ltr" tabindex="0">{escape(part.source)}</pre>'
+            f'<a href="{escape(code)}">{escape(say("site.page.run_code"))}</a></div>'
+        )
+
+    content = "\n".join(map(html_of, outline.sections))
+    heading = "" if "<h1" in content else f'<h1 class="cm-unseen">{escape(page.title)}</h1>'
+    own = {"root": root, "plan": asdict(outline.plan), "early": _early(outline.plan)}
+    words = {"words": section("site.page"), "box_words": section("page")}
+    return Template((BROWSER / "page.html").read_text(encoding="utf-8")).substitute(
+        {name: escape(text) for name, text in section("site.page").items()},
+        language=outline.plan.language,
+        direction=direction(),
+        title=escape(page.title),
+        root=root,
+        app=root + app,
+        code=escape(code),
+        preloads="\n".join(f'<link rel="modulepreload" href="{root}{app}/{m}">' for m in modules),
+        content=heading + content,
+        details=in_a_script(json.dumps({**details, **own, **words}, ensure_ascii=False)),
+    )
+
+
+def _early(plan: Plan) -> Scene | None:
+    """The first box as a newcomer sees it, if it is of use before Python has loaded.
+
+    `work` names the file that tells whether a student is a newcomer to a lesson.
+    """
+    if plan.kind != "table" and plan.parts[:1] != ["predict"]:
+        return None
+    store = MemoryStore()
+    view = open_views(plan, store, 0)[0]
+    view.activity.keep()
+    scene = view.activity.scene(view.viewer) | {"is_early": True, "version": 0}
+    if "stamp" in scene:
+        scene["stamp"] = EARLY_STAMP
+    return {"scene": scene, "work": next(iter(store.find(".cardmath/*/work.json")), None)}

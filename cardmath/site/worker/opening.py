@@ -1,0 +1,104 @@
+"""Start the activities of one page, exactly as the page's notebook would start them.
+
+Both then find the same saved work. Each kind imports its own code, so that a table does not wait
+for the course to load.
+"""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from cardmath.activity.base import Activity
+from cardmath.activity.messages import Viewer
+from cardmath.activity.stores import Store
+from cardmath.language import speaking
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a page shows, such as `Plan("lesson", "2", ["predict", "practice 1"], "en", path)`."""
+
+    kind: str  # a key of OPENERS
+    subject: str  # a game's name, a lesson's number, or the name of its file
+    parts: list[str]  # the notebook's calls, in the order of the page
+    language: str
+    notebook: str
+    source: str = ""  # the text of a lesson file
+
+
+@dataclass(frozen=True)
+class View:
+    """One box on the page."""
+
+    activity: Activity
+    viewer: Viewer = "page"
+
+
+def open_views(plan: Plan, store: Store, now: float) -> list[View]:
+    with speaking(plan.language):
+        return OPENERS[plan.kind](plan, store, now)
+
+
+def _table(plan: Plan, store: Store, now: float) -> list[View]:
+    from cardmath.activity.games import screen_for
+    from cardmath.activity.table.activity import TableActivity
+    from cardmath.activity.table.seating import HOST
+
+    name = PurePosixPath(plan.notebook).name
+    return [View(TableActivity(screen_for(plan.subject), store, name=name, lag=0, now=now), HOST)]
+
+
+def _calculator(plan: Plan, store: Store, _now: float) -> list[View]:
+    from cardmath.activity.calculator.activity import CalculatorActivity
+    from cardmath.activity.games import screen_for
+
+    name = PurePosixPath(plan.notebook).name
+    return [View(CalculatorActivity(screen_for(plan.subject), store, name=name))]
+
+
+def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:
+    from cardmath.activity.lesson.activity import LessonActivity
+    from cardmath.classroom.course import topic_of
+    from cardmath.classroom.course.topic import EXIT
+
+    topic = topic_of(int(plan.subject))
+    lesson = LessonActivity(topic, store)
+    names = {f"practice {number}": name for number, name in enumerate(topic.practice, 1)}
+    names |= {"exit_question": EXIT, "build_a_bot": "bot"}
+    for call in plan.parts:
+        lesson.watch(call, names.get(call, call))
+    return [View(lesson, call) for call in plan.parts]
+
+
+def _lesson_file(plan: Plan, store: Store, _now: float) -> list[View]:
+    from cardmath.activity.lesson.activity import LessonActivity
+    from cardmath.classroom.course import topic_from
+
+    lesson = LessonActivity(topic_from(plan.source, plan.subject), store)
+    for part in plan.parts:
+        lesson.watch(part, part)
+    return [View(lesson, part) for part in plan.parts]
+
+
+def _teacher(plan: Plan, store: Store, _now: float) -> list[View]:
+    from cardmath.activity.results.boards import LessonsBoardActivity
+    from cardmath.activity.results.printouts import PrintoutsActivity
+    from cardmath.activity.results.report import ReportActivity
+
+    kit = {"printouts": PrintoutsActivity, "board": LessonsBoardActivity, "report": ReportActivity}
+    return [View(kit[call](store, plan.language)) for call in plan.parts]
+
+
+def _problems(plan: Plan, store: Store, _now: float) -> list[View]:
+    from cardmath.activity.problems.activity import ProblemsActivity
+
+    return [View(ProblemsActivity(store, plan.language))]
+
+
+OPENERS = {
+    "table": _table,
+    "calculator": _calculator,
+    "lesson": _lesson,
+    "lesson_file": _lesson_file,
+    "teacher": _teacher,
+    "problems": _problems,
+}

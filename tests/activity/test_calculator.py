@@ -1,0 +1,225 @@
+"""A calculator that is told a real game tap by tap must know just what seat 0 knows."""
+
+import random
+
+import pytest
+
+import cardmath as cm
+from cardmath import cambio, five_alive
+from cardmath.activity.stores import MemoryStore
+from tests.activity.pages import calculator as open_calculator
+
+
+def keys(calculator, *cards):
+    for card in cards:
+        assert next(key["left"] for key in calculator["keys"] if key["name"] == card)
+        calculator.send("key", card=str(card))
+
+
+def test_a_tapped_in_position_gives_odds_advice_and_steps():
+    calculator = open_calculator("cambio")
+    keys(calculator, "3", "red K")
+    calculator.send("enter", pile="discards")
+    keys(calculator, "joker", "7")
+    typed = cambio.Position(hand="3H KD ? ?", opponents=["????"], seen="joker", top="7C")
+    assert calculator.activity.situation.position.call().exact() == typed.call().exact()
+    calculator.ask("odds")
+    assert calculator["odds"][0]["rows"][0]["figures"][0]["text"] == "83.9%"
+    assert calculator["hint"]["action"] == "call"
+    calculator.ask("steps", figure=0)
+    assert "cm-fraction" in calculator["steps"]["markup"]
+
+
+def test_a_card_that_has_run_out_cannot_be_entered_until_undo():
+    calculator = open_calculator("five_alive")
+    keys(calculator, "7")
+    assert next(key["left"] for key in calculator["keys"] if key["name"] == "7") == 0
+    calculator.attempt("key", card="7")
+    assert "No 7" in calculator["error"]
+    calculator.send("undo")
+    keys(calculator, "7", "0")
+    calculator.send("enter", number="first", value=1)
+    calculator.send("follow")
+    calculator.attempt("key", card="7")
+    assert "No 7" in calculator["error"]
+
+
+def test_a_stick_that_was_announced_can_be_called_off():
+    calculator = open_calculator("cambio")
+    calculator.send("follow")
+    keys(calculator, "5")
+    calculator.send("play", action="discard")
+    calculator.send("sticker", seat=1)
+    calculator.send("play", action="pass")
+    assert (calculator["notice"], calculator["stickers"]) == (None, [])
+    assert "discarded" in calculator["prompt"]
+
+
+def test_an_impossible_entry_is_refused_and_the_rest_kept():
+    calculator = open_calculator("five_alive", players=4)
+    for seat in (1, 2, 3):
+        calculator.attempt("enter", number=f"holds {seat}", value=30)
+    assert "only 77" in calculator["error"]
+    assert "sizes=[0, 30, 30, 10]" in repr(calculator.activity.situation.position)
+
+
+def test_taps_count_in_order_however_far_behind_the_screen_is():
+    calculator = open_calculator("five_alive")
+    cards = ["0", "1", "1", "2", "3", "4", "5", "skip", "bomb", "=21"]
+    for number, card in enumerate(cards):
+        calculator.send("key", card=card, version=1, id=f"tap {number}").send("odds")
+        calculator.activity.work()
+    calculator.send("enter", pile="discards", version=1).send("key", card="7", version=1)
+    assert calculator.activity.situation.now.entry.piles == {"hand 0": cards, "discards": ["7"]}
+
+
+@pytest.mark.parametrize("is_followed", [True, False])
+def test_the_advice_is_to_stick_a_known_match(is_followed):
+    calculator = open_calculator("cambio")
+    keys(calculator, "5", "A")
+    if is_followed:
+        calculator.send("enter", number="first", value=1).send("follow")
+    else:
+        calculator.send("enter", pile="discards")
+    keys(calculator, "5")
+    assert calculator.ask("odds")["hint"]["action"] == "stick 0.0"
+    if not is_followed:
+        calculator.send("follow")
+    calculator.send("sticker", seat=0).play("stick 0.0")
+    assert calculator.ask("odds")["hint"]["action"] in ("call", "draw")
+
+
+def test_with_nothing_to_stick_the_advice_is_for_my_turn():
+    calculator = open_calculator("cambio")
+    keys(calculator, "5", "A")
+    calculator.send("enter", number="first", value=1).send("follow")
+    keys(calculator, "6")
+    assert calculator.ask("odds")["hint"]["action"] in ("call", "draw")
+
+
+@pytest.mark.parametrize("is_followed", [True, False])
+def test_a_game_in_which_someone_has_called(is_followed):
+    calculator = open_calculator("cambio")
+    keys(calculator, "black K", "A")
+    if is_followed:
+        calculator.send("enter", number="last_round", value=1).send(
+            "enter", number="first", value=1
+        )
+        calculator.send("follow").play("call")
+    else:
+        calculator.send("enter", number="caller", value=1)
+        assert calculator.ask("odds")["hint"]["action"] == "draw"
+        calculator.send("follow")
+    assert calculator["seats"][1]["badge"] == "Cambio!"
+    keys(calculator, "2")
+    assert calculator.ask("odds")["hint"]["action"] == "swap 0"
+    calculator.play("swap 0")
+    assert "over" in calculator["prompt"]
+    assert calculator.face_up == {"0.0", "0.1"}
+
+
+def lasting(calculator):
+    passing = ("version", "flights", "error", "notice", "notices")
+    return {name: value for name, value in calculator.scene.items() if name not in passing}
+
+
+@pytest.mark.parametrize("name", ["cambio", "five_alive"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_reload_after_any_tap_changes_nothing(name, seed):
+    store, rng, longest = MemoryStore(), random.Random(seed), 0
+    calculator = open_calculator(name, store, players=3)
+    for _ in range(70):
+        scene = calculator.scene
+        presses = [("key", {"card": key["name"]}) for key in scene["keys"] if key["left"]][
+            :: 3 - seed
+        ]
+        presses += [("play", {"action": a}) for a in scene["legal"] if a != "call"][:6]
+        presses += [("sticker", {"seat": seat}) for seat, _ in scene.get("stickers", ())[:1]]
+        presses += [("undo", {})]
+        if "form" in scene:
+            number = rng.choice(scene["form"]["numbers"])
+            presses += [("enter", {"number": number["id"], "value": number["range"][0] + 1})]
+            presses += [
+                ("enter", {"pile": rng.choice(scene["form"]["piles"])["id"]}),
+                ("follow", {}),
+            ]
+        kind, details = rng.choice(presses)
+        calculator.attempt(kind, **details)
+        before, calculator = calculator, open_calculator(name, store, players=3)
+        assert lasting(calculator) == lasting(before)
+        longest = max(longest, len(calculator["log"]))
+    assert longest > 12
+    before = lasting(calculator)
+    calculator.send("clear")
+    assert lasting(open_calculator(name, store, players=3).send("undo")) == before
+
+
+@pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 2), (6, 3)])
+def test_following_five_alive(players, seed):
+    game, bot = five_alive.Game(players, seed=seed), five_alive.bot("random", seed)
+    calculator = open_calculator("five_alive", players=players)
+    keys(calculator, *game.hand(0))
+    calculator.send("follow")
+    while len(game.moves) < 70 and not game.is_over:
+        seat, told = game.to_act, len(game.view(0).history)
+        game.play(action := bot(game.view(seat)))
+        calculator.send("play", action=action) if seat == seed % 2 == 0 else keys(
+            calculator, action
+        )
+        for event in game.view(0).history[told:]:
+            if event.kind in ("pay_bomb", "hit_by_bomb") and event.seat:
+                keys(calculator, "yes" if event.card else "no")
+            elif event.kind in ("deal", "redeal", "draw"):
+                keys(calculator, *filter(None, [event.card, *event.cards]))
+        assert calculator.activity.situation.now.game.view(0) == game.view(0)
+    calculator.ask("odds")
+
+
+@pytest.mark.parametrize(
+    ("players", "seed", "name"), [(2, 1, "steady"), (4, 2, "steady"), (3, 3, "random")]
+)
+def test_following_cambio(players, seed, name):
+    game, bot = cambio.Game(players, seed=seed), cambio.bot(name, seed)
+    calculator = open_calculator("cambio", players=players)
+    keys(calculator, *(card.kind for card in game.hand(0)[:2]))
+    calculator.send("follow")
+    while len(game.moves) < 330 and game.legal_actions not in ((), ("call",)):
+        seat, before = game.to_act, game.view(0)
+        legal = game.legal_actions
+        action = cambio.Action("draw") if "draw" in legal else bot(game.view(seat))
+        if name == "random" and game.phase == "race" and len(game.moves) % 5:
+            action = cambio.Action("pass")
+        game.play(action)
+        event = next(
+            e for e in game.view(0).history[len(before.history) :] if e.kind != "reshuffle"
+        )
+        if event.kind == "no_stick" or (action == "draw" and seat):
+            continue
+        if action.verb == "stick":
+            calculator.send("sticker", seat=seat)
+        if action == "draw" or (action == "discard" and seat):
+            keys(calculator, event.card.kind)
+        else:
+            assert action in calculator["legal"]
+            calculator.send("play", action=action)
+            if calculator.activity.situation.now.pending:
+                keys(calculator, event.card.kind)
+        if not game.is_over and not game.view(0).gift_to:
+            ours, real = calculator.activity.situation.position, game.view(0).position()
+            assert [ours.hand_value(n).exact() for n in (0, 1)] == [
+                real.hand_value(n).exact() for n in (0, 1)
+            ]
+    calculator.ask("odds")
+
+
+@pytest.mark.parametrize("game", [cambio, five_alive])
+def test_a_strategy_card_holds_the_librarys_numbers(game, tmp_path):
+    card = cm.strategy_card(game)
+    card.save("card.html")
+    assert (tmp_path / "card.html").read_text(encoding="utf-8").count("<table") == 3
+    if game is cambio:
+        calls = [int(cell) for cell in card.sections[0].rows[0][1:]]
+        assert calls[0] > calls[-1]
+        assert f"{330 / 53 - 6:+.1f}" in card.sections[1].rows[0]
+    else:
+        assert card.sections[1].rows[-1][1].startswith(f"{39 / 77:.0%}")

@@ -1,0 +1,125 @@
+"""A whole class in real browsers: a teacher, a projector, a laptop and a phone in Hebrew."""
+
+from urllib.parse import urlsplit
+
+import openpyxl
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from cardmath.language import say, speaking
+from tests.browser.driving import SCHOOL
+from tests.room.client import Process, secret_in
+
+MARKUP = "<img src=x>Ben"
+
+
+def hebrew(key):
+    with speaking("he"):
+        return say(key)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).first.click()
+
+
+def predict(page, prediction):
+    page.locator(".cm-choice").first.click()
+    page.fill("[name=prediction]", prediction)
+    page.keyboard.press("Enter")
+
+
+def barriers(page):
+    found = Axe().run(page).response["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(each["id"], each["nodes"][0]["target"]) for each in serious]
+
+
+def test_a_class_from_the_code_to_the_report(browser, tmp_path, request):
+    errors, hosts = [], set()
+
+    def device(**options):
+        profile = browser.new_context(**options)
+        request.addfinalizer(profile.close)
+        profile.set_default_timeout(60_000)
+        profile.on("weberror", lambda error: errors.append(error.error))
+        profile.on("request", lambda sent: hosts.add(urlsplit(sent.url).hostname))
+        profile.on("dialog", lambda dialog: dialog.accept())
+        return profile.new_page()
+
+    teacher, laptop = device(), device()
+    phone = device(viewport={"width": 390, "height": 780}, is_mobile=True, has_touch=True)
+    with Process(tmp_path, "--port", "0") as room:
+        teacher.goto(room.teacher_url)
+        teacher.click("[data-lesson='1']")
+        link = teacher.get_by_role("link", name="Join from this computer").get_attribute("href")
+        with teacher.context.expect_page() as opened:
+            press(teacher, "Projector window")
+        projector = opened.value
+        code = projector.locator(".rm-code").inner_text()
+        assert secret_in(room.teacher_url) not in teacher.url + projector.url
+
+        # The phone follows the QR code's link, on plain http under a prefix. The laptop types.
+        phone.goto(link.replace("127.0.0.1", SCHOOL).replace("/?", "/a/b/?") + "&language=he")
+        laptop.goto(room.students_url)
+        for typed in ("12", code):
+            laptop.fill("[name=code]", typed)
+            laptop.keyboard.press("Enter")
+            if typed != code:
+                expect(laptop.get_by_text("No class is open")).to_be_visible()
+        for page, name in ((phone, "נועה"), (laptop, MARKUP)):
+            page.fill("[name=name]", name)
+            page.keyboard.press("Enter")
+            expect(page.locator("[name=prediction]")).to_be_visible()
+        expect(projector.locator(".rm-chips li")).to_have_text(["נועה", MARKUP])
+        assert phone.evaluate("[document.dir, document.documentElement.scrollWidth]") == [
+            "rtl",
+            390,
+        ]
+
+        predict(phone, "30%")
+        press(teacher, "Results")
+        expect(projector.get_by_text("Predictions: 1 of 2")).to_be_visible()
+        expect(projector.locator(".rm-dot")).to_have_count(0)
+        phone.click(".rm-turn .rm-main")
+        phone.locator("[data-action]").first.click()
+        press(teacher, "Show the exact value")
+        expect(projector.locator(".rm-pooled")).to_contain_text("of 1 ")
+        assert barriers(phone) + barriers(teacher) == []
+
+    # The room has been killed. A press that is made now waits for it to start again.
+    expect(laptop.get_by_text("No connection to the room")).to_be_visible()
+    predict(laptop, "1/2")
+    with Process(tmp_path):
+        expect(projector.get_by_text("Predictions: 2 of 2")).to_be_visible()
+        expect(projector.locator(".rm-pooled")).to_contain_text("of 1 ")
+        phone.reload()
+        expect(phone.locator("[aria-current=step]")).to_have_text("2")
+
+        press(teacher, "Pause")
+        expect(phone.get_by_text(hebrew("room.page.paused"))).to_be_visible()
+        teacher.get_by_role("button", name="Pause", pressed=True).click()
+        press(teacher, "Hide names")
+        teacher.select_option("[name=seats]", "2")
+        press(teacher, "Seat the class")
+        press(teacher, "Show on the board")
+        expect(projector.locator(".cardmath-table")).to_contain_text("Student 2")
+        for page in (phone, laptop):
+            expect(page.locator("#rm-table .cardmath-table")).to_contain_text(MARKUP)
+        (first,) = (p for p in (phone, laptop) if p.locator("[data-action=call]").count())
+        first.click("[data-action=call]")
+        for page in (phone, laptop, projector):
+            expect(page.locator(".cardmath-table")).to_have_attribute("data-over", "true")
+        press(teacher, "End the games")
+        expect(phone.locator("[aria-current=step]")).to_have_text("2")
+
+        with teacher.expect_download() as download:
+            press(teacher, "Report")
+        download.value.save_as(tmp_path / "report.xlsx")
+        book = openpyxl.load_workbook(tmp_path / "report.xlsx")
+        assert {"נועה", MARKUP} <= {row[0] for row in book.active.values}
+        assert "Real games" in book.sheetnames
+
+        teacher.get_by_role("link", name="All classes").click()
+        press(teacher, "Delete")
+        expect(laptop.get_by_text("That class has been deleted.")).to_be_visible()
+    assert (errors, hosts - {None}) == ([], {"127.0.0.1", SCHOOL})

@@ -1,0 +1,98 @@
+"""Solving backwards finds the value that an answer was made from, and every other one."""
+
+import math
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+import cardmath as cm
+from tests.problems.textbook import shooter, white_and
+
+HITS = cm.count("hit")
+
+
+@settings(max_examples=20)
+@given(st.integers(1, 19), st.integers(2, 7), st.data())
+def test_the_chance_behind_an_answer_is_found(twentieths, shots, data):
+    hits, chance = data.draw(st.integers(1, shots - 1)), F(twentieths, 20)
+
+    def binomial(p):
+        return math.comb(shots, hits) * p**hits * (1 - p) ** (shots - hits)
+
+    found = cm.solve(lambda p: shooter(p).draw(shots).chance(hits == HITS), binomial(chance))
+    assert chance in found
+    assert len(found) == (1 if chance == F(hits, shots) else 2)  # one on each side of the peak
+    assert [binomial(p) for p in found] == pytest.approx([binomial(chance)] * len(found))
+    assert len(found.explain().result) == len(found)
+
+
+def test_roots_at_the_ends_roots_that_are_no_fraction_and_none():
+    def both(p):
+        return shooter(p).draw(2).chance(HITS == 2)
+
+    assert cm.solve(lambda p: shooter(p).draw(2).chance(HITS == 1), 0) == [0, 1]
+    half = cm.solve(both, "50%")
+    assert half == [pytest.approx(math.sqrt(0.5), rel=1e-15)]
+    assert "p ≈ 0.707107" in half._repr_html_()
+    assert 0.5 in half.sample(seed=1)[half[0]]
+    assert half.plot()
+    assert cm.solve(both, 2) == []
+    assert "No chance" in repr(cm.solve(both, 2).explain())
+
+
+def test_a_root_that_the_problem_does_not_allow_is_dropped():
+    def one_of_each(p):
+        wheel = cm.Spinner({"a": p, "b": 0.5 * p, "c": ...})
+        return wheel.draw(2).chance(cm.count("a") == 1)
+
+    assert cm.solve(one_of_each, 0.32) == [F(1, 5)]  # and not 4/5, where the chances pass 1
+
+
+def test_quotients_means_facts_and_a_high_degree():
+    def given_one(p):
+        return shooter(p).draw(6).chance(HITS == 6, given=HITS >= 1)
+
+    assert cm.solve(given_one, F(1, 63)) == [F(1, 2)]
+    assert cm.solve(lambda p: shooter(p).draw_until("hit"), 4) == [F(1, 4)]
+    union = cm.solve(lambda p: cm.Venn({"A": 0.5, "B": p, "A and B": 0.2}).chance("A or B"), 0.7)
+    assert union == list(union.explain().result) == [F(2, 5)]
+    many = cm.solve(lambda p: shooter(p).draw(40).chance(HITS > 0), 0.5)
+    assert many == [pytest.approx(1 - 0.5 ** (1 / 40))]
+    assert "1 − (1 − p)^40 = 0.5" in repr(many.explain())
+
+
+def test_the_smallest_class_with_an_even_chance_of_a_shared_birthday():
+    def shared(n):
+        return cm.Deck(range(365)).draw(n, replace=True).chance(cm.distinct() < n)
+
+    classes = cm.solve(shared, at_least=0.5, among=range(1, 40))
+    assert classes[0] == classes.explain().result[0] == 23
+
+
+def two_white(n):
+    return white_and(n).draw(2).chance(cm.count("white") == 2)
+
+
+def test_the_solutions_are_sorted_whatever_was_tried():
+    assert cm.solve(two_white, at_most="2/15", among=[9, 6, 2, -1, 6]) == [6, 9]
+
+
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda: cm.solve(two_white, "2/15"), "among=range"),
+        (lambda: cm.solve(two_white, among=[1]), "just one of"),
+        (lambda: cm.solve(two_white, "x", among=[1]), "not a number"),
+        (lambda: cm.solve(two_white, 0.5, among=range(10**12)), "from 1 to 10000"),
+        (lambda: cm.solve(two_white, 0.5, among=["a"]), "needs numbers"),
+        (lambda: cm.solve(lambda n: white_and(n).draw(2).count("whte"), 1, range(9)), "whte"),
+        (lambda: cm.solve(white_and, 0.5, among=[1]), "must return a question"),
+        (lambda: cm.solve(3, 0.5), "A function"),
+        (lambda: cm.solve(lambda p: two_white(6), "2/15"), "Every chance"),
+        (lambda: cm.solve(lambda p: max(p, 1 - p), 0.7), "no formula"),
+    ],
+)
+def test_bad_input_names_its_cause(ask, cause):
+    with pytest.raises(cm.CardmathError, match=cause):
+        ask()

@@ -1,0 +1,36 @@
+// @ts-check
+// What the blocks that are typed into share.
+import { h } from "../drawing/dom.js";
+
+/** @import { EventOn, Field, Form, Value } from "./types.js" */
+
+/** @param {Field} field @param {object} input */
+export function labelled({ name, kind, label }, input) {
+  const props = { key: name, class: `cm-entry-field cm-${kind}-field` };
+  return h("label", props, h("span", {}, label), input);
+}
+
+/**
+ * @param {Form} form
+ * @param {Field} field
+ * @param {"input" | "textarea"} tag
+ * @param {object} props
+ * @param {(typed: string) => Value} read
+ */
+export function typedInput(form, field, tag, props, read = String) {
+  const { name, press, is_fixed: isFixed } = field;
+  return h(tag, {
+    name,
+    value: form.values[name],
+    readonly: isFixed && "",
+    autocomplete: "off",
+    spellcheck: "false",
+    /** @param {EventOn<HTMLInputElement>} event */
+    oninput: ({ target }) => form.edit(name, read(target.value)),
+    /** @param {KeyboardEvent} event */
+    onkeydown({ key, repeat }) {
+      if (key === "Enter" && !repeat && press && !isFixed) form.send(press);
+    },
+    ...props,
+  });
+}

@@ -1,0 +1,43 @@
+// @ts-check
+// Blocks that hold no value: sentences, pictures and buttons.
+import { control } from "../drawing/controls.js";
+import { classes, h } from "../drawing/dom.js";
+
+/** @import { Block, Form } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const SIGNS = { right: "✓", wrong: "✗", again: "↻" };
+
+/** @param {Form} _form @param {{ text: string, look: string }} block */
+export function text(_form, { text, look }) {
+  return h("p", { class: look && `cm-${look}` }, text);
+}
+
+/** @param {Form} _form @param {{ html: string, name: string }} block */
+export function markup(_form, { html, name }) {
+  return h("div", { key: name, class: `cm-markup cm-${name}`, markup: html });
+}
+
+/** @param {Form} _form @param {{ text: string, look: string, number: number }} block */
+export function reply(_form, { text, look, number }) {
+  const sign = look in SIGNS && h("b", {}, SIGNS[look]);
+  const props = { key: number, class: `cm-reply cm-is-${look}` };
+  const said = text && h("p", props, sign, h("span", { key: "words" }, text));
+  return h("div", { role: "status" }, said);
+}
+
+/** @param {Form} form @param {{ blocks: Block[], look: string }} block */
+export function row(form, { blocks, look }) {
+  const props = { class: classes("cm-controls", { "cm-minor": look }) };
+  return h("div", props, blocks.map(form.drawBlock));
+}
+
+/**
+ * @param {Form} form
+ * @param {{ label: string, press: string, details: object, is_main: boolean }} block
+ */
+export function button(form, { label, press, details, is_main: isMain }) {
+  const look = classes("cm-button", { "cm-strong": isMain });
+  const props = { key: `${press} ${JSON.stringify(details)}`, class: look, "data-press": press };
+  return control(props, () => form.send(press, details), label);
+}

@@ -1,0 +1,46 @@
+// The blocks that `cardmath/activity/forms.py` makes.
+import type { Scene } from "../types.js";
+
+export type Value = string | number | boolean | null;
+
+export interface Block {
+  kind: string;
+  blocks?: Block[];
+  is_field?: boolean;
+  stamp?: string | number;
+}
+
+export interface Field extends Block {
+  name: string;
+  label: string;
+  value: Value;
+  /** The message that Enter, or a new choice, sends. */
+  press?: string;
+  is_fixed?: boolean;
+  /** Its value is what this page typed, come back from the activity. */
+  is_draft?: boolean;
+}
+
+export interface FormScene extends Scene {
+  blocks: Block[];
+  /** With a stamp, drafts are sent as they are typed. A new stamp resets every field. */
+  stamp?: string;
+  student?: string;
+}
+
+/** All that a block is drawn from, and what its controls can do. */
+export interface Form {
+  id: string;
+  root: HTMLElement;
+  values: Record<string, Value>;
+  copied?: string | false;
+  draw(): void;
+  drawBlock(block: Block): object;
+  send(type: string, details?: object): void;
+  /** Put a value in a field, as the user has just done. */
+  edit(name: string, value: Value): void;
+  /** Move a slider. */
+  move(name: string, value: number): void;
+}
+
+export type EventOn<Control> = Event & { target: Control };

@@ -1,0 +1,128 @@
+// @ts-check
+// A form in the page: it draws the activity's blocks, and keeps what is being typed.
+import { h, patch } from "../drawing/dom.js";
+import { keepKeys } from "../drawing/keys.js";
+import { drawBlock } from "./blocks.js";
+import { Values } from "./values.js";
+
+/** @import { Line, View } from "../types.js" */
+/** @import { Block, Field, Form, FormScene } from "./types.js" */
+
+const DRAFT_DELAY_MS = 250;
+
+/** @param {Block[]} blocks @returns {Block[]} */
+const everyBlock = (blocks) =>
+  blocks.flatMap((block) => [block, ...everyBlock(block.blocks ?? [])]);
+
+/** @param {FormScene} scene */
+const fieldsOf = (scene) =>
+  /** @type {Field[]} */ (everyBlock(scene.blocks).filter((block) => block.is_field));
+
+/** @param {Element} parent @param {Line} line @returns {View<FormScene>} */
+export function openForm(parent, line) {
+  const root = parent.appendChild(document.createElement("div"));
+  root.className = "cm-root cardmath-form";
+  const values = new Values();
+  /** @type {FormScene} */
+  let state;
+  /** @type {number | undefined} */
+  let draftTimer;
+  /** @type {Block["stamp"]} */
+  let lastFile;
+  let hasAsked = false; // a second view of the same form must not download its file too
+  let isMoving = false;
+  let hasMovedAgain = false;
+
+  /** @type {Form} */
+  const form = {
+    id: `cm-${Math.random().toString(36).slice(2)}`,
+    root,
+    values: values.now,
+    draw,
+    drawBlock: (block) => drawBlock(form, block),
+    send(type, details) {
+      clearTimeout(draftTimer);
+      hasAsked ||= type !== "draft";
+      const { version, stamp } = state;
+      line.send({ type, version, stamp, ...values.toSend(fieldsOf(state)), ...details });
+    },
+    // A scene with a `stamp` keeps what is typed but not yet sent, so a reload loses none of it.
+    edit(name, value) {
+      values.now[name] = value;
+      values.edited.add(name);
+      clearTimeout(draftTimer);
+      if (state.stamp) draftTimer = setTimeout(() => form.send("draft"), DRAFT_DELAY_MS);
+    },
+    move(name, value) {
+      values.now[name] = value;
+      draw();
+      sendMove();
+    },
+  };
+
+  // One move is on its way at a time, so a drag never builds a queue.
+  function sendMove() {
+    hasMovedAgain = isMoving;
+    isMoving = true;
+    if (!hasMovedAgain) form.send("move");
+  }
+
+  // A draft also brings in what was done in another tab.
+  function catchUp() {
+    if (state.stamp && (values.edited.size || !document.hidden)) form.send("draft");
+  }
+
+  function draw() {
+    const hadFocus = root.contains(document.activeElement);
+    const trouble = line.isSilent() ? line.words.no_kernel : (state.error ?? state.unsaved);
+    const warning = state.notice && "cm-inside cm-warning";
+    Object.assign(root, { dir: state.direction, lang: state.language });
+    root.dataset.version = String(state.version);
+    patch(root, [
+      h("div", { key: "bar", class: "cm-bar" }, h("span", { class: "cm-title" }, state.title)),
+      h("div", { key: "content", class: "cm-inside" }, state.blocks.map(form.drawBlock)),
+      h("div", { key: "notice", "aria-live": "polite", class: warning }, state.notice),
+      h("div", { key: "banner", class: trouble && "cm-banner", role: "alert" }, trouble),
+    ]);
+    // The focus must never fall out to the notebook, where keys are commands.
+    if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  }
+
+  function startDownload() {
+    const file = everyBlock(state.blocks).find((block) => block.kind === "download")?.stamp;
+    if (file !== undefined && file !== lastFile && hasAsked) {
+      /** @type {HTMLElement} */ (root.querySelector(".cm-download")).click();
+      hasAsked = false;
+    }
+    lastFile = file ?? lastFile;
+  }
+
+  keepKeys(root, () => {});
+  document.addEventListener("visibilitychange", catchUp);
+  return {
+    show(scene) {
+      const last = /** @type {FormScene | undefined} */ (state);
+      state = scene;
+      // An early scene cannot know the student's stamp, and what was typed on it is kept.
+      const wasEarly = last?.is_early && !scene.is_early;
+      if (last?.stamp !== scene.stamp && !wasEarly) values.reset();
+      values.receive(fieldsOf(scene), isMoving);
+      draw();
+      startDownload();
+      // The site answers this by putting the notebook's code back as it was published.
+      if (last?.student && last.student !== scene.student && hasAsked && !wasEarly) {
+        root.dispatchEvent(new Event("cardmath-student", { bubbles: true }));
+      }
+    },
+    redraw: draw,
+    answered() {
+      isMoving = false;
+      if (hasMovedAgain) sendMove();
+    },
+    close() {
+      clearTimeout(draftTimer);
+      document.removeEventListener("visibilitychange", catchUp);
+      root.remove();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+// @ts-check
+// Jupyter's comm as a transport. `cardmath_widgets/adapter.py` is the other end.
+import { mount } from "../mount.js";
+
+/** @import { Scene, Words } from "../types.js" */
+/**
+ * The part of anywidget's model that is used here.
+ * @typedef {object} Model
+ * @property {{ (name: "_state"): Scene, (name: "_words"): Words }} get
+ * @property {(message: object) => void} send
+ * @property {(event: string, callback: () => void) => void} on
+ * @property {(event: string, callback: () => void) => void} off
+ */
+
+/** @param {{ model: Model, el: Element }} widget */
+export function render({ model, el }) {
+  return mount(el, {
+    words: model.get("_words"),
+    patience: Number(document.body.dataset.cardmathPatience ?? 5000), // JupyterLite asks for more
+    send: (message) => model.send(message),
+    listen({ show, answered }) {
+      const showState = () => show(model.get("_state"));
+      model.on("change:_state", showState);
+      model.on("msg:custom", answered);
+      showState();
+      return () => {
+        model.off("change:_state", showState);
+        model.off("msg:custom", answered);
+      };
+    },
+  });
+}
