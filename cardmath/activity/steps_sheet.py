@@ -25,8 +25,8 @@ def worked_steps(question: Chance | Outcomes, trials: int) -> str:
     return on_a_sheet(steps)
 
 
-def on_a_sheet(steps: Steps) -> str:
-    return as_html(steps, HTML, '<span class="cm-formula" dir="ltr">{}</span>')
+def on_a_sheet(steps: Steps, scale: float | None = None) -> str:
+    return as_html(steps, HTML, '<span class="cm-formula" dir="ltr">{}</span>', scale)
 
 
 def _sampled(question: Chance | Outcomes, trials: int) -> Steps:

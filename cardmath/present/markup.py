@@ -23,8 +23,11 @@ class RowHeading(str):
 def escape(value: object) -> Html:
     if isinstance(value, Html):
         return value
-    text = html.escape(str(value), quote=False).replace('"', "&quot;")
-    # MathJax finds no delimiter that is split across tags, so users' text is never typeset.
+    return never_typeset(html.escape(str(value), quote=False).replace('"', "&quot;"))
+
+
+def never_typeset(text: str) -> Html:
+    """For markup that is already safe. MathJax finds no delimiter that is split across tags."""
     return Html(text.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>"))
 
 

@@ -10,10 +10,10 @@ from typing import Any
 import ipywidgets
 from IPython.display import HTML, display
 
-from cardmath.activity.stores import FileStore
 from cardmath.errors import SaveFileError
 from cardmath.language import LANGUAGES, direction, say, speaking
 from cardmath_widgets.calculators import CambioCalculator, FiveAliveCalculator
+from cardmath_widgets.notebook import notebook_store
 from cardmath_widgets.tables import CambioTable, FiveAliveTable
 
 PAGES = {
@@ -40,7 +40,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, language: str) -> None:
         self._made: dict[tuple[str, str], ipywidgets.Widget] = {}
-        self._store = FileStore(Path.cwd())
+        self._store = notebook_store()
         page, language = self._last_page() or (next(iter(PAGES)), language)
         names = [(_name_of(code), code) for code in LANGUAGES]
         self._language = ipywidgets.ToggleButtons(options=names, value=language)

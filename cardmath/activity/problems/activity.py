@@ -108,9 +108,10 @@ class ProblemsActivity(Activity):
         if self._steps is None:
             return forms.text(say("problem.working") if self._is_solved else "")
         from cardmath.activity.problems import sheet  # loads sympy
+        from cardmath.activity.steps_sheet import on_a_sheet
 
         if self._shown is None:
-            return forms.markup(sheet.whole(self._steps), "steps")
+            return forms.markup(on_a_sheet(self._steps), "steps")
         return forms.markup(sheet.projected(self._steps, self._shown), "steps")
 
     def _field(self, name: str) -> Block:

@@ -7,7 +7,7 @@ from typing import Any
 from cardmath.cambio import habits
 from cardmath.cambio.habits import Style
 from cardmath.cambio.kernel.state import PLACE_BITS, SLOTS, move_of
-from cardmath.cambio.rules.actions import Action, Place, Verb, on_places, on_slot
+from cardmath.cambio.rules.actions import Action, Place, Verb, on_places, on_slot, places_of
 from cardmath.cambio.rules.cards import EXAMPLES, KINDS, Card, take_out
 from cardmath.cambio.rules.options import Power, Rules
 from cardmath.cambio.thresholds import (
@@ -80,8 +80,7 @@ def action_of(move: int) -> Action:
 
 
 def move_for(action: Action, seat: int) -> int:
-    on_own = action.verb in (Verb.SWAP, Verb.GIVE)
-    places = [Place(seat, action.slot)] if on_own else action.places
+    places = places_of(action, seat)
     place, other = [*map(place_of, places), 0, 0][:2]
     return move_of(VERBS.index(action.verb), place, other)
 

@@ -55,12 +55,6 @@ class Knowledge:
         traces = [trace for hand in self.hands for trace in hand.values()]
         return [trace for trace in (*traces, self.drawn) if trace and trace.card is None]
 
-    def next_pool(self) -> int | None:
-        """The pool that the next draw comes from, or None if it needs a reshuffle first."""
-        last = len(self.pools) - 1
-        dealt = sum(trace.pool == last for trace in self.unseen())
-        return last if self.pools[last].total() > dealt else None
-
     def last_turns(self) -> list[int]:
         """The seats that would still have a turn after my call, in order."""
         if not self.rules.last_round or self.caller not in (None, self.seat):

@@ -21,9 +21,9 @@ from cardmath.cambio.rules.actions import (
     PASS,
     TAKE,
     Action,
-    Place,
     Verb,
     on_slot,
+    places_of,
 )
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.options import Rules
@@ -87,8 +87,7 @@ class Study(coaching.Study[View, Action]):
         return one.verb is other.verb and self._looks_of(one) == self._looks_of(other)
 
     def _looks_of(self, action: Action) -> list[tuple[object, ...]]:
-        on_own = action.verb in (Verb.SWAP, Verb.GIVE)
-        places = [Place(self.view.seat, action.slot)] if on_own else action.places
+        places = places_of(action, self.view.seat)
         slots = (self._slots[place] for place in places)
         return [(s.seat, s.card and s.card.kind, s.seen_by, s.was_kept) for s in slots]
 

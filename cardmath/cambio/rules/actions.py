@@ -70,6 +70,11 @@ def on_places(verb: Verb, *places: Place) -> Action:
     return _make(verb, *sorted(places), places=tuple(sorted(places)))
 
 
+def places_of(action: Action, seat: int) -> tuple[Place, ...]:
+    """The places that it acts on. A swap or a gift names only a slot of the player's own."""
+    return (Place(seat, action.slot),) if action.verb in (Verb.SWAP, Verb.GIVE) else action.places
+
+
 _PLACE = r"([0-9]{1,3})\.([0-9]{1,3})"
 _ON_SLOT = re.compile(r"(swap|give) ?([0-9]{1,3})")
 _ON_PLACES = re.compile(rf"(look|stick) ?{_PLACE}|(trade) ?{_PLACE} {_PLACE}")

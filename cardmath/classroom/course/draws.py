@@ -137,10 +137,7 @@ def whole_in(item: Item | None, values: Values, low: int, high: int, default: in
     if item is None:
         return default
     with on_line(item.line):
-        number = number_of(item.text, values)
-        if number.value.denominator != 1 or not low <= number.value <= high:
-            raise fault("whole", value=number, low=low, high=high)
-    return int(number.value)
+        return number_of(item.text, values).whole(low, high)
 
 
 def _weights(item: Item, values: Values) -> dict[Thing, Fraction]:

@@ -17,8 +17,8 @@ def starting_habits(game: str) -> dict[str, int]:
 
 def wins(game: str, habits: Mapping[str, int], seed: int, numbers: range) -> Iterator[bool]:
     """Whether the student's bot wins each game. A shared win counts for neither side."""
-    spec, bot = GAMES[game], cambio.bot if game == "cambio" else five_alive.bot
-    sides = bot("habits", **habits), bot("habits")
+    spec = GAMES[game]
+    sides = spec.bots.make("habits", None, is_hurried=False, **habits), spec.bots.make("habits")
     for number in numbers:
         match = spec.game(2, rules=RULES[game], seed=derive(seed, number), first=number % 2)
         while not match.is_over:

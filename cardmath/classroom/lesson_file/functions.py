@@ -13,15 +13,9 @@ from cardmath.classroom.lesson_file.values import MOST_DIGITS, Number
 MOST_TRIALS, MOST_TERMS = 100, 8
 
 
-def _whole(number: Number, low: int, high: int) -> int:
-    if number.value.denominator != 1 or not low <= number.value <= high:
-        raise fault("whole", value=number, low=low, high=high)
-    return int(number.value)
-
-
 def _at_least(hits: Number, trials: Number, chance: Number) -> str:
-    n, p, q = _whole(trials, 1, MOST_TRIALS), chance.value, chance.with_value(1 - chance.value)
-    counts = range(_whole(hits, 0, n), n + 1)
+    n, p, q = trials.whole(1, MOST_TRIALS), chance.value, chance.with_value(1 - chance.value)
+    counts = range(hits.whole(0, n), n + 1)
     if not 0 <= p <= 1:
         raise fault("not_a_share", value=chance)
     if p.denominator**n >= 10**MOST_DIGITS:
@@ -35,8 +29,8 @@ def _at_least(hits: Number, trials: Number, chance: Number) -> str:
 
 
 def _in_a_row(fitting: Number, size: Number, draws: Number) -> str:
-    out_of = _whole(size, 1, 10**6)
-    ways, count = _whole(fitting, 0, out_of), _whole(draws, 1, min(out_of, 20))
+    out_of = size.whole(1, 10**6)
+    ways, count = fitting.whole(0, out_of), draws.whole(1, min(out_of, 20))
     return " × ".join(f"{max(ways - drawn, 0)}/{out_of - drawn}" for drawn in range(count))
 
 
@@ -47,19 +41,19 @@ def _cambio_cards(low: Number, high: Number) -> str:
 
 def _unplayable(total: Number) -> str:
     rules = five_alive.Rules()
-    on, cards = _whole(total, 0, rules.limit), five_alive.deck().counts
+    on, cards = total.whole(0, rules.limit), five_alive.deck().counts
     return str(sum(copies for card, copies in cards.items() if not rules.can_play(card, on)))
 
 
 def _margin(trials: Number) -> str:
-    estimate = Estimate.of_chance(0.5, _whole(trials, 1, 10**9))
+    estimate = Estimate.of_chance(0.5, trials.whole(1, 10**9))
     return f"{100 * (estimate.high - estimate.value):.1f}"
 
 
 # Each name, with how many numbers it takes.
 FUNCTIONS: dict[str, tuple[int, Callable[..., str]]] = {
-    "C": (2, lambda n, k: f"C({_whole(n, 0, 10**6)}, {_whole(k, 0, 1_000)})"),
-    "P": (2, lambda n, k: f"P({_whole(n, 0, 10**6)}, {_whole(k, 0, 1_000)})"),
+    "C": (2, lambda n, k: f"C({n.whole(0, 10**6)}, {k.whole(0, 1_000)})"),
+    "P": (2, lambda n, k: f"P({n.whole(0, 10**6)}, {k.whole(0, 1_000)})"),
     "min": (2, lambda a, b: str(min(a, b, key=lambda number: number.value))),
     "max": (2, lambda a, b: str(max(a, b, key=lambda number: number.value))),
     "abs": (1, lambda a: str(a.with_value(abs(a.value)))),

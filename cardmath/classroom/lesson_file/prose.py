@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from cardmath.present.markup import Html
+from cardmath.present.markup import Html, never_typeset
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -13,8 +13,7 @@ def as_html(markdown: str) -> Html:
     if not markdown:
         return Html("")
     html = _parser().render(markdown).replace("<code>", '<code dir="ltr">')
-    # MathJax finds no delimiter that is split across tags. No attribute holds the teacher's text.
-    return Html(html.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>"))
+    return never_typeset(html)  # no attribute holds the teacher's text, so none is split
 
 
 @cache

@@ -5,6 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from cardmath.classroom.lesson_file.faults import fault
 from cardmath.present import numerals
 
 FRACTION, DECIMAL, PERCENT = "fraction", "decimal", "percent"
@@ -35,6 +36,11 @@ class Number(NamedTuple):
         """In full, and in brackets wherever a neighbouring sign could take it apart."""
         text = str(self) if "e" not in str(self) else str(self.value)
         return f"({text})" if self.value < 0 or "/" in text or "%" in text else text
+
+    def whole(self, low: int, high: int) -> int:
+        if self.value.denominator != 1 or not low <= self.value <= high:
+            raise fault("whole", value=self, low=low, high=high)
+        return int(self.value)
 
     def with_value(self, value: Fraction) -> "Number":
         return Number(value, self.style)

@@ -8,8 +8,10 @@ import sympy
 from cardmath.arguments import as_fraction, is_number
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.two_way import JointDistribution
 from cardmath.language import Text, say
 from cardmath.present import numerals
+from cardmath.present.panels import two_way_grid
 from cardmath.present.worked.formulas import (
     Formula,
     carried,
@@ -34,6 +36,15 @@ def outcome_table(text: str, chances: Mapping[Any, Formula]) -> list[Step]:
         terms = (times([number_as_typed(x), carried(chance)]) for x, chance in chances.items())
         steps.append(Step(say("steps.mean"), plus(terms), is_chance=False))
     return steps
+
+
+def two_way_cases(
+    sums: Mapping[Any, Formula], asked: Sequence[object], whole: Formula, in_decimals: bool
+) -> Cases:
+    """Each pair's term in a two-way table, with margins that add up to `whole`."""
+    weights = Distribution({pair: fraction_of(term) for pair, term in sums.items()})
+    joint, scale = JointDistribution(weights, *map(str, asked)), fraction_of(whole)
+    return Cases(*two_way_grid(joint, lambda share: in_style(share * scale, in_decimals)))
 
 
 def adding_up(chances: Distribution, holds: Callable[[Any], bool], name: object) -> Step:

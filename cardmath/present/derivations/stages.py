@@ -7,8 +7,7 @@ from functools import partial
 from typing import Any
 
 from cardmath.chance import nouns
-from cardmath.chance.answers.distribution import Distribution, in_order
-from cardmath.chance.answers.two_way import JointDistribution
+from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.hand import Hand
 from cardmath.chance.naming import label
@@ -21,14 +20,12 @@ from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws.groups import MOST_CASES, branch, one_draw
-from cardmath.present.derivations.outcomes import outcome_table
-from cardmath.present.panels import two_way_grid
+from cardmath.present.derivations.outcomes import outcome_table, two_way_cases
 from cardmath.present.worked.formulas import (
     Formula,
     InDecimals,
     carried,
     chance,
-    fraction_of,
     over,
     plus,
     power,
@@ -170,10 +167,8 @@ def _outcomes(
     if given is not None:
         steps.append(Step(say("steps.keep", given=given), whole))
     if len(asked) == 2 and len(sums) <= MOST_CASES**2:
-        weights = Distribution({pair: fraction_of(term) for pair, term in sums.items()})
-        joint, scale = JointDistribution(weights, *map(str, asked)), fraction_of(whole)
-        grid = two_way_grid(joint, lambda share: chance(share * scale, whole.has(InDecimals)))
-        steps.append(Step(say("steps.two_way_chances"), cases=Cases(*grid)))
+        grid = two_way_cases(sums, asked, whole, whole.has(InDecimals))
+        steps.append(Step(say("steps.two_way_chances"), cases=grid))
     if given is None:
         return steps + outcome_table(say("stages.each_outcome"), sums)
     divisor = carried(whole)

@@ -1,12 +1,10 @@
 """A board that pools a class's rows, for an experiment of the teacher's own."""
 
-from pathlib import Path
-
 from cardmath.activity.results.boards import BoardActivity
-from cardmath.activity.stores import FileStore
 from cardmath.classroom.results.pooling import Pool, checked_chance
 from cardmath.language import speaking
 from cardmath_widgets.classroom.form_widget import FormWidget
+from cardmath_widgets.notebook import notebook_store
 
 
 class PoolBoard(FormWidget[BoardActivity]):
@@ -19,7 +17,7 @@ class PoolBoard(FormWidget[BoardActivity]):
         self, exact: object = None, *, name: str = "pool", language: str | None = None
     ) -> None:
         with speaking(language):
-            activity = BoardActivity(FileStore(Path.cwd()), str(name), checked_chance(exact))
+            activity = BoardActivity(notebook_store(), str(name), checked_chance(exact))
         super().__init__(activity)
 
     @property

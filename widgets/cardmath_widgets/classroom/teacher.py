@@ -1,13 +1,11 @@
 """The teacher's kit with no shell: things to print, the class's board, and the report."""
 
-from pathlib import Path
-
 from cardmath.activity.results.boards import LessonsBoardActivity
 from cardmath.activity.results.printouts import PrintoutsActivity
 from cardmath.activity.results.report import ReportActivity
-from cardmath.activity.stores import FileStore
 from cardmath.language import language as current_language, speaking
 from cardmath_widgets.classroom.form_widget import FormWidget
+from cardmath_widgets.notebook import notebook_store
 
 
 class TeachersKit:
@@ -16,7 +14,7 @@ class TeachersKit:
     def __init__(self, *, language: str | None = None) -> None:
         with speaking(language):
             self._language = current_language()
-        self._store = FileStore(Path.cwd())
+        self._store = notebook_store()
 
     def printouts(self) -> FormWidget[PrintoutsActivity]:
         return FormWidget(PrintoutsActivity(self._store, self._language))

@@ -13,6 +13,7 @@ from cardmath.classroom.student_work import tidy_name
 from cardmath.language import language as current_language, quoted, say, speaking
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.classroom.form_widget import FormWidget
+from cardmath_widgets.notebook import notebook_store
 
 # Running the first cell again must not leave the other cells' widgets with an older copy.
 _open: dict[tuple[Path, type, str, str, str], WorkbookActivity] = {}
@@ -72,7 +73,7 @@ class Workbook:
         """A lesson file whose `source` has been edited is opened anew."""
         key = Path.cwd(), type(self), name, current_language(), source
         if key not in _open:
-            _open[key] = start(FileStore(Path.cwd()))
+            _open[key] = start(notebook_store())
         self._activity = _open[key]
 
     def _part(self, name: str) -> FormPart:

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardmath.activity.felt.look import Look
 from cardmath.cambio import Action, Card, Place, View
-from cardmath.cambio.rules.actions import Verb
+from cardmath.cambio.rules.actions import Verb, places_of
 from cardmath.cambio.rules.cards import shown_name
 from cardmath.cambio.rules.events import Event, Kind, Phase
 from cardmath.language import say
@@ -59,8 +59,7 @@ def _sentence(event: Event, look: Look) -> str:
 
 def action_name(notation: str, view: View, look: Look) -> str:
     action, look = Action(notation), look._replace(me=view.seat)
-    on_own_slot = action.verb in (Verb.SWAP, Verb.GIVE)
-    places = [Place(view.seat, action.slot)] if on_own_slot else action.places
+    places = places_of(action, view.seat)
     place, other = [*(place_name(each, look) for each in places), "", ""][:2]
     verb = "no_stick" if action.verb is Verb.PASS and view.phase is Phase.RACE else action.verb
     return say(f"play.cambio.action.{verb}", place=place, other=other)

@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 
 KNOWN, DRAWN = (Card("2H"), Card("3C")), Card("6S")
 HAND = [*KNOWN, None, None]
-DECK_TOTAL = sum(card.value for card in ONE_DECK)
-FULL_MEAN = Fraction(DECK_TOTAL, len(ONE_DECK))
 
 
 @cache

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cardmath.chance.answers.distribution import Distribution, in_order
-from cardmath.chance.answers.two_way import JointDistribution
+from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.decks import counting
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.draw_spec import DrawSpec
@@ -14,10 +13,9 @@ from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
 from cardmath.present.derivations.draws.groups import MOST_CASES
-from cardmath.present.derivations.outcomes import outcome_table
-from cardmath.present.panels import two_way_grid
-from cardmath.present.worked.formulas import Formula, carried, chance, fraction_of, over, plus
-from cardmath.present.worked.steps import Cases, Step
+from cardmath.present.derivations.outcomes import outcome_table, two_way_cases
+from cardmath.present.worked.formulas import Formula, carried, over, plus
+from cardmath.present.worked.steps import Step
 
 
 def derive(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> list[Step]:
@@ -36,11 +34,9 @@ def derive(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> 
     if given is not None:
         steps.append(Step(say("steps.keep", given=given), whole))
     if len(asked) == 2 and len(sums) <= MOST_CASES**2:
-        weights = Distribution({pair: fraction_of(term) for pair, term in sums.items()})
-        joint, scale = JointDistribution(weights, *map(str, asked)), fraction_of(whole)
-        grid = two_way_grid(joint, lambda share: chance(share * scale, draw.in_decimals))
+        grid = two_way_cases(sums, asked, whole, draw.in_decimals)
         key = "steps.two_way_chances" if by_chances else "steps.two_way"
-        steps.append(Step(say(key), cases=Cases(*grid)))
+        steps.append(Step(say(key), cases=grid))
     if by_chances and given is None:
         return steps + outcome_table(say("steps.each_chance"), sums)
     divisor = carried(whole)
