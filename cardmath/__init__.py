@@ -48,7 +48,7 @@ from cardmath.games import load
 from cardmath.language import set_language
 from cardmath.simulation import simulate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AnswerError",
     "Bet",
