@@ -1,39 +1,56 @@
-"""Numbers as people read them: percentages, decimals and fractions."""
+"""Numbers as people read them: percentages, decimals and fractions.
+
+Halves round away from zero, as schools teach. A float stands for the decimal that it prints as.
+"""
 
 import math
-from decimal import Context
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from numbers import Rational
 
 LONGEST_FRACTION = 10**18
 
 
-def percent(chance: Fraction | float) -> str:
-    """A percentage that shows 0% or 100% only when it is exactly that."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    gap = min(float(chance), float(1 - chance)) * 100
-    if gap < 1e-6:
-        return "<0.000001%" if float(chance) < 0.5 else ">99.999999%"
-    places = max(1, 1 - math.floor(math.log10(gap) + 1e-6))
-    return f"{float(chance) * 100:.{places}f}%"
+def rounded(number: Fraction | float, places: int) -> str:
+    """The number with just so many places, trailing zeros included."""
+    if _is_not_finite(number):
+        return str(number)
+    top, bottom = _exact(number).as_integer_ratio()
+    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    digits = str(units).zfill(places + 1)
+    sign = "-" if top < 0 and units else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+
+
+def percent(chance: Fraction | float, places: int | None = None) -> str:
+    """A percentage. Unless `places` is given, it shows 0% or 100% only when it is exactly that."""
+    if places is None:
+        if chance in (0, 1):
+            return f"{int(chance) * 100}%"
+        gap = min(float(chance), float(1 - chance)) * 100
+        if gap < 1e-6:
+            return "<0.000001%" if float(chance) < 0.5 else ">99.999999%"
+        places = max(1, 1 - math.floor(math.log10(gap) + 1e-6))
+    return rounded(chance if _is_not_finite(chance) else _exact(chance) * 100, places) + "%"
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
-    if isinstance(number, Fraction) and abs(number) >= 10**12:  # a float would make up its digits
+    if isinstance(number, Fraction) and abs(number) >= 10**12:
         is_short = abs(number) <= LONGEST_FRACTION**2
-        return str(round(number)) if is_short else scientific(number, 6)
+        return rounded(number, 0) if is_short else scientific(number, 6)
     if number and -(10**-places) < number < 10**-places:
-        return f"{float(number):.2g}" if float(number) else scientific(Fraction(number), 2)
-    return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
+        return significant(number, 2) if float(number) else scientific(Fraction(number), 2)
+    written = rounded(number, places)
+    return written.rstrip("0").rstrip(".") if places else written
 
 
-def significant(number: Fraction) -> str:
-    return f"{float(number):.6g}"
+def significant(number: Fraction | float, digits: int = 6) -> str:
+    return f"{float(_to_digits(number, digits)):.{digits}g}"
 
 
 def scientific(number: Fraction, digits: int) -> str:
     """Such as 1.23457e+4400, for a number of any size."""
-    return f"{Context(prec=digits).divide(*number.as_integer_ratio()):.{digits - 1}e}"
+    return f"{_to_digits(number, digits):.{digits - 1}e}"
 
 
 def fraction(number: Fraction) -> str:
@@ -42,16 +59,30 @@ def fraction(number: Fraction) -> str:
     return str(number) if is_short else scientific(number, 6)
 
 
-def exactly(number: Fraction, rounded: str) -> str:
+def exactly(number: Fraction, shown: str) -> str:
     """A fraction beside its rounded form, unless the fraction is too long to read."""
     if number.denominator == 1:
-        return rounded
+        return shown
     if number.denominator > LONGEST_FRACTION or abs(number) > LONGEST_FRACTION:
-        return f"≈ {rounded}"
-    return f"{number} {'=' if _loses_nothing(number, rounded) else '≈'} {rounded}"
+        return f"≈ {shown}"
+    return f"{number} {'=' if _loses_nothing(number, shown) else '≈'} {shown}"
 
 
-def _loses_nothing(number: Fraction, rounded: str) -> bool:
-    if rounded[0] in "<>":
+def _loses_nothing(number: Fraction, shown: str) -> bool:
+    if shown[0] in "<>":
         return False
-    return Fraction(rounded.rstrip("%")) == number * (100 if rounded.endswith("%") else 1)
+    return Fraction(shown.rstrip("%")) == number * (100 if shown.endswith("%") else 1)
+
+
+def _to_digits(number: Fraction | float, digits: int) -> Decimal:
+    return Context(prec=digits, rounding=ROUND_HALF_UP).divide(*_exact(number).as_integer_ratio())
+
+
+def _exact(number: Fraction | float) -> Fraction:
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return Fraction(repr(float(number)))
+
+
+def _is_not_finite(number: Fraction | float) -> bool:
+    return not isinstance(number, Rational) and not math.isfinite(number)
