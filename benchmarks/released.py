@@ -9,14 +9,14 @@ import tarfile
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from cardmath.files import cache_folder
 
 COMMIT, NAME = "4ebee60", "cardmath_released"
 
 
 @cache
 def released():
-    home = user_cache_path("cardmath-benchmarks", appauthor=False) / COMMIT
+    home = cache_folder() / "benchmarks" / COMMIT
     if not (home / NAME).exists():
         command = ["git", "archive", COMMIT, "cardmath"]
         archive = subprocess.check_output(command, cwd=Path(__file__).parent.parent)

@@ -1,12 +1,17 @@
 """Read users' files within a limit, and write files so that a failure leaves the old one whole."""
 
+import atexit
 import json
 import os
 import re
 import secrets
+import shutil
+import stat
+import tempfile
 import time
 import zlib
 from contextlib import suppress
+from functools import cache
 from itertools import accumulate, count
 from pathlib import Path
 from typing import Any
@@ -85,6 +90,44 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
 def make_folder(folder: Path) -> None:
     with suppress(OSError):  # the write that follows says why, if it matters
         folder.mkdir(parents=True, exist_ok=True)
+
+
+def cache_folder() -> Path:
+    """cardmath's cache: a writable folder that is this user's own, since code is loaded from it."""
+    from platformdirs import user_cache_path  # a browser has none
+
+    # With no home folder, platformdirs raises one of these, or gives a path that starts with "~".
+    with suppress(RuntimeError, KeyError, ValueError, OSError):
+        usual = user_cache_path("cardmath", appauthor=False)
+        if usual.is_absolute():
+            return own_folder(usual)
+    if hasattr(os, "geteuid"):
+        with suppress(OSError):
+            # Anyone could have made this name first, or made it a link.
+            spare = own_folder(Path(tempfile.gettempdir(), f"cardmath-{os.geteuid()}"))
+            mode = spare.lstat().st_mode
+            if stat.S_ISDIR(mode) and not mode & (stat.S_IWGRP | stat.S_IWOTH):
+                return spare
+    try:
+        return _folder_for_this_run()
+    except OSError as error:
+        raise SaveFileError(say("file.no_cache", cause=error.strerror)) from None
+
+
+def own_folder(folder: Path) -> Path:
+    """Make `folder` if it is missing. An OSError if it is somebody else's, or is read-only."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    is_own = not hasattr(os, "geteuid") or folder.stat().st_uid == os.geteuid()
+    if not (is_own and os.access(folder, os.W_OK)):
+        raise PermissionError(folder)
+    return folder
+
+
+@cache
+def _folder_for_this_run() -> Path:
+    folder = tempfile.mkdtemp(prefix="cardmath-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def write(path: Any, content: str | bytes) -> None:

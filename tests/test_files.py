@@ -2,8 +2,10 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -67,3 +69,52 @@ def test_git_ignores_students_work():
     Path(".gitignore").write_bytes((ROOT / ".gitignore").read_bytes())
     command = ["git", "check-ignore", *private, "notebooks/start.ipynb"]
     assert subprocess.run(command, capture_output=True, text=True).stdout.split() == private
+
+
+@pytest.fixture
+def homeless(tmp_path, monkeypatch):
+    """As in a container whose user has no entry. Gives the usual spare folder's name."""
+    pwd = pytest.importorskip("pwd")
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", Mock(side_effect=KeyError))
+    (tmp_path / "temp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
+    yield tmp_path / "temp" / f"cardmath-{os.geteuid()}"
+    files._folder_for_this_run.cache_clear()
+
+
+def test_the_cache_is_under_home_and_with_no_home_is_a_private_temporary_folder(
+    homeless, tmp_path, monkeypatch
+):
+    assert files.cache_folder() == homeless
+    assert (homeless.stat().st_mode & 0o777, os.listdir()) == (0o700, ["temp"])
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert files.cache_folder().is_relative_to(tmp_path / "home")
+
+
+@pytest.mark.parametrize("fault", ["open to all", "a link", "a file", "another user's"])
+def test_a_temporary_folder_that_someone_else_could_fill_is_not_the_cache(
+    homeless, tmp_path, monkeypatch, fault
+):
+    if fault == "a link":
+        homeless.symlink_to(tmp_path)
+    elif fault == "a file":
+        homeless.touch()
+    elif fault == "open to all":
+        homeless.mkdir()
+        homeless.chmod(0o777)
+    else:
+        monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+        homeless = homeless.with_name(f"cardmath-{os.geteuid()}")
+        homeless.mkdir(mode=0o700)
+    folder = files.cache_folder()
+    assert folder != homeless
+    assert (folder.lstat().st_mode, files.cache_folder()) == (0o40700, folder)
+
+
+def test_with_nowhere_to_write_the_cache_is_refused_in_words(homeless):
+    homeless.parent.rmdir()
+    homeless.parent.touch()
+    with pytest.raises(cm.SaveFileError, match="nowhere to keep its cache"):
+        files.cache_folder()

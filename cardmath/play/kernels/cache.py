@@ -5,11 +5,13 @@ import importlib
 import os
 import pkgutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
+
+from cardmath import files
+from cardmath.errors import SaveFileError
 
 HERE = Path(__file__).parent
 SHARED_SOURCES = (HERE.parent / "shuffle.py", *sorted(HERE.glob("*.py")))
@@ -18,34 +20,17 @@ SHARED_SOURCES = (HERE.parent / "shuffle.py", *sorted(HERE.glob("*.py")))
 def cache_folder(kernel: ModuleType) -> Path | None:
     """A private folder, named after all that goes into the compiled code. None if none will do."""
     name = f"{kernel.__name__.split('.')[-2]}-{_digest(kernel)}"
-    for base in _bases():
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         with suppress(OSError):
-            base.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The cache is run as code, so one that somebody else owns will not do.
-            if _user() in (None, base.stat().st_uid):
-                (base / name).mkdir(exist_ok=True)
-                if os.access(base / name, os.W_OK):
-                    return base / name
+            return files.own_folder(files.own_folder(Path(chosen, "cardmath")) / name)
+    with suppress(OSError, SaveFileError):
+        return files.own_folder(files.cache_folder() / name)
     return None
 
 
 def parts_of(kernel: ModuleType) -> Iterator[ModuleType]:
     for part in pkgutil.iter_modules(kernel.__path__):
         yield importlib.import_module(f"{kernel.__name__}.{part.name}")
-
-
-def _bases() -> Iterator[Path]:
-    from platformdirs import user_cache_path  # a browser has no compiler, and so never gets here
-
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen, "cardmath")
-    yield user_cache_path("cardmath", appauthor=False)
-    with suppress(OSError):
-        yield Path(tempfile.gettempdir(), f"cardmath-{_user()}")
-
-
-def _user() -> int | None:
-    return os.getuid() if hasattr(os, "getuid") else None
 
 
 def _digest(kernel: ModuleType) -> str:
