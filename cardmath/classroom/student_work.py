@@ -9,14 +9,19 @@ from typing import cast
 
 from cardmath import files
 from cardmath.classroom.answers import visible
+from cardmath.classroom.names import (
+    LONGEST_NAME as LONGEST_NAME,
+    checked_name as checked_name,
+    tidy_name as tidy_name,
+)
 from cardmath.classroom.table_export import as_text, inert
-from cardmath.errors import AnswerError, SaveFileError
+from cardmath.errors import SaveFileError
 from cardmath.files import json_field
 from cardmath.language import say
 from cardmath.present import numerals
 
 FORMAT, VERSION = "cardmath-work", 1
-MOST_BYTES, MOST_PROBLEMS, LONGEST_NAME = 1_000_000, 300, 60
+MOST_BYTES, MOST_PROBLEMS = 1_000_000, 300
 HINT, STEPS = 1, 2
 LONGEST_REASON, MOST_FILLINGS = 200, 20
 _OPTIONAL = ("fillings", "argument", "argument_mistake", "reason")
@@ -106,16 +111,6 @@ class Work:
         }
         header = {"format": FORMAT, "version": VERSION}
         return json.dumps(header | content, indent=1, ensure_ascii=False) + "\n"
-
-
-def tidy_name(name: object) -> str:
-    return re.sub("[\ufffe\uffff]", "", visible(str(name)[:1_000]))[:LONGEST_NAME].strip()
-
-
-def checked_name(name: str) -> str:
-    if not tidy_name(name):
-        raise AnswerError(say("work.needs_name"))
-    return tidy_name(name)
 
 
 def read_work(data: bytes) -> Work:

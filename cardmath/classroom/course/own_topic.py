@@ -14,7 +14,7 @@ from cardmath.classroom.lesson_file.formulas import names_in, sentence
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.outline import OPTION, Item
 from cardmath.classroom.lesson_file.reading import LessonFile
-from cardmath.classroom.student_work import tidy_name
+from cardmath.classroom.names import tidy_name
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
