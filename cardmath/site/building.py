@@ -1,71 +1,73 @@
-"""Build the site aside, then put it in place. Files that no build wrote are never touched."""
+"""Build the site aside, put it in place, and say what has been published."""
 
-import os
-import shutil
 import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cardmath.errors import SaveFileError
-from cardmath.language import language, listed, say
-from cardmath.site import lite
-from cardmath.site.contents import TEACHER, gather
+from cardmath.language import language, say
+from cardmath.site import lite, placing, teachers_folder
+from cardmath.site.addresses import TEACHER, page_file
+from cardmath.site.contents import gather
 from cardmath.site.landing import landing_page
 from cardmath.site.pages import write_pages
 from cardmath.site.runtime import STATIC, lay_out_runtime
+from cardmath.site.sources import own_files
 
-LISTING = ".cardmath-site"  # the files of the last build, one to a line
+FILES = "lite/files/"
 
 
 def build_site(
-    site: Path, own: Path | None = None, data: Sequence[Path] = (), *, with_teacher: bool = True
+    site: Path,
+    own: Path | None = None,
+    data: Sequence[Path] = (),
+    *,
+    with_teacher: bool = False,
+    with_problems: bool = True,
 ) -> None:
     try:
-        _refuse_to_overwrite(site, ["index.html"])  # before the slow part
+        placing.refuse_to_overwrite(site, ["index.html"])  # before the slow part
+        private = teachers_folder.name_for(site) if with_teacher else ""
         with tempfile.TemporaryDirectory(prefix="cardmath-") as name:
             contents, draft = Path(name, "contents"), Path(name, "site")
-            pages = gather(contents, own, data, site, with_teacher)
+            theirs = own_files(own, data, site)
+            pages, taken = gather(contents, theirs, data, private, with_problems)
             print(say("site.building"), flush=True)
             for_pages, for_notebooks = lay_out_runtime(draft / STATIC)
             write_pages(draft, pages, for_pages)
             lite.write_notebooks(Path(name), contents, draft / "lite", pages, for_notebooks)
             (draft / "index.html").write_text(landing_page(pages), encoding="utf-8")
             (draft / ".nojekyll").touch()  # or GitHub Pages would drop names that start with _
-            _put_in_place(draft, site)
+            if private:
+                lite.move_teachers_files(draft / "lite", draft / private)
+            removed = _put_in_place(draft, site, private)
     except OSError as error:
         cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
         raise SaveFileError(say("site.unwritable", path=site, cause=cause)) from None
-    if added := [page.path for page in pages if page.is_own]:
-        print(say("site.with_own", names=listed(added)))
-    desk = next((page for page in pages if page.path == f"{TEACHER}{language()}/desk.ipynb"), None)
-    print(say("site.with_teacher", address=desk.address) if desk else say("site.without_teacher"))
+    _tell(taken, removed, private)
     print(say("site.built", path=site))
 
 
-def _last_build(site: Path) -> set[str]:
-    listing = site / LISTING
-    names = listing.read_text(encoding="utf-8").splitlines() if listing.is_file() else []
-    return {name for name in names if (site / name).resolve().is_relative_to(site.resolve())}
+def _put_in_place(draft: Path, site: Path, private: str) -> list[str]:
+    """Gives what was published before, and is not now."""
+    gone = placing.put_in_place(draft, site, apart=private)
+    removed = [name for name in gone if name.startswith(FILES)]
+    for folder in teachers_folder.found_in(site):
+        if folder.name != private:
+            placing.remove_build(folder)
+            removed.append(f"{teachers_folder.PREFIX}…")
+    return removed
 
 
-def _refuse_to_overwrite(site: Path, names: Sequence[str]) -> None:
-    ours = _last_build(site) | {".nojekyll"}
-    if foreign := [name for name in names if name not in ours and os.path.lexists(site / name)]:
-        raise SaveFileError(say("site.in_the_way", path=site, names=listed(foreign, 3)))
-
-
-def _put_in_place(draft: Path, site: Path) -> None:
-    new = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
-    _refuse_to_overwrite(site, new)
-    old = _last_build(site)
-    site.mkdir(parents=True, exist_ok=True)
-    (site / LISTING).write_text("\n".join(sorted({*old, *new})), encoding="utf-8")
-    for name in new:
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(draft / name, site / name)
-    for name in old - set(new):
-        (site / name).unlink(missing_ok=True)
-        with suppress(OSError):
-            (site / name).parent.rmdir()
-    (site / LISTING).write_text("\n".join(new), encoding="utf-8")
+def _tell(taken: Mapping[str, Path], removed: Sequence[str], private: str) -> None:
+    if taken:
+        print(say("site.with_own"), *taken.values(), sep="\n  ")
+    if removed:
+        print(say("site.removed"), *removed, sep="\n  ")
+    if not private:
+        print(say("site.without_teacher"))
+        return
+    if teachers_folder.given_secret():  # the log of such a build may be public
+        private = f"{teachers_folder.PREFIX}${teachers_folder.VARIABLE}"
+    address = page_file(f"{TEACHER}{language()}/desk.ipynb", private)
+    print(say("site.with_teacher"), address, sep="\n  ")

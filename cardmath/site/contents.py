@@ -4,22 +4,22 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import unescape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nbformat
 
 from cardmath.activity.stores import MemoryStore
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import LANGUAGES, say, speaking
-from cardmath.launch.notebooks import shipped_notebooks, visible_files
 from cardmath.site import lesson_files
-from cardmath.site.addresses import notebook_address, page_file
+from cardmath.site.addresses import TEACHER, notebook_address, page_file
 from cardmath.site.outline import Outline, outline_of
+from cardmath.site.sources import course_files
 from cardmath.site.worker.opening import open_views
 
 TABLES = {
@@ -28,10 +28,7 @@ TABLES = {
     "cambio_calculator": "CambioCalculator",
     "five_alive_calculator": "FiveAliveCalculator",
 }
-TEACHER = "teacher/"  # these pages show every answer, so no other page links to them
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 KINDS = ("code", "markdown", "raw")
-MOST_BYTES = 50_000_000
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _RUN_HINT = re.compile(r'<span class="cm-run-hint">.*?</span> ?')
 _TO_TEACHER = re.compile(
@@ -48,68 +45,72 @@ class Page:
     language: str
     is_own: bool = False
     outline: Outline | None = None  # with one, it opens as a page of its own, with no Jupyter
+    private: str = ""  # the teacher's folder, for a page that is in it
+
+    @property
+    def file(self) -> str:
+        return page_file(self.path, self.private)
 
     @property
     def address(self) -> str:
-        return quote(page_file(self.path)) if self.outline else notebook_address(self.path)
+        return quote(self.file) if self.outline else notebook_address(self.path, self.private)
 
 
 def gather(
-    folder: Path, own: Path | None, data: Sequence[Path], site: Path, with_teacher: bool = True
-) -> list[Page]:
-    """Only notebooks, lessons, pictures and `data` go in: the folder may hold students' work."""
-    shipped = visible_files(shipped_notebooks(), "*.ipynb")
-    theirs = _own_files(own, data, site)
+    folder: Path,
+    theirs: Mapping[str, Path],
+    data: Sequence[Path] = (),
+    private: str = "",
+    with_problems: bool = True,
+) -> tuple[list[Page], dict[str, Path]]:
+    """Gives the pages, and those of `theirs` that added to the course or changed it."""
+    course, taken = course_files(), {}
     pages = [
         replace(_publish(folder, name, notebook), title=title)
-        for name, notebook, title in _one_box_pages(with_teacher)
+        for name, notebook, title in _one_box_pages(with_problems)
     ]
-    for name, path in (shipped | theirs).items():
-        if name.startswith(TEACHER) and not with_teacher:
+    for name, path in {**course, **theirs}.items():
+        if name.startswith(TEACHER) and not private:
             continue
         if name.endswith(".ipynb"):
-            examples = (
-                [cell.source for cell in _read(shipped[name]).cells] if name in shipped else []
-            )
-            page = _publish(folder, name, _read(path), examples)
-            pages.append(replace(page, is_own=name not in shipped))
+            notebook = _read(path)
+            examples = _sources(_read(course[name])) if name in course else []
+            if _shows_answers(name, notebook) and not name.startswith(TEACHER):
+                print(say("site.teachers_own", path=path))
+                continue
+            if name not in course or _sources(notebook) != examples:
+                taken[name] = path
+            page = _publish(folder, name, notebook, examples)
+            pages.append(replace(page, is_own=name not in course))
         elif name.lower().endswith(".md") and path not in data:
-            pages += _publish_lesson(folder, name, path, taken=shipped | theirs)
+            if lesson := _publish_lesson(folder, name, path, taken={*course, *theirs}):
+                pages.append(lesson)
+                taken[name] = path
         else:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
-    return pages
+            taken[name] = path
+    return [replace(p, private=private) if p.path.startswith(TEACHER) else p for p in pages], taken
 
 
-def _own_files(own: Path | None, data: Sequence[Path], site: Path) -> dict[str, Path]:
-    if own is not None and not own.is_dir():
-        raise SaveFileError(say("site.no_folder", path=own))
-    found = {
-        name: path
-        for name, path in (visible_files(own) if own else {}).items()
-        if (path.suffix == ".ipynb" or path.suffix.lower() in (".md", *PICTURES))
-        and "handed-in" not in name.split("/")
-        and not path.resolve().is_relative_to(site.resolve())
-    }
-    for path in data:
-        if not path.is_file():
-            raise SaveFileError(say("site.no_file", path=path))
-        beside = own if own and path.resolve().is_relative_to(own.resolve()) else path.parent
-        found[path.resolve().relative_to(beside.resolve()).as_posix()] = path
-    for path in found.values():
-        if path.stat().st_size > MOST_BYTES:
-            raise SaveFileError(say("site.too_large", path=path, most=MOST_BYTES // 10**6))
-    return found
+def _sources(notebook: Any) -> list[str]:
+    return [cell.source for cell in notebook.cells]
 
 
-def _one_box_pages(with_teacher: bool) -> Iterator[tuple[str, Any, str]]:
+def _shows_answers(name: str, notebook: Any) -> bool:
+    """A teacher's notebook may lie anywhere, as when `--notebooks` names a parent folder."""
+    code = (cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return f"/{TEACHER}" in f"/{name.lower()}" or any("TeachersKit(" in source for source in code)
+
+
+def _one_box_pages(with_problems: bool) -> Iterator[tuple[str, Any, str]]:
     for language in LANGUAGES:
         with speaking(language):
             boxes = [
                 (f"tables/{language}/{name}.ipynb", widget, say(f"site.landing.{name}"))
                 for name, widget in TABLES.items()
             ]
-            if with_teacher:  # it would solve a student's exercises too
+            if with_problems:  # it would solve a student's exercises too
                 boxes.append(
                     (f"problems/{language}/form.ipynb", "ProblemForm", say("problem.title"))
                 )
@@ -122,9 +123,9 @@ def _notebook_of(code: str) -> Any:
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code, id="table")])
 
 
-def _publish_lesson(folder: Path, name: str, path: Path, taken: Collection[str]) -> list[Page]:
+def _publish_lesson(folder: Path, name: str, path: Path, taken: Collection[str]) -> Page | None:
     if (topic := lesson_files.lesson_in(path)) is None:
-        return []
+        return None
     (folder / name).parent.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(topic.source, encoding="utf-8")
     notebook = f"{name[:-3]}.ipynb"
@@ -133,7 +134,7 @@ def _publish_lesson(folder: Path, name: str, path: Path, taken: Collection[str])
     _publish(folder, notebook, _notebook_of(lesson_files.code_for(name)))
     outline = lesson_files.outline_for(topic, name, notebook)
     with speaking(outline.plan.language):
-        return [Page(notebook, topic.title, outline.plan.language, True, outline)]
+        return Page(notebook, topic.title, outline.plan.language, True, outline)
 
 
 def _read(path: Path) -> Any:
@@ -153,9 +154,14 @@ def _read(path: Path) -> Any:
 def _publish(folder: Path, name: str, notebook: Any, examples: Collection[str] = ()) -> Page:
     """Outputs are dropped, since it runs itself. The edition tells a browser that it changed."""
     for cell in notebook.cells:
+        cell.metadata = {}
         if cell.cell_type == "code":
-            cell.update(outputs=[], execution_count=None, metadata={})
+            cell.update(outputs=[], execution_count=None)
         else:
+            # A pasted picture stays in the file after it has been deleted from the text.
+            for picture in list(cell.get("attachments") or ()):
+                if f"attachment:{unquote(picture)}" not in unquote(cell.source):
+                    del cell.attachments[picture]
             cell.source = _RUN_HINT.sub("", cell.source)
             if not name.startswith(TEACHER):
                 cell.source = _TO_TEACHER.sub(r"\1\2", cell.source)

@@ -10,9 +10,9 @@ import urllib.request
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import platformdirs
 from jupyterlite_pyodide_kernel import constants
 
+from cardmath import files
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
@@ -63,7 +63,7 @@ def _downloaded(name: str, fetch: Callable[[Path], None]) -> Path:
 
 def kept(name: str, fetch: Callable[[Path], None]) -> Path:
     """A folder in the user's cache, which `fetch` fills the first time."""
-    folder = platformdirs.user_cache_path("cardmath", appauthor=False) / "site" / name
+    folder = files.cache_folder() / "site" / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         # A download that is cut short must not pass for a whole one next time.

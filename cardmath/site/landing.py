@@ -6,7 +6,8 @@ from string import Template
 
 from cardmath.games import GAMES
 from cardmath.language import LANGUAGES, direction, language as current_language, say, speaking
-from cardmath.site.contents import TEACHER, Page
+from cardmath.site.addresses import TEACHER
+from cardmath.site.contents import Page
 from cardmath.site.runtime import BROWSER
 
 FANS = {"cambio": ("7♣", "K♥", "?"), "five_alive": ("5", "0", "21")}

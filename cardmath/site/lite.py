@@ -13,7 +13,7 @@ from typing import Any
 
 from cardmath.language import LANGUAGES, direction, section, speaking
 from cardmath.site import downloads, runtime
-from cardmath.site.addresses import in_a_script
+from cardmath.site.addresses import TEACHER, in_a_script
 from cardmath.site.contents import Page
 from cardmath.site.runtime import BROWSER, Runtime
 
@@ -25,12 +25,17 @@ EXTENSION_FILES = (
     "notebook.mjs",
     "plots.mjs",
     "storage.mjs",
+    "app/saving.js",
 )
 # Students' work is stored under this name. Another name would hide all of it.
 STORAGE = "cardmath"
+DRIVERS = ("asyncStorage", "localStorageWrapper", "memoryStorageDriver")
 SETTINGS = {
     "appName": "cardmath",
     "contentsStorageName": STORAGE,
+    # A browser that allows no storage can still run a notebook. `notebook.mjs` then warns.
+    "enableMemoryStorage": True,
+    **{f"{kept}StorageDrivers": DRIVERS for kept in ("contents", "settings", "workspaces")},
     "exposeAppInBrowser": True,
     "disabledExtensions": [
         "@jupyterlite/application-extension:service-worker-manager",  # see browser/files.mjs
@@ -61,7 +66,7 @@ def write_notebooks(
     shutil.copytree(scratch / "added", lite, dirs_exist_ok=True)
     with zipfile.ZipFile(runtime.all_wheels()["plotly"]) as plotly:
         (lite / "plotly.js").write_bytes(plotly.read("plotly/package_data/plotly.min.js"))
-    _add_extension(lite, pages)
+    _add_extension(lite, [page for page in pages if not page.private])
 
 
 def build_lite(scratch: Path, contents: Path, target: Path, settings: Mapping[str, Any]) -> None:
@@ -83,8 +88,20 @@ def build_lite(scratch: Path, contents: Path, target: Path, settings: Mapping[st
     downloads.run([sys.executable, "-m", "jupyterlite_core", "build"], scratch)
 
 
+def move_teachers_files(lite: Path, private: Path) -> None:
+    """Out of JupyterLite's files and listings. `browser/forward.html` looks for them there."""
+    for folder in (f"files/{TEACHER}", f"api/contents/{TEACHER}"):
+        shutil.copytree(lite / folder, private / folder)
+        shutil.rmtree(lite / folder)
+    top = "api/contents/all.json"
+    shutil.copyfile(lite / top, private / top)
+    listing = json.loads((lite / top).read_text(encoding="utf-8"))
+    listing["content"] = [each for each in listing["content"] if f"{each['name']}/" != TEACHER]
+    _write_json(lite / top, listing)
+
+
 def _add_extension(lite: Path, pages: Sequence[Page]) -> None:
-    sources = {name: (BROWSER / name).read_bytes() for name in EXTENSION_FILES}
+    sources = {Path(name).name: (BROWSER / name).read_bytes() for name in EXTENSION_FILES}
     folder = runtime.write_folder(lite / "extensions" / "cardmath-site", "code", sources)
     config = json.loads((lite / "jupyter-lite.json").read_text(encoding="utf-8"))
     entry = {"load": f"{folder}/extension.js", "extension": "./extension"}

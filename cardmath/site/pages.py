@@ -7,7 +7,7 @@ from dataclasses import asdict
 from html import escape
 from pathlib import Path
 from string import Template
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from cardmath.activity.messages import Scene
 from cardmath.activity.stores import MemoryStore
@@ -15,8 +15,8 @@ from cardmath.language import direction, say, section, speaking
 from cardmath.launch.notebooks import visible_files
 from cardmath.page_files import page_files
 from cardmath.site import runtime
-from cardmath.site.addresses import in_a_script, notebook_address, page_file
-from cardmath.site.contents import TEACHER, Page
+from cardmath.site.addresses import TEACHER, file_address, in_a_script, notebook_address
+from cardmath.site.contents import Page
 from cardmath.site.outline import Outline, Section
 from cardmath.site.prose import prose_html
 from cardmath.site.runtime import BROWSER, STATIC, Runtime
@@ -24,6 +24,7 @@ from cardmath.site.worker.opening import Plan, open_views
 from cardmath.site.worker.session import EARLY_STAMP
 
 SERVICE_WORKER = "offline.js"
+REDIRECT = '<!doctype html><meta http-equiv="refresh" content="0; url={address}">'
 IN_THE_WORKER = ("worker.js", "runtime.js")
 
 
@@ -47,8 +48,16 @@ def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
             }
             with speaking(page.outline.plan.language):
                 html = _page(page, page.outline, pages, app, modules, details)
-            (site / page_file(page.path)).parent.mkdir(parents=True, exist_ok=True)
-            (site / page_file(page.path)).write_text(html, encoding="utf-8")
+        elif page.private:  # a teacher's notebook links to its neighbours by their files
+            html = REDIRECT.format(address=escape(_root(page) + page.address))
+        else:
+            continue
+        (site / page.file).parent.mkdir(parents=True, exist_ok=True)
+        (site / page.file).write_text(html, encoding="utf-8")
+
+
+def _root(page: Page) -> str:
+    return "../" * page.file.count("/")
 
 
 def _app_files() -> dict[str, bytes]:
@@ -74,14 +83,15 @@ def _page(
     modules: Sequence[str],
     details: Mapping[str, object],
 ) -> str:
-    root = "../" * page_file(page.path).count("/")
-    code = f"{root}{notebook_address(page.path)}&code"
-    addresses = {other.path: other.address for other in pages}
+    root = _root(page)
+    code = f"{root}{notebook_address(page.path, page.private)}&code"
+    # A link from a student's page must not lead into the teacher's folder.
+    addresses = {o.path: o.address for o in pages if page.private or not o.private}
 
     def address_of(link: str) -> str:
         folder = posixpath.dirname(page.path)
         path = posixpath.normpath(posixpath.join(folder, unquote(urlsplit(link).path)))
-        return root + addresses.get(path, f"lite/files/{quote(path)}")
+        return root + addresses.get(path, file_address(path, page.private))
 
     def html_of(part: Section) -> str:
         if part.kind == "prose":

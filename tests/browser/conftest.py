@@ -1,5 +1,9 @@
 """Real servers, started by the `cardmath` command, and real Chromium."""
 
+import re
+from contextlib import redirect_stdout
+from io import StringIO
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,8 +39,14 @@ class Site:
         write_own_files(self.own)
 
     def build(self):
-        data = ["--data", str(self.own / CLASS / "marks.csv")]
-        cli.main(["site", str(self.folder), "--notebooks", str(self.own), *data])
+        data = ["--data", str(self.own / CLASS / "marks.csv"), str(self.own / "teacher/key.txt")]
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(StringIO()) as output:
+            patch.delenv("GITHUB_ACTIONS", raising=False)
+            patch.delenv("CARDMATH_TEACHER_SECRET", raising=False)
+            own = ["--notebooks", str(self.own), *data]
+            cli.main(["site", str(self.folder), "--with-teacher", *own])
+        self.said = output.getvalue()
+        self.private = re.search(r"(teacher-\w+)/en/desk\.html", self.said)[1]
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +60,7 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def visitor(browser, site):
-    visitor = Visitor(browser, site.address)
+    visitor = Visitor(browser, site.address, private=site.private)
     yield visitor
     visitor.profile.close()
     assert visitor.other_hosts() == set()

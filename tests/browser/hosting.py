@@ -32,7 +32,8 @@ def hosted(folder, handler=Quiet):
 class Visitor:
     """One browser profile. Chromium is started so that no other host can be reached."""
 
-    def __init__(self, browser, address, width=1280, height=900, locale=None):
+    def __init__(self, browser, address, width=1280, height=900, locale=None, private=None):
+        self.private = private
         self.address, self.requests, self.errors = address, [], []
         self.profile = browser.new_context(
             viewport={"width": width, "height": height}, locale=locale
@@ -51,6 +52,9 @@ class Visitor:
         return page
 
     def run(self, notebook):
+        if notebook.startswith("teacher/"):
+            page = notebook.removeprefix("teacher").replace(".ipynb", ".html")
+            return ran(self.open(self.private + page))
         return ran(self.open(f"lite/notebooks/index.html?path={quote(notebook)}"))
 
     def hold(self, pattern):
@@ -108,6 +112,15 @@ READY_FOR_OFFLINE = """async () => {
         await new Promise((resolve) => setTimeout(resolve, 100));
     }
 }"""
+
+RESTORE = """({ version, stores, files }) => new Promise((resolve) => {
+    const request = indexedDB.open("cardmath", version);
+    request.onupgradeneeded = () => {
+        for (const name of stores) request.result.createObjectStore(name);
+        for (const file of files) request.transaction.objectStore("files").put(file, file.path);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 
 
 def reload_once_stored(page, folder, text):

@@ -37,6 +37,8 @@ def write_own_files(own):
     write_notebook(own / "limits.ipynb", "Limits", LIMITS + REPORT)
     write_notebook(own / "old.ipynb", "Old")
     write_notebook(own / CLASS / "quiz 1.ipynb", "Quiz <b>one</b> & more", VISITS, "print('typo')")
+    write_notebook(own / "teacher" / "answers.ipynb", "Key", "print(open('key.txt').read())")
+    (own / "teacher" / "key.txt").write_text("forty-two")
     (own / CLASS / "marks.csv").write_text("published")
     (own / CLASS / "handed-in.json").write_text("private")
     cli.main(["lesson", "new", str(own / "marbles")])

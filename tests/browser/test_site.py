@@ -10,6 +10,7 @@ from tests.browser.driving import offered, play, play_to_the_end, press, table_o
 from tests.browser.hosting import (
     PATIENCE,
     READY_FOR_OFFLINE,
+    RESTORE,
     STORED,
     Visitor,
     hosted,
@@ -21,14 +22,6 @@ from tests.helpers import DATA
 PYTHON = "**/pyodide.asm.wasm"
 # The notebooks of the first release's site, and what Chromium had stored after a visit to it.
 RELEASE = json.loads((DATA / "site-0.1.0.json").read_text(encoding="utf-8"))
-RESTORE = """({ version, stores, files }) => new Promise((resolve) => {
-    const request = indexedDB.open("cardmath", version);
-    request.onupgradeneeded = () => {
-        for (const name of stores) request.result.createObjectStore(name);
-        for (const file of files) request.transaction.objectStore("files").put(file, file.path);
-    };
-    request.onsuccess = () => resolve(request.result.close());
-})"""
 
 
 def test_a_table_is_set_up_while_python_loads_and_its_work_can_be_stopped(visitor):
@@ -54,6 +47,7 @@ def test_a_table_is_set_up_while_python_loads_and_its_work_can_be_stopped(visito
     let_sympy_in()
     ran(page)
     table.press("Escape")
+    expect(page.locator("#cm-notice")).to_be_hidden()
     assert "swap 2" in offered(table)
     table.locator(".cm-odds:not(.cm-stale) .cm-figure").first.click()
     expect(table.locator(".cm-formula").first).to_be_visible(timeout=PATIENCE)
@@ -90,7 +84,9 @@ def test_a_prediction_made_while_python_loads_is_kept_even_through_a_reload(visi
 
 
 def test_every_address_of_the_first_release_and_all_that_it_stored_still_open(visitor, site):
-    assert [n for n in RELEASE["notebooks"] if not (site.folder / "lite/files" / n).exists()] == []
+    for name in RELEASE["notebooks"]:
+        folder = site.private if name.startswith("teacher/") else "lite"
+        assert (site.folder / folder / "files" / name).exists()
     visitor.open().evaluate(RESTORE, RELEASE["database"])
     table = table_of(visitor.run("tables/en/cambio.ipynb"))
     assert "/pages/" in table.page.url

@@ -48,7 +48,9 @@ def test_a_rebuild_brings_a_correction_and_keeps_everyones_work(visitor, site):
     write_notebook(site.own / CLASS / "quiz 1.ipynb", "Quiz", VISITS, "print('corrected')")
     (site.own / "old.ipynb").unlink()
     (site.folder / "CNAME").write_text("mine")
+    private = site.private
     site.build()
+    assert site.private == private
     assert (site.folder / "CNAME").read_text() == "mine"
     assert not (site.folder / "lite" / "files" / "old.ipynb").exists()
 

@@ -1,4 +1,5 @@
 import json
+import re
 from types import SimpleNamespace
 
 import nbformat
@@ -6,14 +7,17 @@ import pytest
 
 import cardmath as cm
 from cardmath import cli
-from cardmath.site import downloads
+from cardmath.launch.notebooks import lay_out_notebooks, shipped_notebooks, visible_files
+from cardmath.site import downloads, sources
 from cardmath.site.building import build_site
 from cardmath.site.contents import gather
 from cardmath.site.landing import landing_page
+from cardmath.site.sources import course_files, own_files
 from tests.browser.hosting import hosted
 
 CELLS = [nbformat.v4.new_markdown_cell("# בוחן <i>א</i> &lt;b&gt;"), nbformat.v4.new_code_cell("1")]
 QUIZ = json.dumps(nbformat.v4.new_notebook(cells=CELLS), ensure_ascii=False)
+PRIVATE = "teacher-" + "7" * 32
 
 
 @pytest.fixture
@@ -22,8 +26,13 @@ def own(tmp_path):
     return tmp_path / "own"
 
 
-def gathered(own, *data):
-    return gather(own.parent / "contents", own, data, own.parent / "site")
+def gathered(own, *data, **options):
+    theirs = own_files(own, data, own.parent / "site")
+    return gather(own.parent / "contents", theirs, data, **options)[0]
+
+
+def published(own):
+    return b"".join(path.read_bytes() for path in (own.parent / "contents").rglob("*.*"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -34,14 +43,57 @@ def test_a_teachers_notebook_is_listed_under_its_title_as_text(own, encoding):
     assert 'path=quiz%20%231.ipynb"><bdi>בוחן א &lt;b&gt;</bdi>' in landing_page(pages)
 
 
-def test_only_notebooks_pictures_and_named_data_are_published(own):
-    (own / ".cardmath").mkdir()
-    (own / "handed-in").mkdir()
-    for name in ("tree.png", "marks.csv", "class.csv", ".cardmath/work.png", "handed-in/noa.png"):
+def test_only_notebooks_pictures_and_named_data_are_published_and_each_is_listed(own):
+    lay_out_notebooks(own)
+    private = (".cardmath", "handed-in", "8b/Handed in (2)", "cardmath-room", "old-site")
+    others = ("tree.png", "class.csv", "report.csv", "report.xlsx", "old-site/.cardmath-site")
+    for name in (*(f"{folder}/noa.png" for folder in private), *others):
+        (own / name).parent.mkdir(parents=True, exist_ok=True)
         (own / name).touch()
-    gathered(own, own / "class.csv")
-    published = {path.name for path in (own.parent / "contents").rglob("*.*")}
-    assert {name for name in published if not name.endswith(".ipynb")} == {"tree.png", "class.csv"}
+    (own / "odds/hand_value.ipynb").write_text(QUIZ, encoding="utf-8")
+    data, contents = [own / "class.csv"], own.parent / "contents"
+    _, taken = gather(contents, own_files(own, data, own.parent / "site"), data)
+    assert set(taken) == {"tree.png", "class.csv", "odds/hand_value.ipynb"}
+    files = {name for name in visible_files(contents) if not name.endswith(".ipynb")}
+    assert files == {"tree.png", "class.csv"}
+
+
+def test_the_course_is_every_notebook_that_is_shipped():
+    assert course_files() == visible_files(shipped_notebooks(), "*.ipynb")
+
+
+def test_what_lies_among_the_course_in_a_checkout_is_not_published(own, monkeypatch):
+    lay_out_notebooks(own)
+    monkeypatch.setattr(sources, "shipped_notebooks", lambda: own)
+    for name in ("marks.ipynb", "lessons/en/01_equally_likely-Copy1.ipynb"):
+        (own / name).write_text(QUIZ.replace('"1"', '"Noa has 90"'), encoding="utf-8")
+    pages, taken = gather(own.parent / "contents", {})
+    assert taken == {}
+    assert "lessons/he/10_significance.ipynb" in [page.path for page in pages]
+    assert b"Noa has 90" not in published(own)
+
+
+def test_nothing_that_a_notebook_holds_out_of_sight_is_published(own):
+    v4, hidden = nbformat.v4, {"note": "Noa has 90"}
+    pictures = {"a b.png": {"image/png": "shown"}, "old.png": {"image/png": hidden["note"]}}
+    cells = [
+        v4.new_markdown_cell("![](attachment:a%20b.png)", attachments=pictures, metadata=hidden),
+        v4.new_code_cell("1", metadata=hidden, outputs=[v4.new_output("stream", text=str(hidden))]),
+    ]
+    nbformat.write(v4.new_notebook(cells=cells, metadata={"widgets": hidden}), own / "a.ipynb")
+    gathered(own)
+    assert b"Noa has 90" not in published(own)
+    assert b'"image/png": "shown"' in published(own)
+
+
+@pytest.mark.parametrize("private", ["", PRIVATE])
+def test_a_teachers_page_in_another_place_is_left_out(own, private, capsys):
+    lay_out_notebooks(own / "lab")
+    (own / "mine.ipynb").write_bytes((own / "lab/teacher/en/desk.ipynb").read_bytes())
+    public = [page.path for page in gathered(own, private=private) if not page.private]
+    assert "lab/start.ipynb" in public
+    assert [path for path in public if "teacher" in path or "mine" in path] == []
+    assert "mine.ipynb was left out" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -55,22 +107,22 @@ def test_a_damaged_notebook_is_named(own, text):
         gathered(own)
 
 
-def test_no_students_page_links_to_the_teachers_and_it_can_be_left_out(own):
+def test_no_students_page_links_to_the_teachers_and_it_is_left_out_unless_asked_for(own):
     (own / "teacher" / "en").mkdir(parents=True)
     (own / "teacher" / "en" / "desk.ipynb").write_text(QUIZ, encoding="utf-8")
     link = nbformat.v4.new_markdown_cell(
         '[one](teacher/en/guide.ipynb) <a href="../teacher/x">two</a>'
     )
     nbformat.write(nbformat.v4.new_notebook(cells=[link]), own / "mine.ipynb")
-    pages = gathered(own)
+    pages = gathered(own, private=PRIVATE)
     contents = own.parent / "contents"
     assert "teacher/he/desk.ipynb" in [page.path for page in pages]
-    assert "teacher/" not in landing_page(pages)
+    assert not re.search("teacher[-/]", landing_page(pages))
     assert nbformat.read(contents / "mine.ipynb", 4).cells[0].source == "one two"
     assert "teacher/" not in (contents / "start.ipynb").read_text()
     assert "desk.ipynb" in (contents / "teacher/en/guide.ipynb").read_text()
 
-    gather(own.parent / "bare", own, [], own.parent / "site", with_teacher=False)
+    gather(own.parent / "bare", own_files(own, [], own.parent / "site"))
     assert (own.parent / "bare" / "start.ipynb").exists()
     assert not (own.parent / "bare" / "teacher").exists()
 
@@ -100,10 +152,10 @@ def test_without_npm_pyodide_comes_by_http_and_half_a_download_is_not_kept(own, 
 
 
 def test_every_table_lesson_and_desk_is_a_page_with_no_jupyter(own):
-    pages = gathered(own)
+    pages = gathered(own, private=PRIVATE)
     quick = [p for p in pages if p.path.startswith(("tables/", "lessons/")) or "desk" in p.path]
     assert len(quick) == 30
-    assert [page.path for page in quick if not page.address.startswith("pages/")] == []
+    assert [page.path for page in quick if not page.address.endswith(".html")] == []
 
 
 def test_a_lesson_whose_code_fails_is_left_to_its_notebook(own):

@@ -24,6 +24,7 @@ export function mirrorFiles(FS, notebook, files, tell) {
   function hear({ write, bytes, remove }) {
     const path = write ?? remove;
     if (changed.has(path)) return; // this tab's own change is the later one
+    tell({ elsewhere: path });
     if (write) {
       FS.mkdirTree(parentOf(`${ROOT}/${path}`));
       FS.writeFile(`${ROOT}/${path}`, bytes);

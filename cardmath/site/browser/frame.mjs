@@ -1,7 +1,20 @@
 // What the site puts around a notebook: the loading screen, the top bar and notices.
 
 const part = (id) => document.getElementById(`cm-${id}`);
-export const linkTo = (path) => `index.html?${new URLSearchParams({ path, language: part("bar").lang })}`;
+const teachersFolder = (path) => path.startsWith("teacher/") && window.cardmathTeacher;
+
+// A link to a student's notebook never names the teacher's folder, since it may be passed on.
+function notebookLink(path) {
+  const query = new URLSearchParams({ path, language: part("bar").lang });
+  if (teachersFolder(path)) query.set("teacher", teachersFolder(path));
+  return `index.html?${query}`;
+}
+
+export function linkTo(path) {
+  if (!teachersFolder(path)) return notebookLink(path);
+  const names = path.replace(/\.ipynb$/, ".html").split("/").slice(1);
+  return ["../..", teachersFolder(path), ...names.map(encodeURIComponent)].join("/");
+}
 
 export function openFrame() {
   const words = window.cardmathWords;
@@ -14,14 +27,19 @@ export function openFrame() {
     },
     fail(cause) {
       console.error(cause);
+      if (document.body.dataset.ran) return frame.notify(`${words.went_wrong} ${cause}`);
       Object.assign(part("loading"), { hidden: false }).dataset.failed = true;
       part("stage").textContent = words.failed;
       part("cause").textContent = String(cause);
     },
     notify(text, path) {
-      const link = Object.assign(document.createElement("a"), { href: linkTo(path), textContent: words.open_copy });
+      const link = Object.assign(document.createElement("a"), { href: path && notebookLink(path), textContent: words.open_copy });
       part("notice").firstElementChild.replaceChildren(text, " ", path ? link : "");
       part("notice").hidden = false;
+    },
+    saving(trouble) {
+      if (trouble) frame.notify(`${words.not_saved} \u2068${trouble}\u2069`);
+      else if (part("notice").textContent.startsWith(words.not_saved)) part("notice").hidden = true;
     },
     attach(panel, startOver) {
       document.body.prepend(part("bar"));

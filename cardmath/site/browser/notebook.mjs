@@ -1,6 +1,7 @@
 // Opening a link runs the notebook, with its code folded away.
 import { linkTo, openFrame } from "./frame.mjs";
-import { bringUpToDate, keepCopy, keepEdits, readFiles, writeFile } from "./storage.mjs";
+import { openSaving } from "./saving.js";
+import { bringUpToDate, checkStorage, keepCopy, keepEdits, readFiles, writeFile } from "./storage.mjs";
 
 const path = new URLSearchParams(location.search).get("path");
 
@@ -13,7 +14,9 @@ export const plugin = {
     if (!path) return location.replace("../../index.html");
     const { contents } = app.serviceManager;
     const frame = openFrame();
-    const saved = listenToPython(contents, frame);
+    const saving = openSaving(frame.saving);
+    checkStorage().catch((error) => saving.save("", () => Promise.reject(error)));
+    listenToPython(contents, frame, saving);
     try {
       const copy = await bringUpToDate(contents, path, frame.words.my_copy);
       if (copy) frame.notify(frame.words.updated, copy);
@@ -21,17 +24,16 @@ export const plugin = {
     } catch (error) {
       return frame.fail(error);
     }
-    run(app, frame, saved).catch(frame.fail);
+    run(app, frame, saving).catch(frame.fail);
   },
 };
 
-function listenToPython(contents, frame) {
-  let saving = Promise.resolve(); // one at a time, so that the last write is the one that stays
-  const save = (change) => (saving = saving.then(change).catch((error) => frame.notify(`${frame.words.not_saved} ${error}`)));
-  const hear = async ({ workspace, write, bytes, remove, share, failed }) => {
-    if (workspace) workspace.postMessage({ notebook: path, files: await saving.then(() => readFiles(contents)) });
-    if (write) save(() => writeFile(contents, write, bytes));
-    if (remove) save(() => contents.delete(remove));
+function listenToPython(contents, frame, saving) {
+  const hear = async ({ workspace, write, bytes, remove, elsewhere, share, failed }) => {
+    if (workspace) workspace.postMessage({ notebook: path, files: await saving.settled().then(() => readFiles(contents)) });
+    if (write) saving.save(write, () => writeFile(contents, write, bytes));
+    if (remove) saving.save(remove, () => contents.delete(remove));
+    if (elsewhere) saving.drop(elsewhere);
     if (share) frame.progress(share < 1 ? "downloading" : "starting", 0.15 + 0.55 * share);
     if (failed) frame.fail(failed);
   };
@@ -42,23 +44,22 @@ function listenToPython(contents, frame) {
       this.addEventListener("message", ({ data }) => data?.cardmath && hear(data.cardmath).catch(frame.fail));
     }
   };
-  return () => saving;
 }
 
-async function run(app, frame, saved) {
+async function run(app, frame, saving) {
   await app.restored;
   while (!app.shell.currentWidget?.context) await new Promise((resolve) => setTimeout(resolve, 30));
   const panel = app.shell.currentWidget;
   await Promise.all([panel.context.ready, panel.sessionContext.ready]);
   await app.commands.execute("notebook:clear-all-cell-outputs");
-  keepEdits(panel, (error) => frame.notify(`${frame.words.not_saved} ${error}`));
+  keepEdits(panel, saving);
   followLinks(panel.node);
   frame.attach(panel, () => startOver(app, panel, frame));
   const idle = () => panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
   // A new student gets the code as it was published. The last one's edits are kept in a copy.
   panel.node.addEventListener("cardmath-student", async () => {
     if (!panel.context.model.getMetadata("cardmath")?.edited) return;
-    await idle().then(saved);
+    await idle().then(saving.settled);
     await startOver(app, panel, frame);
   });
   await idle();

@@ -3,6 +3,15 @@
 const MOST_BYTES = 20_000_000; // a larger file is not handed to Python
 const sourceOf = (notebook) => JSON.stringify(notebook.cells.map((cell) => [cell.source].flat().join("")));
 
+// JupyterLite tries IndexedDB, then localStorage, and then keeps files in memory without a word.
+export async function checkStorage() {
+  try {
+    return await indexedDB.databases();
+  } catch {
+    return localStorage.length;
+  }
+}
+
 export async function readFiles(contents, folder = "") {
   const { content } = await contents.get(folder, { content: true });
   const read = async ({ path, type, size }) => {
@@ -59,7 +68,7 @@ export async function keepCopy(contents, path, notebook, suffix) {
   }
 }
 
-export function keepEdits({ context }, onFailure) {
+export function keepEdits({ context }, saving) {
   const { model } = context;
   let [saved, timer] = [sourceOf(model.toJSON()), null];
   const save = () => {
@@ -68,7 +77,7 @@ export function keepEdits({ context }, onFailure) {
     if (source === saved) return;
     saved = source;
     model.setMetadata("cardmath", { ...model.getMetadata("cardmath"), edited: true });
-    context.save().catch(onFailure);
+    saving.save(context.path, () => context.save());
   };
   model.contentChanged.connect(() => (clearTimeout(timer), (timer = setTimeout(save, 400))));
 }

@@ -9,7 +9,17 @@ export const part = (name) => /** @type {HTMLElement} */ (document.getElementByI
 /** @param {Record<string, string>} words */
 export function openBar(words) {
   let busyTimer = 0;
-  part("close").onclick = () => part("notice").toggleAttribute("hidden", true);
+  /** @type {Map<string, (string | Node)[]>} By cause. The last is on show, and the others wait. */
+  const notices = new Map();
+  function draw() {
+    part("message").replaceChildren(...([...notices.values()].at(-1) ?? []));
+    part("notice").hidden = !notices.size;
+  }
+  /** @param {...string} causes */
+  function withdraw(...causes) {
+    if (causes.filter((cause) => notices.delete(cause)).length) draw();
+  }
+  part("close").onclick = () => withdraw(...[...notices.keys()].slice(-1));
   return {
     /** @param {number} share Of the download. */
     loading(share) {
@@ -22,7 +32,7 @@ export function openBar(words) {
     restarting() {
       delete document.body.dataset.ran;
       this.loading(1);
-      this.notify(words.stopped);
+      this.notify("stopped");
     },
     ready() {
       part("loading").hidden = !part("loading").dataset.failed;
@@ -30,6 +40,7 @@ export function openBar(words) {
     },
     /** @param {string} cause */
     fail(cause) {
+      if (document.body.dataset.ran) return this.notify("went_wrong", cause);
       part("loading").hidden = false;
       part("loading").dataset.failed = "true";
       part("stage").textContent = words.failed;
@@ -48,14 +59,15 @@ export function openBar(words) {
       busyTimer = 0;
       part("busy").hidden = true;
     },
-    /** @param {...(string | Node)} content With none, the notice goes away. */
-    notify(...content) {
-      part("message").replaceChildren(...content);
-      part("notice").hidden = !content.length;
+    /**
+     * @param {string} cause The name of its words.
+     * @param {...(string | Node)} more
+     */
+    notify(cause, ...more) {
+      notices.delete(cause);
+      notices.set(cause, [words[cause], " ", ...more]);
+      draw();
     },
-    /** @param {string} notice */
-    withdraw(notice) {
-      if (part("message").textContent === notice) part("notice").hidden = true;
-    },
+    withdraw,
   };
 }

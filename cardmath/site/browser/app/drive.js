@@ -57,7 +57,12 @@ async function connect(version) {
 /** @param {IDBTransactionMode} mode */
 async function openFiles(mode) {
   connection ??= connect();
-  return (await connection).transaction(FILES, mode).objectStore(FILES);
+  try {
+    return (await connection).transaction(FILES, mode).objectStore(FILES);
+  } catch (error) {
+    connection = undefined; // a browser may drop a connection, and then give a new one
+    throw error;
+  }
 }
 
 /** @param {(files: IDBObjectStore) => void} change It happens whole, or not at all. */

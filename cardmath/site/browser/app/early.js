@@ -12,7 +12,7 @@ const MOST_KEPT = 200;
 export function openEarlyPresses(notebook) {
   const key = `cardmath-early ${notebook}`;
   /** @type {Message[]} */
-  let presses = JSON.parse(orNothing(() => localStorage.getItem(key)) ?? "[]");
+  let presses = orNothing(() => [...JSON.parse(localStorage.getItem(key) ?? "[]")]) ?? [];
   return {
     all: () => presses,
     /** @param {Message} message */

@@ -6,6 +6,7 @@ import { isEdited, openFolder, putAside } from "./drive.js";
 import { openEarlyPresses } from "./early.js";
 import { keep, keepForOffline } from "./keeping.js";
 import { openPython } from "./python.js";
+import { openSaving } from "./saving.js";
 
 /**
  * @import { Scene } from "./page/types.js"
@@ -28,14 +29,20 @@ const { plan, runtime, words } = details;
 const root = new URL(details.root, location.href).href;
 const bar = openBar(words);
 /** @param {unknown} error */
-const warnNotSaved = (error) => bar.notify(`${words.not_saved} ${error}`);
+const warnNotSaved = (error) =>
+  bar.notify("not_saved", Object.assign(document.createElement("bdi"), { textContent: error }));
+const saving = openSaving((trouble) =>
+  trouble ? warnNotSaved(trouble) : bar.withdraw("not_saved"),
+);
 
 /** @type {Change[]} What other tabs write while this one is still reading. */
 const meanwhile = [];
 let takeChange = (/** @type {Change} */ change) => void meanwhile.push(change);
 const folder = openFolder(plan.notebook, (change) => takeChange(change));
+let store = folder.keep;
 const saved = await folder.read().catch((error) => {
   warnNotSaved(error);
+  store = () => Promise.reject(error); // a fresh start must not replace work that could not be read
   return [];
 });
 const python = openPython(
@@ -43,19 +50,26 @@ const python = openPython(
   [...saved, ...meanwhile],
   hear,
 );
-takeChange = (change) => void python.take(change);
+takeChange = (change) => {
+  saving.drop(change[0]);
+  python.take(change);
+};
 part("stop").onclick = python.stop;
 
 const early = openEarlyPresses(plan.notebook);
 let hasStarted = false;
 let isReady = false;
-let saving = Promise.resolve();
 const places = [...document.querySelectorAll(".cm-place")];
 const boxes = places.map((place, number) =>
   openBox(place, details.box_words, (message) => press(number, message)),
 );
 showEarlyScene();
 offerOwnCode().catch(console.warn);
+// Each of these is about one moment, so it goes when the student goes on.
+for (const type of ["click", "keydown"])
+  document
+    .querySelector("main")
+    ?.addEventListener(type, () => bar.withdraw("stopped", "went_wrong"), true);
 
 /**
  * @param {number} place
@@ -64,7 +78,7 @@ offerOwnCode().catch(console.warn);
 function press(place, message) {
   if (!hasStarted) {
     early.add(message);
-    if (message.type !== "draft") bar.notify(words.kept_early);
+    if (message.type !== "draft") bar.notify("kept_early");
   }
   python.press(place, message);
 }
@@ -76,7 +90,7 @@ function showEarlyScene() {
   scene.blocks &&= early.filledIn(scene.blocks);
   boxes[0].show(scene);
   for (const message of early.all()) python.press(0, message);
-  if (early.all().some(({ type }) => type !== "draft")) bar.notify(words.kept_early);
+  if (early.all().some(({ type }) => type !== "draft")) bar.notify("kept_early");
 }
 
 /** @param {Uint8Array | undefined} work A student's file. Python says so if it is damaged. */
@@ -89,7 +103,7 @@ function hear({ share, failed, fetched, scene, change, answered, ready, restarte
   if (share) bar.loading(share);
   if (failed) bar.fail(failed);
   if (fetched) keep(root, [fetched]).catch(console.warn);
-  if (change) saving = saving.then(() => folder.keep(change)).catch(warnNotSaved);
+  if (change) saving.save(change[0], () => store(change));
   if (scene) {
     hasStarted = true;
     boxes[scene[0]].show(JSON.parse(scene[1]));
@@ -102,9 +116,9 @@ function hear({ share, failed, fetched, scene, change, answered, ready, restarte
 }
 
 function whenReady() {
-  bar.withdraw(words.kept_early);
+  bar.withdraw("kept_early");
   bar.ready();
-  saving.then(early.forget);
+  saving.settled().then(early.forget);
   keepForOffline(root, details.offline).catch(console.warn);
 }
 
@@ -115,9 +129,9 @@ async function offerOwnCode() {
     href: part("code").getAttribute("href"),
   });
   link.textContent = words.open_own_code;
-  bar.notify(words.own_code, link);
+  bar.notify("own_code", link);
   // A new student gets the code as it was published. The last one's changes are kept in a copy.
   const putCodeAside = () =>
-    putAside(plan.notebook, words.my_copy).then(() => bar.notify(), warnNotSaved);
+    putAside(plan.notebook, words.my_copy).then(() => bar.withdraw("own_code"), warnNotSaved);
   document.addEventListener("cardmath-student", putCodeAside, { once: true });
 }
