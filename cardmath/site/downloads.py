@@ -72,7 +72,7 @@ def kept(name: str, fetch: Callable[[Path], None]) -> Path:
             draft.mkdir()
             fetch(draft)
             if not folder.is_dir():
-                draft.rename(folder)
+                files.patiently(lambda: draft.rename(folder))
     return folder
 
 

@@ -4,8 +4,10 @@ import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from cardmath import files
 from cardmath.errors import SaveFileError
 from cardmath.language import listed, say
 
@@ -33,7 +35,7 @@ def put_in_place(draft: Path, site: Path, apart: str = "") -> list[str]:
     (site / LISTING).write_text("\n".join(sorted({*old, *new})), encoding="utf-8")
     for name in new:
         (site / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(draft / name, site / name)
+        files.patiently(partial(shutil.copyfile, draft / name, site / name))
     removed = sorted(old - set(new))
     _remove(site, removed)
     (site / LISTING).write_text("\n".join(new), encoding="utf-8")
@@ -55,7 +57,7 @@ def _last_build(site: Path) -> set[str]:
 def _remove(site: Path, names: Sequence[str]) -> None:
     """Folders that are left empty go too, since a folder's name may be a student's."""
     for name in names:
-        (site / name).unlink(missing_ok=True)
+        files.patiently(partial((site / name).unlink, missing_ok=True))
         with suppress(OSError):
             for folder in Path(name).parents[:-1]:
                 (site / folder).rmdir()

@@ -6,10 +6,11 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import offered, play, table_of
+from tests.browser.driving import offered, play, press, table_of
 from tests.browser.hosting import READY_FOR_OFFLINE, STORED, Quiet, Visitor, hosted, ran
 
 TABLE = "pages/tables/en/cambio.html"
+CALCULATOR = "pages/tables/en/five_alive_calculator.html"
 NOTEBOOK = "lite/notebooks/index.html?path=tables/en/cambio.ipynb&code"
 FORBID = """for (const name of %s) Object.defineProperty(window, name, {
     get() { throw new DOMException("Access is denied", "SecurityError"); },
@@ -22,6 +23,13 @@ FILL_UP = """{
     };
 }"""
 UNREADABLE = "IDBObjectStore.prototype.getAll = () => { throw new Error('unreadable'); }"
+# As when Back restores a page. A write waits for the page's own reading to end.
+COME_BACK = """async () => {
+    const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    const database = await done(indexedDB.open("cardmath"));
+    await done(database.transaction("files", "readwrite").objectStore("files").count());
+}"""
 COUNT_REQUESTS = """window.asked = 0;
 StorageManager.prototype.persist = async () => Boolean(++window.asked);"""
 
@@ -119,3 +127,26 @@ def test_the_browser_is_asked_to_keep_the_work_once_there_is_some(browser, site,
             assert page.evaluate(STORED, ["tables/en/", f"0: {action}"])
         assert page.evaluate("window.asked") == 1
         visitor.profile.close()
+
+
+@pytest.mark.parametrize("other", [TABLE, NOTEBOOK])
+def test_a_move_in_an_older_tab_offers_the_game_of_the_newer_one(visitor, other):
+    older, newer = ran(visitor.open(other)), ran(visitor.open(TABLE))
+    play(table_of(newer), "draw")
+    play(table_of(newer), "swap 2")
+    assert newer.evaluate(STORED, ["tables/en/", "0: swap 2"])
+    newer.close()
+    play(table_of(older), "draw")
+    play(table_of(older), "discard")
+    expect(older.locator(".cm-offer")).to_contain_text("an earlier game")
+
+
+def test_a_calculator_that_missed_another_tabs_taps_catches_up_when_it_comes_back(visitor):
+    older, newer = (ran(visitor.open(CALCULATOR)) for _ in range(2))
+    newer.evaluate("() => { BroadcastChannel.prototype.postMessage = () => {}; }")
+    press(newer.locator(".cardmath-calculator"), newer.locator(".cm-keypad button").nth(2))
+    assert newer.evaluate(STORED, ["tables/en/", "moments"])
+    newer.close()
+    older.evaluate(COME_BACK)
+    press(older.locator(".cardmath-calculator"), older.locator(".cm-keypad button").nth(4))
+    expect(older.locator(".cm-offer")).to_contain_text("Another tab")

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from types import SimpleNamespace
 
@@ -149,6 +150,24 @@ def test_without_npm_pyodide_comes_by_http_and_half_a_download_is_not_kept(own, 
         (own / last).write_text(last)
         folder = downloads.pyodide()
     assert sorted(path.read_text() for path in folder.iterdir()) == sorted([*most, last])
+
+
+def test_a_download_is_kept_with_no_home_folder_and_while_a_scanner_holds_it(own, monkeypatch):
+    def no_home(*_, **__):
+        raise RuntimeError("Could not determine home directory.")
+
+    def rename(path, target):
+        if refusals:
+            raise refusals.pop()
+        os.rename(path, target)
+
+    refusals = [PermissionError(13, "Access is denied")]
+    monkeypatch.setattr("platformdirs.user_cache_path", no_home)
+    monkeypatch.setattr("tempfile.tempdir", str(own))
+    monkeypatch.setattr("cardmath.files.LOCKS_OPEN_FILES", True)
+    monkeypatch.setattr("pathlib.Path.rename", rename)
+    folder = downloads.kept("wheels", lambda draft: (draft / "a.whl").write_text("whole"))
+    assert (folder / "a.whl").read_text() == "whole"
 
 
 def test_every_table_lesson_and_desk_is_a_page_with_no_jupyter(own):

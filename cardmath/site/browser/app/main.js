@@ -54,6 +54,10 @@ takeChange = (change) => {
   saving.drop(change[0]);
   python.take(change);
 };
+// A page that Back has brought out of the browser's memory may have missed what others wrote.
+addEventListener("pageshow", async ({ persisted }) => {
+  if (persisted) (await folder.read()).forEach(takeChange);
+});
 part("stop").onclick = python.stop;
 
 const early = openEarlyPresses(plan.notebook);
