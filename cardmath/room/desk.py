@@ -1,5 +1,6 @@
 """One student's lesson in a room: a step at a time, as far as the teacher has opened it."""
 
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from cardmath.room.store import Shelf
 
 PLACE = "room"  # the bookmark's notes on where the student is
 POOL = "pool"  # the part for pasted rows, whose job the teacher's board does here
+GIVE_THE_VALUE = ("picture", "derive", "decide")  # so a class starts with them shut
 WRONG_TRIES_WHEN_STUCK = 2
 
 
@@ -25,7 +27,7 @@ class Orders:
     """What the teacher has set for a student. Steps are numbered from 0."""
 
     name: str = ""
-    last_open: int | None = None
+    open_steps: tuple[int, ...] = (0,)
     is_paused: bool = False
     call: int = 0  # how often the class has been brought to a step
     called_to: int = 0
@@ -38,11 +40,17 @@ class Standing(NamedTuple):
     step: int
     bot: dict[str, str | int]
 
-    @property
-    def is_stuck(self) -> bool:
-        """Whether their latest problem of some exercise has beaten them twice or more."""
-        latest = {problem.exercise: problem for problem in self.work.problems}.values()
-        return any(len(p.wrong) >= WRONG_TRIES_WHEN_STUCK and not p.right for p in latest)
+    def solved(self) -> set[str]:
+        return {problem.exercise for problem in self.work.problems if problem.right}
+
+    def stuck_on(self) -> list[str]:
+        """The exercises that they have never solved, and have got wrong twice or more."""
+        wrong, solved = Counter[str](), self.solved()
+        for problem in self.work.problems:
+            wrong[problem.exercise] += len(problem.wrong)
+        return [
+            name for name, n in wrong.items() if n >= WRONG_TRIES_WHEN_STUCK and name not in solved
+        ]
 
 
 class Desk(Hosted, LessonActivity):
@@ -51,7 +59,7 @@ class Desk(Hosted, LessonActivity):
     def __init__(self, topic: Topic, shelf: Shelf, orders: Orders, language: str) -> None:
         super().__init__(topic, shelf, language=language, hands_in=False)
         self.keep_on(shelf)
-        self.orders = orders
+        self.orders = self._obeyed = orders
         self.steps = _steps(self)
         self.catch_up()
         self.standing = self._standing()
@@ -59,8 +67,13 @@ class Desk(Hosted, LessonActivity):
     def catch_up(self) -> None:
         orders, place = self.orders, self._place
         before = self.progress.work.name, dict(place)
+        if orders != self._obeyed:
+            self._obeyed = orders
+            self.withdraw_refusals()
         if place.get("call", 0) != orders.call:
-            place.update(call=orders.call, step=orders.called_to)
+            place["call"] = orders.call
+            if self._has_predicted:  # a latecomer goes through the lesson from its start
+                place["step"] = orders.called_to
         self.progress.work.name = orders.name
         if before != (orders.name, place):
             self.changed()
@@ -69,7 +82,7 @@ class Desk(Hosted, LessonActivity):
         kind = message.get("type")
         if self.orders.is_paused and kind not in ("draft", "stop"):
             raise AnswerError(say("room.paused"))
-        opened = [part.name for part in self.steps[: self._last_open + 1]]
+        opened = [self.steps[number].name for number in self._open_steps]
         if kind != "stop" and message.get("part") not in opened:
             raise AnswerError(say("room.not_open"))
 
@@ -88,15 +101,15 @@ class Desk(Hosted, LessonActivity):
 
     def draw(self, viewer: Viewer) -> Scene:
         steps: list[Scene] = [
-            {"part": part.name, "title": part.title(), "is_open": number <= self._last_open}
+            {"part": part.name, "title": part.title(), "is_open": number in self._open_steps}
             for number, part in enumerate(self.steps)
         ]
         shown = _without_name(self.steps[self._step].draw())
         return shown | {"steps": steps, "step": self._step, "has_predicted": self._has_predicted}
 
-    def commit(self) -> None:
-        super().commit()
+    def hand_over(self) -> bool:
         self.standing = self._standing()
+        return super().hand_over()
 
     def _standing(self) -> Standing:
         bot = self.progress.bookmark.notes.get("bot", {})
@@ -111,16 +124,15 @@ class Desk(Hosted, LessonActivity):
         return self.progress.work.prediction is not None
 
     @property
-    def _last_open(self) -> int:
+    def _open_steps(self) -> tuple[int, ...]:
         """Nothing else opens before the student has predicted."""
-        if not self._has_predicted:
-            return 0
-        last = self.orders.last_open
-        return len(self.steps) - 1 if last is None else last
+        return self.orders.open_steps if self._has_predicted else (0,)
 
     @property
     def _step(self) -> int:
-        return min(int(self._place.get("step", 0)), self._last_open)
+        """Where they went, or if that has been shut since, the open step before it."""
+        went = self._place.get("step")
+        return max((n for n in self._open_steps if isinstance(went, int) and n <= went), default=0)
 
 
 def steps_of(topic: Topic) -> list[Part]:

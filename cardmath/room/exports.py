@@ -1,5 +1,6 @@
-"""A class's report: the usual one, with its real games and its tournament."""
+"""A class's report: the usual one, with its real games and its tournaments."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardmath.classroom import table_export
@@ -10,17 +11,23 @@ from cardmath.present import numerals
 from cardmath.room.overview import Overview, estimate_of
 
 
-def report(overview: Overview, suffix: str) -> bytes:
+def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
     record = overview.record
     works = [
         replace(standing.work, name=record.shown_name(student))
         for student, standing in overview.standings.items()
     ]
     real = [(say(f"room.real.{name}"), *counts) for name, counts in sorted(overview.real.items())]
-    bots = [(overview.bot_name(entry), entry.wins, entry.games) for entry in record.tournament]
-    more = {say("room.page.board_real"): real, say("room.page.board_tournament"): bots}
-    sheets = Report(works, lessons=[overview.topic]).sheets
-    sheets |= {title: _estimates(title, rows) for title, rows in more.items() if rows}
+    sheets = Report(works, warnings, [overview.topic]).sheets
+    if real:
+        sheets[say("room.page.board_real")] = _estimates(say("room.page.board_real"), real)
+    for number, held in enumerate(record.tournaments, 1):
+        title = say("room.tournament", number=number, game=say(f"{held.game}.name"))
+        bots = [(overview.bot_name(entry), entry.wins, entry.games) for entry in held.entries]
+        sheet = sheets.setdefault(say("room.page.board_tournament"), [])
+        if sheet:
+            sheet.append([])
+        sheet += _estimates(title, bots)
     return table_export.as_file(sheets, suffix, direction() == "rtl")
 
 

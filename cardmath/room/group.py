@@ -3,15 +3,14 @@
 import secrets
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import asdict
 from typing import ClassVar
 
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
-from cardmath.errors import SettingError
+from cardmath.errors import SaveFileError, SettingError
 from cardmath.games import GAMES
 from cardmath.language import say, speaking
-from cardmath.room import limits
-from cardmath.room.hosted import Hosted, Stream, write_json
+from cardmath.room import damage, entries, limits
+from cardmath.room.hosted import Hosted, Stream
 from cardmath.room.real_games import Counts, summed
 from cardmath.room.record import RECORD, Member, Record
 from cardmath.room.store import RoomStore
@@ -33,7 +32,11 @@ class Group(Hosted):
         self.record, self._store, self._workers, self._now = record, store, workers, now
         self.keep_on(store.shelf(record.code))
         self.tables = {each.name: self._open_table(each, now) for each in record.tables}
+        if record.showing not in self._boards():
+            record.showing = "invite"
         self.pass_on()
+        for activity in self.activities():  # so that whatever they found damaged is named
+            activity.hand_over()
 
     # For the transport
 
@@ -63,8 +66,15 @@ class Group(Hosted):
             raise SettingError(say("room.teachers_only"))
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
-        self._now = now
+        self._now, terms = now, self._terms_of_joining()
         super().handle(viewer, message, now)
+        if terms != self._terms_of_joining() and viewer == TEACHER:
+            self.withdraw_refusals()
+
+    def _terms_of_joining(self) -> object:
+        """All that a student can be refused over."""
+        record = self.record
+        return record.is_locked, record.is_ended, [(m.name, m.device) for m in record.members]
 
     def leave(self, viewer: Viewer, now: float) -> None:
         super().leave(viewer, now)
@@ -89,14 +99,23 @@ class Group(Hosted):
                 )
 
     def save(self) -> None:
-        write_json(self.shelf, RECORD, asdict(self.record))
+        entries.write(self.shelf, RECORD, self.record)
 
-    def commit(self) -> None:
-        for table in self.tables.values():  # first, so that the record never names a lost deal
-            table.commit()
-        super().commit()
+    def hand_over(self) -> bool:
+        # The tables go first, so that the record never names a lost deal.
+        dealt = [table.hand_over() for table in self.tables.values()]
+        return super().hand_over() or any(dealt)
 
     # Scenes
+
+    def scene(self, viewer: Viewer) -> Scene:
+        key = "room.store.unsaved" if viewer == TEACHER else "room.store.unsaved_for_student"
+        with self.answering(viewer):
+            unsaved = self._store.trouble and say(key, cause=self._store.trouble)
+        return super().scene(viewer) | {"unsaved": unsaved}
+
+    def damaged(self) -> list[str]:
+        return [damage.named(each, self.record) for each in self._store.unread(self.record.code)]
 
     def draw(self, viewer: Viewer) -> Scene:
         record, member = self.record, self.record.at_device(viewer)
@@ -120,6 +139,7 @@ class Group(Hosted):
             "students": [self._row(member) for member in record.members],
         }
         return scene | {
+            "damaged": self.damaged() if viewer == TEACHER else [],
             "is_locked": record.is_locked,
             "hides_names": record.hides_names,
             "tables": [
@@ -161,13 +181,13 @@ class Group(Hosted):
         self.record.rename(self.record.member(press.text("student")), press.text("name"))
 
     def on_remove(self, press: Press) -> None:
-        """Their work is erased, and a bot keeps their seat."""
-        record, member = self.record, self.record.member(press.text("student"))
-        self._store.discard(f"{record.code}/students/{member.id}")
-        record.members.remove(member)
-        record.removed += [member.device] * bool(member.device)
-        record.quoted = [each for each in record.quoted if each[0] != member.id]
-        record.tournament = [entry for entry in record.tournament if entry.student != member.id]
+        member = self.record.member(press.text("student"))
+        if member.device:
+            self.record.removed.append(member.device)
+        self._erase(member)
+
+    def on_erase_damaged(self, _press: Press) -> None:
+        damage.erase(self._store, self._store.unread(self.record.code))
 
     def on_move_device(self, press: Press) -> None:
         member = self.record.member(press.text("student"))
@@ -196,9 +216,21 @@ class Group(Hosted):
         if record.showing.startswith(TABLE):
             record.showing = "invite"
         self.keep()
-        self.commit()
-        for table in former.values() if self._unsaved is None else ():
+        self.hand_over()
+        for table in former.values():
             self._store.discard(table.shelf.name)
+
+    def _erase(self, member: Member) -> None:
+        """Their name and their work leave the store, and a bot keeps their seat."""
+        record = self.record
+        record.members.remove(member)
+        record.quoted = [each for each in record.quoted if each[0] != member.id]
+        for held in record.tournaments:
+            held.entries = [entry for entry in held.entries if entry.student != member.id]
+        self.changed()
+        self.hand_over()
+        self._store.discard(f"{record.code}/students/{member.id}")
+        self._store.scrub()
 
     # Tables
 
@@ -225,7 +257,16 @@ class Group(Hosted):
 
     def _open_table(self, seating: Seating, now: float) -> RoomTable:
         shelf = self._store.shelf(f"{self.record.code}/tables/{seating.name}")
-        return RoomTable(seating, shelf, self._workers, self.language, now)
+        try:
+            return RoomTable(seating, shelf, self._workers, self.language, now)
+        except SaveFileError:
+            for key in shelf.find(".cardmath/*.json"):
+                shelf.set_aside(key)
+        table = RoomTable(seating, shelf, self._workers, self.language, now)
+        with speaking(self.language):
+            for person in seating.people:
+                table.tell(person, say("room.damage.new_deal"))
+        return table
 
 
 def games_on_offer() -> list[Scene]:

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Executor
 from contextvars import copy_context
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from cardmath.activity.base import Activity, Work
 from cardmath.activity.messages import Fields, Message, Viewer
-from cardmath.errors import CardmathError, SaveFileError
+from cardmath.errors import CardmathError
 from cardmath.language import say
+from cardmath.room import entries
 from cardmath.room.store import Shelf
 
 Made = TypeVar("Made")
@@ -21,8 +23,16 @@ LONGEST_ID = 40
 TURN_SECONDS = 0.1  # of a worker's time, before a long job goes to the back of the queue
 
 
+@dataclass
+class Receipts:
+    """The scene's version, and the ids of each viewer's last presses."""
+
+    version: int = 1
+    ids: dict[Viewer, list[str]] = field(default_factory=dict)
+
+
 class Hosted(Activity):
-    """The room calls `receive` in place of `handle`, and `commit` before it shows any scene."""
+    """The room calls `receive` in place of `handle`, and saves before it shows any scene."""
 
     # Whether even drawing may be slow, so that all of its calls belong on another thread.
     IS_SLOW: ClassVar[bool] = False
@@ -31,8 +41,9 @@ class Hosted(Activity):
         self.shelf = shelf
         self.present: set[Viewer] = set()
         self.is_stale = False  # another activity has changed it, and its scenes are out of date
-        self._ids: dict[Viewer, list[str]] = read_json(shelf, RECEIPTS).get("ids", {})
-        self.version = self._committed = saved_version(shelf)
+        receipts = _receipts_on(shelf)
+        self._ids = receipts.ids
+        self.version = self._handed_over = receipts.version
 
     def receive(self, viewer: Viewer, message: Message, now: float) -> None:
         """The message's id is saved along with its effect, so it counts once across a restart."""
@@ -61,6 +72,7 @@ class Hosted(Activity):
 
     def arrive(self, viewer: Viewer, now: float) -> None:
         self.present.add(viewer)
+        self._screen(viewer).error = None  # it answered a page that has gone
 
     def leave(self, viewer: Viewer, now: float) -> None:
         self.present.discard(viewer)
@@ -69,15 +81,19 @@ class Hosted(Activity):
         self._screens.pop(viewer, None)
         self._ids.pop(viewer, None)
 
+    def hand_over(self) -> bool:
+        """Give the store what has changed. It says whether there is anything to save."""
+        if not self.shelf.changes and self.version == self._handed_over:
+            return False
+        entries.write(self.shelf, RECEIPTS, Receipts(self.version, self._ids))
+        self.shelf.hand_over()
+        self._handed_over = self.version
+        return True
+
     def commit(self) -> None:
-        """A failure shows in every scene, until a later commit succeeds."""
-        if self.shelf.changes or self.version != self._committed:
-            write_json(self.shelf, RECEIPTS, {"version": self.version, "ids": self._ids})
-            try:
-                self.shelf.commit()
-                self._committed, self._unsaved = self.version, None
-            except SaveFileError as refusal:
-                self._unsaved = str(refusal)
+        """Save now, and wait for the disk."""
+        if self.hand_over():
+            self.shelf.store.save()
 
     @property
     def news(self) -> object:
@@ -108,7 +124,11 @@ class Stream(NamedTuple):
 
 
 def saved_version(shelf: Shelf) -> int:
-    return int(read_json(shelf, RECEIPTS).get("version", 1))
+    return _receipts_on(shelf).version
+
+
+def _receipts_on(shelf: Shelf) -> Receipts:
+    return entries.read(shelf, RECEIPTS, Receipts) or Receipts()
 
 
 def read_json(shelf: Shelf, key: str) -> dict[str, Any]:

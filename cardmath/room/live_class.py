@@ -1,6 +1,8 @@
 """A class at a lesson: what the teacher can do, and what each student is let to see."""
 
 import secrets
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 from random import SystemRandom
@@ -8,6 +10,7 @@ from random import SystemRandom
 from cardmath.activity import forms
 from cardmath.activity.base import Work
 from cardmath.activity.folders import file_name
+from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
 from cardmath.classroom.course.slider_bots import SLIDERS
 from cardmath.classroom.course.topic import Topic
@@ -15,14 +18,14 @@ from cardmath.classroom.student_work import LONGEST_REASON
 from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.room import exports, limits, tournament
-from cardmath.room.desk import Desk, Orders, steps_of
+from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, steps_of
 from cardmath.room.group import TEACHER, Group
 from cardmath.room.hosted import Hosted, Stream, apart, result_apart
 from cardmath.room.overview import BOARDS, EXACT, Overview
 from cardmath.room.record import Member, Record
 from cardmath.room.store import RoomStore
 
-MOST_QUOTED = 9
+MOST_QUOTED, MOST_TOURNAMENTS = 9, 50
 TRAIL_GROWTH = 1.02  # from one point of the pooled estimate's trail to the next
 
 
@@ -51,7 +54,7 @@ class LiveClass(Group):
     def pass_on(self) -> None:
         super().pass_on()
         record, before, self.desks = self.record, self.desks, {}
-        pace = record.last_open, record.is_paused, record.call, record.called_to
+        pace = self._open_steps(), record.is_paused, record.call, record.called_to
         for member in record.members:
             orders = Orders(member.name, *pace)
             desk = before.get(member.id) or self._open_desk(member, orders)
@@ -64,12 +67,21 @@ class LiveClass(Group):
         while trail and trail[-1][1] > trials:  # a student has been removed
             trail.pop()
         if trials > (TRAIL_GROWTH * trail[-1][1] if trail else 0):
-            trail.append([successes, trials])
+            trail.append((successes, trials))
             self.keep()
 
     def overview(self) -> Overview:
         standings = {student: desk.standing for student, desk in self.desks.items()}
         return Overview(self.record, self.topic, standings, self.real_counts())
+
+    def _open_steps(self) -> tuple[int, ...]:
+        last, held_back = self.record.last_open, self.record.held_back
+        reached = self.steps[: None if last is None else last + 1]
+        return tuple(n for n, part in enumerate(reached) if not (n and part.name in held_back))
+
+    def _let_through(self, steps: Sequence[Part]) -> None:
+        names = {part.name for part in steps}
+        self.record.held_back = [name for name in self.record.held_back if name not in names]
 
     # Presses
 
@@ -85,16 +97,20 @@ class LiveClass(Group):
         last = len(self.steps) - 1
         step = press.whole("step", 0, last)
         self.record.last_open = None if step == last else step
+        self._let_through(self.steps[: step + 1])
 
     def on_gather(self, press: Press) -> None:
         """Bring everyone to a step, and open the lesson at least that far."""
         record, step = self.record, press.whole("step", 0, len(self.steps) - 1)
         record.call, record.called_to = record.call + 1, step
+        self._let_through([self.steps[step]])
         if record.last_open is not None:
             record.last_open = max(record.last_open, step)
 
     def on_reveal(self, press: Press) -> None:
         self.record.revealed, self.record.showing = press.whole("stage", 0, EXACT), "results"
+        if self.record.revealed == EXACT:
+            self._let_through(self.steps)
 
     def on_quote(self, press: Press) -> None:
         """Put a reason on the board as the teacher read it, so that nobody can type onto it."""
@@ -102,9 +118,9 @@ class LiveClass(Group):
         exercise = press.text("exercise")
         if exercise not in self.topic.exercises:
             raise bad_field("exercise")
-        quoted = [each for each in record.quoted if each[:2] != [student, exercise]]
+        quoted = [each for each in record.quoted if each[:2] != (student, exercise)]
         if press.flag("on"):
-            quoted.append([student, exercise, press.text("text")[:LONGEST_REASON]])
+            quoted.append((student, exercise, press.text("text")[:LONGEST_REASON]))
             record.showing = "reasons"
         record.quoted = quoted[-MOST_QUOTED:]
 
@@ -119,6 +135,8 @@ class LiveClass(Group):
         game = press.text("game")
         if game not in SLIDERS:
             raise bad_field("game")
+        if len(self.record.tournaments) >= MOST_TOURNAMENTS:
+            raise SettingError(say("room.too_many_tournaments", most=MOST_TOURNAMENTS))
         notes = {student: desk.standing.bot for student, desk in self.desks.items()}
         entries = tournament.entries_for(game, notes)
         if len(entries) < 2:
@@ -141,12 +159,12 @@ class LiveClass(Group):
     def _holding(self, game: str, entries: list[tournament.Entry]) -> Work:
         yield from apart(tournament.play(game, entries, secrets.randbits(64)), self._workers)
         still_here = {tournament.STARTING_BOT, *self.desks}
-        self.record.tournament_game = game
-        self.record.tournament = [e for e in tournament.ranked(entries) if e.student in still_here]
+        ranked = [entry for entry in tournament.ranked(entries) if entry.student in still_here]
+        self.record.tournaments.append(tournament.Tournament(game, ranked))
         self.changed()
 
     def _reporting(self, suffix: str) -> Work:
-        write = partial(exports.report, self.overview().copy(), suffix)
+        write = partial(exports.report, self.overview().copy(), self.damaged(), suffix)
         content = yield from result_apart(write, self._workers)
         name = f"{file_name(self.topic.title)}-{self.record.opened[:10]}{suffix}"
         self._file = forms.download(name, name, content, self.version)
@@ -167,10 +185,13 @@ class LiveClass(Group):
         }
 
     def _own_result(self, member: Member) -> str | None:
-        entries = self.record.tournament
-        for place, entry in enumerate(entries, 1):
-            if entry.student == member.id:
-                return say("room.your_bot", place=place, all=len(entries), wins=entry.estimate)
+        for held in self.record.tournaments[-1:]:
+            for place, entry in enumerate(held.entries, 1):
+                if entry.student == member.id:
+                    game, among = say(f"{held.game}.name"), len(held.entries)
+                    return say(
+                        "room.your_bot", game=game, place=place, all=among, wins=entry.estimate
+                    )
         return None
 
     def _staff_scene(self, viewer: Viewer) -> Scene:
@@ -186,20 +207,39 @@ class LiveClass(Group):
         return scene | {
             "boards": [name for name in BOARDS if name != "tournament" or self.topic.builds_bots],
             "revealed": record.revealed,
-            "steps": overview.steps([part.title() for part in self.steps]),
+            "steps": self._pace(),
             "mistakes": overview.mistakes(),
             "reasons": overview.reasons(),
             "file": self._file,
         }
 
+    def _pace(self) -> list[Scene]:
+        here = Counter(desk.standing.step for desk in self.desks.values())
+        open_steps = self._open_steps()
+        return [
+            {
+                "title": part.title(),
+                "students": here[number],
+                "is_open": number in open_steps,
+                "gives_value": part.name in GIVE_THE_VALUE,
+            }
+            for number, part in enumerate(self.steps)
+        ]
+
     def _row(self, member: Member) -> Scene:
         standing, table = self.desks[member.id].standing, self.table_of(member)
-        solved = {problem.exercise for problem in standing.work.problems if problem.right}
+        step, solved = self.steps[standing.step], standing.solved()
+        stuck_on = standing.stuck_on()
+        if step.name in self.topic.exercises:  # the mark stands beside this exercise's title
+            stuck_on = [name for name in stuck_on if name == step.name]
+        titles = [part.title() for part in self.steps if part.name in stuck_on]
         return super()._row(member) | {
-            "place": say("room.at_a_table") if table else self.steps[standing.step].title(),
+            "place": say("room.at_a_table") if table else step.title(),
             "trials": say("room.trials", count=standing.work.trials),
             "solved": [name in solved for name in self.topic.exercises],
-            "is_stuck": standing.is_stuck,
+            "is_stuck": bool(titles),
+            "stuck_on": titles[-1] if titles else None,
+            "is_damaged": bool(self._store.unread(self.desks[member.id].shelf.name)),
             "has_hand_up": member.has_hand_up,
         }
 

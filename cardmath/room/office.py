@@ -1,10 +1,10 @@
 """The teacher's first page: open a class, go back to a past one, and choose who can reach them."""
 
-import json
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
@@ -13,17 +13,20 @@ from cardmath.activity.base import Work
 from cardmath.activity.messages import Press, Scene, Viewer, bad_field
 from cardmath.classroom.course import MOST_BYTES, TOPICS, topic_from, topic_of
 from cardmath.classroom.course.topic import Topic
-from cardmath.errors import SettingError
-from cardmath.language import language, say
-from cardmath.room import limits
+from cardmath.errors import CardmathError, SaveFileError, SettingError
+from cardmath.language import language, say, speaking
+from cardmath.room import damage, entries, limits
+from cardmath.room.database import kept_files
+from cardmath.room.desk import GIVE_THE_VALUE
 from cardmath.room.friends import Friends
 from cardmath.room.group import Group
-from cardmath.room.hosted import Hosted, read_json, result_apart, write_json
+from cardmath.room.hosted import Hosted, result_apart
 from cardmath.room.live_class import LiveClass
-from cardmath.room.record import RECORD, Record
+from cardmath.room.record import LESSON, RECORD, Record, read_record
 from cardmath.room.store import RoomStore
 
-SETTINGS, LESSON = "settings.json", "lesson.md"
+OWN_SHELF, SETTINGS = "room", "settings.json"
+SHORTEST_SECRET = 8
 CODE_DIGITS = 6  # digits, since a phone's keyboard may be in any language
 
 
@@ -34,6 +37,10 @@ class Settings:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     port: int | None = None
     shared: str = ""  # the address that the teacher has opened
+
+    def __post_init__(self) -> None:
+        if len(self.secret) < SHORTEST_SECRET or not 0 <= (self.port or 0) <= 65_535:
+            raise ValueError("no room can have had these")
 
 
 class Network(Protocol):
@@ -55,11 +62,13 @@ class Office(Hosted):
         language: str | None = None,
     ) -> None:
         super().__init__(language)
-        self._store, self._workers, self._network, self._today = store, workers, network, today
-        self.keep_on(store.shelf("room"))
-        self.settings = Settings(**read_json(self.shelf, SETTINGS))
-        stored = store.everywhere(RECORD).values()
-        self.records = {r.code: r for r in (Record.from_json(json.loads(each)) for each in stored)}
+        self.store, self._workers, self._network, self._today = store, workers, network, today
+        self.keep_on(store.shelf(OWN_SHELF))
+        self.settings = entries.read(self.shelf, SETTINGS, Settings) or Settings()
+        shelves = store.shelves()
+        codes = {name.partition("/")[0] for name in shelves}
+        with speaking(self.language):
+            self.records = {c: self._record(c, shelves) for c in sorted(codes) if c.isdecimal()}
         self.groups: dict[str, Group] = {}  # those that someone has asked for since the start
         self._deleted: set[str] = set()
         self._opened: str | None = None
@@ -108,7 +117,14 @@ class Office(Hosted):
 
     def _opening(self, name: str, content: bytes, now: float) -> Work:
         topic = yield from result_apart(partial(topic_from, content, name), self._workers)
-        self._open(name, topic, now)
+        is_waiting = (
+            r for r in self.records.values() if r.lesson == name and self._lacks_lesson(r)
+        )
+        if record := next(is_waiting, None):
+            self._keep_lesson(record, topic)
+            self._opened = record.code
+        else:
+            self._open(name, topic, now)
         self.changed()
 
     def on_friends(self, press: Press) -> None:
@@ -118,18 +134,26 @@ class Office(Hosted):
         code = press.text("code")
         if code not in self.records:
             raise SettingError(say("room.no_such_class"))
-        self._store.discard(code)
+        self.store.discard(code)
+        self.store.scrub()
         self._deleted.add(code)
         self.groups.pop(code, None)
         del self.records[code]
-        self._store.empty_log()
+
+    def on_erase_damaged(self, _press: Press) -> None:
+        damage.erase(self.store, self.store.unread(OWN_SHELF))
 
     def on_share(self, press: Press) -> None:
         self._network.share(press.text("address"))
         self.settings.shared = press.text("address")
 
     def save(self) -> None:
-        write_json(self.shelf, SETTINGS, asdict(self.settings))
+        entries.write(self.shelf, SETTINGS, self.settings)
+
+    def scene(self, viewer: Viewer) -> Scene:
+        with self.answering(viewer):
+            unsaved = self.store.trouble and say("room.store.unsaved", cause=self.store.trouble)
+        return super().scene(viewer) | {"unsaved": unsaved}
 
     def draw(self, viewer: Viewer) -> Scene:
         records = sorted(self.records.values(), key=lambda record: record.opened, reverse=True)
@@ -139,7 +163,9 @@ class Office(Hosted):
                 {"lesson": topic.number, "title": topic.bare_title, "idea": topic.text("idea")}
                 for topic in TOPICS
             ],
-            "groups": [_listed(record) for record in records],
+            "groups": [self._listed(record) for record in records],
+            "damaged": [damage.named(each, None) for each in self.store.unread(OWN_SHELF)],
+            "damaged_files": [say("room.damage.file", path=p) for p in kept_files(self.store.path)],
             "network": self._network.scene(),
             "opened": self._opened,
             "most_bytes": MOST_BYTES,
@@ -151,41 +177,62 @@ class Office(Hosted):
         spoken = (topic and topic.language) or language()
         record = Record(self._new_code(), secrets.token_urlsafe(9), spoken, self._today())
         record.lesson, record.title = lesson, topic.title if topic else say("room.friends")
-        shelf = self._store.shelf(record.code)
-        write_json(shelf, RECORD, asdict(record))
+        record.held_back = list(GIVE_THE_VALUE) if topic else []
+        shelf = self.store.shelf(record.code)
+        entries.write(shelf, RECORD, record)
         if topic and isinstance(lesson, str):
             shelf.write(LESSON, topic.source.encode())
-        shelf.commit()
+        shelf.hand_over()
         self.records[record.code], self._opened = record, record.code
         self.groups[record.code] = self._run(record, topic, now)
 
     def _run(self, record: Record, topic: Topic | None, now: float) -> Group:
         if topic is None:
-            return Friends(record, self._store, self._workers, now)
-        return LiveClass(record, topic, self._store, self._workers, now)
+            return Friends(record, self.store, self._workers, now)
+        return LiveClass(record, topic, self.store, self._workers, now)
+
+    def _record(self, code: str, shelves: list[str]) -> Record:
+        shelf = self.store.shelf(code)
+        record = read_record(shelf) or damage.rebuilt(shelf, shelves, language(), self._today())
+        shelf.hand_over()
+        return record
 
     def _topic(self, record: Record) -> Topic | None:
-        if isinstance(record.lesson, str):
-            source = self._store.shelf(record.code).contents[LESSON].decode()
-            return topic_from(source, record.lesson)
-        return None if record.lesson is None else topic_of(record.lesson)
+        if not isinstance(record.lesson, str):
+            return None if record.lesson is None else topic_of(record.lesson)
+        source = self.store.shelf(record.code).contents.get(LESSON, b"")
+        try:
+            return topic_from(source.decode(), record.lesson)
+        except (CardmathError, UnicodeError):
+            raise SaveFileError(say("room.damage.lesson", file=record.lesson)) from None
+
+    def _lacks_lesson(self, record: Record) -> bool:
+        with suppress(SaveFileError):
+            return record.code not in self.groups and self._topic(record) is None
+        return True
+
+    def _keep_lesson(self, record: Record, topic: Topic) -> None:
+        shelf = self.store.shelf(record.code)
+        shelf.set_aside(LESSON)
+        shelf.write(LESSON, topic.source.encode())
+        shelf.hand_over()
+
+    def _listed(self, record: Record) -> Scene:
+        return {
+            "code": record.code,
+            "title": record.title,
+            "opened": record.opened[:16],
+            "head_count": say("room.head_count", count=len(record.members)),
+            "is_ended": record.is_ended,
+            "is_lesson": record.lesson is not None,
+            "damaged": [damage.named(each, record) for each in self.store.unread(record.code)],
+        }
 
     def _new_code(self) -> str:
         while True:
             code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
             if code not in self.records and code not in self._deleted:
                 return code
-
-
-def _listed(record: Record) -> Scene:
-    return {
-        "code": record.code,
-        "title": record.title,
-        "opened": record.opened[:16],
-        "head_count": say("room.head_count", count=len(record.members)),
-        "is_ended": record.is_ended,
-        "is_lesson": record.lesson is not None,
-    }
 
 
 def _is_same(given: str, secret: str) -> bool:

@@ -1,7 +1,7 @@
 """What the teacher is shown of a class's work, and what of it goes on the board."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,6 +12,7 @@ from cardmath.chance import Estimate
 from cardmath.classroom.course.experiment import both_ways
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import name_of_mistake
+from cardmath.classroom.results import shares
 from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.room.desk import Standing
@@ -38,16 +39,9 @@ class Overview:
         return replace(self, record=replace(deepcopy(self.record), hides_names=False))
 
     def totals(self) -> tuple[int, int]:
-        works = [standing.work for standing in self.standings.values()]
-        return sum(work.successes for work in works), sum(work.trials for work in works)
-
-    def steps(self, titles: Sequence[str]) -> list[Scene]:
-        here = Counter(standing.step for standing in self.standings.values())
-        last = len(titles) if self.record.last_open is None else self.record.last_open
-        return [
-            {"title": title, "students": here[number], "is_open": number <= last}
-            for number, title in enumerate(titles)
-        ]
+        """The class's successes and trials, with no student's share over the cap."""
+        works = (standing.work for standing in self.standings.values())
+        return shares.pooled(((work.successes, work.trials) for work in works), self.topic.budget)
 
     def mistakes(self) -> list[Scene]:
         """The commonest first. A student counts once for each."""
@@ -79,10 +73,11 @@ class Overview:
     def board(self) -> Scene:
         """Only what the teacher has chosen to show. The class can see this."""
         kind = self.record.showing.split()[0]
+        quoted = (each for each in self.record.quoted if each[1] in self.topic.exercises)
         makers: dict[str, Callable[[], Scene]] = {
             "results": self._results,
             "mistakes": lambda: {"rows": [row | {"who": []} for row in self.mistakes()]},
-            "reasons": lambda: {"rows": [self._reason(*each) for each in self.record.quoted]},
+            "reasons": lambda: {"rows": [self._reason(*each) for each in quoted]},
             "real": lambda: {"rows": self._real_rows()},
             "tournament": self._tournament,
         }
@@ -99,7 +94,7 @@ class Overview:
             "text": text,
             "name": self.record.shown_name(student),
             "idea": self.topic.idea_of(exercise),
-            "is_quoted": any(each[:2] == [student, exercise] for each in self.record.quoted),
+            "is_quoted": any(each[:2] == (student, exercise) for each in self.record.quoted),
         }
 
     def _results(self) -> Scene:
@@ -112,14 +107,7 @@ class Overview:
             "share_predicted": len(predictions) / max(len(works), 1),
         }
         if stage >= PREDICTIONS:
-            before, after = (
-                Counter(c for w in works for c in w.choices[n : n + 1]) for n in (0, 1)
-            )
-            choices: list[Scene] = [
-                {"text": text, "before": before[number], "after": after[number] if after else None}
-                for number, text in enumerate(topic.choices())
-            ]
-            scene |= {"predictions": predictions, "choices": choices}
+            scene |= {"predictions": predictions, **self._decisions()}
         if stage >= TRIALS:
             scene |= self._pooled()
         if stage >= EXACT:
@@ -127,12 +115,30 @@ class Overview:
             scene["exact"] = {"value": float(chance), "text": both_ways(chance)}
         return scene
 
+    def _decisions(self) -> Scene:
+        """A student who has not decided again still holds their first choice."""
+        made = [each.work.choices for each in self.standings.values() if each.work.choices]
+        before, now = (Counter(choices[end] for choices in made) for end in (0, -1))
+        again = sum(len(choices) > 1 for choices in made)
+        return {
+            "choices": [
+                {"text": text, "before": before[number], "after": now[number] if again else None}
+                for number, text in enumerate(self.topic.choices())
+            ],
+            "decided_again": say("room.decided_again", count=again, all=len(made))
+            if again
+            else None,
+        }
+
     def _pooled(self) -> Scene:
         (successes, trials), real = self.totals(), self.real
         trail = [point for point in self.record.trail if point[1] < trials]
         points = [estimate_of(*point) for point in [*trail, (successes, trials)] if point[1]]
         question = KINDRED.get(self.topic.number, "")
+        cap = shares.cap_for(self.topic.budget)
+        is_capped = any(each.work.trials > cap for each in self.standings.values())
         return {
+            "capped": say("room.capped", most=f"{cap:,}") if is_capped else None,
             "trail": [[p.trials, *(round(x, 4) for x in (p.value, p.low, p.high))] for p in points],
             "pooled": _row(self.topic.text("counted"), successes, trials) if trials else None,
             "real": _row(say(f"room.real.{question}"), *real[question])
@@ -145,9 +151,11 @@ class Overview:
         return [_row(say(f"room.real.{question}"), *counts) for question, counts in totals]
 
     def _tournament(self) -> Scene:
-        record = self.record
-        rows = [_row(self.bot_name(entry), entry.wins, entry.games) for entry in record.tournament]
-        return {"rows": rows, "game": say(f"{record.tournament_game}.name") if rows else None}
+        if not self.record.tournaments:
+            return {"rows": [], "game": None}
+        latest = self.record.tournaments[-1]
+        rows = [_row(self.bot_name(entry), entry.wins, entry.games) for entry in latest.entries]
+        return {"rows": rows, "game": say(f"{latest.game}.name")}
 
 
 def estimate_of(successes: int, trials: int) -> Estimate:

@@ -10,6 +10,11 @@ from cardmath.five_alive.rules.events import Kind as InFiveAlive
 
 Counts: TypeAlias = dict[str, tuple[int, int]]  # each question's successes and trials
 Trial: TypeAlias = tuple[str, bool]
+QUESTIONS = ("stick", "call", "swap", "bust", "bomb")
+
+
+def could_be_counted(counts: Counts) -> bool:
+    return all(name in QUESTIONS and 0 <= hits <= n > 0 for name, (hits, n) in counts.items())
 
 
 def counts_of(game: AnyGame) -> Counts:

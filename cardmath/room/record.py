@@ -2,17 +2,19 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Any
 
-from cardmath.classroom.student_work import checked_name
+from cardmath.classroom.course import TOPICS
+from cardmath.classroom.names import checked_name, name_key
 from cardmath.errors import SettingError
-from cardmath.language import say
-from cardmath.room import limits
-from cardmath.room.real_games import Counts
+from cardmath.games import GAMES
+from cardmath.language import LANGUAGES, say
+from cardmath.room import entries, limits
+from cardmath.room.real_games import Counts, could_be_counted
+from cardmath.room.store import Shelf
 from cardmath.room.tables import Seating
-from cardmath.room.tournament import Entry
+from cardmath.room.tournament import Tournament
 
-RECORD = "group.json"
+RECORD, LESSON = "group.json", "lesson.md"
 
 
 @dataclass
@@ -38,31 +40,36 @@ class Record:
     lesson: int | str | None = None  # one of the ten, or the name of a teacher's file
     members: list[Member] = field(default_factory=list)
     joined: int = 0
-    removed: list[str] = field(default_factory=list)  # devices
+    removed: list[str] = field(default_factory=list)  # devices, until someone joins on them
     is_locked: bool = False
     is_ended: bool = False
     tables: list[Seating] = field(default_factory=list)
 
     is_paused: bool = False
     last_open: int | None = None
+    held_back: list[str] = field(default_factory=list)  # steps that give the exact value
     call: int = 0
     called_to: int = 0
     hides_names: bool = False
     showing: str = "invite"
     revealed: int = 0
-    trail: list[list[int]] = field(default_factory=list)  # the class's successes and trials so far
+    trail: list[tuple[int, int]] = field(default_factory=list)  # successes and trials so far
     cleared: Counts = field(default_factory=dict)  # in the games at former tables
-    quoted: list[list[str]] = field(default_factory=list)  # a student, an exercise and a reason
-    tournament_game: str = ""
-    tournament: list[Entry] = field(default_factory=list)
+    quoted: list[tuple[str, str, str]] = field(default_factory=list)  # student, exercise, reason
+    tournaments: list[Tournament] = field(default_factory=list)
 
-    @classmethod
-    def from_json(cls, content: dict[str, Any]) -> "Record":
-        record = cls(**content)
-        record.members = [Member(**each) for each in content["members"]]
-        record.tables = [Seating(**each) for each in content["tables"]]
-        record.tournament = [Entry(**each) for each in content["tournament"]]
-        return record
+    def __post_init__(self) -> None:
+        """A stored record that fails this is damaged."""
+        if not (
+            self.language in LANGUAGES
+            and not (isinstance(self.lesson, int) and not 1 <= self.lesson <= len(TOPICS))
+            and min(self.last_open or 0, self.called_to) >= 0
+            and all(0 <= successes <= trials for successes, trials in self.trail)
+            and could_be_counted(self.cleared)
+            and all(each.game in GAMES for each in self.tables)
+            and all(max(2, len(t.people)) <= t.seats <= limits.MOST_SEATS for t in self.tables)
+        ):
+            raise ValueError("no class can have come to this")
 
     def at_device(self, device: str) -> Member | None:
         return next((member for member in self.members if member.device == device), None)
@@ -76,23 +83,22 @@ class Record:
     def add(self, device: str, typed: str, most: int) -> None:
         """A student whom the teacher has let move takes up their own work on the new device."""
         name = _tidy(typed)
-        if device in self.removed:
-            raise SettingError(say("room.removed"))
-        if (namesake := self._called(name)) and not namesake.device:
+        if (namesake := self.called(name)) and not namesake.device:
             namesake.device = device
-            return
-        if self.is_locked:
+        elif self.is_locked:
             raise SettingError(say("room.locked"))
-        if namesake:
+        elif namesake:
             raise SettingError(say("room.name_taken", name=name))
-        if len(self.members) >= most:
+        elif len(self.members) >= most:
             raise SettingError(say("room.full", most=most))
-        self.joined += 1
-        self.members.append(Member(secrets.token_hex(6), self.joined, name, device))
+        else:
+            self.joined += 1
+            self.members.append(Member(secrets.token_hex(6), self.joined, name, device))
+        self.removed = [each for each in self.removed if each != device]
 
     def rename(self, member: Member, typed: str) -> None:
         name = _tidy(typed)
-        if self._called(name) not in (None, member):
+        if self.called(name) not in (None, member):
             raise SettingError(say("room.name_in_use", name=name))
         member.name = name
 
@@ -103,8 +109,26 @@ class Record:
             return say("room.gone")
         return say("room.alias", number=member.number) if self.hides_names else member.name
 
-    def _called(self, name: str) -> Member | None:
-        return next((m for m in self.members if m.name.casefold() == name.casefold()), None)
+    def called(self, name: str) -> Member | None:
+        key = name_key(name)
+        return next((member for member in self.members if name_key(member.name) == key), None)
+
+
+def read_record(shelf: Shelf) -> Record | None:
+    """None if it is missing or damaged."""
+    record = entries.read(shelf, RECORD, Record, _from_format_1)
+    if record and record.code != shelf.name:
+        shelf.set_aside(RECORD)
+        return None
+    return record
+
+
+def _from_format_1(content: object) -> object:
+    """Format 1 kept one tournament. It held no step back, so its classes go on as they were."""
+    if isinstance(content, dict) and content.get("tournament"):
+        only = {"game": content.get("tournament_game"), "entries": content["tournament"]}
+        return content | {"tournaments": [only]}
+    return content
 
 
 def _tidy(typed: str) -> str:

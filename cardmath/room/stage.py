@@ -39,9 +39,12 @@ class Stage:
             viewers = {each for each in self.watchers.values() if not only or each in only}
             if activity.IS_SLOW:
                 loop = asyncio.get_running_loop()
-                scenes = await loop.run_in_executor(self._threads, self._step, change, viewers)
+                scenes = await loop.run_in_executor(self._threads, self._slow_step, change, viewers)
             else:
-                scenes = self._step(change, viewers)
+                is_news = self._change(change)
+                if activity.hand_over():  # the loop serves the others while the disk works
+                    await asyncio.to_thread(activity.shelf.store.save)
+                scenes = self._scenes(viewers if is_news else ())
             for (page, place), viewer in list(self.watchers.items()):
                 if viewer in scenes:
                     page.show(place, scenes[viewer])
@@ -57,15 +60,23 @@ class Stage:
         if self._alarm:
             self._alarm.cancel()
 
-    def _step(self, change: Callable[[], object], viewers: Collection[Viewer]) -> dict[Viewer, str]:
-        activity = self.activity
-        was_stale, activity.is_stale = activity.is_stale, False
-        activity.catch_up()
-        is_news = change() is not False or was_stale
-        activity.commit()
+    def _slow_step(
+        self, change: Callable[[], object], viewers: Collection[Viewer]
+    ) -> dict[Viewer, str]:
+        is_news = self._change(change)
+        self.activity.commit()
+        return self._scenes(viewers if is_news else ())
+
+    def _change(self, change: Callable[[], object]) -> bool:
+        was_stale, self.activity.is_stale = self.activity.is_stale, False
+        self.activity.catch_up()
+        return change() is not False or was_stale
+
+    def _scenes(self, viewers: Collection[Viewer]) -> dict[Viewer, str]:
+        scene_for = self.activity.scene
         return {
-            viewer: json.dumps(activity.scene(viewer), ensure_ascii=False, separators=(",", ":"))
-            for viewer in (viewers if is_news else ())
+            viewer: json.dumps(scene_for(viewer), ensure_ascii=False, separators=(",", ":"))
+            for viewer in viewers
         }
 
     def _plan(self) -> None:

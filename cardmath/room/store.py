@@ -1,128 +1,149 @@
-"""One SQLite file holds a whole room. Each activity has a shelf in it."""
+"""One SQLite file holds a whole room. Each activity has a shelf in it.
 
+A shelf hands its changes to the store, and `save` writes all that waits in one transaction. So a
+class shares each wait for the disk, and whatever could not be written goes with the next save.
+"""
+
+import atexit
+import logging
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+import zlib
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from pathlib import Path, PurePosixPath
+from typing import TypeAlias
 
-from cardmath import files
 from cardmath.activity.stores import MemoryStore
-from cardmath.errors import SaveFileError
-from cardmath.language import say
+from cardmath.room import database
 
 FILE = "room.sqlite"
-APPLICATION, VERSION = int.from_bytes(b"cmrm"), 1
-SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE entries (
-        shelf TEXT NOT NULL, key TEXT NOT NULL, content BLOB NOT NULL, PRIMARY KEY (shelf, key)
-    );
-    PRAGMA application_id = {APPLICATION};
-    PRAGMA user_version = {VERSION};
-    COMMIT;
-"""
+UNREAD = "unread"  # in the name of each entry that was set aside as damaged
+Address: TypeAlias = tuple[str, str]  # a shelf and a key
 
 
 class RoomStore:
-    """Any thread may use it. While it is open, no other process can open its file."""
+    """Any thread may use it. `trouble` says why something is unsaved, until all is saved."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
-        self._lock = threading.Lock()
+        self.trouble: str | None = None
+        self._file, self._is_open = ExitStack(), True
+        self._database = self._file.enter_context(database.opened(self.path))
+        # Take them in this order. The second is never held while the disk is waited for.
+        self._database_lock, self._waiting_lock = threading.Lock(), threading.Lock()
+        self._waiting: dict[Address, bytes | None] = {}
         self._discarded: set[str] = set()
-        files.make_folder(folder)
-        try:
-            self.path.touch(mode=0o600)  # it holds the teacher's secret
-            self._database = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
-            raise self._failure(error) from None
-        try:
-            self._prepare()
-        except SaveFileError:
-            self.close()
-            raise
+        self._to_discard: set[str] = set()
+        self._must_scrub = False
+        query = "SELECT shelf, key FROM entries WHERE instr(key, ?)"
+        self._unread = set(filter(_is_unread, self._database.execute(query, (UNREAD,))))
+        atexit.register(self.close)  # a notebook's kernel may end with the room still running
 
     def shelf(self, name: str) -> "Shelf":
-        query = "SELECT key, content FROM entries WHERE shelf = ? ORDER BY rowid"
-        with self._using() as database:
-            return Shelf(self, name, dict(database.execute(query, (name,))))
+        query = "SELECT key, CAST(content AS BLOB) FROM entries WHERE shelf = ? ORDER BY rowid"
+        with self._database_lock, self._waiting_lock:
+            contents = dict(self._read(query, name))
+            contents |= {key: new for (shelf, key), new in self._waiting.items() if shelf == name}
+        return Shelf(self, name, {key: each for key, each in contents.items() if each is not None})
 
-    def everywhere(self, key: str) -> dict[str, bytes]:
-        """What each shelf has under `key`."""
-        with self._using() as database:
-            return dict(
-                database.execute("SELECT shelf, content FROM entries WHERE key = ?", (key,))
-            )
+    def shelves(self) -> list[str]:
+        """The names of those that have been saved."""
+        with self._database_lock:
+            return [name for name, _ in self._read("SELECT DISTINCT shelf, NULL FROM entries")]
 
-    def commit(self, shelf: str, changes: Mapping[str, bytes | None]) -> None:
-        """All of the changes are made, or none. None deletes a key."""
-        with self._using() as database:
+    def unread(self, shelf: str = "") -> list[Address]:
+        """What has been set aside on a shelf and on those inside it, or else anywhere."""
+        with self._waiting_lock:
+            return sorted(each for each in self._unread if not shelf or _is_in(each[0], shelf))
+
+    def take(self, shelf: str, changes: Mapping[str, bytes | None]) -> None:
+        """Hold changes for the next save, which makes all of them or none. None deletes a key."""
+        with self._waiting_lock:
             if self._discarded & {shelf, shelf.partition("/")[0]}:
                 return  # work that was under way must not bring a deleted class back
             for key, content in changes.items():
-                if content is None:
-                    database.execute("DELETE FROM entries WHERE shelf=? AND key=?", (shelf, key))
-                else:
-                    database.execute("REPLACE INTO entries VALUES (?, ?, ?)", (shelf, key, content))
+                self._waiting.pop((shelf, key), None)  # so that they stay in the order of writing
+                self._waiting[shelf, key] = content
+                if _is_unread((shelf, key)):
+                    (self._unread.discard if content is None else self._unread.add)((shelf, key))
 
     def discard(self, shelf: str) -> None:
-        """Erase a shelf, and those inside it."""
-        with self._using() as database:
-            query = "DELETE FROM entries WHERE shelf = ? OR shelf GLOB ?"
-            database.execute(query, (shelf, f"{shelf}/*"))
+        """Delete a shelf, and those inside it, with the next save."""
+        with self._waiting_lock:
             self._discarded.add(shelf)
+            self._to_discard.add(shelf)
+            self._unread = {each for each in self._unread if not _is_in(each[0], shelf)}
 
-    def empty_log(self) -> None:
-        """After this, no trace of what was erased is left in the folder."""
-        with self._using() as database:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self) -> None:
+        """After the next save, no trace of what has been deleted or replaced is in the folder."""
+        with self._waiting_lock:
+            self._must_scrub = True
+
+    def save(self, empties_log: bool = False) -> None:
+        """Write all that waits. With an empty log, the one file holds the whole room."""
+        with self._database_lock:
+            if not self._is_open:
+                return
+            with self._waiting_lock:
+                changes, shelves = dict(self._waiting), set(self._to_discard)
+                scrubs, self._must_scrub = self._must_scrub, False
+            try:
+                self._write(changes, shelves)
+                if scrubs:  # a row that SQLite once moved may have left a copy behind
+                    self._database.execute("VACUUM")
+                if empties_log or scrubs or self.trouble:
+                    self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                self.trouble = None
+            except sqlite3.Error as error:
+                if self.trouble is None:
+                    logging.getLogger("cardmath.room").warning(database.failure(self.path, error))
+                self.trouble = str(error)
+                if scrubs:
+                    self.scrub()
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._waiting or self._to_discard or self._must_scrub)
 
     def close(self) -> None:
-        with self._lock:
-            self._database.close()
+        atexit.unregister(self.close)
+        self.save(empties_log=True)
+        with self._database_lock:
+            self._is_open = False
+            self._file.close()
 
-    def _prepare(self) -> None:
-        with self._using() as database:
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            application, version, tables = (
-                database.execute(query).fetchone()[0]
-                for query in (
-                    "PRAGMA application_id",
-                    "PRAGMA user_version",
-                    "PRAGMA schema_version",
-                )
-            )
-            if tables and application != APPLICATION:
-                raise SaveFileError(say("room.store.foreign", path=self.path))
-            if version > VERSION:
-                raise SaveFileError(say("room.store.newer", path=self.path))
-            # A commit then outlasts the process, and does not wait for the disk.
-            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
-                database.execute(f"PRAGMA {setting}")
-            if not tables:
-                database.executescript(SCHEMA)
+    def _write(self, changes: Mapping[Address, bytes | None], shelves: Iterable[str]) -> None:
+        with self._database as writer:
+            for address, content in changes.items():
+                if content is None:
+                    writer.execute("DELETE FROM entries WHERE shelf = ? AND key = ?", address)
+                else:
+                    writer.execute("REPLACE INTO entries VALUES (?, ?, ?)", (*address, content))
+            for shelf in shelves:
+                query = "DELETE FROM entries WHERE shelf = ? OR shelf GLOB ?"
+                writer.execute(query, (shelf, f"{shelf}/*"))
+        with self._waiting_lock:
+            self._to_discard.difference_update(shelves)
+            for address, content in changes.items():
+                if self._waiting[address] is content:  # or else a newer one came meanwhile
+                    del self._waiting[address]
 
-    @contextmanager
-    def _using(self) -> Iterator[sqlite3.Connection]:
+    def _read(self, query: str, *values: str) -> list[tuple[str, bytes | None]]:
         try:
-            with self._lock, self._database:
-                yield self._database
+            return self._database.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            raise self._failure(error) from None
-
-    def _failure(self, error: Exception) -> SaveFileError:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            return SaveFileError(say("room.store.in_use", path=self.path))
-        return SaveFileError(say("room.store.failed", path=self.path, cause=error))
+            raise database.failure(self.path, error) from None
 
 
 class Shelf(MemoryStore):
-    """A `Store` that holds its changes back until `commit`, so that a press is saved whole."""
+    """A `Store` that holds its changes back until `hand_over`, so that a press is saved whole."""
 
     def __init__(self, store: RoomStore, name: str, contents: dict[str, bytes]) -> None:
-        self._store, self.name, self.contents = store, name, contents
+        self.store, self.name, self.contents = store, name, contents
         self.changes: dict[str, bytes | None] = {}
+        for key in [key for key, content in contents.items() if not content.strip()]:
+            self.set_aside(key)
 
     def write(self, key: str, content: bytes) -> None:
         if self.contents.get(key) != content:
@@ -133,8 +154,22 @@ class Shelf(MemoryStore):
         super().delete(key)
         self.changes[key] = None
 
-    def commit(self) -> None:
-        """After a failure the changes are still held, and the next commit tries them again."""
-        if self.changes:
-            self._store.commit(self.name, self.changes)
-            self.changes = {}
+    def set_aside(self, key: str) -> None:
+        """Keep a damaged entry under another name, where nothing overwrites it."""
+        if key in self.contents and not _is_unread((self.name, key)):
+            path, content = PurePosixPath(key), self.contents[key]
+            aside = f"{path.stem}-{UNREAD}-{zlib.crc32(content):08x}{path.suffix}"
+            self.write(str(path.parent / aside), content)
+            self.delete(key)
+
+    def hand_over(self) -> None:
+        self.store.take(self.name, self.changes)
+        self.changes = {}
+
+
+def _is_unread(address: Address) -> bool:
+    return UNREAD in address[1].rpartition("/")[2]
+
+
+def _is_in(name: str, shelf: str) -> bool:
+    return name == shelf or name.startswith(f"{shelf}/")

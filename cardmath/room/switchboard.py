@@ -14,6 +14,7 @@ from cardmath.room.office import Office
 from cardmath.room.stage import Stage
 
 STAFF_SECONDS = 0.25  # at least, between drawings of the teacher's screens as students work
+SAVING_SECONDS = 2.0  # between tries at what is unsaved, and emptyings of the store's log
 NO_SCENE = "null"
 
 
@@ -43,6 +44,8 @@ class Switchboard:
         self.visitors: dict[Group | None, list[Visitor]] = {}  # the earliest first
         self._stages: dict[Group | None, dict[Hosted, Stage]] = {}
         self._to_draw_for_staff: set[Group] = set()
+        self._shown_trouble: str | None = None
+        self._saving = asyncio.create_task(self._keep_saving())
 
     def enter(self, visitor: Visitor) -> None:
         self.visitors.setdefault(visitor.group, []).append(visitor)
@@ -65,8 +68,23 @@ class Switchboard:
         await stage.run(partial(activity.receive, viewer, message, now), only)
 
     def close(self) -> None:
+        self._saving.cancel()
         for group in self._stages:
             self._close_stages(group, but=[])
+
+    async def _keep_saving(self) -> None:
+        while True:
+            await asyncio.sleep(SAVING_SECONDS)
+            await asyncio.to_thread(self.office.store.save, empties_log=True)
+            self._show_trouble()
+
+    def _show_trouble(self) -> None:
+        """Every page of the room says so when saving starts to fail, and until it has caught up."""
+        if self.office.store.trouble != self._shown_trouble:
+            self._shown_trouble = self.office.store.trouble
+            for group, stages in self._stages.items():
+                if stage := stages.get(group or self.office):
+                    stage.run_soon(stage.activity.catch_up)
 
     def _keep_to_limits(self, group: Group, newest: Viewer) -> None:
         """The page that has been open longest gives way."""
@@ -99,7 +117,7 @@ class Switchboard:
             if before.get(place) != (activity, viewer):
                 stage = self._stage(activity, visitor.group)
                 stage.watchers[visitor, place] = viewer
-                # The teacher's screens follow by themselves, and no student sees who is here.
+                # The screens that show who is here follow by themselves.
                 only = [viewer] if isinstance(activity, Group) else []
                 stage.run_soon(partial(_arrive, activity, viewer, visitor.language), only)
         if visitor.group:
@@ -119,6 +137,7 @@ class Switchboard:
             self._stages[group].pop(activity).close()
 
     def _follow(self, changed: Hosted, group: Group | None) -> None:
+        self._show_trouble()
         if changed is self.office:
             self._drop_deleted_groups()
             for visitor in chain.from_iterable(self.visitors.values()):

@@ -26,6 +26,16 @@ class Entry:
         return Estimate.of_chance(self.wins / self.games, self.games)
 
 
+@dataclass
+class Tournament:
+    game: str
+    entries: list[Entry]  # the best first
+
+    def __post_init__(self) -> None:
+        if self.game not in GAMES or not all(0 <= e.wins <= e.games > 0 for e in self.entries):
+            raise ValueError("no such tournament can have been held")
+
+
 def entries_for(game: str, notes: Mapping[str, Mapping[str, str | int]]) -> list[Entry]:
     """The starting bot, and the bot of each student who has set this game's sliders."""
     sliders = SLIDERS[game]

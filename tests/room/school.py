@@ -34,8 +34,13 @@ class School:
 
     def restart(self):
         """As after a kill: whatever was not committed is gone."""
-        self.store.close()
+        self.store._file.close()
+        self.store._is_open = False
         self._start()
+
+    def stored(self):
+        """Every byte in the room's folder."""
+        return b"".join(path.read_bytes() for path in self.folder.iterdir())
 
     def ask_office(self, kind, **fields):
         return deliver(self.office, TEACHER, {"type": kind, **fields}, self.now)

@@ -10,6 +10,7 @@ import pytest
 from cardmath.chance import Estimate
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.course.slider_bots import SLIDERS
+from cardmath.present import numerals
 from cardmath.room import limits
 from cardmath.room.live_class import LiveClass
 from cardmath.room.tables import PROJECTOR
@@ -41,13 +42,44 @@ def test_a_student_gives_a_name_once_and_meets_the_first_question(teacher):
 
 @pytest.mark.parametrize(
     ("name", "refusal"),
-    [("", "Type your name"), ("\u200f ", "Type your name"), ("NOA", "already"), ("x" * 25, "24")],
+    [
+        ("", "Type your name"),
+        ("\u200f\u3164 ", "Type your name"),
+        ("NOA", "already"),
+        ("x" * 25, "24"),
+    ],
 )
 def test_a_name_that_will_not_do_is_refused(teacher, name, refusal):
     teacher.guest("Noa")
     guest = teacher.guest(name, "another device")
     assert refusal in guest.refusal
     assert list(guest.streams) == ["room"]
+
+
+@pytest.mark.parametrize(
+    ("name", "respelt"), [("O'Neil", "O’Neil"), ("ג'וני", "ג׳וני"), ("Zo\u00eb", "Zoe\u0308")]
+)
+def test_two_spellings_of_a_name_are_one_student(teacher, name, respelt):
+    first = teacher.guest(name).predict()
+    assert "already" in teacher.guest(respelt, "another device").refusal
+    teacher.send("room", "move_device", student=first.id)
+    assert teacher.guest(respelt, "another device").work.prediction is not None
+
+
+def test_a_refusal_goes_when_its_cause_does(teacher):
+    noa = teacher.guest("Noa").predict()
+    teacher.send("room", "lock", on=True)
+    teacher.send("room", "pause", on=True)
+    late = Person(teacher.school, teacher.code, "a late phone")
+    assert late.send("room", "join", name="Late")
+    assert noa.send("lesson", "go", part="play")
+    teacher.send("room", "hide_names", on=True)
+    assert all([late.scene()["error"], noa.scene("lesson")["error"]])
+    teacher.send("room", "lock", on=False)
+    teacher.send("room", "pause", on=False)
+    assert [late.scene()["error"], noa.scene("lesson")["error"]] == [None, None]
+    assert teacher.send("room", "report", suffix=".doc")
+    assert teacher.arrive().scene()["error"] is None  # as after a reload
 
 
 def test_a_class_has_a_head_count_and_can_be_locked(teacher):
@@ -59,6 +91,68 @@ def test_a_class_has_a_head_count_and_can_be_locked(teacher):
     refusals = [teacher.guest(f"S{n}").refusal for n in range(limits.MOST_STUDENTS)]
     assert refusals[:-1] == [None] * (limits.MOST_STUDENTS - 1)
     assert "at most 60" in refusals[-1]
+
+
+def open_steps(student):
+    return [step["part"] for step in student.scene("lesson")["steps"] if step["is_open"]]
+
+
+@pytest.mark.parametrize("lesson", range(1, len(TOPICS) + 1))
+def test_no_student_can_reach_the_exact_value_until_the_board_shows_it(school, lesson):
+    teacher, value = school.open(lesson), numerals.percent(TOPICS[lesson - 1].chance())
+    noa = teacher.guest("Noa").predict()
+
+    def all_that_she_can_see():
+        seen = []
+        for step in noa.scene("lesson")["steps"]:
+            noa.send("lesson", "go", part=step["part"])
+            for kind in ("decide", *["step"] * 12 * (step["part"] == "derive")):
+                noa.send("lesson", kind, part=step["part"], values={"choice": 0})
+            if noa.scene("lesson")["part"] not in TOPICS[lesson - 1].exercises:
+                seen.append(json.dumps(noa.scenes(), ensure_ascii=False))
+        return "".join(seen)
+
+    teacher.send("room", "reveal", stage=2)
+    assert value not in all_that_she_can_see()
+    teacher.send("room", "reveal", stage=3)
+    assert value in all_that_she_can_see()
+
+
+def test_the_teacher_can_open_the_steps_that_give_the_value(teacher):
+    noa, telling = teacher.guest("Noa").predict(), {"picture", "derive", "decide"}
+    teacher.school.restart()
+    teacher.send("room", "gather", step=4)
+    assert not telling & set(open_steps(noa))
+    teacher.send("room", "gather", step=3)
+    assert telling & set(open_steps(noa)) == {"derive"}
+    teacher.send("room", "open_to", step=2)
+    assert open_steps(noa) == ["predict", "play", "picture"]
+    teacher.send("room", "open_to", step=len(teacher.scene()["steps"]) - 1)
+    assert telling < set(open_steps(noa))
+    assert "exact" not in teacher.scene()["board"]
+
+
+def test_one_students_long_run_counts_for_three_times_the_aim(teacher):
+    keen, *others = (teacher.guest(f"S{n}").predict() for n in range(4))
+    keen.work.successes, keen.work.trials = 5_810, 11_620
+    for other in others:
+        other.work.successes, other.work.trials = 5, 100
+    for student in (keen, *others):
+        student.scene("lesson")
+    teacher.send("room", "reveal", stage=2)
+    board = teacher.scene()["board"]
+    assert board["pooled"]["count"] == "165 of 600"
+    assert "At most 300" in board["capped"]
+
+
+def test_the_board_says_how_many_have_decided_again(teacher):
+    first, *_ = (teacher.guest(f"S{n}").predict(choice=c) for n, c in enumerate((0, 0, 0, 1)))
+    teacher.send("room", "reveal", stage=3)
+    assert teacher.scene()["board"]["decided_again"] is None
+    assert first.send("lesson", "decide", part="decide", values={"choice": 1}) is None
+    board = teacher.scene()["board"]
+    assert board["decided_again"] == "1 of 4 has decided again"
+    assert [(each["before"], each["after"]) for each in board["choices"]] == [(3, 2), (1, 2)]
 
 
 def test_the_board_shows_predictions_then_trials_then_the_exact_value(teacher):
@@ -99,6 +193,18 @@ def test_the_teacher_sees_who_is_where_who_is_stuck_and_the_commonest_mistake(te
     ada.answer(EXERCISE, right)
     assert not rows(teacher)["Ada"]["is_stuck"]
     assert rows(teacher)["Ada"]["solved"][0]
+    assert ada.send("lesson", "again", part=EXERCISE) is None
+    ada.answer(EXERCISE, "0.997", "0.996")
+    assert not rows(teacher)["Ada"]["is_stuck"]
+
+
+def test_stuck_names_its_exercise_and_stands_beside_no_other(teacher):
+    ada = teacher.guest("Ada").predict()
+    ada.answer(EXERCISE, "0.999", "0.998")
+    assert rows(teacher)["Ada"]["stuck_on"] == "Counting outcomes"
+    ada.send("lesson", "go", part="dice")
+    ada.answer("dice", str(ada.group.desks[ada.id].parts["dice"].exercise().answer))
+    assert not rows(teacher)["Ada"]["is_stuck"]
 
 
 def test_mistakes_are_counted_by_student_and_the_board_names_nobody(teacher):
@@ -123,7 +229,8 @@ def test_pacing_holds_students_back_and_brings_them_along(teacher):
     noa.send("lesson", "go", part="play")
     teacher.school.restart()
     assert noa.scene("lesson")["part"] == "play"
-    assert late.predict().scene("lesson")["step"] == 2
+    for student in (late, teacher.guest("Later")):  # neither skips the trials
+        assert student.predict().scene("lesson")["step"] == 0
 
 
 def test_a_pause_stops_work_but_keeps_what_is_typed(teacher):
@@ -155,10 +262,19 @@ def test_rename_remove_and_move_to_another_device(teacher):
     assert "Ron, you predicted" in json.dumps(rude.scene("lesson"))
     teacher.send("room", "remove", student=rude.id)
     assert rude.scene()["is_removed"]
-    assert "removed" in rude.send("room", "join", name="Back")
     teacher.send("room", "move_device", student=noa.id)
     moved = teacher.guest("noa", "a borrowed phone")
     assert (moved.work.trials, list(noa.streams), list(rows(teacher))) == (7, ["room"], ["Noa"])
+
+
+def test_a_removed_students_browser_can_join_again_unless_the_class_is_closed(teacher):
+    laptop = teacher.guest("Rude").predict()
+    teacher.send("room", "remove", student=laptop.id)
+    teacher.send("room", "lock", on=True)
+    assert "closed" in laptop.send("room", "join", name="Next")
+    teacher.send("room", "lock", on=False)
+    assert laptop.send("room", "join", name="Next") is None
+    assert (laptop.scene()["name"], laptop.work.prediction) == ("Next", None)
 
 
 def test_a_student_can_press_nothing_of_the_teachers_nor_act_for_another(teacher):
@@ -229,4 +345,13 @@ def test_the_tournament_ranks_the_students_bots_with_intervals(school):
     assert first["low"] < first["value"] < first["high"] < first["low"] + 0.15
     assert "of 2" in rash.scene()["result"]
     assert idle.scene()["result"] is None
-    assert "Tournament" in report(teacher, ".csv").decode()
+
+    rash.send("lesson", "game", part="bot", values={"game": 1})
+    rash.send("lesson", "move", part="bot", values={"wilds_from": 3})
+    assert teacher.send("room", "tournament", game="five_alive") is None
+    school.restart()
+    assert teacher.scene()["board"]["game"] == "5 Alive"
+    sheet = openpyxl.load_workbook(io.BytesIO(report(teacher)))["Tournament"]
+    labels = [row[0] for row in sheet.values]
+    assert (labels[0], labels[4]) == ("Tournament 1: Cambio", "Tournament 2: 5 Alive")
+    assert labels.count("Rash") == 2

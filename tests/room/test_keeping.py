@@ -1,7 +1,10 @@
 """The store: what outlasts a restart, what a failure does, and what deleting leaves."""
 
+import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,7 +13,7 @@ import pytest
 
 from cardmath.errors import SaveFileError
 from cardmath.language import language, speaking
-from cardmath.room import limits, store
+from cardmath.room import database, limits, store
 from cardmath.room.door import Door
 from cardmath.room.group import TEACHER
 from cardmath.room.hosted import apart
@@ -41,15 +44,55 @@ def test_everyones_screen_is_the_same_after_a_restart(teacher):
     assert teacher.school.office.is_teacher(secret)
 
 
-def test_a_save_that_fails_is_shown_and_is_made_whole_by_the_next(teacher):
+def test_the_teacher_is_warned_until_all_is_saved_and_nobody_need_press_again(teacher):
+    noa, ben, school = teacher.guest("Noa").predict(), teacher.guest("Ben"), teacher.school
+    noa.send("lesson", "repeat", part="play", times=10)
+    school.store._database.execute("PRAGMA query_only = ON")
+    noa.send("lesson", "repeat", part="play", times=20)
+    assert "cannot save" in ben.scene()["unsaved"]
+    for kind in ("lock", "pause", "no such press"):
+        teacher.send("room", kind, on=False)
+        assert "readonly" in teacher.scene()["unsaved"]
+    assert "readonly" in school.ask_office("friends")["unsaved"]
+    school.store._database.execute("PRAGMA query_only = OFF")
+    school.store.save()
+    assert [teacher.scene()["unsaved"], ben.scene()["unsaved"]] == [None, None]
+    school.restart()
+    assert (noa.work.trials, len(school.office.records)) == (30, 2)
+
+
+def test_what_is_unsaved_is_tried_again_at_the_stop(teacher):
     noa, school = teacher.guest("Noa"), teacher.school
     school.store._database.execute("PRAGMA query_only = ON")
-    assert "readonly" in noa.predict().scene("lesson")["unsaved"]
+    noa.predict()
     school.store._database.execute("PRAGMA query_only = OFF")
-    noa.send("lesson", "go", part="play")
-    assert noa.scene("lesson")["unsaved"] is None
+    school.store.close()
     school.restart()
     assert noa.work.prediction is not None
+
+
+def test_a_commit_waits_for_the_disk(school):
+    full = 2
+    assert school.store._database.execute("PRAGMA synchronous").fetchone() == (full,)
+
+
+def test_a_removed_student_leaves_no_trace(school):
+    teacher = school.open(10)
+    others = [teacher.guest(f"Pupil {n}").predict() for n in range(12)]
+    zelda = teacher.guest("Zeldina", "her phone").predict()
+    teacher.send("room", "rename", student=zelda.id, name="Zelda")
+    zelda.send("lesson", "move", part="bot", values={"calls": 9})
+    zelda.send("lesson", "draft", part="exit", values={"answer": "her own"}, edited=["answer"])
+    for other in others:
+        other.send("lesson", "repeat", part="play", times=1)
+    teacher.send("room", "quote", student=zelda.id, exercise="exit", text="her words", on=True)
+    teacher.send("room", "tournament", game="cambio")
+    teacher.send("room", "seat", game="cambio", seats=4)
+    traces = (b"Zeld", b"her own", b"her words")
+    assert all(trace in school.stored() for trace in traces)
+    teacher.send("room", "remove", student=zelda.id)
+    assert [trace for trace in traces if trace in school.stored()] == []
+    assert b"Pupil 11" in school.stored()
 
 
 def test_a_deleted_class_leaves_no_trace_and_no_other_class_is_touched(school):
@@ -60,7 +103,7 @@ def test_a_deleted_class_leaves_no_trace_and_no_other_class_is_touched(school):
     school.ask_office("delete", code=gone.code)
     desk.changed()
     desk.commit()  # as a job that was under way would
-    stored = b"".join(path.read_bytes() for path in school.folder.iterdir())
+    stored = school.stored()
     assert (b"Zelda" in stored, b"Quentin" in stored) == (False, True)
     school.restart()
     assert list(school.office.records) == [kept.code]
@@ -77,7 +120,7 @@ def test_a_room_keeps_a_stated_number_of_classes(school, monkeypatch):
     ("script", "refusal"),
     [
         ("CREATE TABLE grades (name)", "not a room's file"),
-        (f"{store.SCHEMA} PRAGMA user_version = 2;", "newer cardmath"),
+        (f"{database.SCHEMA} PRAGMA user_version = 3;", "newer cardmath"),
         (None, "not a database"),
     ],
 )
@@ -94,10 +137,14 @@ def test_a_file_that_is_not_this_rooms_is_refused_and_left_alone(tmp_path, scrip
     assert path.read_bytes() == before
 
 
-def test_two_rooms_cannot_share_a_folder(school):
+def test_two_rooms_cannot_share_a_folder_even_after_its_file_has_been_read(school):
     school.restart()
     with pytest.raises(SaveFileError, match="already running"):
         RoomStore(school.folder)
+    school.stored()  # which takes SQLite's own lock away
+    command = [sys.executable, "-m", "cardmath", "room", "--no-browser", "--port", "0", "--folder"]
+    second = subprocess.run([*command, school.folder], capture_output=True, text=True, timeout=120)
+    assert "already running" in second.stderr
 
 
 def test_a_job_that_is_done_apart_holds_nothing_up_and_keeps_its_language():
@@ -140,4 +187,25 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
     assert (noa.scene()["name"], noa.scene("lesson")["part"]) == ("נועה", "sample_space")
     assert noa.work.problems_of("sample_space")[0].wrong == [["1/1000", ""]]
     assert ben.scene("table")["drawn"]["label"] == "J♠︎, worth 11"
+    assert all(step["is_open"] for step in teacher.scene()["steps"])
+    assert teacher.scene()["damaged"] == []
+    school.store.close()
+
+
+def test_a_killed_room_of_format_1_opens_with_its_log_and_its_tournament(tmp_path):
+    for end in ("", "-wal"):
+        kept = ROOT / "tests" / "data" / f"killed-room-format-1.sqlite{end}"
+        shutil.copyfile(kept, tmp_path / f"{store.FILE}{end}")
+    school = School(tmp_path)
+    (code,) = school.office.records
+    teacher, rash = (Person(school, code, viewer) for viewer in (TEACHER, "device of Rash"))
+    for _ in range(2):  # and again once it has been written in the new format
+        board = teacher.scene()["board"]
+        assert board["game"] == "Cambio"
+        assert {row["label"] for row in board["rows"]} == {"Rash", "The starting bot"}
+        assert rash.work.trials == 10
+        teacher.send("room", "lock", on=True)
+        school.restart()
+    teacher.send("room", "show", what="reasons")
+    assert "Because" in json.dumps(teacher.scene()["board"])
     school.store.close()

@@ -31,10 +31,10 @@ def test_an_own_lesson_runs_and_its_class_opens_again_with_no_file(school, langu
     noa = teacher.guest("Noa").predict()
     assert noa.send("lesson", "repeat", part="play", times=20) is None
     school.restart()
+    teacher.send("room", "reveal", stage=3)
     for step in noa.scene("lesson")["steps"]:
         assert noa.send("lesson", "go", part=step["part"]) is None
         assert "is_fault" not in json.dumps(noa.scene("lesson"))
-    teacher.send("room", "reveal", stage=3)
     board, topic = teacher.scene()["board"], course.topic_from(example(language), "socks.md")
     assert (board["exact"]["value"], board["trail"][-1][0]) == (float(topic.chance()), 20)
     assert noa.scene()["language"] == language

@@ -205,6 +205,7 @@ def test_slow_steps_and_a_slow_hint_hold_nobody_else_up(room, monkeypatch):
     slow, quick = (student(room, teacher, name) for name in ("Slow", "Quick"))
     ada, ben = (student(room, host, name) for name in ("Ada", "Ben"))
     try:
+        teacher.send("room", "reveal", stage=3)
         slow.send("lesson", "predict", **PREDICTION)
         slow.post("lesson", "go", part="derive")
         ada.send("room", "seat", game="cambio", seats=2)

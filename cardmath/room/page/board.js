@@ -15,6 +15,7 @@ export function board(ui, scene) {
   const { words, spoken } = ui;
   const corner =
     scene.board.kind !== "invite" &&
+    !scene.is_ended &&
     h("span", {}, words.code, " ", h("b", {}, spoken.invite?.code));
   return h(
     "div",
@@ -67,6 +68,7 @@ function content(ui, scene) {
 
 /** @param {Ui} ui @param {StaffScene} scene */
 function invitation({ words, spoken: { invite } }, scene) {
+  if (scene.is_ended) return h("div", { class: "rm-waiting" }, h("p", {}, words.board_ended));
   if (!invite) return null;
   const address = invite.address.replace(/^http:\/\//, "").replace(/\/$/, "");
   return [
@@ -119,8 +121,14 @@ function results({ words }, shown) {
         shown.predicted,
         predictionsChart(predictions, exact?.value, shown.predicted, !trail),
         h("ul", { class: "rm-chips" }, votes),
+        shown.decided_again && h("p", { class: "rm-fine" }, shown.decided_again),
       ),
-      trail && figure(words.trail, trailChart(trail, exact?.value, words.trail)),
+      trail &&
+        figure(
+          words.trail,
+          trailChart(trail, exact?.value, words.trail),
+          shown.capped && h("p", { class: "rm-fine" }, shown.capped),
+        ),
     ),
     h(
       "div",

@@ -10,7 +10,7 @@ const [WIDTH, HEIGHT, TOP, BOTTOM] = [520, 270, 14, 238];
 const STACKS = 20; // of predictions, from 0 to 1
 const LONG_LIST = 14;
 
-const percent = (/** @type {number} */ share) => `${Number((100 * share).toFixed(1))}%`;
+const percent = (/** @type {number} */ share) => `${Math.round(1000 * share) / 10}%`;
 
 /** @param {string} label @param {number} width @param {Drawing[]} shapes */
 const chart = (label, width, ...shapes) =>

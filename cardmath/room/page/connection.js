@@ -1,6 +1,7 @@
 // @ts-check
 // The socket to the room. A press is kept until the room answers that it is saved, and is sent
 // again on a new socket, even after a reload. Its id makes it count once.
+import { recall, remember } from "./memory.js";
 
 /** @import { Scenes, Spoken } from "./types.js" */
 
@@ -38,7 +39,7 @@ export class Connection {
     this.#hello = JSON.stringify(hello);
     this.#listener = listener;
     this.#storageKey = `cardmath-room presses ${location.pathname} ${this.#hello}`;
-    this.#waiting = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? "[]");
+    this.#waiting = JSON.parse(recall("sessionStorage", this.#storageKey) ?? "[]");
     this.#connect();
     setInterval(() => this.#beat(), HEARTBEAT_MS);
     addEventListener("online", () => this.#replaceSocket());
@@ -106,7 +107,6 @@ export class Connection {
   /** @param {Press[]} presses */
   #keep(presses) {
     this.#waiting = presses;
-    if (presses.length) sessionStorage.setItem(this.#storageKey, JSON.stringify(presses));
-    else sessionStorage.removeItem(this.#storageKey);
+    remember("sessionStorage", this.#storageKey, presses.length ? JSON.stringify(presses) : null);
   }
 }

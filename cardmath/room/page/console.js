@@ -7,6 +7,7 @@ import { board, mistakeList, reasonList } from "./board.js";
 import { reach } from "./office.js";
 import {
   button,
+  damagedPanel,
   grave,
   meter,
   names,
@@ -47,6 +48,7 @@ export function teachersConsole(ui, scene) {
       h(
         "div",
         {},
+        damagedPanel(ui, "room", scene.damaged),
         panel(scene.is_lesson ? words.students : words.players, roster(ui, scene)),
         scene.mistakes && panel(words.board_mistakes, mistakeList(ui, scene.mistakes)),
         scene.reasons && panel(words.board_reasons, reasons(ui, scene.reasons)),
@@ -118,7 +120,7 @@ function boardControls(ui, scene) {
   ];
   const playing = scene.working?.tournament;
   const controls = {
-    invite: [
+    invite: !scene.is_ended && [
       button(ui.local.copied === "true" ? words.copied : words.copy_link, copy),
       h(
         "a",
@@ -153,8 +155,9 @@ function boardControls(ui, scene) {
 /** @param {Ui} ui @param {NonNullable<StaffScene["steps"]>} steps */
 function pace(ui, steps) {
   const { words } = ui;
-  const lastOpen = steps.findLastIndex((step) => step.is_open);
-  const rows = steps.map(({ title, students, is_open: isOpen }, step) =>
+  const lastOpen = steps.findIndex((_, step) => !steps[step + 1]?.is_open);
+  const isInOnePiece = !steps.slice(lastOpen + 1).some((each) => each.is_open);
+  const rows = steps.map(({ title, students, is_open: isOpen, gives_value: givesValue }, step) =>
     h(
       "li",
       { class: classes("", { "rm-shut": !isOpen }) },
@@ -164,7 +167,10 @@ function pace(ui, steps) {
         students,
       ),
       h("span", { class: "rm-grow" }, `${step + 1}. `, title),
-      toggle(words.open_to, step === lastOpen, () => ui.send("room", "open_to", { step })),
+      givesValue && h("small", { class: "rm-fine" }, words.gives_value),
+      toggle(words.open_to, step === lastOpen && isInOnePiece, () =>
+        ui.send("room", "open_to", { step }),
+      ),
       button(words.gather, () => ui.send("room", "gather", { step })),
     ),
   );
@@ -194,8 +200,9 @@ function tile(ui, student) {
   const isPicked = ui.local.student === student.id;
   const flags = [
     student.has_hand_up && words.has_hand_up,
-    student.is_stuck && words.is_stuck,
+    student.stuck_on && fill(words.is_stuck, { title: student.stuck_on }),
     !student.is_here && words.is_away,
+    student.is_damaged && words.is_damaged,
   ];
   const solved = student.solved?.map((isSolved) => (isSolved ? "●" : "○")).join("");
   const content = [

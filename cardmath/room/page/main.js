@@ -1,12 +1,13 @@
 // @ts-check
 // The room's page: it keeps the latest scenes, and draws whichever view they call for.
 import { h, patch } from "../shared/drawing/dom.js";
-import { code, hello, isStaff, teachersPage } from "./address.js";
+import { code, hello, isStaff, shareSecretWithOtherTabs, teachersPage } from "./address.js";
 import { board } from "./board.js";
 import { Connection } from "./connection.js";
 import { teachersConsole } from "./console.js";
+import { reload } from "./memory.js";
 import { office } from "./office.js";
-import { card } from "./parts.js";
+import { button, card } from "./parts.js";
 import { Slot } from "./slots.js";
 import { codeForm, member } from "./student.js";
 
@@ -21,6 +22,7 @@ const pageName = Math.random().toString(36).slice(2);
 /** @type {Map<string, () => void>} */
 const whenAnswered = new Map();
 const state = { sent: 0, refused: "", warning: "", isLost: false, isQueued: false };
+let warningTimer = 0;
 const connection = isStaff || code ? new Connection(hello(), hear) : undefined;
 
 /** @type {Ui} */
@@ -43,6 +45,7 @@ const ui = {
 /** @param {Heard} heard */
 function hear(heard) {
   if (heard.welcome) {
+    if (isStaff) shareSecretWithOtherTabs();
     Object.assign(ui, { spoken: heard.welcome, words: heard.welcome.words });
     Object.assign(document.documentElement, { lang: ui.spoken.language, dir: ui.spoken.direction });
   }
@@ -62,8 +65,10 @@ function hear(heard) {
 /** @param {string} words */
 function warn(words) {
   state.warning = words;
+  ui.local.closed_alert = "";
   draw();
-  setTimeout(() => {
+  clearTimeout(warningTimer);
+  warningTimer = setTimeout(() => {
     state.warning = "";
     draw();
   }, WARNING_MS);
@@ -85,23 +90,41 @@ function view() {
   return card(ui, h("h1", {}, state.isQueued ? ui.words.queued : ui.words.connecting));
 }
 
+/**
+ * A message that can be closed. `count` tells it from the same words said again.
+ * @param {string} role @param {string} look @param {string | null | false | undefined} text
+ */
+function closable(role, look, text, count = 0) {
+  const [name, message] = [`closed_${role}`, `${count} ${text}`];
+  if (!text || ui.local[name] === message) return h("div", { role });
+  const close = () => ui.change({ [name]: message });
+  const cross = button("×", close, { look: "rm-close", "aria-label": ui.words.close });
+  return h("div", { role, class: look }, h("span", { class: "rm-grow" }, text), cross);
+}
+
 function draw() {
   const scene = code ? ui.scenes.room : ui.scenes.office;
-  const lost = state.isLost && ui.words.reconnecting;
-  const trouble = !state.refused && (lost || state.warning || scene?.unsaved || scene?.error);
+  // These two go by themselves when their cause does, and must not be missed until then.
+  const standing = !state.refused && (state.isLost ? ui.words.reconnecting : scene?.unsaved);
   document.title = scene?.title ?? "cardmath";
   root.dataset.connected = String(Boolean(connection?.isOpen) && !state.isLost);
   patch(root, [
     h(
       "div",
       { key: "messages", class: "rm-messages" },
-      h("div", { role: "alert", class: trouble && "rm-trouble" }, trouble),
-      h("div", { role: "status", class: scene?.notice && "rm-notice" }, scene?.notice),
+      h("div", { role: "alert", class: standing && "rm-trouble" }, standing),
+      closable(
+        "alert",
+        "rm-trouble",
+        !state.refused && (state.warning || scene?.error),
+        scene?.notices,
+      ),
+      closable("status", "rm-notice", scene?.notice, scene?.notices),
     ),
     view(),
   ]);
   for (const each of slots) each.follow(ui);
 }
 
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => reload());
 draw();

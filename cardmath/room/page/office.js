@@ -2,8 +2,8 @@
 // The teacher's first page: open a class, go back to one, and choose who can reach the room.
 import { fill, h } from "../shared/drawing/dom.js";
 import { readFiles } from "../shared/drawing/transfer.js";
-import { teachersPage } from "./address.js";
-import { button, grave, otherLanguage, panel, typed } from "./parts.js";
+import { forgetSecret, teachersPage } from "./address.js";
+import { button, damagedPanel, grave, otherLanguage, panel, typed } from "./parts.js";
 
 /** @import { OfficeScene, Ui } from "./types.js" */
 
@@ -28,11 +28,14 @@ export function office(ui, scene) {
       "header",
       { class: "rm-top" },
       h("div", { class: "rm-titles" }, h("h1", {}, words.office)),
+      button(words.forget_link, forgetSecret),
       otherLanguage(ui),
     ),
     h(
       "main",
       { class: "rm-office" },
+      scene.damaged_files.map((line) => h("p", { class: "rm-trouble" }, line)),
+      damagedPanel(ui, "office", scene.damaged),
       panel(words.network, reach(ui)),
       scene.groups.length > 0 &&
         panel(
@@ -103,7 +106,7 @@ export function reach(ui) {
 }
 
 /** @param {Ui} ui @param {OfficeScene["groups"][0]} about */
-function group(ui, { code, title, opened, head_count: headCount, is_ended: isEnded }) {
+function group(ui, { code, title, opened, head_count: headCount, is_ended: isEnded, damaged }) {
   const { words } = ui;
   return h(
     "li",
@@ -121,6 +124,7 @@ function group(ui, { code, title, opened, head_count: headCount, is_ended: isEnd
         " · ",
         isEnded ? words.is_ended : fill(words.is_open, { code }),
       ),
+      damaged.map((line) => h("span", { class: "rm-grave" }, line)),
     ),
     grave(words.delete, fill(words.sure_delete, { title }), () =>
       ui.send("office", "delete", { code }),

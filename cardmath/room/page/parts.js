@@ -2,6 +2,7 @@
 // Small pieces that several of the room's views use.
 import { classes, h } from "../shared/drawing/dom.js";
 import { addressWith } from "./address.js";
+import { reload } from "./memory.js";
 
 /** @import { Drawing } from "../shared/types.js" */
 /** @import { Game, Ui } from "./types.js" */
@@ -27,7 +28,13 @@ export const grave = (label, question, act) =>
 
 /** @param {Ui} ui */
 export function otherLanguage({ spoken: { other } }) {
-  return h("a", { href: addressWith({ language: other.code }), lang: other.code }, other.name);
+  const href = addressWith({ language: other.code });
+  /** @param {Event} event */
+  function onclick(event) {
+    event.preventDefault();
+    reload(href);
+  }
+  return h("a", { href, lang: other.code, onclick }, other.name);
 }
 
 /** A page with one thing on it. @param {Ui} ui @param {Drawing[]} content */
@@ -118,6 +125,16 @@ export function chips(people) {
   const chip = (/** @type {(typeof people)[0]} */ { name, is_here: isHere = true }) =>
     h("li", { key: name, class: classes("", { "rm-away": !isHere }) }, typed(name));
   return h("ul", { class: "rm-chips" }, people.map(chip));
+}
+
+/** What has been set aside in the store. @param {Ui} ui @param {"office" | "room"} to @param {string[]} lines */
+export function damagedPanel(ui, to, lines) {
+  if (!lines.length) return null;
+  return panel(
+    ui.words.damaged,
+    lines.map((line) => h("p", { class: "rm-trouble" }, line)),
+    grave(ui.words.erase_damaged, ui.words.sure_erase_damaged, () => ui.send(to, "erase_damaged")),
+  );
 }
 
 /** @param {number} share */

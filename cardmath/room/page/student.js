@@ -35,7 +35,6 @@ export function codeForm(ui, refusal) {
 export function member(ui, scene) {
   const { words, scenes } = ui;
   const title = h("h1", {}, scene.title);
-  if (scene.is_removed) return card(ui, title, h("p", {}, words.removed));
   if (scene.is_ended) return card(ui, title, h("p", {}, words.ended));
   if (scene.kind === "door") {
     const about = {
@@ -47,9 +46,11 @@ export function member(ui, scene) {
     return card(
       ui,
       title,
+      scene.is_removed && h("p", { class: "rm-notice" }, words.removed),
       oneField(ui, about, (name) => ui.send("room", "join", { name })),
     );
   }
+  ui.local.name = ""; // the door must be blank if it comes back, for whoever is here by then
   if (scene.kind === "friends" && !scenes.table) return lobby(ui, scene);
   return h(
     "div",
@@ -110,6 +111,8 @@ function lesson(ui, { steps, step, has_predicted: hasPredicted }) {
   /** @param {number} to */
   const go = (to) => () => ui.send("lesson", "go", { part: steps[to].part }, () => scrollTo(0, 0));
   const next = steps[step + 1];
+  const back = steps.findLastIndex((each, number) => each.is_open && number < step);
+  const onward = steps.findIndex((each, number) => each.is_open && number > step);
   const dots = steps.map(({ title, is_open: isOpen }, number) =>
     button(number + 1, go(number), {
       look: "rm-step",
@@ -125,13 +128,15 @@ function lesson(ui, { steps, step, has_predicted: hasPredicted }) {
     h(
       "div",
       { key: "turn", class: "rm-turn" },
-      step > 0 && button(words.back, go(step - 1), { key: "back" }),
+      step > 0 && button(words.back, go(back), { key: "back" }),
       next?.is_open &&
         button(fill(words.next, { title: next.title }), go(step + 1), {
           key: "next",
           look: "rm-main",
         }),
       hasPredicted && next && !next.is_open && h("p", { key: "shut" }, words.next_is_shut),
+      onward > step + 1 &&
+        button(fill(words.meanwhile, { title: steps[onward].title }), go(onward), { key: "on" }),
       !next && h("p", { key: "last" }, words.last_step),
     ),
   ];

@@ -63,6 +63,8 @@ export interface Results {
   share_predicted: number;
   predictions?: number[];
   choices?: { text: string; before: number; after: number | null }[];
+  decided_again?: string | null;
+  capped?: string | null;
   trail?: TrailPoint[];
   pooled?: Estimate | null;
   real?: Estimate | null;
@@ -85,6 +87,8 @@ export interface Student {
   trials?: string;
   solved?: boolean[];
   is_stuck?: boolean;
+  stuck_on?: string | null;
+  is_damaged?: boolean;
   has_hand_up?: boolean;
 }
 
@@ -98,13 +102,14 @@ export interface StaffScene extends Common {
   games: Game[];
   most_seats: number;
   is_ended: boolean;
+  damaged: string[];
   is_locked: boolean;
   hides_names: boolean;
   is_lesson?: boolean;
   is_paused?: boolean;
   boards?: string[];
   revealed?: number;
-  steps?: { title: string; students: number; is_open: boolean }[];
+  steps?: { title: string; students: number; is_open: boolean; gives_value: boolean }[];
   mistakes?: Mistake[];
   reasons?: Reason[];
   file?: { name: string; data: string; stamp: number } | null;
@@ -120,7 +125,10 @@ export interface OfficeScene extends Common {
     head_count: string;
     is_ended: boolean;
     is_lesson: boolean;
+    damaged: string[];
   }[];
+  damaged: string[];
+  damaged_files: string[];
   network: {
     can_choose: boolean;
     shared: string;

@@ -1,0 +1,63 @@
+"""What a room does about a damaged entry: it names it, and it saves the class around it."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from cardmath.classroom.course import BY_NAME
+from cardmath.classroom.student_work import Work, read_work
+from cardmath.errors import CardmathError
+from cardmath.language import say
+from cardmath.room import entries
+from cardmath.room.record import LESSON, RECORD, Member, Record
+from cardmath.room.store import Address, RoomStore, Shelf
+
+
+def named(address: Address, record: Record | None) -> str:
+    """A sentence for the teacher. With no `record`, the entry is one of the room's own."""
+    (_, *inside), name = address[0].split("/"), address[1].rpartition("/")[2]
+    if record is None:
+        whose = say("room.damage.room")
+    elif inside[:1] == ["students"]:
+        whose = say("room.damage.student", name=record.shown_name(inside[-1]))
+    elif inside:
+        whose = say("room.damage.table")
+    else:
+        whose = say("room.damage.group", code=record.code)
+    words = say("room.damage.set_aside", whose=whose, entry=name)
+    return f"{words} {say('room.damage.rebuilt')}" if name.startswith("group") else words
+
+
+def erase(store: RoomStore, addresses: Sequence[Address]) -> None:
+    for shelf, key in addresses:
+        store.take(shelf, {key: None})
+    store.scrub()
+
+
+def rebuilt(shelf: Shelf, shelves: Sequence[str], language: str, opened: str) -> Record:
+    """A class whose record is lost, from its students' work. They join again under their names.
+
+    It starts as ended, so that nobody can take a name before the teacher is ready.
+    """
+    store, code = shelf.store, shelf.name
+    record = Record(code, secrets.token_urlsafe(9), language, opened, is_ended=True)
+    for student, work in _works(store, [n for n in shelves if n.startswith(f"{code}/students/")]):
+        record.joined += 1
+        record.members.append(Member(student, record.joined, work.name, device=""))
+        is_own = LESSON in shelf.contents or work.lesson not in BY_NAME
+        record.lesson = f"{work.lesson}.md" if is_own else BY_NAME[work.lesson].number
+        record.title = work.lesson if is_own else BY_NAME[work.lesson].title
+    record.title = record.title or say("room.friends")
+    for table in (store.shelf(name) for name in shelves if name.startswith(f"{code}/tables/")):
+        for key in list(table.contents):  # only the record knew who sat there
+            table.set_aside(key)
+        table.hand_over()
+    entries.write(shelf, RECORD, record)
+    return record
+
+
+def _works(store: RoomStore, shelves: Sequence[str]) -> Iterator[tuple[str, Work]]:
+    for shelf in map(store.shelf, shelves):
+        for key in shelf.find(".cardmath/*/work.json"):
+            with suppress(CardmathError):
+                yield shelf.name.rpartition("/")[2], read_work(shelf.contents[key])
