@@ -7,20 +7,26 @@ import re
 import secrets
 import shutil
 import stat
+import sys
 import tempfile
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from itertools import accumulate, count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from cardmath.errors import SaveFileError
 from cardmath.language import quoted, say
 
 DEEPEST_JSON = 100
 ABANDONED_SECONDS = 600
+# Windows refuses a file while an antivirus, a sync client or another tab has it open.
+LOCKS_OPEN_FILES = sys.platform == "win32"
+RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+Result = TypeVar("Result")
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([][{}])', re.DOTALL)
 
 
@@ -30,12 +36,37 @@ def path_of(path: Any) -> Path:
     return Path(os.path.expanduser(path))
 
 
+def patiently(act: Callable[[], Result]) -> Result:
+    """Do something to a file, and try again for about a second while another program holds it."""
+    for seconds in RETRY_SECONDS if LOCKS_OPEN_FILES else ():
+        with suppress(PermissionError):  # open() does not tell a sharing violation from the rest
+            return act()
+        time.sleep(seconds)
+    return act()
+
+
+def cause_of(error: OSError) -> str:
+    if LOCKS_OPEN_FILES and isinstance(error, PermissionError):
+        return say("file.held")
+    return error.strerror or str(error)
+
+
 def read_bytes(path: Any, most: int) -> bytes:
-    try:
+    def read() -> bytes:
         with path_of(path).open("rb") as file:
-            return within(file.read(most + 1), most)
+            return file.read(most + 1)
+
+    try:
+        return within(patiently(read), most)
     except OSError as error:
-        raise SaveFileError(say("file.unreadable", cause=error.strerror)) from None
+        raise SaveFileError(say("file.unreadable", cause=cause_of(error))) from None
+
+
+def delete(path: Path) -> None:
+    try:
+        patiently(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise SaveFileError(say("file.undeletable", path=path, cause=cause_of(error))) from None
 
 
 def within(data: bytes, most: int) -> bytes:
@@ -139,7 +170,7 @@ def write(path: Any, content: str | bytes) -> None:
         while not _replace(target, target.parent / f"{prefix}{secrets.token_hex(6)}.tmp", data):
             pass
     except OSError as error:
-        raise SaveFileError(say("file.unwritable", path=path, cause=error.strerror)) from None
+        raise SaveFileError(say("file.unwritable", path=path, cause=cause_of(error))) from None
     # A save that was killed leaves its draft behind.
     for draft in target.parent.glob(".cardmath-*.tmp"):
         with suppress(OSError):
@@ -158,12 +189,14 @@ def _replace(target: Path, draft: Path, data: bytes) -> bool:
         with suppress(OSError):
             draft.chmod(target.stat().st_mode)
         try:
-            os.replace(draft, target)
+            patiently(lambda: os.replace(draft, target))
         except FileNotFoundError:
             if draft.exists():
                 raise
             return False
         return True
     finally:
+        with suppress(OSError):
+            draft.chmod(0o600)  # Windows does not delete what is read-only
         with suppress(OSError):
             draft.unlink()

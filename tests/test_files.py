@@ -118,3 +118,70 @@ def test_with_nowhere_to_write_the_cache_is_refused_in_words(homeless):
     homeless.parent.touch()
     with pytest.raises(cm.SaveFileError, match="nowhere to keep its cache"):
         files.cache_folder()
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Have "game.json" refuse its next few uses, as Windows does while another program has it."""
+    Path("game.json").write_text("old")
+    monkeypatch.setattr(files, "LOCKS_OPEN_FILES", True)
+    monkeypatch.setattr(files, "RETRY_SECONDS", (0, 0, 0))
+    refusals = []
+
+    def guarded(real):
+        def act(*arguments, **options):
+            if refusals and any(str(each).endswith("game.json") for each in arguments):
+                raise refusals.pop()
+            return real(*arguments, **options)
+
+        return act
+
+    for owner, name in ((os, "replace"), (Path, "open"), (Path, "unlink")):
+        monkeypatch.setattr(owner, name, guarded(getattr(owner, name)))
+    return lambda times: refusals.extend([PermissionError(13, "Access is denied")] * times)
+
+
+def test_a_file_that_another_program_holds_for_a_moment_is_waited_for(hold):
+    hold(3)
+    files.write("game.json", "new")
+    hold(3)
+    assert files.read_bytes("game.json", 10) == b"new"
+    hold(3)
+    files.delete(Path("game.json"))
+    assert os.listdir() == []
+
+
+@pytest.mark.parametrize(
+    "use",
+    [lambda path: files.write(path, "new"), lambda path: files.read_bytes(path, 10), files.delete],
+    ids=["write", "read", "delete"],
+)
+def test_a_file_that_stays_held_is_left_whole_and_the_cause_is_named(hold, use):
+    hold(4)
+    with pytest.raises(cm.SaveFileError, match="another program has it open"):
+        use(Path("game.json"))
+    assert (os.listdir(), Path("game.json").read_text()) == (["game.json"], "old")
+
+
+def test_where_open_files_are_not_locked_a_refusal_is_final(hold, monkeypatch):
+    monkeypatch.setattr(files, "LOCKS_OPEN_FILES", False)
+    hold(1)
+    with pytest.raises(cm.SaveFileError, match="Access is denied"):
+        files.write("game.json", "new")
+
+
+def test_with_no_home_jupyter_keeps_its_own_files_in_the_cache(homeless, tmp_path, monkeypatch):
+    from jupyter_core import paths
+
+    from cardmath.launch import servers
+
+    settings = {k: v for k, v in os.environ.items() if k not in servers.UNDER_HOME}
+    monkeypatch.setattr(os, "environ", settings | {"HOME": str(tmp_path)})
+    servers._do_without_a_home()
+    assert not os.environ.keys() & servers.UNDER_HOME
+    del os.environ["HOME"]
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).is_relative_to(tmp_path))
+    servers._do_without_a_home()
+    assert Path(paths.jupyter_data_dir()).parent == homeless
+    assert Path(paths.jupyter_config_dir()).parent == homeless
+    assert Path.home().is_absolute()

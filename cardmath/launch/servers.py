@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from cardmath import files
 from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.launch.notebooks import START
@@ -16,9 +17,11 @@ POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob:"
 # A page ends its kernel as it closes. One that could not, as on a phone, is ended after this.
 IDLE_SECONDS = 3_600
 SHORT_NAMES = {"notebook-dir": "root_dir", "allow-root": "allow_root"}
+UNDER_HOME = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
 
 
 def open_lab(folder: Path, for_jupyter: Sequence[str]) -> None:
+    _do_without_a_home()
     from jupyterlab.labapp import LabApp
 
     settings: dict[str, object] = {
@@ -36,6 +39,7 @@ def open_app(folder: Path, address: str, language: str | None, for_voila: Sequen
 
     With no `language`, each visitor gets the one that their browser asks for.
     """
+    _do_without_a_home()
     import nbformat
     from voila.app import Voila
 
@@ -51,7 +55,7 @@ def open_app(folder: Path, address: str, language: str | None, for_voila: Sequen
         cells=[nbformat.v4.new_code_cell(code)], metadata={"kernelspec": kernel}
     )
     # Voila serves the pictures beside its notebook, so that folder holds nothing else.
-    with tempfile.TemporaryDirectory(prefix="cardmath-") as served:
+    with tempfile.TemporaryDirectory(prefix="cardmath-", ignore_cleanup_errors=True) as served:
         path = Path(served, "cardmath.ipynb")
         nbformat.write(notebook, path)
         options = [str(path), *headers, *with_defaults(for_voila, settings)]
@@ -74,6 +78,17 @@ def _launch(server: str, launch: Callable[[list[str]], object], options: list[st
         launch(options)
     except (TraitError, ValueError, OverflowError) as error:
         raise SettingError(say("cli.bad_option", server=server, cause=error)) from None
+
+
+def _do_without_a_home() -> None:
+    """Jupyter stops, as early as on import, if it has no home folder to keep its own files in."""
+    if not os.path.isabs(os.path.expanduser("~")):
+        # Some of its parts raise if "~" has no meaning. No work can be saved there, and then lost.
+        os.environ["HOME"] = "/nonexistent"
+    home = os.path.expanduser("~")
+    if not (os.access(home, os.W_OK) or os.path.exists(Path(home, ".jupyter"))):
+        for name in UNDER_HOME:
+            os.environ.setdefault(name, str(files.cache_folder() / name.lower()))
 
 
 def _put_this_python_first() -> None:
