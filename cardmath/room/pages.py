@@ -8,6 +8,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from cardmath.language import LANGUAGES, speaking
 from cardmath.page_files import page_files
+from cardmath.room import limits
 from cardmath.room.sockets import words
 
 OWN = Path(__file__).parent / "page"
@@ -47,6 +48,8 @@ class Pages(RequestHandler):
         self.set_header("Referrer-Policy", "no-referrer")
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Cache-Control", "no-cache")  # which asks again by its ETag
+        # A proxy that reads this does not send a request on a socket that is about to close.
+        self.set_header("Keep-Alive", f"timeout={limits.IDLE_SECONDS}")
 
     def get(self, path: str | None = None) -> None:
         if path is None:

@@ -17,6 +17,7 @@ from cardmath.errors import SettingError
 from cardmath.language import LANGUAGES, language as current_language, quoted, say, speaking
 from cardmath.present.markup import escape
 from cardmath.room import limits, pages
+from cardmath.room.connections import new_loop
 from cardmath.room.network import LOOPBACK, USUAL_PORT, Listeners, checked_url
 from cardmath.room.office import Office
 from cardmath.room.sockets import Hall, Socket
@@ -50,7 +51,7 @@ class Room:
         self._network = Listeners(ip or LOOPBACK, public, prefix)
         started: Future[None] = Future()
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(started)), name="cardmath room", daemon=True
+            target=self._run, args=[started], name="cardmath room", daemon=True
         )
         self._thread.start()
         started.result()
@@ -88,6 +89,10 @@ class Room:
             '<p dir="auto">{0}: <a dir="ltr" href="{1}" target="_blank" rel="noopener">{1}</a></p>'
         )
         return "".join(link.format(escape(who), escape(url)) for who, url in links.items())
+
+    def _run(self, started: Future[None]) -> None:
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(self._serve(started))
 
     async def _serve(self, started: Future[None]) -> None:
         self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()

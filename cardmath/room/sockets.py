@@ -21,7 +21,7 @@ from cardmath.activity.messages import Fields, Json, bad_field
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import LANGUAGES, direction, language, say, section, speaking
 from cardmath.room import limits
-from cardmath.room.door import Allowance, Door
+from cardmath.room.door import Allowance, Door, forwarded_address
 from cardmath.room.group import STAFF, TEACHER
 from cardmath.room.hosted import LONGEST_ID
 from cardmath.room.network import Listeners
@@ -55,6 +55,9 @@ class Socket(WebSocketHandler, Visitor):
         self._hall, self._office = hall, hall.switchboard.office
         self.streams, self.language = {}, self._office.language
         self._address = str(self.request.remote_ip)
+        if hall.network.public_url:  # with no proxy, the header is the visitor's own word
+            forwarded_for = self.request.headers.get("X-Forwarded-For", "")
+            self._address = forwarded_address(self._address, forwarded_for)
         self.came_in_on = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
         self._presses = Allowance(limits.MESSAGES_AT_ONCE, 1 / limits.MESSAGES_A_SECOND)
         self._shown: dict[str, str] = {}
@@ -156,21 +159,20 @@ class Socket(WebSocketHandler, Visitor):
         if hall.door.wait(self._address, time.monotonic()):
             self._send({"is_queued": True})
         async with hall.queues.setdefault(self._address, asyncio.Lock()):
+            while self in hall.sockets and (
+                wait := hall.door.wait(self._address, time.monotonic())
+            ):
+                await asyncio.sleep(wait)
             if self not in hall.sockets:
                 return False
-            if wait := hall.door.wait(self._address, time.monotonic()):
-                await asyncio.sleep(wait)
             if not self._office.is_open(code):
                 hall.door.note_wrong_code(self._address, time.monotonic())
             return self._office.is_open(code)
 
     def _let_in(self) -> None:
-        hall = self._hall
-        if (
-            self.viewer not in STAFF
-            and len(hall.sockets) - len(hall.strangers) >= limits.MOST_SOCKETS
-        ):
-            self.turn_away("room.crowded", most=limits.MOST_SOCKETS)
+        hall, most = self._hall, self._hall.network.connections.most_pages
+        if self.viewer not in STAFF and len(hall.sockets) - len(hall.strangers) >= most:
+            self.turn_away("room.crowded", most=most)
             return
         self._stop_being_a_stranger()
         self.welcome()
