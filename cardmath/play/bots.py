@@ -1,9 +1,10 @@
 """A bot is a way to choose an action from a view."""
 
+import copy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from cardmath.arguments import whole
 from cardmath.errors import IllegalMoveError, SettingError
@@ -50,6 +51,10 @@ class Bot(Generic[AnyView, Action]):
         return self._policy(view, self._dice)
 
     __call__ = choose
+
+    def __copy__(self) -> Self:
+        """A bot with dice of its own, so that its choices do not change this one's."""
+        return copy.deepcopy(self)
 
     def __str__(self) -> str:
         return ", ".join(f"{name}={value}" for name, value in self.habits.items()) or self.name

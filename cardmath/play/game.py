@@ -1,5 +1,6 @@
 """The shape of a game, whatever the cards."""
 
+import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -63,7 +64,7 @@ class Game(ABC, Generic[Action, AnyView]):
     @property
     def setup(self) -> dict[str, Any]:
         """The arguments that dealt this game, apart from its `seed` and `rules`."""
-        return dict(self._setup)
+        return copy.deepcopy(self._setup)
 
     def scores(self) -> list[Fraction]:
         """Each seat's share of the win, less any penalty. All are 0 until the game ends."""
@@ -132,6 +133,10 @@ class Game(ABC, Generic[Action, AnyView]):
         """The rules, as a save holds them."""
         rules = asdict(self.rules).items()
         return {k: v if isinstance(v, int | None) else dict(v) for k, v in rules}
+
+    def __copy__(self) -> Self:
+        """A game of its own. One that shared its piles would move this one's cards too."""
+        return copy.deepcopy(self)
 
     def __repr__(self) -> str:
         if self._winners:
