@@ -117,7 +117,7 @@ class Advice(Sequence[Option]):
     def _table(self) -> tuple[list[str], list[tuple[object, ...]]]:
         has_penalty = any(abs(o.score - o.chance.value) > 1e-9 for o in self._options)
         rows: list[tuple[object, ...]] = [
-            (naming.label(o.action), _shown(o), *[f"{o.score:+.2f}"] * has_penalty)
+            (naming.label(o.action), _shown(o), *[numerals.signed(o.score, 2)] * has_penalty)
             for o in self[:MOST_SHOWN]
         ]
         header = [say("coach.action"), say("coach.chance"), *[say("coach.score")] * has_penalty]

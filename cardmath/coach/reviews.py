@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cardmath.chance import Estimate, naming
 from cardmath.language import say
 from cardmath.play.search.reasons import Figure, Reason
-from cardmath.present import colours, markup, plain_text
+from cardmath.present import colours, markup, numerals, plain_text
 
 if TYPE_CHECKING:
     import plotly.graph_objects as plotly
@@ -107,13 +107,13 @@ class Review:
     def summary(self) -> str:
         """Mistakes can add up to more than the whole game, so luck is told in words."""
         outcome = "won" if self.result == 1 else "shared" if self.result else "lost"
-        cost = {"count": len(self.mistakes), "points": round(-100 * self.skill)}
+        cost = {"count": len(self.mistakes), "points": int(numerals.rounded(-100 * self.skill, 0))}
         luck = "even" if abs(self.luck) < EVEN_LUCK else "good" if self.luck > 0 else "bad"
         if any(each.chance.low == 1 for each in self.decisions) and self.result == 1:
             luck = "forced"
         return " ".join(
             [
-                say(f"coach.summary.{outcome}", fair=f"{self.fair_share:.0%}"),
+                say(f"coach.summary.{outcome}", fair=numerals.percent(self.fair_share, 0)),
                 *[say("coach.summary.mistakes", **cost)] * bool(self.mistakes),
                 say(f"coach.summary.{luck}"),
             ]
@@ -123,6 +123,12 @@ class Review:
         header = [say(f"coach.{name}") for name in ("move", "played", "better", "cost", "why")]
         worst = self.mistakes[:MOST_SHOWN]
         return header, [
-            (m.move + 1, naming.label(m.played), naming.label(m.better), f"{m.cost:.1%}", m.reason)
+            (
+                m.move + 1,
+                naming.label(m.played),
+                naming.label(m.better),
+                numerals.percent(m.cost, 1),
+                m.reason,
+            )
             for m in worst
         ]

@@ -22,6 +22,12 @@ def rounded(number: Fraction | float, places: int) -> str:
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
 
 
+def signed(number: Fraction | float, places: int) -> str:
+    """Like `rounded`, with a plus before a gain."""
+    written = rounded(number, places)
+    return written if written.startswith("-") else f"+{written}"
+
+
 def percent(chance: Fraction | float, places: int | None = None) -> str:
     """A percentage. Unless `places` is given, it shows 0% or 100% only when it is exactly that."""
     if places is None:
@@ -45,6 +51,8 @@ def decimal(number: Fraction | float, places: int = 2) -> str:
 
 
 def significant(number: Fraction | float, digits: int = 6) -> str:
+    if _is_not_finite(number):
+        return str(number)
     return f"{float(_to_digits(number, digits)):.{digits}g}"
 
 

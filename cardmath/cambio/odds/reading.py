@@ -171,6 +171,7 @@ class Reading(Counting):
 
     def _clues(self, about: Sequence[Trace]) -> list["Step"]:
         from cardmath.play.odds.reading_steps import per_card_step, styles_step
+        from cardmath.present import numerals
         from cardmath.present.worked.steps import Cases, Step
 
         hands = self.knowledge.hands
@@ -182,8 +183,8 @@ class Reading(Counting):
             (
                 say("cambio.reading.place", place=places[trace]),
                 self._signs(trace),
-                f"{float(self._counting.mean_worth(trace)):.1f}",
-                f"{float(self.mean_worth(trace)):.1f}",
+                numerals.rounded(self._counting.mean_worth(trace), 1),
+                numerals.rounded(self.mean_worth(trace), 1),
             )
             for trace in read
         ]

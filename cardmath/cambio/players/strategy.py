@@ -49,8 +49,11 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
         "swap",
         (say("strategy.cambio.drawn"), *worths),
         [
-            (say("strategy.cambio.sheds"), *(f"{float(each.mean):+.1f}" for each in gains)),
-            (say("strategy.cambio.worse"), *(f"{float(each.at_most(-1)):.0%}" for each in gains)),
+            (say("strategy.cambio.sheds"), *(numerals.signed(each.mean, 1) for each in gains)),
+            (
+                say("strategy.cambio.worse"),
+                *(numerals.percent(each.at_most(-1), 0) for each in gains),
+            ),
             table_row(say("strategy.cambio.coach"), swap, None, DRAWN),
         ],
     )

@@ -8,6 +8,7 @@ from cardmath.five_alive.rules.cards import Card
 from cardmath.five_alive.rules.options import Rules
 from cardmath.language import say
 from cardmath.play.search.strategy import Gain, Section, table_row, verdict
+from cardmath.present import numerals
 
 THEIR_CARDS = (1, 2, 3, 4, 6)
 WILDS = ("=21", "+2", "bomb", "redeal", "skip", "pass", "=0")
@@ -25,10 +26,10 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
     def both(total: int, cards: int) -> str:
         counting = position(cards, total)
         chances = (float(odds.bust().answer()) for odds in (counting, counting.reading()))
-        return " / ".join(f"{chance:.0%}" for chance in chances)
+        return " / ".join(numerals.percent(chance, 0) for chance in chances)
 
     def hit(bomb: str, cards: int) -> str:
-        return f"{float(position(cards, 0, bomb).bomb().exact()[1]):.0%}"
+        return numerals.percent(position(cards, 0, bomb).bomb().exact()[1], 0)
 
     wilds = [Card(wild) for wild in WILDS if rules.deck[wild]]
     rows = [table_row(label(wild), spend, wild, THEIR_CARDS) for wild in wilds]

@@ -72,7 +72,8 @@ def _priors(outcomes: Sequence[Any], prior: Any) -> Cases | None:
 
 def styles_step(names: Sequence[str], chances: dict[int, Sequence[float]]) -> Step:
     rows = [
-        (say("game.seat", seat=seat), *(f"{p:.0%}" for p in row)) for seat, row in chances.items()
+        (say("game.seat", seat=seat), *(numerals.percent(p, 0) for p in row))
+        for seat, row in chances.items()
     ]
     return Step(say("reading.styles_seen"), cases=Cases(("", *names), rows))
 
@@ -83,8 +84,14 @@ def per_card_step(
     """Bayes' rule for one unseen card, taken by itself."""
     weights = [n * fit for n, fit in zip(copies, likelihood, strict=True)]
     rows = [
-        (say("reading.prior"), *(f"{n / (sum(copies) or 1):.0%}" for n in copies)),
-        (say("reading.likelihood"), *(f"{fit / (max(likelihood) or 1):.2f}" for fit in likelihood)),
-        (say("reading.posterior"), *(f"{weight / (sum(weights) or 1):.0%}" for weight in weights)),
+        (say("reading.prior"), *(numerals.percent(n / (sum(copies) or 1), 0) for n in copies)),
+        (
+            say("reading.likelihood"),
+            *(numerals.rounded(fit / (max(likelihood) or 1), 2) for fit in likelihood),
+        ),
+        (
+            say("reading.posterior"),
+            *(numerals.percent(w / (sum(weights) or 1), 0) for w in weights),
+        ),
     ]
     return Step(text, cases=Cases(("", *names), rows))

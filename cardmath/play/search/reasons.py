@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from cardmath.chance import Chance, Estimate, Outcomes
@@ -44,7 +45,7 @@ def figure_of(question: Chance | Outcomes) -> Figure:
         return question.explain() if is_quick else sampled_steps(question.title, "deals", number)
 
     if isinstance(question, Outcomes):
-        return Figure(value, numerals.decimal(round(value, 1), 1), explain)
+        return Figure(value, numerals.decimal(Fraction(numerals.rounded(value, 1)), 1), explain)
     return Figure(value, _rough(value) if is_sampled else numerals.percent(number), explain)
 
 
@@ -66,7 +67,7 @@ def sampled_steps(title: str, how: str, estimate: Estimate) -> "Steps":
 
 def _rough(chance: float) -> str:
     """A sample of this size is good for whole percents, and never proves 0% or 100%."""
-    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else numerals.percent(chance, 0)
 
 
 @dataclass(frozen=True)

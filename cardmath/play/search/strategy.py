@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cardmath.errors import TooManyCardsError
+from cardmath.present import numerals
 
 NO_ANSWER = "–"
 
@@ -19,7 +20,7 @@ class Section(NamedTuple):
 
 
 def verdict(lead: float, is_close: bool) -> str:
-    return "≈" if is_close else f"{'✓' if lead > 0 else '✗'} {100 * lead:+.1f}"
+    return "≈" if is_close else f"{'✓' if lead > 0 else '✗'} {numerals.signed(100 * lead, 1)}"
 
 
 def table_row(

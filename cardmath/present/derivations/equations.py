@@ -71,7 +71,7 @@ def _as_tuple(solutions: Sequence[Any]) -> Formula:
 
 def _as_written(equation: Equation, value: Any) -> str:
     if equation.among is None and isinstance(value, float):
-        return f"≈ {value:.6g}"
+        return f"≈ {numerals.significant(value)}"
     return f"= {(equation.in_decimals and as_decimal(as_fraction(value))) or written(value)}"
 
 

@@ -8,7 +8,7 @@ import sympy
 
 from cardmath.chance.answers.distribution import PRINTABLE_BITS
 from cardmath.chance.naming import as_decimal
-from cardmath.present.numerals import scientific
+from cardmath.present.numerals import scientific, significant
 
 Formula = Any  # sympy ships no types
 
@@ -56,7 +56,7 @@ def value_of(formula: Formula) -> Formula:
 
 
 def rounded(value: float) -> Formula:
-    return Rounded(number(f"{value:.4g}"))
+    return Rounded(number(significant(value, 4)))
 
 
 def is_rounded(formula: Formula) -> bool:
