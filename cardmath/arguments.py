@@ -4,17 +4,24 @@ import inspect
 import math
 import numbers
 import operator
+import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeGuard
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
 
 TYPED_DIGITS = 14  # a float with more digits than this came out of a calculation
 DRIFT = Fraction(1, 10**12)  # a calculation with floats may be off by this share of its result
+# How far several calculations may stray together, in doubles and in numpy's float32.
+SLACK, SINGLE_SLACK = 10 * DRIFT, Fraction(1, 10**6)
+
+
+class PastLimitError(SettingError):
+    """A problem that makes sense, but is larger than cardmath takes."""
 
 
 def whole(
@@ -49,10 +56,23 @@ def several(name: str, value: Any, low: int, high: int) -> list[Any]:
     """`value` as a list of `low` to `high` items. Text is one thing, so it does not count."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise SettingError(say("setting.list", name=name, value=quoted(value)))
+    if hasattr(value, "columns"):  # a loop over a DataFrame gives only their names
+        raise SettingError(say("draw.a_table"))
     items = [item for item, _ in zip(value, range(high + 1), strict=False)]
     if not low <= len(items) <= high:
         raise SettingError(say("setting.length", name=name, low=low, high=high))
     return items
+
+
+def check_flat(values: Iterable[object]) -> None:
+    """Refuses an array or a pandas object that a loop would misread."""
+    shape = getattr(values, "shape", (0,))
+    if len(shape) != 1:
+        raise SettingError(say("draw.a_table"))
+    if hasattr(values, "to_dict") and any(
+        is_number(value) and not isinstance(value, bool) for value in values
+    ):
+        raise SettingError(say("draw.a_series"))
 
 
 def function_of(count: int, function: Any) -> Callable[..., Any]:
@@ -92,6 +112,44 @@ def check_number(name: str, value: Any, low: float, high: float) -> None:
         )
 
 
+def slack_of(values: Iterable[object]) -> Fraction:
+    """How far rounding may have moved these numbers. It is 0 if they were all typed."""
+    floats = [float(x) for x in values if _is_float(x)]
+    if all(x == 0 or (abs(x) > DRIFT and float(f"{x:.{TYPED_DIGITS}g}") == x) for x in floats):
+        return Fraction()
+    are_single = all(
+        abs(x) < 1e38 and struct.unpack("f", struct.pack("f", x))[0] == x for x in floats
+    )
+    return SINGLE_SLACK if are_single else SLACK
+
+
+def are_close(first: Fraction, second: Fraction, slack: Fraction) -> bool:
+    return abs(first - second) <= slack * max(abs(first), abs(second))
+
+
+def clamped_chance(value: Any) -> Any:
+    """0 or 1 for a float that rounding has pushed just past it, and anything else as it is."""
+    if _is_float(value) and not 0 <= value <= 1:
+        nearest = float(value > 1)
+        return nearest if abs(float(value) - nearest) <= slack_of([value]) else value
+    return value
+
+
+def _is_float(value: object) -> TypeGuard[float]:
+    return not isinstance(value, numbers.Rational) and is_number(value)
+
+
+def as_code(value: object) -> str:
+    """Like `repr`, which refuses an int of more than 4,300 digits."""
+    if type(value) is int:
+        return str(Decimal(value))
+    if type(value) is Fraction:
+        return f"Fraction({as_code(value.numerator)}, {as_code(value.denominator)})"
+    if type(value) is tuple:
+        return f"({', '.join(map(as_code, value))}{',' * (len(value) == 1)})"
+    return repr(value)
+
+
 def as_fraction(number: Any) -> Fraction:
     """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
     if not is_number(number):
@@ -107,8 +165,7 @@ def as_typed(value: Any) -> Any:
         return value
     if type(value) is tuple:
         return tuple(map(as_typed, value))
-    is_float = not isinstance(value, numbers.Rational) and is_number(value)
-    return as_fraction(value) if is_float else value
+    return as_fraction(value) if _is_float(value) else value
 
 
 def as_float(number: Any) -> float:

@@ -6,7 +6,7 @@ choice, for each card that they might be holding, and says how they read your ow
 
 from dataclasses import dataclass
 
-from cardmath.arguments import check_number
+from cardmath.arguments import check_number, clamped_chance
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Style:
         check_number("share", self.share, 1e-9, 1e9)
         check_number("wavers", self.wavers, 0.01, 100)
         for name in ("slip", "misses", "trusts", "pairs"):
+            object.__setattr__(self, name, clamped_chance(getattr(self, name)))
             check_number(name, getattr(self, name), 0, 1)
         for name in ("keeps", "calls_ahead_by", *["calls_at"] * (self.calls_at is not None)):
             check_number(name, getattr(self, name), -1000, 1000)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cardmath.arguments import as_typed
+from cardmath.arguments import as_code, as_typed
 from cardmath.chance.hand import Hand
 from cardmath.language import Text, say
 
@@ -17,7 +17,7 @@ def written(value: Any) -> str:
             return str(float(typed))
         return str(typed) if len(str(typed)) < len(str(value)) else str(value)
     if type(value) is int:
-        return str(Decimal(value))  # `str` refuses an int of more than 4,300 digits
+        return as_code(value)
     if isinstance(value, Fraction):
         return written(value.numerator) + f"/{written(value.denominator)}" * (value.denominator > 1)
     return str(value)

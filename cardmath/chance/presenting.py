@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardmath.present import panels as panels
+    from cardmath.present import numerals as numerals, panels as panels
     from cardmath.present.derivations import (
         bets as bet_steps,
         draws as draw_steps,
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     ]
 else:
     _MODULES = {
+        "numerals": "numerals",
         "panels": "panels",
         "bet_steps": "derivations.bets",
         "draw_steps": "derivations.draws",

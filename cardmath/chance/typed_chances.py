@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from cardmath.arguments import as_fraction, is_number
+from cardmath.arguments import as_fraction, clamped_chance, is_number
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -29,7 +29,7 @@ def read_number(value: object) -> Fraction:
 
 
 def read_chance(name: object, value: object) -> Fraction:
-    chance = read_number(value)
+    chance = read_number(clamped_chance(value))
     if not 0 <= chance <= 1:
         raise SettingError(say("spinner.not_a_chance", name=quoted(name), value=quoted(value)))
     return chance

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from cardmath.arguments import check_number
+from cardmath.arguments import check_number, clamped_chance
 from cardmath.five_alive.rules.cards import CARDS, Card
 
 LEAST_SLIP = 1e-4  # nothing that a player chooses is ever quite impossible
@@ -69,6 +69,7 @@ class Style:
             check_number(name, getattr(self, name), 0.01, 100)
         for name in ("brakes", "evens_out"):
             check_number(name, getattr(self, name), 0, 1e9)
+        object.__setattr__(self, "slip", clamped_chance(self.slip))
         check_number("slip", self.slip, 0, 1)
 
 

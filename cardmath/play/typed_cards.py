@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
+from cardmath.arguments import check_flat
 from cardmath.errors import SettingError, UnknownCardError
 from cardmath.language import quoted, say
 
@@ -34,6 +35,7 @@ def as_text(cards: Any) -> str:
         return tidy(str(cards) if isinstance(cards, str) or abs(cards) < 100 else quoted(cards))
     if isinstance(cards, Mapping | bytes) or not isinstance(cards, Iterable):
         raise UnknownCardError(say("card.not_cards", value=quoted(cards)))
+    check_flat(cards)
     items = list(islice(cards, MOST_CARDS + 1))
     if len(items) > MOST_CARDS:
         raise SettingError(say("card.too_long", most=LONGEST_TEXT))

@@ -109,17 +109,18 @@ def _body(answer: ByOutcome[Any]) -> str:
         and max(len(answer.rows), len(answer.columns)) <= MOST_SHOWN // 4
     ):
         return markup.table(*two_way_grid(answer, _chance))
-    top = max(map(float, answer.values()))
+    shown = answer.first_few if isinstance(answer, EndlessDistribution) else answer
+    top = max(map(float, shown.values())) or 1
     rows: list[tuple[object, ...]] = [
         (label(outcome), _chance(chance), markup.bar(float(chance) / top))
-        for outcome, chance in answer.items()
+        for outcome, chance in shown.items()
     ]
     if len(rows) > MOST_SHOWN:
         rows[MOST_SHOWN:] = [(say("show.more", count=len(rows) - MOST_SHOWN), "", "")]
     if isinstance(answer, EndlessDistribution):
-        rest = _chance(answer.at_least(max(answer) + 1))
-        rows.append((say("waiting.more_than", bound=max(answer)), rest, ""))
-    summary = markup.line(_summary(answer)) if all(map(is_number, answer)) else ""
+        rest = _chance(answer.at_least(max(shown) + 1))
+        rows.append((say("waiting.more_than", bound=max(shown)), rest, ""))
+    summary = markup.line(_summary(answer)) if all(map(is_number, shown)) else ""
     return summary + markup.table((say("show.outcome"), say("show.chance"), ""), rows)
 
 

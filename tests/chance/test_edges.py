@@ -85,9 +85,10 @@ def test_a_sum_past_64_bits_is_right():
     assert set(draw.total().exact()) == set(draw.total().sample(200, seed=1)) == {2**63, 5 * 2**61}
 
 
-def test_hands_are_equal_only_with_the_same_cards():
-    assert cm.Hand("ab") == cm.Hand("ab") != cm.Hand("ac")
-    assert cm.Hand("ab") != "ab"
+def test_a_card_too_long_for_python_to_print_is_printed():
+    deck, digits = cm.Deck([10**5_000]), "1" + "0" * 5_000
+    for thing in (deck, cm.Spinner({10**5_000: 1}), deck.draw().map(lambda hand: hand).exact()):
+        assert digits in repr(thing)
 
 
 def test_titles_and_labels_read_as_they_were_asked():

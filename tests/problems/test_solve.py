@@ -91,6 +91,9 @@ def test_the_solutions_are_sorted_whatever_was_tried():
         (lambda: cm.solve(3, 0.5), "A function"),
         (lambda: cm.solve(lambda p: two_white(6), "2/15"), "Every chance"),
         (lambda: cm.solve(lambda p: max(p, 1 - p), 0.7), "no formula"),
+        (lambda: cm.solve(lambda p: p if p < 0.97 else 1.3 - p, 0.32), "no formula"),
+        (lambda: cm.solve(lambda p: p + 0.4 if p < 0.1 else 0.5, 0.5), "no formula"),
+        (lambda: cm.solve(lambda n: shooter(0.5).draw(n).size, 2_001, [1, 2_001]), "At most"),
     ],
 )
 def test_bad_input_names_its_cause(ask, cause):

@@ -157,6 +157,32 @@ def test_an_endless_wait_knows_every_outcome():
     assert cm.Spinner({"sure": 1}).draw_until("sure").exact() == {1: 1}
 
 
+@pytest.mark.parametrize(("chance", "hits"), [("1%", 1), ("30%", 3), ("99.9%", 2), ("50%", 1_500)])
+def test_the_arrays_and_the_plot_of_an_endless_wait_leave_nothing_out(chance, hits):
+    wait = cm.Spinner({"hit": chance, "miss": ...}).draw_until("hit", hits=hits)
+    exact = wait.exact()
+    tries, chances = exact.to_numpy()
+    assert (chances.sum(), tries @ chances) == pytest.approx((1, float(exact.mean)), rel=1e-10)
+    assert chances.max() == pytest.approx(float(exact[int(tries[chances.argmax()])]), rel=1e-10)
+    bars, sampled = wait.plot(200).data[:2]
+    assert (sum(bars.y), sum(sampled.y)) == pytest.approx((1, 1))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [list, len, dict, max, cm.Distribution, cm.Deck, cm.Spinner, lambda d: sum(d.values())],
+)
+def test_a_loop_over_an_endless_wait_is_refused(use):
+    with pytest.raises(cm.NoExactAnswerError, match="limit="):
+        use(SHOT.draw_until("hit").exact())
+
+
+def test_endless_waits_are_equal_only_with_the_same_chances():
+    first, second = (SHOT.draw_until("hit", hits=hits).exact() for hits in (1, 2))
+    assert first == SHOT.draw_until("hit").exact() != second
+    assert first != SHOT.draw_until("hit", limit=9).exact()
+
+
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [

@@ -111,6 +111,7 @@ def test_names_may_be_several_words_and_stay_text():
         (lambda: cm.Venn({"A or B or C or D": 1}), "two or three"),
         (lambda: cm.Venn({"A": 50, "B": 40}), "percentage"),
         (lambda: cm.Venn({"A": 50, "B": 4}, total=30), "from 0 to 30"),
+        (lambda: cm.Venn({"A": 0.5, "A or B": 1}, total=30), "'1/30' or '100%'"),
         (lambda: cm.Venn([0.5]), "facts"),
         (lambda: EITHER.chance("C"), "The events are: A, B"),
         (lambda: EITHER.chance("A or B and A"), "Add brackets"),

@@ -2,26 +2,66 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from cardmath.arguments import whole
 from cardmath.cambio.rules.cards import ONE_DECK, Card, one_typed, read_cards
 from cardmath.cambio.rules.options import MOST_PLAYERS, Rules
 from cardmath.chance import Deck
+from cardmath.chance.hand import LooselyEqual
 from cardmath.errors import UnknownCardError
 from cardmath.language import say
 from cardmath.play.game import checked_rules
+
+
+class DeckCard(Card, LooselyEqual):
+    """A card as a user's function gets it, which also equals its other names, such as "7".
+
+    The game keeps to plain cards, which compare faster.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Card):
+            return str.__eq__(self, other)
+        return self in _cards_named(other) if isinstance(other, str | int) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _in_a_deck, (str(self),)
+
+
+@cache
+def _in_a_deck(name: str) -> DeckCard:
+    card = str.__new__(DeckCard, name)
+    vars(card).update(vars(Card(name)))
+    return card
+
+
+@lru_cache(maxsize=1_000, typed=True)
+def _cards_named(name: str | int) -> frozenset[DeckCard]:
+    try:
+        return frozenset(_in_a_deck(str(card)) for card in one_typed(name).options)
+    except UnknownCardError:
+        return frozenset()
 
 
 class CambioDeck(Deck):
     """Understands typed cards ("7" is any seven), and totals cards by their worth."""
 
     def __init__(self, cards: Mapping[Card, int] | Iterable[Card], rules: Rules) -> None:
-        super().__init__(cards)
+        super().__init__({_in_a_deck(str(card)): n for card, n in Counter(cards).items()})
         self._rules = rules
 
     def __add__(self, other: Any) -> "CambioDeck":
-        return super().__add__({Card(name): n for name, n in self._read(other).items()})
+        added: Counter[Card] = Counter()
+        for name, copies in self._read(other).items():
+            added[_in_a_deck(str(Card(name)))] += copies
+        return super().__add__(added)
 
     def _read(self, cards: Any) -> Mapping[Any, int]:
         if isinstance(cards, Deck | Mapping):
@@ -33,6 +73,11 @@ class CambioDeck(Deck):
 
     def _named(self, name: Any) -> list[Any]:
         return [card for card in one_typed(name).options if card in self.counts]
+
+    def _copies_in(self, cards: tuple[Any, ...], name: Any) -> int:
+        if isinstance(name, str | int):
+            return sum(map(_cards_named(name).__contains__, cards))
+        return super()._copies_in(cards, name)
 
     def _worth(self, card: Any) -> int:
         return self._rules.value(card)

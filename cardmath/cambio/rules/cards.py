@@ -58,7 +58,7 @@ class Card(str):
 def _order(card: Any) -> tuple[int, str]:
     if not isinstance(card, str):
         raise UnknownCardError(say("cambio.card.compare", value=quoted(card)))
-    return Card(card).value, str(card)
+    return (card if isinstance(card, Card) else Card(card)).value, str(card)
 
 
 def _make(rank: str, suit: str | None) -> Card:

@@ -2,13 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardmath.arguments import as_float, as_fraction, as_typed, function_of, is_number
+from cardmath.arguments import (
+    as_code,
+    as_float,
+    as_fraction,
+    as_typed,
+    clamped_chance,
+    function_of,
+    is_number,
+)
 from cardmath.chance import presenting
+from cardmath.chance.hand import AnyHand, NoLookupError, is_loose, lent
 from cardmath.chance.naming import written
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
@@ -50,6 +59,8 @@ def as_outcome(result: Any) -> Any:
         result = tuple(result) if isinstance(result, list) else frozenset(result)
     try:
         hash(result)
+    except NoLookupError:
+        return lent(result, is_lent=False)
     except TypeError:
         raise SettingError(say("event.unhashable", value=quoted(result))) from None
     return result
@@ -58,12 +69,23 @@ def as_outcome(result: Any) -> Any:
 def as_test(wanted: Any) -> Callable[[Any], object]:
     """A test of an outcome, from a function, one outcome, or a set, list or range of outcomes."""
     if callable(wanted):
-        return function_of(1, wanted)
+        function = function_of(1, wanted)
+        return lambda outcome: function(lent(outcome))
     one = as_typed(as_outcome(wanted))
-    many: Container[Any] = wanted if isinstance(wanted, range) else ()
-    if isinstance(wanted, set | list):
-        many = {as_typed(each) for each in wanted}
-    return lambda outcome: as_typed(outcome) == one or as_typed(outcome) in many
+    many: Collection[Any] = wanted if isinstance(wanted, range) else ()
+    if isinstance(wanted, set | frozenset | list):
+        many = {as_typed(as_outcome(each)) for each in wanted}
+
+    def holds(outcome: Any) -> bool:
+        if not is_loose(outcome):
+            return as_typed(outcome) == one or as_typed(outcome) in many
+        is_several = isinstance(outcome, AnyHand) and len(outcome) > 1
+        # Beside a hand of several cards, a list of cards is one hand and not a choice of hands.
+        if many == () or (is_several and not all(isinstance(x, tuple | AnyHand) for x in many)):
+            return bool(outcome == one)
+        return any(outcome == each for each in many)
+
+    return holds
 
 
 def in_order(outcomes: Iterable[Any]) -> list[Any]:
@@ -101,10 +123,25 @@ class ByOutcome(Mapping[Any, Value]):
 
     def __getitem__(self, outcome: Any) -> Value:
         typed = as_typed(as_outcome(outcome))
-        return self._as_typed[typed] if typed in self._as_typed else self.chance(lambda _: False)
+        if typed in self._as_typed:
+            return self._as_typed[typed]
+        found = self._meant_by(typed)
+        return self.chance(set(found)) if found else self._never()
+
+    def _never(self) -> Value:
+        raise NotImplementedError
 
     def __contains__(self, outcome: object) -> bool:
-        return as_typed(as_outcome(outcome)) in self._as_typed
+        typed = as_typed(as_outcome(outcome))
+        return typed in self._as_typed or bool(self._meant_by(typed))
+
+    def _meant_by(self, name: object) -> list[Any]:
+        """The outcomes that a dict would not find, as when "red" names a hand of one card."""
+        return [] if is_loose(name) else [each for each in self._loose if each == name]
+
+    @cached_property
+    def _loose(self) -> list[Any]:
+        return list(filter(is_loose, self._chances))
 
     @cached_property
     def _as_typed(self) -> dict[Any, Value]:
@@ -152,12 +189,15 @@ class Distribution(ByOutcome[Fraction]):
         holds = as_test(test)
         return printable(sum((p for outcome, p in self.items() if holds(outcome)), Fraction()))
 
+    def _never(self) -> Fraction:
+        return Fraction()
+
     def map(self, function: Callable[[Any], Any]) -> "Distribution":
         """The distribution of `function(outcome)`."""
         function = function_of(1, function)
         merged: Counter[Any] = Counter()
         for outcome, chance in self.items():
-            merged[as_outcome(function(outcome))] += chance  # type: ignore[assignment]
+            merged[as_outcome(function(lent(outcome)))] += chance  # type: ignore[assignment]
         return Distribution({outcome: merged[outcome] for outcome in in_order(merged)})
 
     def given(self, test: Any) -> "Distribution":
@@ -166,13 +206,14 @@ class Distribution(ByOutcome[Fraction]):
         return Distribution({outcome: p for outcome, p in self.items() if holds(outcome)})
 
     def __repr__(self) -> str:
-        pairs = ", ".join(f"{outcome!r}: {chance}" for outcome, chance in self.items())
+        pairs = ", ".join(f"{as_code(outcome)}: {chance}" for outcome, chance in self.items())
         return f"{type(self).__name__}({{{pairs}}})"
 
 
 def as_weight(weight: Any) -> int | Fraction:
     if isinstance(weight, int | Fraction) and weight >= 0:
         return weight
+    weight = clamped_chance(weight) if as_fraction(weight) < 0 else weight
     if as_fraction(weight) < 0:
         raise SettingError(say("draw.negative_weight", value=quoted(weight)))
     return as_fraction(weight)

@@ -49,8 +49,8 @@ class Estimate:
         return say("show.estimate", **presenting.panels.figures(self))
 
     def __repr__(self) -> str:
-        numbers = f"value={self.value:.6g}, low={self.low:.6g}, high={self.high:.6g}"
-        return f"Estimate({numbers}, trials={self.trials})"
+        value, low, high = map(presenting.numerals.significant, (self.value, self.low, self.high))
+        return f"Estimate(value={value}, low={low}, high={high}, trials={self.trials})"
 
     def _repr_html_(self) -> str:
         return presenting.panels.of_estimate(self)

@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardmath.arguments import as_float
+from cardmath.arguments import as_code, as_float
+from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import ByOutcome, as_test, in_order
 from cardmath.chance.answers.estimate import Estimate, estimate_of_mean
 from cardmath.errors import ImpossibleError
@@ -40,6 +41,9 @@ class Sample(ByOutcome[Estimate]):
     def chance(self, test: Any) -> Estimate:
         return self._estimate(list(filter(as_test(test), self._weights)))
 
+    def _never(self) -> Estimate:
+        return self._estimate([])
+
     def _estimate(self, hits: Sequence[Any]) -> Estimate:
         share = sum(self._weights[outcome] for outcome in hits) / self._weight
         square = sum(self._squares[outcome] for outcome in hits)
@@ -51,5 +55,7 @@ class Sample(ByOutcome[Estimate]):
         return Estimate.of_chance(share, self.trials, effective)
 
     def __repr__(self) -> str:
-        pairs = ", ".join(f"{outcome!r}: {chance:.4g}" for outcome, chance in self.items())
+        pairs = ", ".join(
+            f"{as_code(x)}: {presenting.numerals.significant(p.value, 4)}" for x, p in self.items()
+        )
         return f"Sample({{{pairs}}}, trials={self.trials})"

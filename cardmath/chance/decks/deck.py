@@ -8,12 +8,22 @@ from itertools import chain, islice, repeat
 from types import MappingProxyType
 from typing import Any, Self
 
-from cardmath.arguments import as_typed, function_of, is_number, switch, whole
+from cardmath.arguments import (
+    PastLimitError,
+    as_code,
+    as_typed,
+    check_flat,
+    function_of,
+    is_number,
+    switch,
+    whole,
+)
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.decks.draw import Draw, checked_hands
 from cardmath.chance.decks.waiting import Waiting, waiting_for
 from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.hand import AnyHand, NoLookupError
 from cardmath.errors import SettingError, TooManyCardsError, UnknownCardError
 from cardmath.language import listed, quoted, say
 
@@ -106,6 +116,8 @@ class Deck:
         return chain.from_iterable(repeat(card, n) for card, n in self._counts.items())
 
     def __contains__(self, card: object) -> bool:
+        if isinstance(card, AnyHand):
+            return any(card == each for each in self._present())
         return self._has(card) and self._counts[card] > 0
 
     def __eq__(self, other: object) -> bool:
@@ -115,7 +127,8 @@ class Deck:
         return hash(frozenset(self._present().items()))
 
     def __repr__(self) -> str:
-        return f"Deck({self._present()!r})"
+        pairs = (f"{as_code(card)}: {copies}" for card, copies in self._present().items())
+        return f"Deck({{{', '.join(pairs)}}})"
 
     def _repr_html_(self) -> str:
         return presenting.panels.of_deck(self._present())
@@ -140,7 +153,7 @@ class Deck:
 
     def _read(self, cards: Any) -> Mapping[Any, int]:
         """The other side of `+` or `-`: a deck, a mapping, a list of cards or one card."""
-        one_card = self._has(cards)
+        one_card = not isinstance(cards, AnyHand) and self._has(cards)
         if one_card or isinstance(cards, str) or not isinstance(cards, Iterable):
             return _counted([cards])
         return _counted(cards)
@@ -172,7 +185,7 @@ class Deck:
         for name in names:
             if callable(name):
                 found.update(card for card in self._present() if name(card))
-            elif isinstance(name, list | set | range):
+            elif isinstance(name, list | set | range | AnyHand):
                 found.update(self._matching(name))
             else:
                 found.update(self._named(name))
@@ -182,7 +195,7 @@ class Deck:
         """Whether the deck knows this very card, even with no copy left."""
         try:
             return card in self._counts
-        except TypeError:
+        except (TypeError, NoLookupError):
             return False
 
     def _present(self) -> dict[Any, int]:
@@ -199,9 +212,10 @@ def _counted(cards: Any) -> dict[Any, int]:
         return dict(cards.counts)
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         raise SettingError(say("draw.not_a_deck", value=quoted(cards)))
+    check_flat(cards)
     items = list(islice(cards, MOST_LISTED + 1))
     if len(items) > MOST_LISTED:
-        raise SettingError(say("draw.deck_listing", most=MOST_LISTED))
+        raise PastLimitError(say("draw.deck_listing", most=MOST_LISTED))
     if isinstance(cards, Mapping):
         counts = {card: whole(quoted(card), cards[card], 0, MOST_CARDS) for card in items}
     else:
@@ -210,5 +224,5 @@ def _counted(cards: Any) -> dict[Any, int]:
         except TypeError:
             raise SettingError(say("draw.unhashable")) from None
     if sum(counts.values()) > MOST_CARDS:
-        raise SettingError(say("draw.deck_size", most=MOST_CARDS))
+        raise PastLimitError(say("draw.deck_size", most=MOST_CARDS))
     return counts

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
-from cardmath.arguments import several, whole
+from cardmath.arguments import PastLimitError, several, whole
 from cardmath.chance import nouns, presenting
 from cardmath.chance.events import measures
 from cardmath.chance.events.draw_spec import DrawSpec
@@ -18,7 +18,7 @@ from cardmath.chance.events.expressions import (
 )
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, MeasureOutcomes, Outcomes, TwoWay
-from cardmath.errors import SettingError, TooManyCardsError
+from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
 
 MOST_DRAWN = 2_000
@@ -42,7 +42,7 @@ def checked_hands(sizes: Sequence[int], there: int, replace: bool) -> list[range
     if sum(sizes) > there and not (replace and there):
         raise TooManyCardsError(say("draw.too_many", asked=sum(sizes), there=there))
     if sum(sizes) > MOST_DRAWN:
-        raise SettingError(say("draw.limit", most=MOST_DRAWN))
+        raise PastLimitError(say("draw.limit", most=MOST_DRAWN))
     return [range(a, b) for a, b in pairwise(accumulate(sizes, initial=0))]
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from types import EllipsisType, MappingProxyType
 from typing import Any
 
+from cardmath.arguments import as_code, slack_of
 from cardmath.chance import nouns, presenting
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
@@ -79,7 +80,7 @@ class Spinner:
         return hash(frozenset(self._chances.items()))
 
     def __repr__(self) -> str:
-        pairs = (f"{outcome!r}: {self._written(p)}" for outcome, p in self._chances.items())
+        pairs = (f"{as_code(x)}: {self._written(p)}" for x, p in self._chances.items())
         return f"Spinner({{{', '.join(pairs)}}})"
 
     def _repr_html_(self) -> str:
@@ -96,12 +97,22 @@ def _is_written_as_a_fraction(chance: object) -> bool:
     return isinstance(chance, Fraction) or (isinstance(chance, str) and "/" in chance)
 
 
+def _evened_out(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
+    """The largest chances share the rounding error. Scaling all would lengthen every fraction."""
+    values = list(chances.values())
+    largest = max(values)
+    share = (1 - sum(values)) / Fraction(values.count(largest))
+    return {name: p + share if p == largest else p for name, p in chances.items()}
+
+
 def _completed(given: Mapping[Any, object]) -> dict[Any, Fraction]:
     stated = {name: read_chance(name, p) for name, p in given.items() if p is not ...}
     whole = sum(stated.values(), Fraction())
     if len(given) - len(stated) > 1:
         raise SettingError(say("spinner.one_rest"))
     if whole > 1 or (whole < 1 and len(stated) == len(given)):
+        if abs(whole - 1) <= slack_of(given.values()):
+            return _evened_out({name: stated.get(name, Fraction()) for name in given})
         key = "spinner.too_much" if whole > 1 else "spinner.too_little"
         raise SettingError(say(key, sum=as_decimal(whole) or label(whole)))
     return {name: stated.get(name, 1 - whole) for name in given}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from cardmath.arguments import as_fraction, whole
+from cardmath.arguments import PastLimitError, as_fraction, whole
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.endless import EndlessDistribution
@@ -17,7 +17,7 @@ from cardmath.chance.naming import name_of
 from cardmath.chance.nouns import Phrase
 from cardmath.chance.questions.calculation import Calculation, Methods
 from cardmath.chance.questions.question import Chance, Outcomes
-from cardmath.errors import ImpossibleError, SettingError
+from cardmath.errors import ImpossibleError
 from cardmath.language import Text, say
 
 if TYPE_CHECKING:
@@ -58,20 +58,9 @@ class Wait:
             return Fraction(ways, size**card)
         return Fraction(comb(card - 1, hits - 1) * comb(size - card, good - hits), comb(size, good))
 
-    def within(self, cards: int) -> Fraction:
-        """With replacement: one less the chance that these cards hold too few hits."""
-        bad, fewest_misses = self.size - self.good, cards - self.hits + 1
-        short = sum(
-            comb(cards, found) * self.good**found * bad ** (self.hits - 1 - found)
-            for found in range(self.hits)
-        )
-        return 1 - Fraction(short * bad**fewest_misses, self.size**cards)
-
     def exact(self) -> Distribution:
         if self.last is None:
-            chance = Fraction(self.good, self.size)
-            moments = self.hits / chance, self.hits * (1 - chance) / chance**2
-            return EndlessDistribution(self.hits, self.within, moments, self.size.bit_length())
+            return EndlessDistribution(self.hits, Fraction(self.good, self.size))
         chances = {card: self.ends_on(card) for card in range(self.hits, self.last)}
         return Distribution({**chances, self.last: 1 - sum(chances.values(), Fraction())})
 
@@ -110,7 +99,7 @@ def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> "Wait
     if min(ends, default=0) > MOST_DRAWN or (
         not ends and hits * draw.deck_size > LONGEST_MEAN * good
     ):
-        raise SettingError(say("draw.needs_limit", most=MOST_DRAWN))
+        raise PastLimitError(say("draw.needs_limit", most=MOST_DRAWN))
     return Waiting(Wait(draw, good, name_of(hit), hits, min(ends, default=None)))
 
 

@@ -8,13 +8,12 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import as_fraction, function_of
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.chance.hand import Hand
+from cardmath.chance.hand import Hand, ordered_hand
 from cardmath.errors import SettingError
 from cardmath.language import say
 
@@ -189,13 +188,14 @@ class FunctionGauge(Gauge):
         from cardmath.chance.sampling import distinct_rows
 
         spans = [slice(hand.start, hand.stop) for hand in self._draw.hands]
-        as_hand: Any = tuple
-        if not self._draw.ordered:
-            as_hand = partial(Hand, copies=self._draw.copies_in)
+        draw, as_hand = self._draw, ordered_hand if self._draw.ordered else Hand
+        if not draw.ordered:
             rows = np.hstack([np.sort(rows[:, span], axis=1) for span in spans])
         deals, which = distinct_rows(rows)
         cards = np.fromiter(self.seen, dtype=object, count=len(self.seen))[deals].tolist()
-        results = (self._function(*[as_hand(deal[span]) for span in spans]) for deal in cards)
+        results = (
+            self._function(*[as_hand(deal[span], draw, True) for span in spans]) for deal in cards
+        )
         return np.array([self._state(result) for result in results], dtype=np.int64)[which]
 
     def _state(self, result: Any) -> int:

@@ -6,7 +6,7 @@ least and greatest at its corners.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -23,6 +23,11 @@ class Fact:
     within: Region | None
     value: Fraction
     is_from_independence: bool = False
+
+    @property
+    def condition(self) -> Region | None:
+        """What the fact takes to be possible. Independence holds of the impossible too."""
+        return None if self.is_from_independence else self.within
 
     def equation(self, cells: int) -> list[Fraction]:
         """A factor for each cell, and then what their sum equals."""
@@ -47,9 +52,19 @@ def corners(facts: Sequence[Fact], cells: int) -> list[Table]:
             values = {cell: row[-1] for cell, row in zip(used, solved, strict=True)}
             found.add(tuple(values.get(cell, Fraction()) for cell in range(cells)))
     # A chance given something takes it that the something can happen.
-    conditions = (fact.within for fact in facts if fact.within is not None)
+    conditions = (fact.condition for fact in facts if fact.condition is not None)
     can_happen = all(any(chance_in(table, within) for table in found) for within in conditions)
     return sorted(found) if can_happen else []
+
+
+def reconciled(facts: Sequence[Fact], cells: int, slack: Fraction) -> list[Fact]:
+    """Each fact moved to a value that those before it allow, if that is at most `slack` away."""
+    done: list[Fact] = []
+    for fact in facts:
+        low, high = bounds(corners(done, cells), fact.region, fact.within) or (fact.value,) * 2
+        nearest = min(max(fact.value, low), high)
+        done.append(replace(fact, value=nearest) if abs(nearest - fact.value) <= slack else fact)
+    return done
 
 
 def bounds(

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from cardmath.arguments import are_close, clamped_chance, slack_of
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems import facts
-from cardmath.chance.problems.facts import Fact, Region
+from cardmath.chance.problems.facts import Fact, Region, Table
+from cardmath.chance.problems.independence import ways_to_be_independent
 from cardmath.chance.problems.phrases import Phrase, negated, read_phrase
 from cardmath.chance.typed_chances import read_chance, read_number
 from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
@@ -55,6 +57,8 @@ class Knowledge:
             and not any("/" in text for text in texts)
             and all(as_decimal(f.value) for f in self.facts if not total or f.within is not None)
         )
+        self._slack = slack_of(stated.values())
+        self._check_ones(stated)
         self._solve()
         if self.pair:
             self._use_independence()
@@ -109,15 +113,37 @@ class Knowledge:
 
     def _surely_happens(self, event: Phrase) -> bool:
         region = self.region(event)
-        is_a_condition = any(fact.within == region for fact in self.facts)
+        is_a_condition = any(fact.condition == region for fact in self.facts)
         return is_a_condition or all(facts.chance_in(table, region) for table in self.tables)
 
     def written(self, chance: Fraction) -> str:
         return (self.in_decimals and not self.total and as_decimal(chance)) or written(chance)
 
-    def stated(self, fact: Fact) -> str:
-        if fact.is_from_independence:
-            return say("venn.are_independent", first=self.pair[0], second=self.pair[1])
+    def are_equal(self, first: Fraction, second: Fraction) -> bool:
+        """Facts that were computed in floats may differ by their rounding."""
+        return are_close(first, second, self._slack)
+
+    def settling_independence(self, first: Phrase, second: Phrase) -> Phrase | None:
+        """Whichever of two events is sure or impossible, and so independent of anything."""
+        chances = ((each, facts.fixed(self.tables, self.region(each))) for each in (first, second))
+        return next((each for each, chance in chances if chance in (0, 1)), None)
+
+    def states_independence(self, first: Phrase, second: Phrase) -> bool:
+        """What is stated of two events holds of their opposites too."""
+
+        def splits(events: Sequence[Phrase]) -> set[frozenset[Region]]:
+            return {frozenset(map(self.region, (each, negated(each)))) for each in events}
+
+        return splits([first, second]) == splits(self.pair)
+
+    def told(self) -> list[str]:
+        """The stated facts, in words."""
+        told = [self._stated(fact) for fact in self.facts if not fact.is_from_independence]
+        if self.pair:
+            told.append(say("venn.are_independent", first=self.pair[0], second=self.pair[1]))
+        return list(dict.fromkeys(told))
+
+    def _stated(self, fact: Fact) -> str:
         if self.total and fact.within is None and isinstance(fact.name, Asked):
             count = say("venn.count", event=fact.name.event)
             return say("venn.fact", name=count, value=written(fact.value * self.total))
@@ -130,8 +156,8 @@ class Knowledge:
         return known.index(name.casefold()) if name.casefold() in known else None
 
     def _fact(self, asked: Asked, text: str, value: object) -> Fact:
-        if self.total and asked.given is None and "%" not in str(value):
-            count = read_number(value)
+        if self.total and asked.given is None and not _is_a_percentage(value):
+            count = read_number(clamped_chance(value))
             if not 0 <= count <= self.total or (count > 1 and count.denominator > 1):
                 values = {"name": quoted(text), "value": quoted(value), "total": self.total}
                 raise SettingError(say("venn.not_a_count", **values))
@@ -141,34 +167,56 @@ class Knowledge:
         within = None if asked.given is None else self.region(asked.given)
         return Fact(asked, self.region(asked.event), within, chance)
 
+    def _check_ones(self, stated: Mapping[str, object]) -> None:
+        """Among chances and no head counts, a 1 may be one person or everyone."""
+        bare = {
+            text: read_number(clamped_chance(value))
+            for fact, (text, value) in zip(self.facts, stated.items(), strict=True)
+            if self.total and self.total > 1 and fact.within is None and not _is_a_percentage(value)
+        }
+        if max(bare.values(), default=0) == 1 and any(0 < each < 1 for each in bare.values()):
+            name = max(bare, key=bare.__getitem__)
+            raise SettingError(say("venn.one_or_all", name=quoted(name), total=self.total))
+
+    def _fitting(self, derived: Sequence[Fact]) -> list[Table]:
+        every = [*derived, *self.facts]
+        tables = facts.corners(every, self.cells)
+        if tables or not self._slack:
+            return tables
+        return facts.corners(facts.reconciled(every, self.cells, self._slack), self.cells)
+
     def _solve(self) -> None:
-        self.tables = facts.corners(self.facts, self.cells)
+        self.tables = self._fitting([])
         if self.tables:
             return
         *others, last = facts.clashing(self.facts, self.cells)
-        message = say("venn.clash", facts=listed(map(self.stated, [*others, last])))
+        message = say("venn.clash", facts=listed(map(self._stated, [*others, last])))
         allowed = facts.bounds(facts.corners(others, self.cells), last.region, last.within)
-        if others and allowed and not last.is_from_independence and not self.total:
+        if others and allowed and not self.total:
             low, high = map(self.written, allowed)
             key = "venn.must_be" if low == high else "venn.must_lie"
             message += " " + say(key, asked=last.name, low=low, high=high)
         raise ImpossibleError(message)
 
     def _use_independence(self) -> None:
-        """It is a linear fact once either event's chance is known, given the other or not."""
-        for event, other in (self.pair, self.pair[::-1]):
-            region, second = self.region(event), self.region(other)
-            rest = self.everything - second
-            known = (facts.fixed(self.tables, region, side) for side in (None, second, rest))
-            if (value := next((each for each in known if each is not None), None)) is None:
-                continue
-            fact = Fact(Asked(event), region, None, value, is_from_independence=True)
-            self.facts += [fact] * (facts.fixed(self.tables, region) is None)
-            if any(facts.chance_in(table, second) for table in self.tables):
-                self.facts.append(replace(fact, name=Asked(event, other), within=second))
-            self._solve()
-            return
-        raise TooFewFactsError(say("venn.independent_of_what"))
+        phrases = {self.region(phrase): phrase for phrase in self.pair}
+        ways = ways_to_be_independent(self.tables, *map(self.region, self.pair))
+        if ways is None:
+            raise TooFewFactsError(say("venn.independent_of_what"))
+        found = [self._fitting(way) for way in ways]
+        self.tables = sorted({table for tables in found for table in tables})
+        if not self.tables:
+            raise ImpossibleError(say("venn.clash", facts=listed(self.told())))
+        # The steps use the first way if it covers every table, and is given nothing impossible.
+        within = ways[0][-1].within
+        if found[0] == self.tables and within and facts.bounds(self.tables, within, within):
+            for fact in ways[0]:
+                given = None if fact.within is None else phrases[fact.within]
+                self.facts.append(replace(fact, name=Asked(phrases[fact.region], given)))
+
+
+def _is_a_percentage(value: object) -> bool:
+    return isinstance(value, str) and "%" in value
 
 
 def read_event(text: object) -> Phrase:

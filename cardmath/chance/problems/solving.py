@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from cardmath.arguments import as_fraction, function_of, is_number, several
+from cardmath.arguments import (
+    PastLimitError,
+    are_close,
+    as_fraction,
+    function_of,
+    is_number,
+    several,
+    slack_of,
+)
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
@@ -22,6 +30,8 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 MOST_CANDIDATES = 10_000
+# A function may branch on the unknown, so its formula is checked from end to end.
+CHECKED_CHANCES = [Fraction(n, 1_000) for n in (1, *range(10, 1_000, 20), 999)]
 RELATIONS = {"=": operator.eq, "≥": operator.ge, "≤": operator.le}
 Number = float | Fraction | str
 
@@ -49,7 +59,7 @@ class Equation:
         try:
             asked = self.ask(value)
             answer = asked.exact() if isinstance(asked, Chance | Outcomes) else asked
-        except NoExactAnswerError:
+        except (NoExactAnswerError, PastLimitError):
             raise
         except CardmathError as refusal:
             self.refusal = self.refusal or refusal
@@ -138,17 +148,18 @@ def solve(
     equation = Equation(
         function_of(1, question_with), sign, read_number(target), in_decimals, values
     )
-    found = _chances(equation) if values is None else _tried(equation, values)
+    found = _chances(equation) if values is None else _tried(equation, values, slack_of([target]))
     return Solutions(equation, found)
 
 
-def _tried(equation: Equation, values: list[Any]) -> list[Any]:
+def _tried(equation: Equation, values: list[Any], slack: Fraction) -> list[Any]:
     for value in values:
         equation.answer_at(value)
     if equation.refusal and not equation.answers:
         raise equation.refusal
-    holds = RELATIONS[equation.sign]
-    return [value for value, answer in equation.answers.items() if holds(answer, equation.target)]
+    holds, target = RELATIONS[equation.sign], equation.target
+    answers = equation.answers.items()
+    return [x for x, answer in answers if holds(answer, target) or are_close(answer, target, slack)]
 
 
 def _chances(equation: Equation) -> list[Fraction | float]:
@@ -159,11 +170,13 @@ def _chances(equation: Equation) -> list[Fraction | float]:
         raise SettingError(say("solve.needs_among", cause=equation.refusal))
     if curve is None:
         raise NoExactAnswerError(say("solve.no_formula"))
+    for chance in CHECKED_CHANCES:
+        equation.answer_at(chance)
     roots = curve.chances_giving(equation.target)
-    if roots is None:
-        raise SettingError(say("solve.always"))
     # A root is dropped if the problem makes no sense there, as when the chances add up past 1.
-    answers = {root: equation.answer_at(equation.as_asked(root)) for root in roots}
+    answers = {root: equation.answer_at(equation.as_asked(root)) for root in roots or ()}
     if not curve.passes((Fraction(x), y) for x, y in equation.answers.items()):
         raise NoExactAnswerError(say("solve.no_formula"))
+    if roots is None:
+        raise SettingError(say("solve.always"))
     return [root for root, answer in answers.items() if answer is not None]

@@ -8,7 +8,7 @@ from cardmath.arguments import as_fraction, as_typed
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression, Leaf, Measure, measured, plain
-from cardmath.chance.hand import Hand
+from cardmath.chance.hand import AnyHand, Hand, lent
 from cardmath.chance.naming import label, name_of
 from cardmath.chance.problems.sources import Source, names_taken
 from cardmath.chance.problems.story import Route, Story
@@ -72,7 +72,12 @@ class StageMeasure(Measure):
 
     def _is(self, wanted: Any, is_wanted: bool) -> Event:
         def read(outcome: Any, source: Source) -> bool:
-            if not source.gives_hands or isinstance(wanted, Hand | tuple | list):
+            if isinstance(wanted, AnyHand | tuple | list | set):
+                if source.gives_hands:
+                    return bool(outcome == wanted)
+                is_it = _is_one_of(outcome, [as_outcome(wanted)], source)
+                return is_it or Hand([outcome], source.spec) == wanted
+            if not source.gives_hands:
                 return _is_one_of(outcome, [as_outcome(wanted)], source)
             if len(outcome) != 1:
                 raise SettingError(say("stages.several_cards", name=self._stage))
@@ -110,7 +115,7 @@ def _is_one_of(card: Any, names: Iterable[Any], source: Source) -> bool:
         else:
             is_it = as_typed(card) == as_typed(name) or (
                 # A game's deck knows that "7" is any seven.
-                isinstance(name, str) and bool(source.spec and source.spec.copies_in((card,), name))
+                bool(source.spec and source.spec.copies_in((card,), name))
             )
         if is_it:
             return True
@@ -148,7 +153,8 @@ class Reader:
         if isinstance(leaf, StageLeaf):
             return leaf.read(route.outcomes[levels[leaf.stage]], route.sources[levels[leaf.stage]])
         if leaf.function:
-            return as_outcome(leaf.function(**{k: route.outcomes[at] for k, at in levels.items()}))
+            stages = {name: lent(route.outcomes[at]) for name, at in levels.items()}
+            return as_outcome(leaf.function(**stages))
         import numpy as np
 
         draw = _as_one_hand(route)
@@ -160,11 +166,19 @@ class Reader:
         for leaf in self._leaves:
             levels = [self._story.names.index(name) for name in self._stages[leaf]]
             sources = {id(r.sources[at]): r.sources[at] for r in routes for at in levels}.values()
-            for word in (word for word in leaf.mentions if isinstance(word, str)):
+            for word in _words(leaf.mentions):
                 if not any(_knows(source, word) for source in sources):
                     known = dict.fromkeys(card for each in sources for card in _faces(each))
                     names = {"value": quoted(word), "known": listed(map(label, known))}
                     raise UnknownCardError(say("draw.no_such_outcome", **names))
+
+
+def _words(names: Iterable[Any]) -> Iterator[str]:
+    for name in names:
+        if isinstance(name, list | set):
+            yield from _words(name)
+        elif isinstance(name, str):
+            yield name
 
 
 def _faces(source: Source) -> Iterator[Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from cardmath.chance.hand import lent
 from cardmath.chance.problems.sources import Drawable, Source, names_taken, source_of
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
@@ -85,7 +86,9 @@ class Story:
         if key in self._sources:
             return self._sources[key]
         stage = self._stages[level]
-        source = source_of(self.names[level], stage(**earlier) if callable(stage) else stage)
+        if callable(stage):
+            stage = stage(**{name: lent(outcome) for name, outcome in earlier.items()})
+        source = source_of(self.names[level], stage)
         if len(self._sources) < MOST_REMEMBERED:
             self._sources[key] = source
         return source

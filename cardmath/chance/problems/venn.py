@@ -76,12 +76,13 @@ class Venn:
     def independent(self, first: str | None = None, second: str | None = None) -> bool:
         """Whether two events, by default the first two, are independent."""
         a, b = self._two(first, second)
-        if {*map(self._known.region, (a, b))} == {*map(self._known.region, self._known.pair)}:
+        known = self._known
+        if known.states_independence(a, b) or known.settling_independence(a, b):
             return True
-        if pair := self._known.comparable(a, b):
-            return pair[0][1] == pair[1][1]
-        both = self._known.chance(Asked(Phrase("and", parts=(a, b))))
-        return both == self._known.chance(Asked(a)) * self._known.chance(Asked(b))
+        if pair := known.comparable(a, b):
+            return known.are_equal(pair[0][1], pair[1][1])
+        both = known.chance(Asked(Phrase("and", parts=(a, b))))
+        return known.are_equal(both, known.chance(Asked(a)) * known.chance(Asked(b)))
 
     def explain_independence(
         self, first: str | None = None, second: str | None = None
@@ -94,7 +95,7 @@ class Venn:
         return presenting.venn_steps.diagram(self._known)
 
     def __repr__(self) -> str:
-        return f"<Venn: {listed(dict.fromkeys(map(self._known.stated, self._known.facts)))}>"
+        return f"<Venn: {listed(self._known.told())}>"
 
     def _repr_html_(self) -> str:
         return presenting.venn_steps.panel(self._known)

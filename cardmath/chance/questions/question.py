@@ -149,7 +149,7 @@ class Outcomes(Experiment):
         if isinstance(outcome, range) and outcome.step == 1:
             span = Text("ask.from_to", low=outcome.start, high=outcome.stop - 1)
             return self._chance(as_test(outcome), span)
-        wanted = in_order(outcome) if isinstance(outcome, set | list) else [outcome]
+        wanted = in_order(outcome) if isinstance(outcome, set | frozenset | list) else [outcome]
         for each in wanted:
             if (order := self.calculation.order) and each not in order:
                 known = listed(order)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardmath.arguments import several
+from cardmath.arguments import check_flat, several
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -12,6 +12,7 @@ def by_seat(name: str, facts: Any, players: int) -> dict[int, Any]:
     if facts is None:
         return {}
     if not isinstance(facts, dict):
+        check_flat(facts)
         facts = dict(enumerate(several(name, facts, players - 1, players - 1), 1))
     for seat in facts:
         if seat not in range(1, players):

@@ -57,7 +57,7 @@ def independence(known: Knowledge, first: Phrase, second: Phrase) -> Steps:
     title = say("venn.independence", first=first, second=second)
     if pair := known.comparable(first, second):
         (one, value), (other, same) = pair
-        verdict = "venn.same_chance" if value == same else "venn.other_chance"
+        verdict = "venn.same_chance" if known.are_equal(value, same) else "venn.other_chance"
         steps = [
             Step(say("venn.stated", facts=_stated(known))),
             Step(say("venn.start_from", asked=one), chance(value, known.in_decimals)),
@@ -65,9 +65,16 @@ def independence(known: Knowledge, first: Phrase, second: Phrase) -> Steps:
         ]
         return Steps(title, steps)
     events = [first, second, Phrase("and", parts=(first, second))]
+    if any(facts.fixed(known.tables, known.region(event)) is None for event in events):
+        told = Step(say("venn.stated", facts=_stated(known)))
+        if sure := known.settling_independence(first, second):
+            value = chance(known.chance(Asked(sure)), known.in_decimals)
+            return Steps(title, [told, Step(say("venn.sure_event", asked=Asked(sure)), value)])
+        if known.states_independence(first, second):
+            return Steps(title, [told, Step(say("venn.as_stated", first=first, second=second))])
     a, b, both = (known.chance(Asked(event)) for event in events)
     names = {"first": first, "second": second, "both": Asked(events[2])}
-    verdict = "venn.so_independent" if a * b == both else "venn.so_dependent"
+    verdict = "venn.so_independent" if known.are_equal(a * b, both) else "venn.so_dependent"
     in_decimals = known.in_decimals and not known.total
     steps = [
         *_filling_in(known, list(map(known.region, events))),
@@ -92,7 +99,7 @@ def panel(known: Knowledge) -> str:
 
 
 def _stated(known: Knowledge) -> str:
-    return listed(dict.fromkeys(map(known.stated, known.facts)), 30)
+    return listed(known.told(), 30)
 
 
 def _amount(known: Knowledge, region: Region) -> Formula | None:
@@ -170,6 +177,11 @@ def _equations(known: Knowledge) -> list[Step]:
                 times([_share(known, fact), total(fact.within)]),
             )
         rows.append((str(fact.name), sides[0], "=", sides[1]))
+    if known.pair and not any(fact.is_from_independence for fact in known.facts):
+        first, second = map(known.region, known.pair)
+        name = say("venn.are_independent", first=known.pair[0], second=known.pair[1])
+        both = times([whole] * (whole > 1) + [total(first & second)])
+        rows.append((name, both, "=", times([total(first), total(second)])))
     header = (say("venn.stated_heading"), "", "", "")
     return [
         Step(say("venn.letters"), cases=_grid(known, NOWHERE, NOWHERE, letters)),

@@ -1,7 +1,9 @@
 """Pictures of answers: a sample over the exact answer, and an estimate settling."""
 
+import math
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -22,7 +24,8 @@ from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.plots.style import as_text, figure, intervals, rounded
 
 MOST_PLOTTED = 2_000_000
-MOST_BARS = 150
+MOST_BARS, MOST_RANGES, IN_THE_LAST_BAR = 150, 30, 0.002
+AXIS_LETTERS = 50  # about as many as fit under the bars
 
 
 def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.Figure:
@@ -31,9 +34,9 @@ def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.F
     if isinstance(question, Chance) and exact is not None:
         exact = {True: exact, False: 1 - exact}
     final, order = samples[-1], question.calculation.order
-    outcomes = order or in_order({*final, *(exact or ())})
     if isinstance(exact, EndlessDistribution):
-        outcomes = list(exact)
+        return _plot_endless(question, exact, samples)
+    outcomes = order or in_order({*final, *(exact or ())})
     if isinstance(question, Chance):
         outcomes = [True, False]
     likeliest = sorted(outcomes, key=lambda outcome: -float((exact or final)[outcome]))
@@ -47,6 +50,29 @@ def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.F
         _settle(result, name, [s[followed] for s in samples], exact and exact[followed])
     else:
         _settle(result, say("show.mean"), [s.mean for s in samples], exact and exact.mean)
+    return result
+
+
+def _plot_endless(
+    question: Experiment, exact: EndlessDistribution, samples: Sequence[Sample]
+) -> go.Figure:
+    """A long wait's outcomes share bars, and the last bar holds all the rest."""
+    first, last = min(exact.first_few), exact.reach(IN_THE_LAST_BAR)
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(width for width in widths if width * MOST_RANGES > last - first)
+    sampled, chances = {}, {}
+    for low in range(first, last + 1, width):
+        high = low + width - 1
+        name = f"{low}–{high}" if width > 1 else str(low)
+        sampled[name] = samples[-1].chance(range(low, high + 1))
+        chances[name] = exact.beyond(low - 1) - exact.beyond(high)
+    rest = f"{high + 1}+"
+    sampled[rest], chances[rest] = samples[-1].at_least(high + 1), exact.beyond(high)
+    result = _two_panels(question, True, say("show.outcome"), of_chances=True)
+    _compare(result, sampled, chances, is_curve=False)
+    names, apart = list(sampled), math.ceil(len(sampled) * (len(rest) + len(name)) / AXIS_LETTERS)
+    result.update_layout(xaxis={"tickangle": 0, "tickvals": [*names[:-apart:apart], rest]})
+    _settle(result, say("show.mean"), [sample.mean for sample in samples], exact.mean)
     return result
 
 

@@ -66,7 +66,9 @@ class Steps(Sequence[Step]):
 
     @property
     def result(self) -> Formula:
-        return value_of(last_formula(self._steps))
+        """The value that the steps arrive at, or None if they are all words."""
+        has_formula = any(step.formula is not None for step in self._steps)
+        return value_of(last_formula(self._steps)) if has_formula else None
 
     @property
     def tree(self) -> Tree | None:
