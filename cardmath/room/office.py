@@ -40,7 +40,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         if len(self.secret) < SHORTEST_SECRET or not 0 <= (self.port or 0) <= 65_535:
-            raise ValueError("no room can have had these")
+            raise bad_field(SETTINGS)
 
 
 class Network(Protocol):

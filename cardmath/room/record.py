@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
+from cardmath.activity.messages import bad_field
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.names import checked_name, name_key
 from cardmath.errors import SettingError
@@ -69,7 +70,7 @@ class Record:
             and all(each.game in GAMES for each in self.tables)
             and all(max(2, len(t.people)) <= t.seats <= limits.MOST_SEATS for t in self.tables)
         ):
-            raise ValueError("no class can have come to this")
+            raise bad_field(RECORD)
 
     def at_device(self, device: str) -> Member | None:
         return next((member for member in self.members if member.device == device), None)

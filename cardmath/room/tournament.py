@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from cardmath.activity.messages import bad_field
 from cardmath.chance import Estimate
 from cardmath.classroom.course.slider_bots import RULES, SLIDERS
 from cardmath.games import GAMES
@@ -33,7 +34,7 @@ class Tournament:
 
     def __post_init__(self) -> None:
         if self.game not in GAMES or not all(0 <= e.wins <= e.games > 0 for e in self.entries):
-            raise ValueError("no such tournament can have been held")
+            raise bad_field("tournaments")
 
 
 def entries_for(game: str, notes: Mapping[str, Mapping[str, str | int]]) -> list[Entry]:
