@@ -1,7 +1,6 @@
 """Read an answer as a student types it, in English or in Hebrew."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +8,9 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from cardmath.arguments import DRIFT, as_fraction, is_number
-from cardmath.classroom.arithmetic import OF, parse, two_readings
+from cardmath.classroom.arithmetic import parse, two_readings
+from cardmath.classroom.number_words import in_digits
+from cardmath.classroom.plain_signs import in_plain_signs, visible as visible
 from cardmath.classroom.terms import Term
 from cardmath.errors import AnswerError
 from cardmath.language import quoted, say
@@ -17,27 +18,17 @@ from cardmath.language import quoted, say
 LONGEST, MOST_DIGITS = 200, 15
 FAIR_ROUNDING = Fraction(1, 20)  # rounding may move an answer by this share of itself
 NEAR = Fraction(1, 200)  # and this much may come of rounding along the way
+ROUND_FROM = 1_000  # below it, the zero that ends a whole number is one of its digits
 
-_SIGNS = str.maketrans("−–—־*·⋅∙•∗✕✖⁄∕[]{}٪~≃≅", "----××××××××//()()%≈≈≈")
-_WORDS = {
-    "√": "sqrt|(?:square )?root(?: of)?|שורש(?: של)?",
-    "/": "out of|in|over|divided by|חלקי|לחלק ל-?",
-    OF: "של|(?<=[0-9%)] )מ-",
-    "×": "times|כפול|(?<!^0)x",  # but 0x10 is no product
-    "+": "plus|ועוד|פלוס",
-    "-": "minus|פחות|מינוס",
-    "%": "per ?cent|אחוזים|אחוז",
-    "c": "choose|ncr|binomial|comb|מעל",
-    "p": "npr",
-    "≈": r"about|approximately|approx\.?|בערך|בקירוב|כ-",
-    "=": "(?:or|או)(?= [0-9.%])|is|equals|שווה(?: ל-?)?|היא",
-    "": "(?<=[0-9] )(?:points?|cards?|games?|ways?|נקודות|קלפים|משחקים|אפשרויות)",
-}
-_RAISED = re.compile("⁻?[⁰¹²³⁴-⁹]++(?![CcPp][₀-₉])")
-_VULGAR = re.compile("[¼-¾⅐-⅞]")
-_BARRED = re.compile("(?:[0-9][\u0304\u0305])+|[0-9]\u0307(?:[0-9]*\u0307)?")
-_MIXED = re.compile(r"(?<![0-9.,/^cp])([0-9]+) ([1-9][0-9]*)/([0-9]+)(?![0-9.,cp])")
-_NAMED = re.compile(r"(?<![a-z])(?:pr?|e|v|var|sd|σ|n)\s*\((?!\s*[0-9]+\s*[,;]\s*[0-9]+\s*\))")
+_ARRANGEMENTS = re.compile(r"(?<![a-z])p\s*\(")
+_FIFTY_FIFTY = re.compile(
+    "50(?: ?(?:[-:/]|to|ל-) ?| )50 ?%?|50%(?:-| ?[:/] ?| )50%|evens?|even odds"
+    "|half(?:[- ]and)?[- ]half|חצי(?: ?- ?| ו?)חצי"
+)
+_NAMED = re.compile(
+    r"(?<![a-z])(?:pr?|e|v|var|sd|σ|n)\s*\((?!\s*[0-9]+\s*[,;]\s*[0-9]+\s*\))"
+    "|^(?:the )?(?:chance|probability) of |^ה?(?:סיכוי|הסתברות) [של]"
+)
 
 
 class Typed(NamedTuple):
@@ -45,7 +36,7 @@ class Typed(NamedTuple):
 
     text: str
     term: Term
-    unit: Fraction | None  # for a bare decimal or percentage, what its last digit is worth
+    unit: Fraction | None  # for a bare number, what the last digit that its value needs is worth
     cut_at: Fraction | None  # for one that ends in dots, the digits before them
 
     @property
@@ -73,26 +64,41 @@ def parse_typed(text: Any) -> Term:
 @lru_cache(maxsize=2_048)
 def parse_calculation(text: str) -> Term:
     """Plain arithmetic from a lesson, which may be longer than a student's answer."""
-    return parse(_in_plain_signs(text))
+    return parse(in_plain_signs(text))
 
 
-def read_chain(text: Any) -> list[Typed]:
-    """The links between the equal signs, once they are seen to be equal."""
-    plain = _in_plain_signs(_as_text(text))
+def read_chain(text: Any, is_chance: bool = False) -> list[Typed]:
+    """The links between the equal signs, once they are seen to be equal.
+
+    Where a probability is asked, `50-50` is a half, and `P(6, 2)` may be the name of one.
+    """
+    plain = in_plain_signs(_as_text(text))
     if not plain:
-        raise AnswerError(say("answer.empty"))
-    if odds := re.search("([0-9]+) ?: ?([0-9]+)", plain):
-        a, b = map(int, odds.groups())
-        raise two_readings(odds[0], f"{a}/{b}", f"{a}/{a + b}")
-    if restated := re.fullmatch(r"([^%]+) \(([0-9.,]+ ?%)\)", plain):
-        with suppress(AnswerError):  # 1/4 (25%) says one thing twice, and 0.2 (25%) is a product
-            return read_chain(f"{restated[1]} = {restated[2]}")
-    parts = _links(plain)
-    chain = [_typed(part) for part in [part for part in parts if not _is_a_name(part)] or [plain]]
+        raise _unread(visible(text)) if visible(text) else AnswerError(say("answer.empty"))
+    if restated := _restated(plain, is_chance):
+        return restated
+    links = [_number_in(link, is_chance) for link in _links(plain)]
+    chain = [link for link in links if link] or [_typed(plain)]
+    if is_chance:
+        chain = [link for link in chain if not _names_a_chance(link)] or chain
     for left, right in (*pairwise(chain), *combinations(chain, 2)):
         if not any(_stands_for(a, b, "≈" in plain) for a, b in ((left, right), (right, left))):
             raise AnswerError(say("answer.broken_link", left=left.text, right=right.text))
     return chain
+
+
+def last_place(value: Fraction) -> Fraction | None:
+    """What the last digit is worth when `value` is written as a decimal with no needless zeros.
+
+    0.5, 0.50 and 50% are one value, so they all count as rounded to tenths.
+    """
+    places = value.denominator.bit_length()
+    digits, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
+    if rest:
+        return None
+    while digits and not digits % 10 and (places > 0 or abs(value) >= ROUND_FROM):
+        digits, places = digits // 10, places - 1
+    return Fraction(10) ** -places if digits else Fraction(1)
 
 
 def most_exact(chain: list[Typed]) -> Typed:
@@ -104,19 +110,13 @@ def is_within(value: Fraction, target: Fraction, share: Fraction) -> bool:
     return abs(value - target) <= share * abs(target)
 
 
-def visible(text: str) -> str:
-    """Without direction marks, control codes and doubled spaces."""
-    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cf", "Cc", "Cs"))
-    return " ".join("".join(kept).split())
-
-
 def _as_text(text: Any) -> str:
     if isinstance(text, str):
         if len(text) > LONGEST:
             raise AnswerError(say("answer.too_long", most=LONGEST))
         return text
     if isinstance(text, bool) or not is_number(text):
-        raise AnswerError(say("answer.not_understood", part=quoted(text)))
+        raise _unread(text)
     number = as_fraction(text)
     if max(abs(number.numerator), number.denominator) >= 10**LONGEST:
         raise AnswerError(say("answer.too_large"))
@@ -124,23 +124,19 @@ def _as_text(text: Any) -> str:
     return str(text) if isinstance(text, float) and Fraction(str(text)) == number else str(number)
 
 
-def _in_plain_signs(text: str) -> str:
-    # Unicode's normal form would run these into the digit before them: 1½ as 11/2, and 3² as 32.
-    text = _RAISED.sub(r"^\g<0> ", _VULGAR.sub(r" \g<0> ", visible(text)))
-    text = re.sub(r"([⁰¹²³⁴-⁹]) (?=[0-9])", r"\1×", text)
-    text = unicodedata.normalize("NFKC", text).casefold().replace("**", "^").translate(_SIGNS)
-    text = visible(text).replace("\ufe0f", "")
-    text = re.sub(r"(?<=[a-zא-ת]) ?:", "=", text)
-    for sign, words in _WORDS.items():
-        text = re.sub(rf"(?<![a-zא-ת])(?:{words})(?![a-zא-ת])", sign, text)
-    text = _BARRED.sub(lambda found: "{" + re.sub("[^0-9]", "", found[0]) + "}", text)
-    text = re.sub(r"\.{2,}", "...", text)
-    return _MIXED.sub(_mixed_number, re.sub(r"(?<!\.)\.$", "", text.strip())).strip()
+def _unread(text: object) -> AnswerError:
+    return AnswerError(say("answer.not_understood", part=quoted(text)))
 
 
-def _mixed_number(found: re.Match[str]) -> str:
-    whole, top, bottom = found.groups()
-    return f"({whole}+{top}/{bottom})" if int(top) < int(bottom) else found[0]
+def _restated(plain: str, is_chance: bool) -> list[Typed]:
+    """1/4 (25%) says one thing twice, while 0.3 (1/3) and 0.5 (0.5) are products."""
+    found = re.fullmatch(r"(.+) \(([≈=]? ?[0-9.,/]+ ?%?)\)", plain)
+    if found and any((sign in found[1]) != (sign in found[2]) for sign in "%/"):
+        with suppress(AnswerError):
+            chain = read_chain(f"{found[1]} = {found[2]}", is_chance)
+            if is_within(chain[-1].value, chain[0].value, FAIR_ROUNDING):
+                return chain
+    return []
 
 
 def _links(text: str) -> list[str]:
@@ -155,18 +151,37 @@ def _links(text: str) -> list[str]:
     return [link.strip() for link in links]
 
 
-def _is_a_name(link: str) -> bool:
-    """Such as `x`, `P(A)` or `1 - P(B)`, which say what the number is."""
-    return bool(_NAMED.search(link) or re.fullmatch("[^0-9]*|[a-z][0-9]", link))
+def _number_in(link: str, is_chance: bool) -> Typed | None:
+    """None for a name such as `x`, `P(A)` or `one red ball`, which says what the number is."""
+    if _NAMED.search(link) or re.fullmatch("[a-z][0-9]", link):
+        return None
+    spelled = in_digits(link) if re.search("[a-zא-ת]{2}", link) else link
+    text = link if spelled == link else in_plain_signs(spelled).strip("≈ ")
+    try:
+        is_a_half = is_chance and any(map(_FIFTY_FIFTY.fullmatch, (link, text)))
+        return _typed("1/2" if is_a_half else text)
+    except AnswerError:
+        if re.search("[0-9]", link):
+            raise
+        return None
+
+
+def _names_a_chance(link: Typed) -> bool:
+    """As a count of arrangements, P(6, 2) is a whole number, and so no probability."""
+    return bool(_ARRANGEMENTS.search(link.text)) and link.value.denominator == 1
 
 
 def _typed(text: str) -> Typed:
+    if odds := re.search("([0-9]+) ?: ?([0-9]+)", text):
+        a, b = map(int, odds.groups())
+        raise two_readings(odds[0], f"{a}/{b}", f"{a}/{a + b}")
     term = parse(text)
     number, scale = _bare_number(term)
     if number is None:
         return Typed(text, term, None, None)
-    cut_at = None if number.cut_at is None else number.cut_at * scale
-    return Typed(text, term, abs(scale) / 10**number.places, cut_at)
+    if number.cut_at is None:
+        return Typed(text, term, last_place(term.value), None)
+    return Typed(text, term, abs(scale) / 10**number.places, number.cut_at * scale)
 
 
 def _bare_number(term: Term) -> tuple[Term | None, Fraction]:

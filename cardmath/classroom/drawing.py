@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from cardmath.language import as_a_line
+from cardmath.present import numerals
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import Html
 
@@ -75,7 +76,7 @@ def card_grid(columns: Sequence[Sequence[tuple[str, str]]], label: str) -> Html:
 
 
 def percent(share: float) -> str:
-    return f"{share * 100:.4g}%"
+    return numerals.significant(share * 100, 4) + "%"
 
 
 def ticks(low: float, high: float, most: int = 6) -> list[float]:

@@ -8,13 +8,14 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardmath.arguments import DRIFT, as_float, as_fraction, several, switch
+from cardmath.arguments import DRIFT, as_fraction, several, switch
 from cardmath.chance import Chance
 from cardmath.classroom.answers import (
     FAIR_ROUNDING,
     NEAR,
     Typed,
     is_within,
+    last_place,
     most_exact,
     parse_typed,
     read_chain,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps
 
 MOST_DRAWS = 50
+WHOLE_PERCENT, MILLION = Fraction(1, 100), 10**6
 
 
 @dataclass(frozen=True)
@@ -103,8 +105,10 @@ class Exercise:
             text = visible(text).removesuffix(printed).rstrip("≈ ")
             if not text:
                 return self._right()
+        if self.answer == 1 and isinstance(text, str) and visible(text) == "50/50":
+            return self._right()  # all of fifty cards, and not fifty-fifty
         try:
-            chain = read_chain(text)
+            chain = read_chain(text, self.is_chance)
         except AnswerError as refusal:
             return Reply("again", str(refusal))
         exact = most_exact(chain)
@@ -114,25 +118,52 @@ class Exercise:
         return self._mark(exact)
 
     def _mark(self, typed: Typed) -> Reply:
+        """By its value alone, except that only a decimal or a percentage can be a rounding."""
         is_exact = self._is_exact and typed.term.is_exact
         if is_within(typed.value, self.answer, Fraction(0) if is_exact else DRIFT):
             return self._right()
-        if self.is_chance and typed.unit == 1:
-            typed = typed._replace(unit=None)  # a chance of 0 or 1 is a claim, and not a rounding
-        if self._is_as_printed(typed):
+        coarse, fine = self._as_roundings(typed)
+        mistake = self._mistake_behind(fine)
+        is_fair = fine.is_rounding_of(self.answer) and self._is_fairly_near(typed.value)
+        if typed.unit and (self._is_as_printed(typed) or (is_fair and not mistake)):
             return self._right()
-        mistake = self._mistake_behind(typed)
-        if typed.is_rounding_of(self.answer):
-            if mistake or not is_within(typed.value, self.answer, FAIR_ROUNDING):
-                return Reply("again", say("exercise.more_digits"))
-            return self._right()
+        if mistake and typed.value == self.mistakes[mistake] and not (typed.unit and is_fair):
+            return self._wrong(mistake)
+        if is_fair and not typed.unit:  # 6/50 for 6/51 is a miscount, though it comes to 12%
+            is_rounded = typed.term.has_decimals
+            return Reply("again", say("exercise.nearly")) if is_rounded else self._wrong(None)
+        if is_fair:
+            return Reply("again", say("exercise.two_ways"))
+        if coarse.is_rounding_of(self.answer):
+            return Reply("again", say("exercise.more_digits"))
+        mistake = mistake or self._mistake_behind(coarse)
         if mistake and is_within(typed.value, self.mistakes[mistake], 4 * FAIR_ROUNDING):
-            return Reply("wrong", self.reply_to(mistake), mistake)
+            return self._wrong(mistake)
         if self.is_chance and not 0 <= typed.value <= 1:
             return Reply("again", say("exercise.out_of_range"))
-        if self._is_nearly(typed):
+        if self._is_nearly(fine):
             return Reply("again", say("exercise.nearly"))
-        return Reply("wrong", say("exercise.wrong"))
+        return self._wrong(None)
+
+    def _as_roundings(self, typed: Typed) -> tuple[Typed, Typed]:
+        """Rounded as far as it may have been, and as far as a right answer may be.
+
+        So 0.5 may stand for 0.49, but it is right only for what rounds to 50%.
+        """
+        unit = typed.unit or last_place(typed.value)
+        if unit is None:
+            return typed, typed
+        size = abs(typed.value)
+        most = WHOLE_PERCENT if size < 1 or self.is_chance else 1 if size < MILLION else unit
+        fine = typed._replace(unit=min(unit, Fraction(most)))
+        return fine if self.is_chance and unit == 1 else typed._replace(unit=unit), fine
+
+    def _is_fairly_near(self, value: Fraction) -> bool:
+        is_a_claim = self.is_chance and value in (0, 1)  # that it is impossible, or certain
+        return not is_a_claim and is_within(value, self.answer, FAIR_ROUNDING)
+
+    def _wrong(self, mistake: str | None) -> Reply:
+        return Reply("wrong", self.reply_to(mistake) if mistake else say("exercise.wrong"), mistake)
 
     def explain(self) -> "Steps":
         from cardmath.present.worked import formulas
@@ -164,7 +195,7 @@ class Exercise:
     def _rounded(self, value: Fraction) -> str:
         if not self.is_chance:
             return numerals.decimal(value)
-        return numerals.percent(value) if 0 <= value <= 1 else f"{as_float(value):.1%}"
+        return numerals.percent(value, None if 0 <= value <= 1 else 1)
 
     def _right(self) -> Reply:
         return Reply("right", say("exercise.right", answer=self.shown()))
@@ -172,11 +203,7 @@ class Exercise:
     def _is_as_printed(self, typed: Typed) -> bool:
         """What we print as the answer is right, even where a mistake would print the same."""
         text = self._rounded(self.answer)
-        if not typed.unit or text[0] in "<>":
-            return False
-        printed = Decimal(text.replace("%", "e-2"))
-        last_digit = Fraction(10) ** int(printed.as_tuple().exponent)
-        return typed.value == printed and typed.unit <= last_digit
+        return text[0] not in "<>" and typed.value == Decimal(text.replace("%", "e-2"))
 
     def _mistake_behind(self, typed: Typed) -> str | None:
         gaps = {
@@ -189,8 +216,9 @@ class Exercise:
     def _is_nearly(self, typed: Typed) -> bool:
         """Cut off where it should be rounded, or worked out from rounded numbers."""
         if typed.unit and abs(typed.value - self.answer) < typed.unit:
-            return is_within(typed.value, self.answer, FAIR_ROUNDING)
-        return typed.term.has_decimals and is_within(typed.value, self.answer, NEAR)
+            return self._is_fairly_near(typed.value)
+        is_decimal = typed.term.has_decimals or (typed.unit and typed.value.denominator > 1)
+        return bool(is_decimal) and is_within(typed.value, self.answer, NEAR)
 
 
 Maker = Callable[[random.Random], Exercise]

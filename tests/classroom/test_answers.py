@@ -6,6 +6,7 @@ from hypothesis import given, settings, strategies as st
 
 import cardmath as cm
 from cardmath.classroom import read_answer
+from cardmath.classroom.prediction import read_prediction
 
 QUARTERS = [
     *("1/4", "2 / 8", ".25", "0,25", "0.250", "25%", "%25", "25 %", "¼", "1⁄4", "１／４"),
@@ -55,6 +56,15 @@ QUARTERS = [
         "2.5 (10%)",
         "1/4 or 25%",
     ),
+    *("25% chance", "a 1 in 4 chance", "1 chance in 4", "there is a 25% chance", "25% likely"),
+    *("25% of the time", "סיכוי של 25%", "25% סיכוי", "הסיכוי הוא 1 ל-4", "I think 25%", "25%?"),
+    *("0.250 (3 s.f.)", "0.25 2dp", "0.25, correct to 2 decimal places", "25% (rounded)"),
+    *("0.25 (עד 2 ספרות אחרי הנקודה)", "25% (1/4)", "1/4 (0.25)", "1\\4", "1/4th", "0.250 000"),
+    *("a quarter", "One Fourth", "one in four", "twenty-five percent", "zero point two five"),
+    *("half of a half", "רבע", "כרבע", "אחד מתוך ארבע", "אחת לארבע", "עשרים וחמישה אחוז"),
+    *("the chance of one red is 1/4", "probability of two is a quarter", "ההסתברות היא רבע"),
+    *("the chance of a 7 is 25%", "הסיכוי ל-7 הוא 1/4"),
+    *(f"1 {dash} 3/4" for dash in "\u2010\u2011\u2012\u2013\u2014\u2015\ufe58\ufe63\uff0d"),
 ]
 
 
@@ -67,6 +77,22 @@ def test_the_ways_to_type_a_quarter(typed):
     ("typed", "value"),
     [
         ("12.5%", Fraction(1, 8)),
+        *((f"1{space}200", 1200) for space in " \u00a0\u2009\u202f'"),
+        *((f"0.000{space}25", Fraction(1, 4000)) for space in " \u00a0\u2009\u202f"),
+        ("1 234 567,891 2", Fraction("1234567.8912")),
+        ("2 125/216", 2 + Fraction(125, 216)),
+        ("1 128/1 326", Fraction(1128, 1326)),
+        ("C(1 200, 2)", 1200 * 1199 // 2),
+        ("0.3 (1/3)", Fraction(1, 10)),
+        ("חצי", Fraction(1, 2)),
+        ("שלושת רבעי", Fraction(3, 4)),
+        ("two thirds", Fraction(2, 3)),
+        ("שניים וחצי", Fraction(5, 2)),
+        ("half a percent", Fraction(1, 200)),
+        ("אחד חלקי שלוש עשרה", Fraction(1, 13)),
+        ("1 in a million", Fraction(1, 10**6)),
+        ("one thousand two hundred and five", 1205),
+        ("מאתיים וחמישים", 250),
         ("3/51 × 2/50", Fraction(1, 425)),
         ("1 + 2 * 3", 7),
         ("1 - 1/2 - 1/4", Fraction(1, 4)),
@@ -150,6 +176,12 @@ def test_arithmetic_keeps_its_usual_order(typed, value):
         (None, "cannot be read"),
         ("__import__('os').getcwd()", "cannot be read"),
         ("1 4", "cannot be read"),
+        ("1 2000", "cannot be read"),
+        ("0.125 1/8", "cannot be read"),
+        ("25% chance of a 0", "cannot be read"),
+        ("less than half", "cannot be read"),
+        ("no chance", "cannot be read"),
+        ("one twenty fifth", "cannot be read"),
         ("1.2.3", "cannot be read"),
         ("1:4", "1/4 or 1/5"),
         ("6,373", "6373 or 6.373"),
@@ -205,7 +237,42 @@ def test_a_chain_is_told_which_link_breaks(typed, link):
         read_answer(typed)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("50-50", "50–50", "50/50", "50:50", "50 50", "50%-50%", "a 50-50 chance", "about 50/50"),
+        *("fifty-fifty", "Fifty fifty", "half and half", "חצי חצי", "חצי-חצי", "פיפטי פיפטי"),
+        *("0.5", "1 in 2", "1 - 1/2", "100% - 50%", "25 out of 50", "1/2 = 50%"),
+    ],
+)
+def test_the_ways_to_predict_a_half(typed):
+    assert read_prediction(typed) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((typed, "one number") for typed in ("30-40", "30-40%", "40%-30%", "0.4-0.3", "1-2%")),
+        *((typed, "one number") for typed in ("30 to 40%", "30 עד 40 אחוז", "1-2 in 10", "1-1")),
+        *((typed, "one number") for typed in ("30% +- 5%", "30% or 34%", "20% (30%)", "0.4/0.6")),
+        *((typed, "60% or 40%") for typed in ("60-40", "60/40", "60:40", "sixty-forty")),
+        ("40/60", "40% or 40 ÷ 60"),
+        ("1", "1% or 100%"),
+        ("25", "% sign"),
+    ],
+)
+def test_a_prediction_with_two_meanings_is_asked_again(typed, cause):
+    with pytest.raises(cm.AnswerError, match=cause):
+        read_prediction(typed)
+
+
+def test_what_a_refused_prediction_is_told_to_write_is_read():
+    assert read_prediction("40 ÷ 60") == read_prediction("40 in 60") == Fraction(2, 3)
+    assert (read_prediction("100%"), read_prediction("0")) == (1, 0)
+
+
 PIECES = [
+    *("half", " two ", "hundred ", " point ", "חצי", " chance", " (3 s.f.)", "50", "000"),
     *"0123456789.,/%()^*+- xCP½²!√=≈e:÷{",
     "...",
     " of ",
@@ -219,9 +286,10 @@ PIECES = [
 
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=8))
-def test_any_text_gives_a_fraction_or_a_refusal(typed):
+@pytest.mark.parametrize("read", [read_answer, read_prediction])
+def test_any_text_gives_a_fraction_or_a_refusal(read, typed):
     try:
-        value = read_answer(typed)
+        value = read(typed)
     except cm.AnswerError:
         return
     assert isinstance(value, Fraction)

@@ -10,7 +10,7 @@ import cardmath as cm
 from cardmath.classroom import drawing
 from cardmath.classroom.course import TOPICS, binomial, slider_bots
 from cardmath.classroom.course.experiments import information
-from cardmath.language import LANGUAGES
+from cardmath.language import LANGUAGES, say
 
 each_lesson = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -156,6 +156,7 @@ def test_the_binomial_agrees_with_a_deck_drawn_with_replacement():
 @each_language
 def test_every_exercise_marks_its_answer_its_working_and_its_mistakes(topic, language):
     cm.set_language(language)
+    two_ways = say("exercise.two_ways")  # for a mistake that is also the answer, rounded
     for name in topic.exercises:
         exercises = [topic.exercise(name, seed) for seed in range(25)]
         assert exercises[0].question == topic.exercise(name, 0).question
@@ -165,8 +166,9 @@ def test_every_exercise_marks_its_answer_its_working_and_its_mistakes(topic, lan
             assert each.check(str(each.answer))
             assert all(each.reply_to(mistake) != mistake for mistake in each.mistakes)
             for mistake, wrong in each.mistakes.items():
-                typed = f"{float(wrong):.12f}"
-                assert each.check(typed).mistake == mistake
+                assert each.check(f"{wrong.numerator}/{wrong.denominator}").mistake == mistake
+                as_a_decimal = each.check(f"{float(wrong):.12f}")
+                assert as_a_decimal.mistake == mistake or as_a_decimal.message == two_ways
 
 
 @each_lesson

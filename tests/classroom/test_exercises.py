@@ -1,5 +1,7 @@
 import json
 import math
+import random
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -44,7 +46,28 @@ BOMB = Exercise("?", "59/67 * 58/66", mistakes={"with_replacement": "(59/67)^2"}
         (Exercise("?", 1 - (35 / 36) ** 24), "1 - (35/36)^24", "right", None),
         (Exercise("?", math.sqrt(8), is_chance=False), "2√2", "right", None),
         (Exercise("?", "C(60, 30)", is_chance=False), "118264581564861424", "right", None),
-        (Exercise("?", "0.5002", mistakes={"fifty_fifty": 0.5}), "50%", "again", None),
+        (Exercise("?", "0.5002", mistakes={"fifty_fifty": 0.5}), "50%", "right", None),  # 50.0%
+        (Exercise("?", 0.49, mistakes={"fifty_fifty": 0.5}), "0.5", "wrong", "fifty_fifty"),
+        (STICK, "50-50", "wrong", "fifty_fifty"),
+        (STICK, "50/50", "wrong", "fifty_fifty"),
+        (Exercise("?", 1), "50/50", "right", None),
+        (Exercise("?", 0), "50-50", "wrong", None),
+        (Exercise("?", 0), "50% - 50%", "right", None),
+        (Exercise("?", 0.25), "(1/2) (1/2)", "right", None),
+        (Exercise("?", 0, is_chance=False), "50-50", "right", None),
+        (Exercise("?", 0.997), "100%", "again", None),
+        (Exercise("?", "6/51"), "12%", "right", None),
+        (Exercise("?", "6/51"), "6/50", "wrong", None),
+        (Exercise("?", 49, is_chance=False), "50", "wrong", None),
+        (Exercise("?", "C(60, 30)", is_chance=False), "1.18e17", "right", None),
+        (Exercise("?", "4/663"), "P(6,2) = 4/663", "right", None),
+        (Exercise("?", "4/663"), "P(2, 6) = P(6,2) = 4/52 × 4/51 = 0.6% chance", "right", None),
+        (Exercise("?", "4/663"), "0.00603 (3 s.f.)", "right", None),
+        (Exercise("?", "4/663"), "P(6,2) = 5/663", "wrong", None),
+        (Exercise("?", "1/221"), "P(4,2)/P(52,2) = 1/221", "right", None),
+        (Exercise("?", "1/221"), "P(4,2)/P(51,2) = 1/221", "again", None),
+        (Exercise("?", 30, is_chance=False), "P(6,2) = 30", "right", None),
+        (Exercise("?", 30, is_chance=False), "P(6,3) = 30", "again", None),
         (Exercise("?", "0.5002", mistakes={"fifty_fifty": 0.5}), "1/2", "wrong", "fifty_fifty"),
         (BOMB, "77.4%", "right", None),
         (BOMB, "77%", "right", None),
@@ -60,6 +83,36 @@ BOMB = Exercise("?", "59/67 * 58/66", mistakes={"with_replacement": "(59/67)^2"}
 def test_marking(exercise, typed, verdict, mistake):
     reply = exercise.check(typed)
     assert (reply.verdict, reply.mistake, bool(reply)) == (verdict, mistake, verdict == "right")
+
+
+@pytest.mark.parametrize("typed", ["0.5", "0.50", "50%", "50.0%", "5e-1", "1/2", "חצי", "50-50"])
+def test_a_half_is_too_rough_for_49_percent_however_it_is_written(typed):
+    assert Exercise("?", 0.49).check(typed).verdict == "again"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_value_gets_one_reply_however_it_is_written(seed):
+    dice, verdicts = random.Random(seed), set()
+    for _ in range(250):
+        size = dice.choice([1, 1, 1, Fraction(1, 50), 20, 5_000, 10**8])
+        answer = Fraction(dice.randint(0, 300), dice.randint(300, 400)) * size
+        wrong = answer * Fraction(dice.randint(80, 120), 100)
+        is_chance = size <= 1 and dice.random() < 0.8
+        exercise = Exercise("?", answer, mistakes={"odds": wrong}, is_chance=is_chance)
+        near = dice.choice([answer, answer, wrong, answer * Fraction(dice.randint(90, 110), 100)])
+        value = Decimal(f"{float(near):.{dice.randint(1, 4)}g}").normalize()
+        plain = f"{value:f}" + "." * (value == int(value))
+        percent = f"{(value * 100).normalize():f}"
+        spellings = [f"{value:f}", f"{plain}0", f"{plain}000", f"{value:e}", f"{percent}%"]
+        spellings += [f"%{percent}", f"{value * 100:.12f} percent", f"≈ {value:f}"]
+        (reply,) = {exercise.check(typed) for typed in spellings}
+        verdicts.add((reply.verdict, reply.mistake))
+        as_a_fraction = exercise.check("{}/{}".format(*value.as_integer_ratio()))
+        # A fraction claims to be exact, so it is right only when it is.
+        assert bool(as_a_fraction) == (value == answer)
+        if not reply and abs(Fraction(value) - answer) > answer / 20:
+            assert as_a_fraction == reply
+    assert verdicts == {("right", None), ("again", None), ("wrong", None), ("wrong", "odds")}
 
 
 def test_a_mistake_is_told_in_the_catalogues_words_or_the_teachers():
@@ -114,7 +167,7 @@ def test_whatever_is_printed_as_the_answer_is_accepted(share, scale, language):
     [
         ("4!/(2!2!)", "4!/(2! × 2!) = 6"),
         ("5P2", "5!/3! = 20"),
-        ("2^-3", "2^-3 = 1/8 ≈ 0.12"),
+        ("2^-3", "2^-3 = 1/8 ≈ 0.13"),
         ("√(35/6)", "√(35/6) ≈ 2.42"),
         ("8^(1/3)", "8^(1/3) = 2"),
         ("20% of 50%", "0.2 × 0.5 = 0.1"),

@@ -9,6 +9,7 @@ from cardmath.cambio.rules.cards import ONE_DECK
 from cardmath.chance import Estimate
 from cardmath.classroom.lesson_file.faults import fault
 from cardmath.classroom.lesson_file.values import MOST_DIGITS, Number
+from cardmath.present import numerals
 
 MOST_TRIALS, MOST_TERMS = 100, 8
 
@@ -47,7 +48,7 @@ def _unplayable(total: Number) -> str:
 
 def _margin(trials: Number) -> str:
     estimate = Estimate.of_chance(0.5, trials.whole(1, 10**9))
-    return f"{100 * (estimate.high - estimate.value):.1f}"
+    return numerals.rounded(100 * (estimate.high - estimate.value), 1)
 
 
 # Each name, with how many numbers it takes.

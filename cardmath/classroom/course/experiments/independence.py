@@ -23,7 +23,7 @@ class Independence(CardExperiment):
         return binomial.at_least(1, DEALS, bomb_hits())
 
     def facts(self) -> Facts:
-        added = f"{float(DEALS * bomb_hits()):.1%}"
+        added = numerals.percent(DEALS * bomb_hits(), 1)
         return {"deals": DEALS, "one": numerals.percent(bomb_hits()), "added": added}
 
     def _lines(self) -> list[Line]:
@@ -44,7 +44,7 @@ class Independence(CardExperiment):
         chances = [binomial.exactly(hits, deals, bomb_hits()) for hits in range(deals + 1)]
         axes = drawing.Axes((-0.6, deals + 0.6), (0, float(max(chances)) * 1.1))
         bars = (axes.bar(k, float(p), "hit" if k else "plain") for k, p in enumerate(chances))
-        added = f"{float(deals * bomb_hits()):.1%}"
+        added = numerals.percent(deals * bomb_hits(), 1)
         caption = self.say("caption", chance=numerals.percent(1 - chances[0]), added=added)
         scales = axes.up(), axes.across(self.say("axis"), range(deals + 1))
         return Picture(drawing.svg(axes.height, caption, *scales, *bars), caption)
@@ -56,7 +56,7 @@ class Independence(CardExperiment):
         hit, miss = Branch(names[0], ways, out_of), Branch(names[1], out_of - ways, out_of)
         first_hits = (Path((*[miss] * misses, hit), is_hit=False) for misses in range(deals))
         tree = Tree((*first_hits, Path((miss,) * deals, is_hit=True)), shows_products=False)
-        chance = str(hits) if is_simple else f"{float(hits):.4f}"
+        chance = str(hits) if is_simple else numerals.rounded(hits, 4)
         return [
             Line(self.say("miss"), f"1 - {chance}"),
             Line(self.say("all_miss"), f"(1 - {chance})^{deals}", tree=tree),

@@ -36,7 +36,7 @@ class Significance(CardExperiment):
     def results(self) -> Facts:
         return {
             "interval": Estimate.of_chance(WINS / GAMES, GAMES),
-            "better": f"{SLIGHTLY_BETTER:.0%}",
+            "better": numerals.percent(SLIGHTLY_BETTER, 0),
             "needed": _games_needed(),
         }
 
