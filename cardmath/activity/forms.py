@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from cardmath.activity.messages import Fields, Json, Scene, bad_field
+from cardmath.classroom.own_text import other_way
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
@@ -23,17 +24,18 @@ def form(title: str, blocks: Sequence[Block | None]) -> Scene:
 
 
 def text(words: str, look: str = "") -> Block | None:
-    return {"kind": "text", "text": words, "look": look} if words else None
+    return {"kind": "text", "text": words, "look": look, **_way(words)} if words else None
 
 
 def reply(words: str, look: str, number: int = 0) -> Block:
     """A screen reader reads it out when it changes. A new `number` shows the same words as news."""
-    return {"kind": "reply", "text": words, "look": look, "number": number}
+    return {"kind": "reply", "text": words, "look": look, "number": number, **_way(words)}
 
 
-def markup(html: str, name: str) -> Block | None:
-    """Only for what the library has already escaped."""
-    return {"kind": "markup", "html": html, "name": name} if html else None
+def markup(html: str, name: str, direction: str = "") -> Block | None:
+    """Only for what the library has already escaped. It may run the other way from the page."""
+    way = {"dir": direction} if direction else {}
+    return {"kind": "markup", "html": html, "name": name, **way} if html else None
 
 
 def row(*blocks: Block | None, look: str = "") -> Block | None:
@@ -48,7 +50,8 @@ def button(label: str, press: str, *, is_main: bool = False, **details: Json) ->
 
 def field(kind: str, name: str, label: str, value: Json = "", **more: Json) -> Block:
     """What was typed stays in the page until `value` or `stamp` changes. Enter sends `press`."""
-    return {"kind": kind, "name": name, "label": label, "value": value, "is_field": True, **more}
+    block: Block = {"kind": kind, "name": name, "label": label, "value": value, "is_field": True}
+    return block | _way(label) | more
 
 
 def copy(label: str, words: str, done: str) -> Block:
@@ -75,3 +78,8 @@ def uploads(press: Fields, most: int) -> list[tuple[str, bytes | SaveFileError]]
         ]
     except binascii.Error:
         raise bad_field("data") from None
+
+
+def _way(words: str) -> Block:
+    """Words that run the other way from the page also start at its other side."""
+    return {"dir": way} if (way := other_way(words)) else {}

@@ -101,7 +101,8 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     page.set_viewport_size({"width": 360, "height": 700})
     overflow = "roots => roots.filter(root => root.scrollWidth > root.clientWidth + 1).length"
     assert page.locator(".cm-root").evaluate_all(overflow) == 0
-    work = downloaded(form(page, "הגשה"), "[data-press=hand_in]")
+    press(form(page, "הגשה"), "[data-press=hand_in]")
+    work = downloaded(form(page, "הגשה"), "[data-press=anyway]")
     assert json.loads(work.read_text(encoding="utf-8"))["trials"] == 101
 
     other_tab = visitor.run("lessons/he/04_no_replacement.ipynb")
@@ -208,7 +209,9 @@ def test_an_english_lesson_in_jupyterlab_through_a_kernel_restart(lab):
     expect(form(page, "Exit question").locator("input")).to_have_value("3/5 + ")
     expect(form(page, "Build your bot")).to_contain_text("of 100 games")
     form(page, "Hand in").locator("input").fill("dd Levi")
-    assert downloaded(form(page, "Hand in"), "[data-press=hand_in]").stem.endswith("dd-Levi")
+    press(form(page, "Hand in"), "[data-press=hand_in]")
+    expect(form(page, "Hand in")).to_contain_text("you typed '3/5 +'")
+    assert downloaded(form(page, "Hand in"), "[data-press=anyway]").stem.endswith("dd-Levi")
     report = classroom.report(lab.folder / "lessons" / "en" / "handed-in")
     assert report.table[1] == ["dd Levi", "", "◐ 0/1", "", "", ""]
 

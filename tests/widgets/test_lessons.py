@@ -53,6 +53,25 @@ def test_running_the_first_cell_again_keeps_the_other_cells_in_step():
     assert "התחזית שלכם היא" in str(Lesson(1, language="he").predict()._state)
 
 
+def test_a_seed_counts_in_a_kernel_that_already_has_the_lesson_or_the_workbook_open():
+    def question(**seed):
+        quiz = Workbook("Quiz", **seed)
+        part = quiz.exercise("Any", lambda dice: classroom.Exercise(str(dice.random()), 1))
+        send(part, "check", values={"answer": "0"})
+        return part._state["blocks"][0]["text"]
+
+    first, seeded = question(), question(seed=1)
+    assert first != seeded == question(seed=1) == question() != question(seed=2)
+    assert question(seed=1) == seeded
+
+    earlier = Lesson(4).predict()
+    predict(Lesson(4))
+    for _ in range(2):
+        shown = Lesson(4, seed=1).predict()
+        assert [b["label"] for b in buttons(shown)][1:] == ["Go on as Noa"]
+    assert earlier._state["blocks"] == shown._state["blocks"]
+
+
 @pytest.mark.parametrize(
     "make",
     [
@@ -75,7 +94,10 @@ def test_a_teachers_own_exercise_joins_the_report():
     quiz = Workbook("Quiz")
     practice = quiz.exercise("Halves", make)
     send(practice, "check", values={"answer": "50%"})
-    send(quiz.hand_in(), "hand_in", values={"name": "Noa"})
+    send(practice, "draft", values={"answer": "0.9"}, edited=["answer"])
+    send(hand_in := quiz.hand_in(), "hand_in", values={"name": "Noa"})
+    assert "Halves: you typed '0.9', but did not check it" in hand_in._state["blocks"][0]["text"]
+    send(hand_in, "anyway")
     report = classroom.report("handed-in")
     assert report.table[:2] == [["Student", "Halves"], ["Noa", "✗ 0/1"]]
     assert report.mistakes[1] == ["No!", "Quiz", 1, "Noa"]

@@ -54,7 +54,18 @@ class WorkbookActivity(Activity):
         self._has_notebook = False
         self._pressed: dict[Viewer, str] = {}
         if hands_in:
-            self._add(HandIn(self.progress))
+            self._add(HandIn(self.progress, self._on_the_page))
+        self.take_seed(seed)
+
+    def take_seed(self, seed: int | None) -> None:
+        """With a seed, that seed's work is the one on show. Without, whatever is there stays."""
+        if seed is not None:
+            with speaking(self.language):
+                before = self.progress.work.seed
+                self.progress.take_seed(seed)
+                if self.progress.work.seed != before:
+                    self.withdraw_refusals()
+                    self.changed()
 
     def add_exercise(self, idea: str, make: Maker) -> str:
         """Add one of a teacher's own, and give the name of its part."""
@@ -103,6 +114,7 @@ class WorkbookActivity(Activity):
             job = handler(press)
         except ConnectionError as error:
             raise CardmathError(str(error)) from None
+        self.withdraw_refusals()  # in a notebook, a press in one part may cure another part's
         if job:
             self._queue(press.viewer, f"{part.name} {self.version}", job)
 

@@ -20,7 +20,9 @@ class LessonFiles:
     def __init__(self, store: Store, lesson: str) -> None:
         self._store, self._stem, self._folder = store, file_name(lesson), folder_of(lesson)
         self._known: dict[str, bytes] = {}
-        self.trouble = ""
+        self._in_the_way: set[str] = set()  # unread files that have not been copied yet
+        self._named: set[str] = set()
+        self.trouble: list[str] = []  # what could not be opened, for the student to read
 
     def changed_work(self) -> Work | None:
         """The stored work, if it is new to us. A damaged file is copied before it is replaced."""
@@ -28,15 +30,17 @@ class LessonFiles:
             data = self._changed("work.json", MOST_BYTES)
             return read_work(data) if data else None
         except SaveFileError as refusal:
-            self._set_aside(refusal)
+            self._set_aside("work.json", say("work.unread", cause=refusal))
             return None
 
     def changed_bookmark(self, work: Work) -> Bookmark | None:
-        """A damaged bookmark is passed over, since the work does not depend on it."""
-        with suppress(CardmathError):
-            data = self._changed(f"bookmark-{work.seed}.json", bookmark.MOST_BYTES)
+        name = f"bookmark-{work.seed}.json"
+        try:
+            data = self._changed(name, bookmark.MOST_BYTES)
             return read_bookmark(data) if data else None
-        return None
+        except CardmathError as refusal:
+            self._set_aside(name, say("work.unread_bookmark", cause=refusal))
+            return None
 
     def bookmark(self, work: Work) -> Bookmark | None:
         self._known.pop(f"bookmark-{work.seed}.json", None)
@@ -53,6 +57,7 @@ class LessonFiles:
         for name, text in (("work", work.to_json()), (f"bookmark-{work.seed}", place.to_json())):
             data = text.encode(errors="replace")
             if self._known.get(f"{name}.json") != data:
+                self._make_room(f"{name}.json")
                 self._store.write(f"{self._folder}/{name}.json", data)
                 self._known[f"{name}.json"] = data
 
@@ -61,8 +66,15 @@ class LessonFiles:
 
     def earlier(self) -> list[Work]:
         """The work that has been put away, latest first."""
-        works = map(self._work_at, self._store.find(f"{self._folder}/student-*.json"))
-        return [work for work in works if work]
+        works = []
+        for key in self._store.find(f"{self._folder}/student-*.json"):
+            try:
+                works.append(read_work(self._store.read(key, MOST_BYTES) or b""))
+            except SaveFileError as refusal:
+                if key not in self._named:
+                    self.trouble.append(say("work.unread_student", path=key, cause=refusal))
+                self._named.add(key)
+        return works
 
     def hand_in(self, work: Work, former_name: str) -> None:
         """A namesake's file is left alone, and the student's own under a former name is removed."""
@@ -71,9 +83,10 @@ class LessonFiles:
         key = numbered if is_taken else plain
         self._store.write(key, work.to_json().encode())
         for former in self._copies(former_name, work):
-            # A change of case alone is one file on Windows and macOS.
-            if former.casefold() != key.casefold() and self._holds(former, work):
+            if former != key and self._holds(former, work):
                 self._store.delete(former)
+        if not self._holds(key, work):  # two spellings of a name may be one file, as on macOS
+            self._store.write(key, work.to_json().encode())
 
     def _copies(self, name: str, work: Work) -> tuple[str, str]:
         stem = f"{HANDED_IN}/{self._stem}-{file_name(name)}"
@@ -93,16 +106,35 @@ class LessonFiles:
         data = self._store.read(f"{self._folder}/{name}", most)
         is_new = data != self._known.get(name)
         self._known[name] = data or b""
+        if is_new:
+            self._in_the_way.discard(name)
         return data if is_new else None
 
-    def _set_aside(self, cause: SaveFileError) -> None:
-        keys = (f"{self._folder}/unread{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-        aside, current = (
-            next(k for k in keys if not self._store.find(k)),
-            f"{self._folder}/work.json",
-        )
-        self.trouble = say("work.unread", cause=cause)
+    def _set_aside(self, name: str, trouble: str) -> None:
+        if name in self._in_the_way:
+            return
+        self._in_the_way.add(name)
         with suppress(SaveFileError):
-            self._store.write(aside, self._store.read(current, 100 * MOST_BYTES) or b"")
-            self._store.delete(current)
-            self.trouble += " " + say("work.set_aside", path=aside)
+            if aside := self._make_room(name):
+                trouble += " " + say("work.set_aside", path=aside)
+        self.trouble.append(trouble)
+
+    def _make_room(self, name: str) -> str:
+        """Move an unread file to a name of its own. Until that works, it is not written over."""
+        if name not in self._in_the_way:
+            return ""
+        current, stem = f"{self._folder}/{name}", "" if name == "work.json" else "-bookmark"
+        keys = (f"{self._folder}/unread{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+        try:
+            data = self._store.read(current, 100 * MOST_BYTES)
+        except SaveFileError as refusal:
+            if str(refusal) != say("file.empty"):
+                raise SaveFileError(say("work.in_the_way", path=current)) from None
+            data = None
+        aside = next(key for key in keys if not self._store.find(key)) if data else ""
+        if data:
+            self._store.write(aside, data)
+        self._store.delete(current)
+        self._in_the_way.remove(name)
+        self._known.pop(name, None)
+        return aside

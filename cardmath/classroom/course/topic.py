@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING
 
 from cardmath.classroom.course.draws import Draws, whole_in
@@ -16,8 +17,9 @@ from cardmath.classroom.lesson_file.formulas import filled, sentence
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.outline import OPTION
 from cardmath.classroom.lesson_file.reading import EXIT as EXIT, LessonFile
+from cardmath.classroom.own_text import as_written
 from cardmath.classroom.working import as_steps
-from cardmath.language import say
+from cardmath.language import say, speaking
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps
@@ -40,7 +42,10 @@ USUAL_TRIALS, MOST_TRIALS = 100, 10_000
 
 
 class Topic(ABC):
-    """Students' work is filed under `name`. A teacher's own has a `language` and no `number`."""
+    """Students' work is filed under `name`. A teacher's own has a `language` and no `number`.
+
+    Its words are made in that language, and its sentences keep their direction on any page.
+    """
 
     name: str
     number = 0
@@ -76,7 +81,7 @@ class Topic(ABC):
 
     @property
     def bare_title(self) -> str:
-        return sentence(self.file.section("top").title, self.file.fixed)
+        return self._sentence(self.file.section("top").title, self.file.fixed)
 
     @property
     def title(self) -> str:
@@ -104,7 +109,7 @@ class Topic(ABC):
         if item is None:
             return say(f"draws.{name}") if name in HAVE_DEFAULTS else ""
         with on_line(item.line):
-            return sentence(
+            return self._sentence(
                 item.text, self.values(name in TELL_THE_ANSWER) if "{" in item.text else {}
             )
 
@@ -112,20 +117,21 @@ class Topic(ABC):
         """A section's free prose, in Markdown."""
         lines = []
         for line in self.file.section(kind).prose:
-            with on_line(line.line):
+            with on_line(line.line), speaking(self.language):
                 values = self.values() if "{" in line.text else {}
                 lines.append(" " * line.indent + filled(line.text, values))
         return "\n".join(lines).strip()
 
     def values(self, with_results: bool = False) -> Facts:
-        facts = self.experiment.facts() | self.file.fixed
-        if not with_results:
-            return facts
-        return {"chance": both_ways(self.chance()), **self.experiment.results(), **facts}
+        with speaking(self.language):
+            facts = self.experiment.facts() | self.file.fixed
+            if not with_results:
+                return facts
+            return {"chance": both_ways(self.chance()), **self.experiment.results(), **facts}
 
     def choices(self) -> list[str]:
         options, values = self.file.section("predict").all(OPTION), self.values()
-        return [sentence(option.text, values) for option in options]
+        return [self._sentence(option.text, values) for option in options]
 
     @property
     def best(self) -> int:
@@ -135,8 +141,9 @@ class Topic(ABC):
     def explain(self) -> "Steps":
         from cardmath.present.worked.steps import Steps
 
-        lines = Solution(self.file.section("derive"), self.values(), is_chance=True).lines
-        return Steps(self.text("ask"), as_steps(lines) or self.experiment.steps())
+        with speaking(self.language):
+            lines = Solution(self.file.section("derive"), self.values(), is_chance=True).lines
+            return Steps(self.text("ask"), as_steps(lines) or self.experiment.steps())
 
     @property
     def exercises(self) -> dict[str, Maker]:
@@ -155,11 +162,21 @@ class Topic(ABC):
 
     def idea_of(self, exercise: str) -> str:
         title = self.file.recipes[exercise].section.title
-        return sentence(title, self.file.fixed) or self.title
+        return self._sentence(title, self.file.fixed) or self.title
+
+    def _sentence(self, template: str, values: Facts) -> str:
+        with speaking(self.language):
+            words = sentence(template, values)
+        return as_written(words, self.language)
 
     def _maker(self, name: str) -> Maker:
-        """It looks its recipe up each time, and so follows the language of the moment."""
-        return lambda dice: self.file.recipes[name](dice)
+        """It looks its recipe up each time, so the course's follow the language of the moment."""
+
+        def make(dice: Random) -> Exercise:
+            with speaking(self.language):
+                return self.file.recipes[name](dice)
+
+        return make
 
     def _label(self, name: str, /, **values: object) -> str:
         own = self.file.section("labels").get(name)

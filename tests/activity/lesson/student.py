@@ -16,6 +16,7 @@ class Student:
 
     def reload(self):
         self.activity = LessonActivity(self.topic, self.store, **self.options)
+        self.options.pop("seed", None)  # it is the first student's, and a reload is anybody's
         return self
 
     @property
@@ -61,6 +62,12 @@ class Student:
         return self.send(
             "predict", "predict", {"name": name, "prediction": prediction, "choice": 0}
         )
+
+    def hand_in(self, label="Hand in", **typed):
+        """However unfinished the work is."""
+        self.press("hand_in", label, **typed)
+        if any(button["press"] == "anyway" for button in self.blocks("hand_in", "button")):
+            self.send("hand_in", "anyway")
 
     def answer(self, part, *answers):
         return [self.send(part, "check", {"answer": str(answer)}) for answer in answers]

@@ -9,6 +9,7 @@ import pytest
 from cardmath import classroom
 from cardmath.activity.lesson.parts import practice
 from cardmath.classroom.course import TOPICS
+from cardmath.classroom.student_work import Problem
 from cardmath.language import LANGUAGES
 from cardmath.present import numerals
 from tests.activity.lesson.student import PAGE, Student
@@ -68,6 +69,7 @@ def test_a_prediction_needs_a_name_a_choice_and_a_chance_and_is_made_once():
     assert "Choose" in student.send("predict", "predict", {"name": "Noa", "prediction": "1/2"})
     assert "name" in student.predict(name=" ")
     assert "% sign" in student.predict(prediction="25")
+    assert "one number" in student.predict(prediction="30-40%")
     assert student.predict(prediction="25%") is None
     assert "already" in student.predict(prediction="6%")
     assert "Noa, you predicted 25.0%" in student.shown("predict")
@@ -151,7 +153,7 @@ def test_with_no_network_only_the_steps_wait(noa, monkeypatch):
         assert "New numbers" in noa.shown("blind_stick")
         noa.answer("exit", noa.exercise("exit").answer)
         assert noa.reply("exit")["look"] == "right"
-        noa.press("hand_in", "Hand in")
+        noa.hand_in()
         assert noa.blocks("hand_in", "download")
     noa.press("blind_stick", "Try again")
     assert "cm-formula" in noa.shown("blind_stick")
@@ -163,7 +165,44 @@ def test_a_teachers_exercise_that_fails_later_blocks_nothing_else(noa):
     noa.answer(part, "1/4")
     noa.press(part, "New numbers")
     assert "StopIteration" in noa.shown(part)
-    assert noa.press("hand_in", "Hand in") is None
+    noa.hand_in()
+    assert noa.blocks("hand_in", "download")
+
+
+def test_a_refusal_in_one_cell_goes_when_a_press_in_another_removes_its_cause():
+    student = Student()
+    student.activity.watch("cell", "play")
+    student.activity.handle("cell", {"type": "repeat", "times": 10}, 0)
+    assert "once you have recorded" in student.activity.scene("cell")["error"]
+    student.predict()
+    assert student.activity.scene("cell")["error"] is None
+
+
+def test_a_long_run_keeps_its_tally_and_is_told_what_it_counts_for():
+    student = Student(1, seed=1)
+    student.predict()
+    cap = 3 * student.topic.budget
+    student.work.trials, student.work.successes = cap, 30
+    assert "they count as" not in student.shown("play", "pool")
+    student.work.trials, student.work.successes = 11_620, 1_162
+    for part in ("play", "pool"):
+        assert f"11,620 trials. In the class's total they count as {cap}," in student.shown(part)
+    (row,) = student.blocks("pool", "copy")
+    assert "\t11620\t1162\t" in row["text"]
+    student.send("pool", "rows", {"rows": row["text"] + "\nOmer\t10%\t100\t0"})
+    student.send("pool", "reveal", stage=1)
+    (summary,) = (block for block in student.blocks("pool", "text") if block["look"] == "caption")
+    assert {str(cap // 10), str(cap + 100)} <= set(re.findall(r"\d+", summary["text"]))
+
+
+def test_no_problem_makes_way_for_new_numbers(noa):
+    noa.work.problems += (Problem("blind_stick", n, right="1/17") for n in range(1, 400))
+    noa.press("blind_stick", "New numbers")
+    assert [p.number for p in noa.reload().work.problems_of("blind_stick")] == list(range(401))
+    noa.work.problems += (Problem("blind_stick", n, right="1" * 200) for n in range(401, 3_000))
+    assert "filled its file" in noa.press("blind_stick", "New numbers")
+    noa.hand_in()
+    assert len(noa.reload().work.problems_of("blind_stick")) == 3_000
 
 
 def test_the_steps_open_one_at_a_time(noa):

@@ -11,6 +11,7 @@ import pytest
 from cardmath import classroom
 from cardmath.activity.stores import FileStore
 from cardmath.classroom.student_work import read_work
+from cardmath.errors import SaveFileError
 from tests.activity.lesson.student import PAGE, Student
 from tests.helpers import DATA
 
@@ -127,8 +128,8 @@ def test_a_run_of_trials_ends_with_its_student():
 def test_what_is_typed_open_or_moved_comes_back():
     student = Student()
     student.send("predict", "draft", {"name": "No", "choice": 1})
-    assert student.send("predict", "predict", {"prediction": "half?"})
-    assert student.reload().values("predict") == {"choice": 1, "prediction": "half?", "name": "No"}
+    assert student.send("predict", "predict", {"prediction": "lots"})
+    assert student.reload().values("predict") == {"choice": 1, "prediction": "lots", "name": "No"}
     student.predict()
     student.send("exit", "draft", {"answer": "3/5 × "})
     student.send("pool", "rows", {"rows": ROWS})
@@ -190,7 +191,7 @@ def test_a_fuller_name_is_handed_in_at_once_and_replaces_the_first_file():
     student.predict("Noa")
     stamps = set()
     for name in ("Noa", "Noa", "Noa Levi"):
-        student.press("hand_in", "Hand in", name=name)
+        student.hand_in(name=name)
         assert handed_in(student) == student.work
         stamps.add(student.blocks("hand_in", "download")[0]["stamp"])
     assert len(stamps) == 3
@@ -204,7 +205,7 @@ def test_another_name_in_hand_in_gets_a_question():
     student = Student()
     student.predict("Noa")
     student.send("play", "repeat", times=10)
-    student.press("hand_in", "Hand in", name="Noa Levi")
+    student.hand_in(name="Noa Levi")
     student.press("hand_in", "Hand in", name="Omer")
     assert "Whose is it?" in student.reload().shown("hand_in")
     assert (student.work.name, student.blocks("hand_in", "download")) == ("Noa Levi", [])
@@ -220,7 +221,7 @@ def test_another_name_in_hand_in_gets_a_question():
     assert (student.work.name, student.work.trials) == ("Noa Levi", 10)
 
     student.press("hand_in", "Hand in", name="Noga Levi")
-    student.press("hand_in", "It is mine")
+    student.hand_in("It is mine")
     assert (handed_in(student).name, handed_in(student).trials) == ("Noga Levi", 10)
 
 
@@ -229,7 +230,7 @@ def test_namesakes_both_hand_in():
     for _ in range(2):
         student.predict("../נועה")
         for _ in range(2):
-            student.press("hand_in", "Hand in")
+            student.hand_in()
         assert student.blocks("hand_in", "download")[0]["name"] == "lesson-01-נועה.json"
         student.press("hand_in", "Start as a new student")
     assert len(list(Path("handed-in").iterdir())) == 2
@@ -241,7 +242,7 @@ def test_all_that_the_release_stored_opens_whole():
     stored = json.loads((FOLDER / "work.json").read_text(encoding="utf-8"))
     student = at_a_computer()
     student.send("play", "deal")
-    student.reload().press("hand_in", "Hand in")
+    student.reload().hand_in()
     untried = {"number": 0, "wrong": [], "right": "", "help": 0}
     stored["problems"] += [{"exercise": name, **untried} for name in ("bus", "dice")]
     assert json.loads(handed_in(student).to_json()) == stored
@@ -293,6 +294,71 @@ def test_a_damaged_bookmark_costs_no_work(bookmark):
     assert "<svg" in student.shown("picture")
 
 
+def test_a_damaged_bookmark_is_kept_aside_and_the_warning_can_be_closed():
+    student = at_a_computer(seed=1)
+    student.predict()
+    student.send("exit", "draft", {"answer": "3/5 × 2/4"})
+    file = FOLDER / "bookmark-1.json"
+    damaged = file.read_text("utf-8")[:-5]
+    file.write_text(damaged, "utf-8")
+    assert "what you had only typed" in student.reload().shown("predict")
+    student.press("predict", "Close")
+    assert "could not be opened" not in student.shown()
+    assert (FOLDER / "unread-bookmark.json").read_text("utf-8") == damaged
+
+
+def test_an_earlier_students_damaged_work_is_named():
+    student = at_a_computer(seed=1)
+    student.predict()
+    student.press("predict", "Not Noa")
+    (FOLDER / "student-1.json").write_text("{")
+    assert "student-1.json" in student.reload().shown("predict")
+
+
+@pytest.mark.parametrize("failing", ["read", "write"])
+def test_work_that_cannot_be_copied_aside_is_not_written_over(failing, monkeypatch):
+    at_a_computer().predict()
+    file, works = FOLDER / "work.json", getattr(FileStore, failing)
+    file.write_text(damaged := file.read_text()[:-5])
+
+    def fails(store, key, *more):
+        if key.endswith("work.json" if failing == "read" else "unread.json"):
+            raise SaveFileError("The disk refuses.")
+        return works(store, key, *more)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(FileStore, failing, fails)
+        student = at_a_computer()
+        student.predict("Omer")
+        assert student.scene("predict")["unsaved"]
+        assert file.read_text() == damaged
+    student.send("play", "deal")
+    assert (FOLDER / "unread.json").read_text() == damaged
+    assert student.reload().work.name == "Omer"
+
+
+def test_a_seed_gives_its_own_deals_and_the_stored_work_is_kept_aside():
+    alone, noa = Student(4, seed=1), at_a_computer(4)
+    noa.predict("Noa")
+    for _ in range(3):
+        student = at_a_computer(4, seed=1)
+        for each in (alone, student):
+            each.predict("Teacher")
+            each.send("play", "repeat", times=10)
+        assert student.work == alone.work
+        assert [work.name for work in student.activity.progress.others] == ["Noa"]
+    student.press("predict", "Go on as Noa")
+    assert student.reload().work == noa.work
+    assert at_a_computer(4, seed=1).work.trials == 30
+
+
+def test_work_that_was_only_typed_is_kept_aside_too():
+    at_a_computer().send("predict", "draft", {"prediction": "1 in 5"})
+    student = at_a_computer(seed=1)
+    student.press("predict", "has no name")
+    assert student.values("predict")["prediction"] == "1 in 5"
+
+
 def test_where_nothing_can_be_saved_the_lesson_goes_on_and_says_so():
     Path(".cardmath").touch()
     Path("handed-in").touch()
@@ -300,7 +366,7 @@ def test_where_nothing_can_be_saved_the_lesson_goes_on_and_says_so():
     student.predict()
     assert "Cannot save" in student.scene("picture")["unsaved"]
     assert "<svg" in student.shown("picture")
-    student.press("hand_in", "Hand in")
+    student.hand_in()
     assert handed_in(student).name == "Noa"
     assert "Cannot save" in student.reply("hand_in")["text"]
     assert "Cannot save" in student.press("predict", "Not Noa")

@@ -133,7 +133,7 @@ def test_the_report_shows_reasons_arguments_and_figures(handed_in):
     assert report.reasons[1:] == [[SWEETS, "Noa", "=1+1 <b>if put back</b>", wrong, "✓"]]
     assert report.mistakes[1:] == [["Put back", "Two socks in the dark", 1, "Noa"]]
     assert report.table[0] == ["Student", SWEETS, "Glasses", "Exit: No faulty bulb"]
-    assert report.sheets["Predictions and trials"][1][-2:] == ["✗", "✓"]
+    assert report.sheets["Predictions and trials"][1][5:7] == ["✗", "✓"]
     assert "&lt;b&gt;if put back" in report._repr_html_()
     assert "if put back" in repr(report)
     report.save("report.xlsx")
@@ -143,7 +143,7 @@ def test_the_report_shows_reasons_arguments_and_figures(handed_in):
 
 def test_the_report_marks_no_decision_without_the_file_and_finds_one_in_the_folder(handed_in):
     without = classroom.report("class")
-    assert without.sheets["Predictions and trials"][1][-2:] == ["", ""]
+    assert without.sheets["Predictions and trials"][1][5:7] == ["", ""]
     assert ["was not given" in line for line in without.warnings] == [True]
     named = classroom.report("class", ["socks.md"]).sheets
     Path("socks.md").rename("class/socks.md")
@@ -169,4 +169,4 @@ def test_a_file_added_to_the_teachers_page_is_printed_pooled_and_reported(handed
     assert board.reload().activity.board.exact == Fraction(13, 28)
     report = Page(ReportActivity, printouts.store)
     upload(report, "noa.json", Path("class/noa.json").read_bytes())
-    assert "Exit: No faulty bulb" in report.reload().text
+    assert "Exit: No faulty bulb" in report.text

@@ -104,7 +104,8 @@ def test_a_file_reads_the_same_however_it_was_saved(language, save):
 def test_hebrew_may_be_saved_by_an_old_windows_and_may_name_its_numbers():
     source = changed("# Socks", "# שני גרביים בחושך, והסתברות של הוצאה ללא החזרה")
     topic = topic_from(source.replace("green", "ירוקות").encode("cp1255"), "a.md")
-    assert (topic.language, topic.title[:10]) == ("he", "שני גרביים")
+    assert topic.language == "he"
+    assert "שני גרביים" in topic.title
     assert topic.exercise("Sweets", 1).answer == topic_from(SMALL, "a").exercise("Sweets", 1).answer
 
 

@@ -33,6 +33,7 @@ class Lesson(Workbook):
         with speaking(language or topic.language):
             self._open(
                 topic.name,
+                seed,
                 lambda store: LessonActivity(topic, store, seed=seed, language=current_language()),
                 "" if topic.number else topic.source,
             )

@@ -9,7 +9,7 @@ from cardmath.activity.messages import Scene
 from cardmath.activity.stores import FileStore
 from cardmath.arguments import checked_seed
 from cardmath.classroom.exercises import Maker
-from cardmath.classroom.student_work import tidy_name
+from cardmath.classroom.names import tidy_name
 from cardmath.language import language as current_language, quoted, say, speaking
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.classroom.form_widget import FormWidget
@@ -51,7 +51,7 @@ class Workbook:
     def __init__(self, name: str, *, seed: int | None = None, language: str | None = None) -> None:
         with speaking(language):
             name, seed = _checked_name(name), checked_seed(seed)
-            self._open(name, lambda store: WorkbookActivity(name, store, seed=seed))
+            self._open(name, seed, lambda store: WorkbookActivity(name, store, seed=seed))
 
     def exercise(self, idea: str, make: Maker) -> FormPart:
         """`make(dice)` takes a `random.Random` and gives an `Exercise`. The report shows `idea`."""
@@ -68,13 +68,18 @@ class Workbook:
         return f"{type(self).__name__}({self._activity.progress.work.lesson!r})"
 
     def _open(
-        self, name: str, start: Callable[[FileStore], WorkbookActivity], source: str = ""
+        self,
+        name: str,
+        seed: int | None,
+        start: Callable[[FileStore], WorkbookActivity],
+        source: str = "",
     ) -> None:
         """A lesson file whose `source` has been edited is opened anew."""
         key = Path.cwd(), type(self), name, current_language(), source
         if key not in _open:
             _open[key] = start(notebook_store())
         self._activity = _open[key]
+        self._activity.take_seed(seed)
 
     def _part(self, name: str) -> FormPart:
         return FormPart(self._activity, name)

@@ -1,7 +1,8 @@
 """What every part of a lesson does: keep its notes in the bookmark, and draw itself safely."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import ClassVar, TypeAlias
+from types import MappingProxyType
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from cardmath.activity import forms
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
@@ -10,12 +11,23 @@ from cardmath.activity.messages import Press, Scene
 from cardmath.classroom.course.experiment import Slider
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
+from cardmath.classroom.own_text import as_written, direction_of
+from cardmath.classroom.results.shares import cap_for
 from cardmath.errors import CardmathError
 from cardmath.language import say
 
 # Long work yields the share that is done, and returns what to tell the student at its end.
 Job: TypeAlias = Generator[float, None, str]
 LONGEST_ANSWER, MOST_CHOICES = 1_000, 100
+
+
+class Gap(NamedTuple):
+    """Something that the work still lacks. `press` would add it, with the typed `values`."""
+
+    words: str
+    is_typed: bool = False
+    press: str = ""
+    values: Mapping[str, str | int] = MappingProxyType({})
 
 
 class Part:
@@ -44,6 +56,10 @@ class Part:
         raise NotImplementedError
 
     def prose(self) -> Blocks:
+        return []
+
+    def gaps(self) -> list[Gap]:
+        """What Hand in must ask about."""
         return []
 
     def draw(self, with_prose: bool = True) -> Scene:
@@ -135,7 +151,32 @@ class TopicPart(Part):
 
     def _prose_of(self, *sections: str) -> Blocks:
         text = "\n\n".join(map(self.topic.prose, sections)).strip()
-        return self.when_downloaded(lambda: [forms.markup(as_html(text), "prose")]) if text else []
+        return self.when_downloaded(lambda: [self.markup(as_html(text), "prose")]) if text else []
+
+    def own(self, words: str) -> str:
+        """For the lesson's words, whose direction may not be the page's."""
+        return as_written(words, self.topic.language)
+
+    def markup(self, html: str, name: str) -> Block | None:
+        return forms.markup(html, name, direction_of(self.topic.language))
+
+
+class TrialsPart(TopicPart):
+    name, heading = "play", "lesson.phase.play"
+
+    def gaps(self) -> list[Gap]:
+        return [] if self.progress.work.trials else [Gap(say("lesson.gap.trials"))]
+
+    def budget(self) -> str:
+        trials = self.progress.work.trials
+        so_far = say("lesson.budget", trials=trials, budget=self.topic.budget)
+        return capped_note(trials, self.topic) or so_far
+
+
+def capped_note(trials: int, topic: Topic) -> str:
+    """The student's own tally and row keep every trial, but the class's total does not."""
+    cap = cap_for(topic.budget)
+    return say("lesson.capped", trials=f"{trials:,}", cap=f"{cap:,}") if trials > cap else ""
 
 
 def slider(spec: Slider, label: str, value: int, names: Sequence[str] = ()) -> Block:

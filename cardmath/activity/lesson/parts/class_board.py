@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from cardmath.activity import forms
 from cardmath.activity.forms import Blocks
-from cardmath.activity.lesson.parts.base import TopicPart
+from cardmath.activity.lesson.parts.base import TopicPart, capped_note
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press
 from cardmath.activity.results.board import Board
@@ -21,12 +21,15 @@ class ClassBoard(TopicPart):
 
     def __init__(self, progress: Progress, topic: Topic) -> None:
         super().__init__(progress, topic)
-        self._read = lru_cache(maxsize=1)(lambda text, _for: Board(topic.chance(), text))
+        self._read = lru_cache(maxsize=1)(
+            lambda text, _for: Board(topic.chance(), text, aim=topic.budget)
+        )
 
     def blocks(self) -> Blocks:
         mine = self.progress.work.row()
         copy = forms.copy(say("pool.copy"), mine.rstrip("\n"), say("pool.copied"))
-        return [copy, *self._board().blocks(mine)]
+        capped = forms.text(capped_note(self.progress.work.trials, self.topic), "fine")
+        return [copy, capped, *self._board().blocks(mine)]
 
     def on_rows(self, press: Press) -> None:
         board = self._board()

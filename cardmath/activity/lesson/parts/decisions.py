@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from cardmath.activity import forms
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
-from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, TopicPart
+from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, TopicPart
 from cardmath.activity.lesson.parts.students import OffersStudents
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press
-from cardmath.classroom.answers import read_answer
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.student_work import LONGEST_NAME, checked_name
+from cardmath.classroom.names import LONGEST_NAME, checked_name
+from cardmath.classroom.prediction import read_prediction
 from cardmath.errors import AnswerError
 from cardmath.language import say
 from cardmath.present import numerals
@@ -65,7 +65,7 @@ class Prediction(Choosing, OffersStudents):
             chance = numerals.percent(work.prediction)
             prediction = forms.reply(say("lesson.recorded", name=work.name, chance=chance), "note")
         return [
-            forms.text(self.progress.files.trouble, "warning"),
+            *self.trouble(),
             forms.text(self.topic.text("situation")),
             self.choice(BEFORE),
             forms.text(self.topic.text("ask"), "question"),
@@ -73,14 +73,20 @@ class Prediction(Choosing, OffersStudents):
             self.students() if self._offers_students else None,
         ]
 
+    def gaps(self) -> list[Gap]:
+        if self.progress.work.prediction is not None:
+            return []
+        typed, choice = self.noted_text("prediction"), self.noted("choice", NO_CHOICE)
+        is_typed = bool(typed.strip()) or choice != NO_CHOICE
+        values: dict[str, str | int] = {"prediction": typed, "choice": choice}
+        return [Gap(say("lesson.gap.unrecorded"), is_typed, "predict" * is_typed, values)]
+
     def on_predict(self, press: Press) -> None:
         work, values = self.progress.work, press.record("values")
         if work.prediction is not None:
             raise AnswerError(say("lesson.made_once"))
         name, choice = checked_name(values.text("name")), self.chosen(press)
-        chance = read_answer(values.text("prediction"))
-        if not 0 <= chance <= 1:
-            raise AnswerError(say("exercise.out_of_range"))
+        chance = read_prediction(values.text("prediction"))
         work.name, work.prediction, work.choices = name, chance, [choice]
         self.forget(*self.DRAFTS)
 
@@ -101,6 +107,14 @@ class Decision(Choosing):
             return [self.choice(AFTER), forms.row(check)]
         verdict = "right" if choices[AFTER] == self.topic.best else "wrong"
         return [self.choice(AFTER), forms.reply(self.topic.text("why"), verdict)]
+
+    def gaps(self) -> list[Gap]:
+        choice = self.noted("choice", NO_CHOICE)
+        if len(self.progress.work.choices) > AFTER:
+            return []
+        if choice == NO_CHOICE or self.is_locked():
+            return [Gap(say("lesson.gap.unanswered"))]
+        return [Gap(say("lesson.gap.unsent"), True, "decide", {"choice": choice})]
 
     def on_decide(self, press: Press) -> None:
         if len(self.progress.work.choices) > AFTER:

@@ -4,21 +4,22 @@ from random import Random
 
 from cardmath.activity import forms
 from cardmath.activity.forms import Blocks
-from cardmath.activity.lesson.parts.base import TopicPart
+from cardmath.activity.lesson.parts.base import TrialsPart
 from cardmath.activity.lesson.progress import TRIALS, Progress
 from cardmath.activity.messages import Press
 from cardmath.chance import Estimate
 from cardmath.classroom.course.draws import Draws, Thing
 from cardmath.classroom.course.topic import Topic
-from cardmath.language import listed, say
+from cardmath.classroom.own_text import other_way
+from cardmath.language import listed, say, speaking
 
 BATCHES = (10, 100)
 
 
-class DrawTrials(TopicPart):
+class DrawTrials(TrialsPart):
     """Trials are numbered, so that none comes twice, even after a reload."""
 
-    name, heading, section = "play", "lesson.phase.play", "experiment"
+    section = "experiment"
 
     def __init__(self, progress: Progress, topic: Topic, draws: Draws) -> None:
         super().__init__(progress, topic)
@@ -32,7 +33,7 @@ class DrawTrials(TopicPart):
             forms.text(topic.text("prompt"), "question"),
             forms.row(once, *(many if work.trials else [])),
             *(self._so_far() if work.trials else []),
-            forms.text(say("lesson.budget", trials=work.trials, budget=topic.budget), "fine"),
+            forms.text(self.budget(), "fine"),
         ]
 
     def on_repeat(self, press: Press) -> None:
@@ -44,13 +45,16 @@ class DrawTrials(TopicPart):
     def _so_far(self) -> Blocks:
         work = self.progress.work
         things, is_success = self._trial(work.trials - 1)
-        came_out = say("draws.came_out", trial=work.trials, things=listed(things))
+        with speaking(self.topic.language):
+            drawn = listed(things)
+        came_out = say("draws.came_out", trial=work.trials, things=self.own(drawn))
         verdict = self.topic.text("success" if is_success else "failure")
         counts = {"successes": work.successes, "trials": work.trials}
         estimate = Estimate.of_chance(work.successes / work.trials, work.trials)
         tally = say("draws.tally", label=self.topic.text("counted"), estimate=estimate, **counts)
+        news = ("\n" if other_way(verdict) else " ").join([came_out, verdict])
         return [
-            forms.reply(f"{came_out} {verdict}", "right" if is_success else "note", work.trials),
+            forms.reply(news, "right" if is_success else "note", work.trials),
             forms.text(tally),
         ]
 

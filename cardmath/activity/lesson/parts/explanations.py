@@ -10,7 +10,7 @@ from cardmath.activity.lesson.progress import PICTURE, Progress
 from cardmath.activity.messages import Press
 from cardmath.classroom.course.experiment import Picture
 from cardmath.classroom.course.topic import Topic
-from cardmath.language import language, say
+from cardmath.language import language, say, speaking
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps
@@ -26,11 +26,14 @@ class MovingPicture(TopicPart):
     def blocks(self) -> Blocks:
         specs, label = self.topic.experiment.sliders, self.topic.experiment.say
         values = self.sliders(specs)
-        sliders = (slider(s, label(f"slider.{s.name}"), values[s.name]) for s in specs)
+        with speaking(self.topic.language):
+            labels = {s.name: label(f"slider.{s.name}") for s in specs}
+        sliders = (slider(s, self.own(labels[s.name]), values[s.name]) for s in specs)
 
         def picture() -> Blocks:
             drawn = self._picture(language(), self.progress.seed_for(PICTURE), **values)
-            return [forms.markup(drawn.markup, "picture"), forms.text(drawn.caption, "caption")]
+            caption = forms.text(self.own(drawn.caption), "caption")
+            return [self.markup(drawn.markup, "picture"), caption]
 
         return [forms.row(*sliders), *self.when_downloaded(picture)]
 
@@ -38,7 +41,8 @@ class MovingPicture(TopicPart):
         self.move_sliders(self.topic.experiment.sliders, press)
 
     def _drawn(self, _language: str, seed: int, **values: int) -> Picture:
-        return self.topic.experiment.picture(seed, values)
+        with speaking(self.topic.language):
+            return self.topic.experiment.picture(seed, values)
 
 
 class Derivation(TopicPart):
@@ -80,4 +84,5 @@ def _explained(topic: Topic, _language: str) -> "Steps":
 @lru_cache(maxsize=256)
 def _first_steps(topic: Topic, language: str, count: int) -> Block | None:
     steps = _explained(topic, language)
-    return steps_block(type(steps)(steps.title, steps[:count]))
+    with speaking(topic.language):
+        return steps_block(type(steps)(steps.title, steps[:count]))

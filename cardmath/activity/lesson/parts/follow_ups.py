@@ -1,18 +1,19 @@
 """What an exercise may ask beside its answer: a figure to fill in, an argument and a reason."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from cardmath.activity import forms
 from cardmath.activity.forms import NO_CHOICE, Blocks
-from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Part
+from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, Part
 from cardmath.activity.messages import Press, bad_field
 from cardmath.classroom.answers import visible
 from cardmath.classroom.exercises import Exercise, Reply, name_of_mistake
 from cardmath.classroom.fill_in import MOST_BLANKS, Blank, FillIn
+from cardmath.classroom.own_text import as_written, direction_of, language_of
 from cardmath.classroom.student_work import LONGEST_REASON, MOST_FILLINGS, STEPS, Problem
 from cardmath.errors import AnswerError
-from cardmath.language import listed, say
+from cardmath.language import listed, say, speaking
 
 CELLS = [f"cell{place}" for place in range(MOST_BLANKS)]
 
@@ -33,14 +34,42 @@ class FollowUps(Part):
     def exercise(self) -> Exercise:
         raise NotImplementedError
 
+    def written_in(self) -> str | None:
+        """The language of the exercise's own words, which may not be the page's."""
+        return language_of(self.exercise().question)
+
+    def own(self, words: str) -> str:
+        return as_written(words, self.written_in())
+
+    def follow_up_gaps(self, problems: Sequence[Problem]) -> list[Gap]:
+        """What is typed counts for these numbers. What is missing may have been done for others."""
+        extras, problem, gaps = self.exercise().extras, self.problem, []
+        cells = {name: self.noted_text(name) for name in CELLS}
+        is_open = extras.fill_in and not problem.is_filled_in and problem.help != STEPS
+        is_marked = self.noted_text("fill_verdict") == "wrong" and not self.noted("refilled")
+        if is_open and "".join(cells.values()).strip() and not is_marked:
+            gaps.append(Gap(say("lesson.gap.unchecked_blanks"), True, "fill", cells))
+        elif is_open and not any(each.fillings for each in problems):
+            gaps.append(Gap(say("lesson.gap.blanks")))
+        chosen = self.noted("argument", NO_CHOICE)
+        if extras.arguments and not problem.argument and chosen != NO_CHOICE:
+            gaps.append(Gap(say("lesson.gap.unsent"), True, "argue", {"argument": chosen}))
+        elif extras.arguments and not any(each.argument for each in problems):
+            gaps.append(Gap(say("lesson.gap.argument")))
+        if extras.explain and not any(each.reason for each in problems):
+            gaps.append(Gap(say("lesson.gap.reason")))
+        return gaps
+
     def figure(self) -> Blocks:
         figure = self.exercise().extras.fill_in
         if figure is None or (self.problem.help == STEPS and not self.problem.is_filled_in):
             return []
         is_done = self.problem.is_filled_in
         fields: Blocks = []
-        for name, blank in zip(CELLS, figure.blanks, strict=False):
-            field = self.draft("line", name, figure.name_of(blank), press="fill")
+        with speaking(self.written_in()):
+            picture, labels = figure.picture(), list(map(figure.name_of, figure.blanks))
+        for name, blank, label in zip(CELLS, figure.blanks, labels, strict=False):
+            field = self.draft("line", name, self.own(label), press="fill")
             if is_done:
                 field |= {"value": self.noted_text(name) or blank.shown, "is_fixed": True}
             fields.append(field)
@@ -49,7 +78,7 @@ class FollowUps(Part):
         words = say("lesson.filled_in") if is_done else self.noted_text("fill_reply")
         return [
             forms.text(say(f"exercise.fill_{figure.kind}")),
-            forms.markup(figure.picture(), "fill-in"),
+            forms.markup(picture, "fill-in", direction_of(self.written_in())),
             forms.row(*fields, None if is_done else check),
             forms.reply(words, verdict, self.noted("fills")) if words else None,
         ]
@@ -59,23 +88,26 @@ class FollowUps(Part):
         extras = exercise.extras
         if not extras.arguments:
             return []
-        options = [argument.text for argument in extras.arguments]
+        options = [self.own(argument.text) for argument in extras.arguments]
         # By its mistake, since its words depend on the language.
         made = [
-            at for at, a in enumerate(extras.arguments) if a.mistake == problem.argument_mistake
+            at
+            for at, a in enumerate(extras.arguments)
+            if visible(a.mistake) == problem.argument_mistake
         ]
         is_made = bool(problem.argument)
         chosen = self.noted("argument", made[0] if is_made and made else NO_CHOICE)
         field = forms.field(
-            "choice", "argument", extras.choose, chosen, options=options, is_fixed=is_made
+            "choice", "argument", self.own(extras.choose), chosen, options=options, is_fixed=is_made
         )
         if not is_made:
             return [field, forms.row(forms.button(say("lesson.check_argument"), "argue"))]
         if not problem.argument_mistake:
             return [field, forms.reply(say("lesson.sound"), "right")]
-        sound = next(argument.text for argument in extras.arguments if not argument.mistake)
+        sound = next(self.own(each.text) for each in extras.arguments if not each.mistake)
         is_named = problem.argument_mistake != problem.argument
         name = name_of_mistake(problem.argument_mistake)
+        name = self.own(name) if name == problem.argument_mistake else name
         words = say("lesson.unsound_named", name=name) if is_named else say("lesson.unsound")
         return [field, forms.reply(f"{words} {say('lesson.sound_one', argument=sound)}", "wrong")]
 
@@ -86,7 +118,7 @@ class FollowUps(Part):
         field = self.draft("sum", "reason", say("lesson.reason"), kept, "reason")
         is_kept = kept and visible(self.noted_text("reason", kept)) == kept
         return [
-            forms.text(prompt, "question"),
+            forms.text(self.own(prompt), "question"),
             forms.row(field, forms.button(say("lesson.keep_reason"), "reason")),
             forms.reply(say("lesson.reason_kept"), "note") if is_kept else None,
         ]
@@ -94,6 +126,8 @@ class FollowUps(Part):
     def keep_drafts(self, press: Press) -> bool:
         """A sentence that is typed and never sent must still reach the teacher."""
         has_drafts = super().keep_drafts(press)
+        if any(name in CELLS for name in press.texts("edited")):
+            self.note(refilled=1)
         if "reason" in press.texts("edited") and self.exercise().extras.explain:
             self.problem.reason = visible(self.noted_text("reason"))
         return has_drafts
@@ -106,6 +140,7 @@ class FollowUps(Part):
             name: values.text(name, "")[:LONGEST_ANSWER] for name in CELLS[: len(figure.blanks)]
         }
         self.note(**typed, fills=self.noted("fills") + 1)
+        self.forget("refilled")
         verdict, words, wrong = _marked(figure, list(typed.values()))
         self.note(fill_verdict=verdict, fill_reply=words)
         if verdict != "again":
@@ -131,7 +166,7 @@ class FollowUps(Part):
         self.forget("reason")
 
     def forget_follow_ups(self) -> None:
-        self.forget(*FollowUps.DRAFTS, "fills", "fill_verdict", "fill_reply")
+        self.forget(*FollowUps.DRAFTS, "fills", "refilled", "fill_verdict", "fill_reply")
 
 
 def _marked(figure: FillIn, typed: list[str]) -> tuple[str, str, int]:

@@ -2,22 +2,24 @@
 
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
 
 from cardmath.activity import forms
-from cardmath.activity.forms import Blocks
-from cardmath.activity.lesson.parts.base import LONGEST_ANSWER
+from cardmath.activity.forms import Block, Blocks
+from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap
 from cardmath.activity.lesson.parts.explanations import steps_block
 from cardmath.activity.lesson.parts.follow_ups import FollowUps
 from cardmath.activity.lesson.progress import EXERCISES, Progress
 from cardmath.activity.messages import Press
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.topic import EXIT, Topic
-from cardmath.classroom.exercises import Exercise, Maker, drawn
+from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn
+from cardmath.classroom.own_text import as_written, language_of
 from cardmath.classroom.student_work import HINT, STEPS, Problem
 from cardmath.errors import AnswerError
-from cardmath.language import language, say
+from cardmath.language import language, quoted, say, speaking
 from cardmath.play.shuffle import derive
 
 TRIES_BEFORE = {HINT: 2, STEPS: 3}
@@ -35,7 +37,7 @@ class Practice(FollowUps):
         self.name, self._idea, self._topic = name, idea, topic
         self._is_exit = topic is not None and idea == EXIT  # it has one set of numbers
         self._drawn = lru_cache(maxsize=1)(lambda _language, seed: drawn(make, seed))
-        self._worked = lru_cache(maxsize=1)(lambda exercise: steps_block(exercise.explain()))
+        self._worked = lru_cache(maxsize=1)(self._steps_of)
         progress.assign(idea)
 
     @property
@@ -46,11 +48,14 @@ class Practice(FollowUps):
         stream = derive(self.progress.seed_for(EXERCISES), zlib.crc32(self._idea.encode()))
         return self._drawn(language(), derive(stream, self.problem.number))
 
+    def written_in(self) -> str | None:
+        return self._topic.language if self._topic else super().written_in()
+
     def title(self) -> str:
         if self._is_exit:
             return say("lesson.phase.exit")
         if self._topic is None:
-            return self._idea
+            return as_written(self._idea, language_of(self._idea))
         idea = self._topic.idea_of(self._idea)
         return say("lesson.exam", idea=idea) if self._topic.is_exam_style(self._idea) else idea
 
@@ -69,18 +74,44 @@ class Practice(FollowUps):
         if problem.is_closed:
             answer |= {"value": marked, "is_fixed": True, "is_draft": False}
         shows_steps = problem.help == STEPS or (problem.right and self.noted("opened"))
-        words, verdict = ("", "") if reply is None else (reply.message, reply.verdict)
+        words, verdict = ("", "") if reply is None else (self._words_of(reply), reply.verdict)
         return [
-            forms.text(exercise.question, "question"),
+            forms.text(self.own(exercise.question), "question"),
             *self.figure(),
             forms.row(answer, *self._buttons(bool(shows_steps))),
             forms.reply(words, verdict, self.noted("checks")),
-            forms.text(exercise.hint, "hint") if problem.help >= HINT else None,
+            forms.text(self.own(exercise.hint), "hint") if problem.help >= HINT else None,
             *self._warning(),
             *(self.when_downloaded(lambda: [self._worked(exercise)]) if shows_steps else []),
             *self.argument(),
             *self.reason(),
         ]
+
+    def gaps(self) -> list[Gap]:
+        problem, problems = self.problem, self.progress.work.problems_of(self._idea)
+        checked = self.noted_text("checked")
+        typed, gaps = self.noted_text("answer", checked), []
+        is_kept = visible(typed) in ["", *(text for text, _ in problem.wrong)]
+        if not (is_kept or problem.is_closed):
+            state, press = ("unmarked", "") if typed == checked else ("unchecked", "check")
+            words = say(f"lesson.gap.{state}", typed=quoted(visible(typed)))
+            gaps.append(Gap(words, True, press, {"answer": typed}))
+        is_begun = bool(gaps) or any(each.was_tried for each in problems)
+        if not is_begun:
+            gaps.append(Gap(say("lesson.gap.unanswered")))
+        with suppress(Exception):  # a teacher's own exercise must not take Hand in down with it
+            gaps += (gap for gap in self.follow_up_gaps(problems) if is_begun or gap.is_typed)
+        return gaps
+
+    def _words_of(self, reply: Reply) -> str:
+        """A built-in mistake is told in the page's language, and any other in the exercise's."""
+        mistake = reply.mistake
+        is_own = mistake and (reply.message == mistake or reply.message != about_mistake(mistake))
+        return self.own(reply.message) if is_own else reply.message
+
+    def _steps_of(self, exercise: Exercise) -> Block | None:
+        with speaking(self.written_in()):
+            return steps_block(exercise.explain())
 
     def _buttons(self, shows_steps: bool) -> Blocks:
         problem = self.problem
@@ -146,7 +177,7 @@ class Practice(FollowUps):
     def on_again(self, _press: Press) -> None:
         if self._is_exit or not self.problem.is_closed:
             raise AnswerError(say("activity.moved_on"))
-        self.progress.work.begin(self._idea)
+        self.progress.next_problem(self._idea)
         self.forget("answer", "checked", "checks", "opened")
         self.forget_follow_ups()
 

@@ -1,9 +1,10 @@
 """Make way for the next student at this computer, or go back to an earlier one."""
 
 from cardmath.activity import forms
-from cardmath.activity.forms import Block
+from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.messages import Press, Scene, bad_field
+from cardmath.classroom.names import name_key
 from cardmath.language import say
 
 
@@ -11,15 +12,19 @@ class OffersStudents(Part):
     def draw(self, with_prose: bool = True) -> Scene:
         return super().draw(with_prose) | {"student": self.progress.work.mark}
 
+    def trouble(self) -> Blocks:
+        """What could not be opened, until the student has read it."""
+        lines = self.progress.files.trouble
+        close = forms.button(say("lesson.close"), "close") if lines else None
+        return [*(forms.text(line, "warning") for line in lines), forms.row(close, look="quiet")]
+
+    def on_close(self, _press: Press) -> None:
+        self.progress.files.trouble.clear()
+
     def students(self) -> Block | None:
         name = self.progress.work.name
-        others = sorted(self.progress.others, key=lambda work: work.name.casefold())
-        buttons = (
-            forms.button(
-                say("lesson.continue_as", name=work.name or "?"), "student", mark=work.mark
-            )
-            for work in others
-        )
+        others = sorted(self.progress.others, key=lambda work: name_key(work.name))
+        buttons = (forms.button(_go_on(work.name), "student", mark=work.mark) for work in others)
         new = forms.button(say("lesson.not_me", name=name), "student") if name else None
         return forms.row(new, *buttons, look="quiet")
 
@@ -28,3 +33,7 @@ class OffersStudents(Part):
         if "mark" in press and press.text("mark") not in others:
             raise bad_field("mark")
         self.progress.change_student(others.get(press.text("mark", "")))
+
+
+def _go_on(name: str) -> str:
+    return say("lesson.continue_as", name=name) if name else say("lesson.continue_unnamed")

@@ -1,13 +1,14 @@
 """A lesson's staged table: the same decision on new hidden cards, singly or many at a time."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 from cardmath.activity.drill import MOST_AT_ONCE
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyView
 from cardmath.activity.games import screen_for
-from cardmath.activity.lesson.parts.base import Job, TopicPart
+from cardmath.activity.lesson.parts.base import Job, TrialsPart
 from cardmath.activity.lesson.progress import TRIALS, Progress
 from cardmath.activity.messages import Press, Scene
 from cardmath.chance import Estimate
@@ -15,14 +16,12 @@ from cardmath.classroom.course.experiment import CardExperiment, Outcome
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.formulas import without_marks
 from cardmath.errors import IllegalMoveError
-from cardmath.language import language, say
+from cardmath.language import language, say, speaking
 from cardmath.present import numerals
 
 
-class Trials(TopicPart):
+class Trials(TrialsPart):
     """Deals are numbered by the trials so far, so that none comes twice, even after a reload."""
-
-    name, heading = "play", "lesson.phase.play"
 
     def __init__(self, progress: Progress, topic: Topic, cards: CardExperiment) -> None:
         super().__init__(progress, topic)
@@ -33,7 +32,6 @@ class Trials(TopicPart):
     def draw(self, with_prose: bool = True) -> Scene:
         trials, action = self.progress.work.trials, self._action_on_show()
         seed = self.progress.seed_for(TRIALS, trials - (action is not None))
-        budget = say("lesson.budget", trials=trials, budget=self.topic.budget)
         prose = self.topic.prose("experiment") if with_prose and not self.is_locked() else ""
         return self._table(language(), seed, action, self.is_locked()) | {
             "kind": "drill",
@@ -43,7 +41,7 @@ class Trials(TopicPart):
             "over": False,
             "tally": self._tally(),
             "repeats": trials > 0 and not self.is_locked(),
-            "how": f"{without_marks(prose)} {budget}".strip(),
+            "how": f"{self.own(' '.join(without_marks(prose).split()))}\n{self.budget()}".strip(),
         }
 
     def on_play(self, press: Press) -> None:
@@ -83,7 +81,8 @@ class Trials(TopicPart):
 
     def _drawn(self, _language: str, seed: int, action: str | None, is_locked: bool) -> Scene:
         topic, dealt = self.topic, self._cards.deal(seed)
-        outcome = None if action is None else self._cards.trial(seed, action)
+        with speaking(topic.language):
+            outcome = None if action is None else self._cards.trial(seed, action)
         screen, game = screen_for(dealt.name), outcome.game if outcome else dealt
         view: AnyView = game.view(0)
         is_ready = not (is_locked or outcome)
@@ -100,7 +99,7 @@ class Trials(TopicPart):
             return scene | {"prompt": prompt, "trial": trial, "turned": [], "is_decided": False}
         return scene | {
             "prompt": topic.text("success" if outcome.is_success else "failure"),
-            "latest": outcome.note or scene["latest"],
+            "latest": self.own(outcome.note) or scene["latest"],
             "turned": [screen.face(card, game) for card in outcome.cards if card],
             "trial": None,
             "is_decided": True,
@@ -113,7 +112,7 @@ class Trials(TopicPart):
         estimate = Estimate.of_chance(work.successes / work.trials, work.trials)
         text = str(estimate)
         if self._cards.counts_points:
-            mean = numerals.decimal(work.points / work.trials)
+            mean = numerals.decimal(Fraction(work.points, work.trials))
             text += ". " + say("lesson.mean_points", mean=mean.replace("-", "−"))
         label, count = self.topic.text("counted"), f"{work.successes} / {work.trials}"
         return [{"label": label, "count": count, "text": text, "share": estimate.value}]

@@ -60,20 +60,21 @@ export function choice(form, block) {
     return h("label", { class: "cm-choice" }, radio, option);
   });
   const question = h("legend", { class: "cm-question" }, block.label);
-  return h("fieldset", { key: block.name, disabled: block.is_fixed && "" }, question, options);
+  const props = { key: block.name, disabled: block.is_fixed && "", dir: block.dir };
+  return h("fieldset", props, question, options);
 }
 
 /**
  * @param {Form} form
  * @param {Field & { low: number, high: number, step: number, names: Record<string, string> }} block
  */
-export function slider(form, { name, label, low, high, step, names }) {
+export function slider(form, { name, label, low, high, step, names, dir }) {
   const value = String(form.values[name]);
   /** @param {EventOn<HTMLInputElement>} event */
   const oninput = ({ target }) => form.move(name, Number(target.value));
   return h(
     "label",
-    { key: name, class: "cm-entry-field cm-slider-field" },
+    { key: name, class: "cm-entry-field cm-slider-field", dir },
     h("span", {}, label, ": ", h("b", { dir: "ltr" }, names[value] ?? value.replace("-", "−"))),
     h("input", { type: "range", name, dir: "ltr", min: low, max: high, step, value, oninput }),
   );

@@ -5,8 +5,8 @@ import { h } from "../drawing/dom.js";
 /** @import { EventOn, Field, Form, Value } from "./types.js" */
 
 /** @param {Field} field @param {object} input */
-export function labelled({ name, kind, label }, input) {
-  const props = { key: name, class: `cm-entry-field cm-${kind}-field` };
+export function labelled({ name, kind, label, dir }, input) {
+  const props = { key: name, class: `cm-entry-field cm-${kind}-field`, dir };
   return h("label", props, h("span", {}, label), input);
 }
 

@@ -8,20 +8,23 @@ import { classes, h } from "../drawing/dom.js";
 /** @type {Record<string, string>} */
 const SIGNS = { right: "✓", wrong: "✗", again: "↻" };
 
-/** @param {Form} _form @param {{ text: string, look: string }} block */
-export function text(_form, { text, look }) {
-  return h("p", { class: look && `cm-${look}` }, text);
+/** @param {Form} _form @param {{ text: string, look: string, dir?: string }} block */
+export function text(_form, { text, look, dir }) {
+  return h("p", { class: look && `cm-${look}`, dir }, text);
 }
 
-/** @param {Form} _form @param {{ html: string, name: string }} block */
-export function markup(_form, { html, name }) {
-  return h("div", { key: name, class: `cm-markup cm-${name}`, markup: html });
+/** @param {Form} _form @param {{ html: string, name: string, dir?: string }} block */
+export function markup(_form, { html, name, dir }) {
+  return h("div", { key: name, class: `cm-markup cm-${name}`, markup: html, dir });
 }
 
-/** @param {Form} _form @param {{ text: string, look: string, number: number }} block */
-export function reply(_form, { text, look, number }) {
+/**
+ * @param {Form} _form
+ * @param {{ text: string, look: string, number: number, dir?: string }} block
+ */
+export function reply(_form, { text, look, number, dir }) {
   const sign = look in SIGNS && h("b", {}, SIGNS[look]);
-  const props = { key: number, class: `cm-reply cm-is-${look}` };
+  const props = { key: number, class: `cm-reply cm-is-${look}`, dir };
   const said = text && h("p", props, sign, h("span", { key: "words" }, text));
   return h("div", { role: "status" }, said);
 }

@@ -8,6 +8,8 @@ export interface Block {
   blocks?: Block[];
   is_field?: boolean;
   stamp?: string | number;
+  /** For a lesson's own words, which may run the other way from the page. */
+  dir?: "ltr" | "rtl";
 }
 
 export interface Field extends Block {

@@ -2,6 +2,7 @@
 // A form in the page: it draws the activity's blocks, and keeps what is being typed.
 import { h, patch } from "../drawing/dom.js";
 import { keepKeys } from "../drawing/keys.js";
+import { Banners } from "./banners.js";
 import { drawBlock } from "./blocks.js";
 import { Values } from "./values.js";
 
@@ -23,6 +24,7 @@ export function openForm(parent, line) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "cm-root cardmath-form";
   const values = new Values();
+  const banners = new Banners(line, draw);
   /** @type {FormScene} */
   let state;
   /** @type {number | undefined} */
@@ -50,6 +52,7 @@ export function openForm(parent, line) {
     edit(name, value) {
       values.now[name] = value;
       values.edited.add(name);
+      if (banners.closeRefusal(state)) draw(); // it was about what the fields held before
       clearTimeout(draftTimer);
       if (state.stamp) draftTimer = setTimeout(() => form.send("draft"), DRAFT_DELAY_MS);
     },
@@ -74,15 +77,12 @@ export function openForm(parent, line) {
 
   function draw() {
     const hadFocus = root.contains(document.activeElement);
-    const trouble = line.isSilent() ? line.words.no_kernel : (state.error ?? state.unsaved);
-    const warning = state.notice && "cm-inside cm-warning";
     Object.assign(root, { dir: state.direction, lang: state.language });
     root.dataset.version = String(state.version);
     patch(root, [
       h("div", { key: "bar", class: "cm-bar" }, h("span", { class: "cm-title" }, state.title)),
       h("div", { key: "content", class: "cm-inside" }, state.blocks.map(form.drawBlock)),
-      h("div", { key: "notice", "aria-live": "polite", class: warning }, state.notice),
-      h("div", { key: "banner", class: trouble && "cm-banner", role: "alert" }, trouble),
+      ...banners.draw(state),
     ]);
     // The focus must never fall out to the notebook, where keys are commands.
     if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
@@ -99,6 +99,11 @@ export function openForm(parent, line) {
 
   keepKeys(root, () => {});
   document.addEventListener("visibilitychange", catchUp);
+  // Hand in is another form, and must know of an answer that was typed a moment before.
+  root.addEventListener("focusout", ({ relatedTarget }) => {
+    const hasLeft = !(relatedTarget instanceof Node && root.contains(relatedTarget));
+    if (hasLeft && state.stamp && values.edited.size) form.send("draft");
+  });
   return {
     show(scene) {
       const last = /** @type {FormScene | undefined} */ (state);

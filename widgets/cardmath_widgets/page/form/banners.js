@@ -1,0 +1,62 @@
+// @ts-check
+// What a form says under its blocks. Each message can be closed, and shows again when it is news.
+import { control } from "../drawing/controls.js";
+import { h } from "../drawing/dom.js";
+import { icon } from "../drawing/icons.js";
+
+/** @import { Line, Scene } from "../types.js" */
+
+/** The count tells the same words, said again, from the ones that were closed. */
+const told = (/** @type {Scene} */ scene, /** @type {Scene["error"]} */ words) =>
+  words && `${scene.notices} ${words}`;
+
+export class Banners {
+  /** The message that was closed in each place. @type {Record<string, unknown>} */
+  #closed = {};
+  #line;
+  #redraw;
+
+  /** @param {Line} line @param {() => void} redraw */
+  constructor(line, redraw) {
+    this.#line = line;
+    this.#redraw = redraw;
+  }
+
+  /** Whether there was one to close. @param {Scene} scene */
+  closeRefusal(scene) {
+    const refusal = told(scene, scene.error);
+    const isShown = Boolean(refusal) && this.#closed.error !== refusal;
+    this.#closed.error = refusal;
+    return isShown;
+  }
+
+  /** The live regions stay in the page, so that a screen reader hears what is put in them.
+   * @param {Scene} scene */
+  draw(scene) {
+    const { error, notice, unsaved } = scene;
+    const silence = this.#line.isSilent() ? this.#line.words.no_kernel : null;
+    const troubles = [
+      this.#one("silence", "cm-banner", silence),
+      this.#one("error", "cm-banner", error, told(scene, error)),
+      this.#one("unsaved", "cm-banner", unsaved),
+    ];
+    const news = this.#one("notice", "cm-warning", notice, told(scene, notice));
+    return [
+      h("div", { key: "notice", "aria-live": "polite" }, news),
+      h("div", { key: "banner", role: "alert" }, troubles),
+    ];
+  }
+
+  /** @param {string} key @param {string} look @param {Scene["error"]} words */
+  #one(key, look, words, message = words) {
+    if (this.#closed[key] !== message) delete this.#closed[key];
+    if (!words || key in this.#closed) return null;
+    const close = () => {
+      this.#closed[key] = message;
+      this.#redraw();
+    };
+    const props = { class: "cm-close", "aria-label": this.#line.words.close };
+    const cross = control(props, close, icon("cross"));
+    return h("div", { key, class: `${look} cm-closable` }, h("span", {}, words), cross);
+  }
+}
