@@ -9,11 +9,7 @@ from typing import cast
 
 from cardmath import files
 from cardmath.classroom.answers import visible
-from cardmath.classroom.names import (
-    LONGEST_NAME as LONGEST_NAME,
-    checked_name as checked_name,
-    tidy_name as tidy_name,
-)
+from cardmath.classroom.names import tidy_name
 from cardmath.classroom.table_export import as_text, inert
 from cardmath.errors import SaveFileError
 from cardmath.files import json_field

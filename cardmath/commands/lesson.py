@@ -5,10 +5,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
 from cardmath import files
-from cardmath.classroom.course import topic_of
+from cardmath.classroom import decoding
+from cardmath.classroom.course import MOST_BYTES, topic_of
 from cardmath.classroom.course.shipped import EXAMPLE, shipped_source
 from cardmath.errors import SaveFileError
-from cardmath.language import LANGUAGES, say
+from cardmath.language import LANGUAGES, listed, quoted, say
 from cardmath.present import numerals
 
 
@@ -47,6 +48,9 @@ def _check(path: Path) -> None:
     """A sound file is shown with one set of numbers, so that its author can check the answers."""
     topic = topic_of(path)
     print(say("cli.lesson_sound", title=topic.title, count=len(topic.exercises)))
+    if len(texts := decoding.readings(files.read_bytes(path, MOST_BYTES))) > 1:
+        first, *others = map(quoted, decoding.examples(texts).values())
+        print(say("kit.read_as", first=first, others=listed(others)))
     answer = numerals.exactly(topic.chance(), numerals.percent(topic.chance()))
     print(f"\n{topic.text('ask')}\n  {answer}")
     for name in topic.exercises:

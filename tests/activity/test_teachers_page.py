@@ -19,6 +19,7 @@ from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.student_work import Work
 from cardmath_widgets import PoolBoard, TeachersKit
+from tests.classroom.lesson_file.test_reading import SMALL
 
 FIRST, SECOND = "Noa,50%,100,7\nOmer,10%,100,4", "Dana,20%,100,1\nBen,30%,100,2"
 
@@ -135,6 +136,32 @@ def test_a_workbook_with_two_classes_asks_which_on_the_page():
     assert board.activity.board.pool.trials == 30
 
 
+@pytest.mark.parametrize("name", ["דנה", "ãðä"])
+def test_a_file_that_reads_in_several_ways_asks_which_on_the_page(board, name):
+    board.send("rows", {"rows": FIRST})
+    assert board.upload(short="דנה,20,4".encode("cp1255")) is None
+    assert (board.values["rows"], "encoding=" in board.text) == (FIRST, False)
+    board.click(name)
+    assert "more than one way" not in board.text
+    assert board.reload().activity.board.pool.groups[0].name == name
+
+
+def test_a_lesson_file_that_reads_in_several_ways_asks_too():
+    page = Page(PrintoutsActivity)
+    page.upload(mine=SMALL.replace("# Socks", "# דנה").encode("cp1255"))
+    assert len(page.blocks("select")[0]["options"]) == len(TOPICS)
+    page.click("# דנה")
+    assert "דנה" in page.reload().blocks("select")[0]["options"][-1]
+
+
+def test_the_board_caps_a_share_by_the_lesson_that_is_chosen(board):
+    board.send("rows", {"rows": "Noa,100,7\nOmer,11620,581"})
+    assert "Omer ran 11,620 trials. They count as 300" in board.reload().text
+    assert "22 successes in 400 trials" in board.text
+    board.send("lesson", {"lesson": 3})
+    assert "37 successes in 700 trials" in board.text
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_after_any_press_a_reload_finds_the_same_box_and_no_rows_vanish_unasked(board, seed):
     chance, numbers = random.Random(seed), itertools.count(10)
@@ -181,6 +208,7 @@ def test_a_late_file_joins_the_class():
     page = Page(ReportActivity)
     assert "No handed-in work" in page.upload(cut=b"{")
     page.upload(a=work_of("Noa", 1), b=work_of("Omer", 2), c=work_of("Late", 3)[:50])
+    page.click("Keep it on this computer")
     assert "c was left out" in page.reload().text
     page.upload(c=work_of("Late", 3), a=work_of("Noa", 1))
     assert ("made from 3 files" in page.text, "left out" in page.text) == (True, False)
@@ -189,9 +217,27 @@ def test_a_late_file_joins_the_class():
     assert [line.split(",")[0] for line in lines[1:4]] == ["Late", "Noa", "Omer"]
 
 
+def test_handed_in_work_stays_on_the_computer_only_while_the_teacher_wants_it():
+    page = Page(ReportActivity)
+    page.upload(a=work_of("Noa", 1))
+    assert ("Noa" in page.text, page.store.contents) == (True, {})
+    page.click("Keep it on this computer")
+    page.reload().click("Stop keeping it")
+    assert ("Noa" in page.text, page.store.contents) == (True, {})
+
+
+def test_a_report_that_was_stored_unasked_opens_and_stays():
+    page = Page(ReportActivity)
+    kept = {"format": "cardmath-teacher", "version": 1, "works": [work_of("Noa", 1).decode()]}
+    page.store.write(".cardmath/teacher/report.json", json.dumps(kept | {"notes": {}}).encode())
+    page.reload().upload(b=work_of("Omer", 2))
+    assert "made from 2 files" in page.reload().text
+
+
 def test_a_new_report_asks_first_and_leaves_no_work_behind():
     page = Page(ReportActivity)
     page.upload(a=work_of("Noa", 1))
+    page.click("Keep it on this computer")
     page.click("Start a new report")
     page.click("No, keep it")
     assert "Noa" in page.reload().text

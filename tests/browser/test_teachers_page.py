@@ -25,8 +25,9 @@ def test_printing_pooling_and_reporting_through_a_reload(visitor):
     expect(board.locator("textarea")).to_have_value("Noa, 30%, 20, 4")
     board.locator("[type=file]").set_input_files(DATA / "sheets" / "strict-open-xml.xlsx")
     expect(board).to_contain_text("25 successes in 100 trials", timeout=PATIENCE)
-    Path("late.csv").write_bytes("שם,ניסויים,הצלחות\nנועה,10,1".encode("cp1255"))
+    Path("late.csv").write_bytes("נועה,10,1".encode("cp1255"))
     board.locator("[type=file]").set_input_files("late.csv")
+    board.get_by_role("button", name="נועה").click(timeout=PATIENCE)
     expect(board.locator("svg").last).to_contain_text("נועה", timeout=PATIENCE)
     board.get_by_role("button", name="Add the earlier rows").click()
     expect(board).to_contain_text("26 successes in 110 trials")
@@ -35,6 +36,7 @@ def test_printing_pooling_and_reporting_through_a_reload(visitor):
         Path("work.json").write_text(Work("lesson-01", seed, name).to_json())
         report.locator("[type=file]").set_input_files("work.json")
         expect(report).to_contain_text(name)
+    report.get_by_role("button", name="Keep it on this computer").click()
     reload_once_stored(page, "teacher/en/.cardmath", "Late")
     expect(board).to_contain_text("26 successes in 110 trials")
     with page.expect_download(timeout=PATIENCE) as download:

@@ -6,11 +6,18 @@ from cardmath import files
 from cardmath.activity import forms
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Fields
+from cardmath.activity.results import readings
+from cardmath.classroom import decoding
 from cardmath.classroom.results import pooling
 from cardmath.classroom.results.columns import Rows
-from cardmath.classroom.results.pooling import Pool, pool
+from cardmath.classroom.results.pooling import Pool
 from cardmath.classroom.results.rows import as_one_sheet
-from cardmath.classroom.results.sheet_reading import MOST_BYTES, sheets_of_file
+from cardmath.classroom.results.sheet_reading import (
+    MOST_BYTES,
+    UnsettledError,
+    rows_of_text,
+    sheets_of_file,
+)
 from cardmath.classroom.table_export import as_text
 from cardmath.errors import CardmathError, SaveFileError, SheetError
 from cardmath.language import say
@@ -20,20 +27,31 @@ MOST_WARNINGS = 10
 
 
 class Board:
-    """One part of a form. Its owner stores it, and passes on "rows", "upload" and "reveal"."""
+    """One part of a form. Its owner stores it, and passes on "rows", "upload" and "reveal".
 
-    def __init__(self, exact: Fraction | None, text: str = "", stage: int = PREDICTIONS) -> None:
-        self.exact, self.stage = exact, stage
+    `aim` is the number of trials that the lesson asks of each student, if there is a lesson.
+    """
+
+    def __init__(
+        self,
+        exact: Fraction | None,
+        text: str = "",
+        stage: int = PREDICTIONS,
+        *,
+        aim: int | None = None,
+    ) -> None:
+        self.exact, self.stage, self._aim = exact, stage, aim
         self.draft: str | None = None  # what is in the box, if it has not been added up yet
         self.earlier = ""  # the rows that these replaced
         self.stamp = 0  # changes whenever the box must show the text anew
         self._sheets: dict[str, Rows] = {}  # of a workbook, until one is chosen
+        self._readings: dict[str, str] = {}  # of a CSV file, likewise
         self._read(text)
 
     def blocks(self, own_rows: str = "") -> Blocks:
         """`own_rows` are shown while the board has none."""
         is_own = own_rows and not self.text.strip()
-        result = pool(text=own_rows, exact=self.exact) if is_own else self.pool
+        result = Pool(rows_of_text(own_rows), self.exact) if is_own else self.pool
         box = forms.field(
             "area",
             "rows",
@@ -49,6 +67,7 @@ class Board:
             forms.row(forms.button(say("pool.add_up"), "rows", is_main=True), upload),
             forms.text(say("pool.which_sheet") if self._sheets else "", "question"),
             forms.row(*(forms.button(name, "upload", sheet=name) for name in self._sheets)),
+            *readings.question(self._readings),
             self._way_back(),
             forms.reply(self._fault, "wrong" if self._fault else "", self.stamp),
             *(self._results(result) if result else []),
@@ -68,17 +87,27 @@ class Board:
 
     def on_upload(self, press: Fields) -> None:
         """A file's rows go into the box, where a faulty one can be put right."""
-        if "sheet" in press:
+        if "reading" in press:
+            text = self._readings.get(press.text("reading"))
+            sheets = {} if text is None else {"": rows_of_text(text)}
+        elif "sheet" in press:
             sheets = {n: rows for n, rows in self._sheets.items() if n == press.text("sheet")}
         else:
-            sheets = {}
-            for _, content in forms.uploads(press, MOST_BYTES)[:1]:
-                if isinstance(content, SaveFileError):
-                    raise content
-                sheets = sheets_of_file(files.within(content, MOST_BYTES))
+            sheets = self._sheets_in(press)
         if len(sheets) == 1:
             self.take(as_text(sheets.popitem()[1]))
         self._sheets = sheets
+
+    def _sheets_in(self, press: Fields) -> dict[str, Rows]:
+        self._readings = {}
+        for _, content in forms.uploads(press, MOST_BYTES)[:1]:
+            if isinstance(content, SaveFileError):
+                raise content
+            try:
+                return sheets_of_file(files.within(content, MOST_BYTES))
+            except UnsettledError as doubt:
+                self._readings = decoding.by_example(doubt.texts)
+        return {}
 
     def on_reveal(self, press: Fields) -> None:
         self.stage = press.whole("stage", PREDICTIONS, ANSWER)
@@ -94,14 +123,14 @@ class Board:
             is_lost = 2 * sum(line in lines for line in rows) < len(rows)
             if is_lost and not text.startswith(replaced):
                 self.earlier = replaced
-        self.draft, self._sheets, self.stamp = None, {}, self.stamp + 1
+        self.draft, self._sheets, self._readings, self.stamp = None, {}, {}, self.stamp + 1
         self._read(text)
 
     def _read(self, text: str) -> None:
         self.text, self._fault = text, ""
         self.pool: Pool | None = None
         try:
-            self.pool = pool(text=text, exact=self.exact) if text.strip() else None
+            self.pool = Pool(rows_of_text(text), self.exact, self._aim) if text.strip() else None
         except CardmathError as refusal:
             self._fault = str(refusal)
 

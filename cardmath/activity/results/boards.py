@@ -19,18 +19,23 @@ class BoardActivity(Activity):
     """Its rows are kept under `name`. It always opens with the answer hidden, for the projector."""
 
     def __init__(
-        self, store: Store, name: str, exact: Fraction | None, language: str | None = None
+        self,
+        store: Store,
+        name: str,
+        exact: Fraction | None,
+        language: str | None = None,
+        aim: int | None = None,
     ) -> None:
         super().__init__(language)
         self._store = store
         with speaking(self.language):
-            self._open(name, exact)
+            self._open(name, exact, aim)
 
-    def _open(self, name: str, exact: Fraction | None) -> None:
+    def _open(self, name: str, exact: Fraction | None, aim: int | None) -> None:
         self._name = name
         self._rows = Memory(self._store, f"{folder_of(name)}/rows.txt")
         self._box = Memory(self._store, f"{folder_of(name)}/board.json")
-        self.board = Board(exact, self._rows.read().decode(errors="replace"))
+        self.board = Board(exact, self._rows.read().decode(errors="replace"), aim=aim)
         self._restore_box(self._box.read_fields())
 
     def _restore_box(self, kept: Fields) -> None:
@@ -87,7 +92,7 @@ class LessonsBoardActivity(BoardActivity):
             self._place = kept.whole("lesson", 0, self._shelf.last_place, 0)
             loose = kept.text("rows") if "rows" in kept else None
         topic = self._shelf.topic(self._place)
-        super().__init__(store, topic.name, topic.chance(), language)
+        super().__init__(store, topic.name, topic.chance(), language, topic.budget)
         self._settled = self.board.text
         if loose is not None:
             with speaking(self.language):
@@ -125,7 +130,7 @@ class LessonsBoardActivity(BoardActivity):
         if follow and self._box.read_fields().data.get("draft") is not None:
             self._box.write_fields({"earlier": board.earlier})  # the draft leaves with the rows
         self._place = place
-        self._open(topic.name, topic.chance())
+        self._open(topic.name, topic.chance(), topic.budget)
         self._settled, self.board.stamp = self.board.text, board.stamp + 1
         if follow:
             self.board.take(rows)

@@ -7,10 +7,12 @@ from cardmath.activity import forms
 from cardmath.activity.base import Activity, Work
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Fields, Json, Press, Scene, Viewer, bad_field
+from cardmath.activity.results import readings
 from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.results.shelf import Shelf
 from cardmath.activity.stores import Store
 from cardmath.arguments import whole
+from cardmath.classroom import decoding
 from cardmath.classroom.course import MOST_BYTES, topic_from
 from cardmath.classroom.printouts.worksheets import MOST_SEED, MOST_VERSIONS
 from cardmath.errors import CardmathError, SaveFileError
@@ -30,6 +32,8 @@ class PrintoutsActivity(Activity):
         self._shelf = Shelf(store)
         self._chosen = {"lesson": 0, "versions": 2, "seed": 1}
         self._kind = ""
+        self._file_name = ""
+        self._readings: dict[str, str] = {}  # of a lesson file, until one is chosen
         self._page: Block | None = None
         with suppress(CardmathError):
             self._choose(self._memory.read_fields())
@@ -46,6 +50,7 @@ class PrintoutsActivity(Activity):
                     "files", "file", say("kit.own_lesson"), press="upload", most=MOST_BYTES
                 ),
             ),
+            *readings.question(self._readings),
             forms.row(*(forms.button(say(f"kit.{kind}"), "make", kind=kind) for kind in KINDS)),
             self._page or forms.text(say("kit.making") if self.is_working else ""),
         ]
@@ -64,12 +69,24 @@ class PrintoutsActivity(Activity):
 
     def on_upload(self, press: Press) -> None:
         """A lesson file of the teacher's own. A refusal lists its faults."""
+        offered, self._readings = self._readings, {}
+        if "reading" in press:
+            if press.text("reading") in offered:
+                self._add(offered[press.text("reading")], press)
+            return
         for name, content in forms.uploads(press, MOST_BYTES)[:1]:
             if isinstance(content, SaveFileError):
                 raise content
-            topic = topic_from(content, name)
-            self._chosen["lesson"], self._page = self._shelf.add(topic), None
-            self.tell(press.viewer, say("kit.lesson_added", title=topic.title))
+            self._file_name, texts = name, decoding.readings(content)
+            if len(texts) > 1 and len(content) <= MOST_BYTES:
+                self._readings = decoding.by_example(texts)
+            else:
+                self._add(content, press)
+
+    def _add(self, content: str | bytes, press: Press) -> None:
+        topic = topic_from(content, self._file_name)
+        self._chosen["lesson"], self._page = self._shelf.add(topic), None
+        self.tell(press.viewer, say("kit.lesson_added", title=topic.title))
 
     def on_draft(self, press: Press) -> None:
         values = press.record("values")

@@ -21,7 +21,7 @@ MOST_UPLOADED = 5_000_000  # in one message from the page
 
 
 class ReportActivity(Activity):
-    """Each upload adds to the class. The work is kept in the store until a new report starts."""
+    """Each upload adds to the class. A computer may be shared, so work is stored only if asked."""
 
     def __init__(self, store: Store, language: str | None = None) -> None:
         super().__init__(language)
@@ -33,13 +33,14 @@ class ReportActivity(Activity):
             works = {text: read_work(text.encode()) for text in kept.texts("works")}
             notes = kept.record("notes")
             self._build(works, {name: notes.texts(name) for name in notes.data})
+            self._is_stored = True
 
     def _empty(self) -> None:
         self._works: dict[str, Work] = {}  # by their text, so that a file chosen twice counts once
         self._notes: dict[str, list[str]] = {}  # by file, so that a corrected one clears its own
         self._report: Report | None = None
         self._file: Block | None = None
-        self._is_asking = False
+        self._is_asking = self._is_stored = False
 
     def _build(self, works: dict[str, Work], notes: dict[str, list[str]]) -> None:
         if len(works) > MOST_FILES:
@@ -50,7 +51,7 @@ class ReportActivity(Activity):
 
     def save(self) -> None:
         kept: Scene = {"works": list(self._works), "notes": self._notes}
-        self._memory.write_fields(kept if self._works else {})
+        self._memory.write_fields(kept if self._is_stored else {})
 
     def draw(self, viewer: Viewer) -> Scene:
         label = say("kit.add" if self._report else "kit.choose")
@@ -64,11 +65,23 @@ class ReportActivity(Activity):
             saves = (forms.button(say(f"kit.{s}"), "save", suffix=s) for s in ("xlsx", "csv"))
             blocks = [
                 forms.row(upload, forms.button(say("kit.new"), "new")),
-                forms.text(say("kit.files", count=len(self._works))),
+                *self._where_it_is(),
                 forms.markup(self._report._repr_html_(), "report"),
                 forms.row(*saves, self._file),
             ]
         return forms.form(say("kit.report"), blocks)
+
+    def _where_it_is(self) -> Blocks:
+        where, change = ("stored", "unstore") if self._is_stored else ("unstored", "store")
+        words = f"{say('kit.files', count=len(self._works))} {say(f'kit.{where}')}"
+        button = forms.button(say(f"kit.{change}"), change)
+        return [forms.text(words), forms.row(button, look="minor")]
+
+    def on_store(self, press: Press) -> None:
+        self._is_stored = bool(self._works)
+
+    def on_unstore(self, press: Press) -> None:
+        self._is_stored = False
 
     def on_upload(self, press: Press) -> None:
         uploads = forms.uploads(press, MOST_UPLOADED)

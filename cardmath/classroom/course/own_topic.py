@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 
 from cardmath import files
+from cardmath.classroom import decoding
 from cardmath.classroom.course.deals import DEALERS
 from cardmath.classroom.course.experiment import CardExperiment
 from cardmath.classroom.course.shipped import shipped_file
@@ -19,7 +20,6 @@ from cardmath.errors import SaveFileError
 from cardmath.language import say
 
 MOST_BYTES = 100_000
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1255", "cp1252")
 PROSE = ("top", "predict", "experiment", "pool", "picture", "derive")
 
 
@@ -96,11 +96,7 @@ class OwnTopic(Topic):
 def _text_of(content: str | bytes) -> str:
     if isinstance(content, str):
         return files.within(content.encode(errors="replace"), MOST_BYTES).decode()
-    import chardet
-
-    data = files.within(content, MOST_BYTES)
-    found = chardet.detect(data, include_encodings=ENCODINGS, no_match_encoding=None)
-    try:
-        return data.decode(found["encoding"] or "utf-8")
-    except UnicodeError:
-        raise SaveFileError(say("fault.not_text")) from None
+    # It opens where nobody can be asked, so a doubt is left to those who check or upload it.
+    for likeliest in decoding.readings(files.within(content, MOST_BYTES)).values():
+        return likeliest
+    raise SaveFileError(say("fault.not_text"))

@@ -1,5 +1,6 @@
 """One group's results."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -16,6 +17,11 @@ class Group:
     prediction: Fraction | None
     seed: str
     row: int
+
+    @property
+    def is_from_lesson(self) -> bool:
+        """One student copied it, with the mark of their seed."""
+        return bool(re.fullmatch("s[0-9a-f]+", self.seed, re.IGNORECASE))
 
     @property
     def estimate(self) -> Estimate | None:

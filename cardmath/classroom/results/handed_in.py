@@ -21,6 +21,9 @@ MOST_FILES, MOST_FOLDERS, MOST_ZIP_BYTES = 2_000, 10_000, 20_000_000
 MOST_LESSONS = 100
 # What systems, and earlier reports, leave in a folder.
 _LITTER = re.compile(r"\..*|__MACOSX|~\$.*|thumbs\.db|desktop\.ini|report.*\.(xlsx|csv|html)", re.I)
+# Closing a file drops this process's locks on it, such as a room's on its database. So only
+# these are opened. Mail and editors may add to a name, as in "Noa.json.txt".
+_MAY_BE_HANDED_IN = re.compile(r".*\.(json\b.*|txt|md|zip)", re.I | re.S)
 
 File = tuple[str, bytes | SaveFileError]
 Item = TypeVar("Item")
@@ -34,6 +37,8 @@ def files_in(path: object) -> Iterator[File]:
     for file in sorted(_at_most(_walk(folder))) if folder.is_dir() else [folder]:
         name = file.relative_to(folder).as_posix() if folder.is_dir() else file.name
         try:
+            if not _MAY_BE_HANDED_IN.fullmatch(file.name) and os.path.isfile(file):
+                raise SaveFileError(say("report.other_kind"))
             yield name, files.read_bytes(file, MOST_ZIP_BYTES if _is_zip(name) else MOST_BYTES)
         except SaveFileError as refusal:
             yield name, refusal

@@ -17,7 +17,7 @@ Named = tuple[str, Estimate]
 
 def predictions_picture(predictions: Sequence[Fraction], exact: Fraction | None) -> Html:
     """A dot for each prediction, stacked to the nearest 2%."""
-    stacks = Counter(round(prediction * 50) for prediction in predictions[:MOST_DRAWN])
+    stacks = Counter((prediction * 100 + 1) // 2 for prediction in predictions[:MOST_DRAWN])
     tallest = max(stacks.values())
     step = min(10, 140 / tallest)
     axes = Axes((0, 1), (0, 1), height=82 + tallest * step, left=20)

@@ -1,13 +1,16 @@
 """The class as one experiment: every group's trials, added up."""
 
 import os
+from collections.abc import Sequence
 from fractions import Fraction
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from cardmath import files
 from cardmath.chance import Estimate
+from cardmath.classroom.course import topic_of
 from cardmath.classroom.exercises import value_of
-from cardmath.classroom.results import sheet_reading
+from cardmath.classroom.results import shares, sheet_reading
 from cardmath.classroom.results.columns import Rows
 from cardmath.classroom.results.groups import Group, estimate_of
 from cardmath.classroom.results.pictures import Named, estimates_picture, predictions_picture
@@ -20,18 +23,22 @@ from cardmath.present import colours, markup, numerals, plain_text
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+LARGEST_AIM = 200  # of the course's lessons
+
 
 class Pool:
-    """A class's results. `groups` has an entry for each row that counts."""
+    """A class's results. `groups` has an entry for each row that counts, with all of its trials.
 
-    def __init__(self, rows: Rows, exact: object = None) -> None:
+    `aim` is the number of trials that the lesson asks of each student, if the lesson is known.
+    """
+
+    def __init__(self, rows: Rows, exact: object = None, aim: int | None = None) -> None:
         groups, notes = read_groups(rows)
         self.groups, repeats = without_repeats(groups)
         self.exact = checked_chance(exact)
-        self.trials = sum(group.trials for group in self.groups)
-        self.successes = sum(group.successes for group in self.groups)
+        self.successes, self.trials, caps = _added_up(self.groups, aim)
         self.predictions = [g.prediction for g in self.groups if g.prediction is not None]
-        self.warnings = [*repeats, *notes]
+        self.warnings = [*caps, *repeats, *notes]
 
     @property
     def estimate(self) -> Estimate:
@@ -70,19 +77,27 @@ def pool(
     path: str | os.PathLike[str] | None = None,
     *,
     text: str | None = None,
+    lesson: object = None,
     exact: object = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Pool:
     """Add up a class's results, from a CSV or xlsx file, or from pasted cells as `text`.
 
+    `lesson`, a number or a file, shows its exact answer and caps each row at three times its aim.
     `exact` is a chance or a question to show beside them. `sheet` picks one sheet of a workbook.
-    `encoding`, such as "cp1252", is for a CSV file that is not in UTF-8, UTF-16 or Windows Hebrew.
+    `encoding`, such as "cp1252", is for a CSV file whose encoding cannot be told from its bytes.
     """
     if (path is None) == (text is None):
         raise SettingError(say("pool.one_source"))
-    if path is None:
-        return Pool(sheet_reading.rows_of_text(text), exact)
+    rows = sheet_reading.rows_of_text(text) if path is None else _rows_in(path, sheet, encoding)
+    if lesson is None:
+        return Pool(rows, exact)
+    topic = topic_of(lesson)
+    return Pool(rows, topic.chance() if exact is None else exact, topic.budget)
+
+
+def _rows_in(path: str | os.PathLike[str], sheet: str | None, encoding: str | None) -> Rows:
     try:
         data = files.read_bytes(path, sheet_reading.MOST_BYTES)
     except SaveFileError as refusal:
@@ -94,7 +109,26 @@ def pool(
         raise SheetError(message) from None
     if len(sheets) > 1:
         raise SheetError(say("sheet.which_sheet", names=listed(sheets)))
-    return Pool(sheets.popitem()[1], exact)
+    return sheets.popitem()[1]
+
+
+def _added_up(groups: Sequence[Group], aim: int | None) -> tuple[int, int, list[str]]:
+    """The successes, the trials, and a line for each share that was capped.
+
+    With no lesson named, only rows that were copied from one are capped. A teacher's own lesson
+    may ask for more than the course does, which the middle row then shows.
+    """
+    limited = [group for group in groups if group.trials and (aim or group.is_from_lesson)]
+    free = [group for group in groups if not (aim or group.is_from_lesson)]
+    aim = aim or max(LARGEST_AIM, median_low([group.trials for group in limited] or [0]))
+    successes, trials = shares.pooled(((g.successes, g.trials) for g in limited), aim)
+    cap = shares.cap_for(aim)
+    lines = [
+        say("pool.capped", name=_label(group), trials=f"{group.trials:,}", cap=f"{cap:,}")
+        for group in limited
+        if group.trials > cap
+    ]
+    return successes + sum(g.successes for g in free), trials + sum(g.trials for g in free), lines
 
 
 def checked_chance(exact: object) -> Fraction | None:

@@ -2,35 +2,48 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from cardmath.classroom.names import name_key
 from cardmath.classroom.results.groups import Group
 from cardmath.language import listed, say
 
-TOO_ALIKE = 1e-4  # rows that agree by a smaller chance than this were probably copied
+TOO_ALIKE = 1e-4  # rows that agree by a smaller chance than this were copied
+OFTEN = 1 / 4  # small counts agree this often, and are no sign of anything
 
 
 def without_repeats(groups: Sequence[Group]) -> tuple[list[Group], list[str]]:
     """The groups to count, and warnings.
 
-    Rows from one seed hold the same deals, so only the longest run counts. Another student's
-    prediction is still their own, and stays.
+    Rows from one seed hold the same deals, so only the longest run counts. So does only one of
+    several rows that agree far more than chance allows.
     """
-    by_seed, warnings = defaultdict(list), []
-    kept = [group for group in groups if not _has_seed(group)]
+    by_seed = defaultdict(list)
     for group in filter(_has_seed, groups):
         by_seed[group.seed.casefold()].append(group)
-    for runs in by_seed.values():
-        longest, *others = sorted(runs, key=lambda group: -group.trials)
-        guessers = {g.name.casefold(): g for g in others if g.prediction is not None}
-        guessers.pop(longest.name.casefold(), None)
-        kept += [longest, *(replace(g, trials=0, successes=0) for g in guessers.values())]
-        if others:
-            rows = listed((group.row for group in runs), 10)
-            warnings.append(say("pool.same_seed", rows=rows, row=longest.row))
-    warnings.extend(_too_alike([group for group in groups if not _has_seed(group)]))
-    return sorted(kept, key=lambda group: group.row), warnings
+    unmarked = [group for group in groups if not _has_seed(group)]
+    repeats = [("pool.same_seed", runs) for runs in by_seed.values() if len(runs) > 1]
+    repeats += [("pool.too_alike", runs) for runs in _too_alike(unmarked)]
+    kept, warnings = {group.row: group for group in groups}, []
+    for key, runs in repeats:
+        longest, *others = sorted((kept.pop(run.row) for run in runs), key=lambda g: -g.trials)
+        kept |= {group.row: group for group in (longest, *_guessers(others, longest))}
+        warnings.append(say(key, rows=_rows(runs), row=longest.row))
+    twice = _sent_twice(group for group in unmarked if kept.get(group.row) is group)
+    warnings += (say("pool.sent_twice", rows=_rows(runs)) for runs in twice)
+    return [kept[row] for row in sorted(kept)], warnings
+
+
+def _guessers(copies: Sequence[Group], counted: Group) -> list[Group]:
+    """Another student's prediction is still their own, and stays."""
+    guessers = {name_key(g.name): g for g in copies if g.prediction is not None}
+    guessers.pop(name_key(counted.name), None)
+    return [replace(group, trials=0, successes=0) for group in guessers.values()]
+
+
+def _rows(groups: Sequence[Group]) -> str:
+    return listed((group.row for group in groups), 10)
 
 
 def _has_seed(group: Group) -> bool:
@@ -38,20 +51,30 @@ def _has_seed(group: Group) -> bool:
     return any(map(str.isdigit, group.seed))
 
 
-def _too_alike(groups: Sequence[Group]) -> Iterator[str]:
-    by_size: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+def _too_alike(groups: Sequence[Group]) -> Iterator[list[Group]]:
+    by_size: dict[int, dict[int, list[Group]]] = defaultdict(lambda: defaultdict(list))
     for group in groups:
-        by_size[group.trials][group.successes].append(group.row)
-    for trials, alike in by_size.items():
+        by_size[group.trials][group.successes].append(group)
+    for alike in by_size.values():
         peers = sum(map(len, alike.values()))
-        for successes, rows in alike.items():
-            if len(rows) > 2 and _is_too_alike(len(rows), peers, successes, trials):
-                yield say("pool.too_alike", rows=listed(rows, 10))
+        for runs in (runs for runs in alike.values() if len(runs) > 2):
+            ways, agreeing = math.comb(peers, len(runs)), _chance_to_agree(runs[0])
+            if math.log(ways) + (len(runs) - 1) * math.log(agreeing) < math.log(TOO_ALIKE):
+                yield runs
 
 
-def _is_too_alike(rows: int, peers: int, successes: int, trials: int) -> bool:
-    if not 0 < successes < trials:
-        return False
-    # No count is likelier than the peak of the normal curve that fits it.
-    peak = 1 / math.sqrt(2 * math.pi * successes * (trials - successes) / trials)
-    return math.log(math.comb(peers, rows)) + (rows - 1) * math.log(peak) < math.log(TOO_ALIKE)
+def _sent_twice(groups: Iterable[Group]) -> list[list[Group]]:
+    """They may as well be two rounds, or two classes' Table 1, so they are only pointed out."""
+    same = defaultdict(list)
+    for group in groups:
+        if group.name and _chance_to_agree(group) < OFTEN:
+            same[name_key(group.name), group.trials, group.successes].append(group)
+    return [runs for runs in same.values() if len(runs) > 1]
+
+
+def _chance_to_agree(group: Group) -> float:
+    """At most: no count is likelier than the peak of the normal curve that fits it."""
+    if not 0 < group.successes < group.trials:
+        return 1
+    variance = group.successes * (group.trials - group.successes) / group.trials
+    return 1 / math.sqrt(2 * math.pi * variance)

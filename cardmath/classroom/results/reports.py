@@ -11,6 +11,7 @@ from cardmath.classroom import table_export
 from cardmath.classroom.course import BY_NAME, topic_of
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import name_of_mistake
+from cardmath.classroom.names import name_key
 from cardmath.classroom.results.handed_in import MOST_LESSONS, collect, files_in, lessons_among
 from cardmath.classroom.student_work import Problem, Work
 from cardmath.classroom.table_export import Table
@@ -105,16 +106,17 @@ class Report:
         return [[*header], *rows]
 
     def _lessons(self) -> Table:
+        """With the seeds' marks, so that pooling these rows counts shared work once."""
         columns = ("student", "lesson", "prediction", "trials", "successes", "before", "after")
-        table: Table = [[say(f"report.{column}") for column in columns]]
+        table: Table = [[*(say(f"report.{column}") for column in columns), say("pool.column.seed")]]
         for name, works in self._students.items():
             for lesson, work in sorted(works.items()):
                 guess = "" if work.prediction is None else numerals.percent(work.prediction)
                 topic = self._topics.get(lesson)
                 marks = ["✓" if topic and choice == topic.best else "✗" for choice in work.choices]
                 choices = [*(marks if topic else ()), "", ""]
-                counts = [work.trials, work.successes]
-                table.append([name, self._name_of_lesson(lesson), guess, *counts, *choices[:2]])
+                cells: list[str | int] = [guess, work.trials, work.successes, *choices[:2]]
+                table.append([name, self._name_of_lesson(lesson), *cells, work.mark])
         return table
 
     def _reasons(self, ideas: Sequence[Idea]) -> Table:
@@ -171,11 +173,15 @@ def report(folder: str | os.PathLike[str], lessons: object = ()) -> Report:
 
 def _sittings(works: Sequence[Work]) -> dict[str, list[Work]]:
     """The work under each name. Of two files from one sitting, the one with more in it counts."""
-    fullest = {(w.name.casefold(), w.lesson, w.seed): w for w in sorted(works, key=_fullness)}
+    fullest = {(name_key(_name_on(w)), w.lesson, w.seed): w for w in sorted(works, key=_fullness)}
     sittings = defaultdict(list)
     for (name, _, _), work in sorted(fullest.items()):
         sittings[name].append(work)
     return sittings
+
+
+def _name_on(work: Work) -> str:
+    return work.name if name_key(work.name) else "?"
 
 
 def _class_size(works: Sequence[Work]) -> int:
@@ -190,14 +196,14 @@ def _by_student(
     students: dict[str, dict[str, Work]] = {}
     owners = defaultdict(list)
     sittings = _sittings(works)
-    for own in sittings.values():
-        name, lessons = own[0].name or "?", Counter(work.lesson for work in own)
+    for spelling, own in sittings.items():
+        name, lessons = _name_on(own[0]), Counter(work.lesson for work in own)
         repeated = [name_of_lesson(lesson) for lesson in lessons if lessons[lesson] > 1]
         if repeated:
             key = "report.namesake" if len(lessons) == 1 else "report.unpaired"
             warnings.append(say(key, name=name, lesson=repeated[0]))
-        numbered = (f"{name} ({number})" for number in count(2))
-        labels = chain([name], (label for label in numbered if label.casefold() not in sittings))
+        numbers = (number for number in count(2) if f"{spelling} ({number})" not in sittings)
+        labels = chain([name], (f"{name} ({number})" for number in numbers))
         for label, row in zip(labels, [[w] for w in own] if repeated else [own], strict=False):
             students[label] = {work.lesson: work for work in row}
             for work in row:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import replace
 
-from cardmath.classroom.answers import read_answer
+from cardmath.classroom.names import LONGEST_NAME
 from cardmath.classroom.results.columns import (
     BY_WIDTH,
     Columns,
@@ -16,19 +16,18 @@ from cardmath.classroom.results.columns import (
     words_of,
 )
 from cardmath.classroom.results.groups import Group
+from cardmath.classroom.results.predictions import read_column
 from cardmath.classroom.results.sheet_reading import has_open_quote, rows_of_text
 from cardmath.classroom.results.totals import at_row, is_total, without_totals
 from cardmath.classroom.results.workbooks import NOT_CALCULATED
 from cardmath.classroom.table_export import as_text
-from cardmath.errors import AnswerError, SheetError
+from cardmath.errors import SheetError
 from cardmath.language import quoted, say
 
-MOST_TRIALS, MOST_FAULTS_SHOWN, LONGEST_NAME = 10**9, 5, 60
+MOST_TRIALS, MOST_FAULTS_SHOWN = 10**9, 5
 AVERAGES = re.compile("average|avg|mean|median|ממוצע|חציון")
 _TYPED_NUMBER = re.compile(r"[0-9.]+ ?%?|[0-9]+/[0-9]+")
 _SEED_MARK = re.compile("s[0-9a-f]{8}")  # the last cell of a row that a student copied
-# Western text, read as Windows Hebrew, has Hebrew letters for its accented ones.
-_MISREAD = re.compile("[a-zA-Z][\u05b0-\u05ea]+[a-z]|[a-z][\u05b0-\u05ea]|^[\u05b0-\u05ea][a-z]")
 _ENDS_IN_TWO_NUMBERS = re.compile(r"\b[0-9]+[ ,;|]+[0-9]+$")
 _COUNT = re.compile(r"'?\+?([0-9]+|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.,]0{1,2})?")
 
@@ -68,6 +67,7 @@ class _Reader:
         headers = [place for place, row in enumerate(rows) if is_header(row)]
         self._header: Sequence[str] = ()
         self._columns: Columns = {}
+        self._guesses: dict[int, str] = {}  # by row, since the last header
         # With no header, a title is a row without digits above the first row that has them.
         start = headers[0] if headers else _first_with_numbers(rows)
         for number, row in enumerate(rows, 1):
@@ -80,11 +80,13 @@ class _Reader:
                     self.notes.append(at_row(number, say("sheet.above_header")))
             except SheetError as fault:
                 self.faults.append(at_row(number, str(fault)))
+        self._add_predictions()
         if not headers and start and len(above := rows[start - 1]) > 2:
             self.faults = [say("sheet.unknown_header", row=start, header=quoted(", ".join(above)))]
 
     def _read(self, row: list[str], number: int) -> None:
         if is_header(row):
+            self._add_predictions()
             self._header, self._columns = row, header_columns(row, number, self._filled)
             return
         if not row:
@@ -103,9 +105,9 @@ class _Reader:
                 raise SheetError(say("sheet.not_calculated"))
             self.notes.append(at_row(number, say("sheet.total_left_out")))
             return
-        prediction = None if is_total(name) else self._prediction(cells, number)
+        guess = "" if is_total(name) else cells.get("prediction", "")
         if not (trials or successes):
-            if prediction is None:
+            if not guess:
                 if len(row) == 1 and _ENDS_IN_TWO_NUMBERS.search(row[0][-40:]):
                     raise SheetError(say("sheet.one_cell", text=quoted(row[0])))
                 if not is_total(name):
@@ -115,9 +117,9 @@ class _Reader:
         counts = _count(trials, "trials"), _count(successes, "successes")
         if counts[1] > counts[0]:
             raise SheetError(say("sheet.impossible", successes=counts[1], trials=counts[0]))
-        if _MISREAD.search(name):
-            self.notes.append(at_row(number, say("sheet.misread", name=quoted(name))))
-        self.groups.append(Group(name, *counts, prediction, cells.get("seed", ""), number))
+        self.groups.append(Group(name, *counts, None, cells.get("seed", ""), number))
+        if guess:
+            self._guesses[number] = guess
 
     def _cells(self, row: list[str]) -> dict[str, str]:
         """By role. A row that was typed or copied in has its own order, whatever the header."""
@@ -144,26 +146,22 @@ class _Reader:
                 columns = {"name": 0, "prediction": 1}
             if len(row) > 3 and row[1].isdigit() and re.fullmatch("[0-9]{3}", row[2]):
                 raise SheetError(say("sheet.needs_header"))
-        cells = {role: row[place] for role, place in columns.items() if place < len(row)}
-        if "prediction" in self._columns and re.fullmatch("[0-9.,]+", cells.get("prediction", "")):
-            cells["prediction"] += "%" * is_in_percent(self._header[self._columns["prediction"]])
-        return cells
+        return {role: row[place] for role, place in columns.items() if place < len(row)}
 
-    def _prediction(self, cells: dict[str, str], number: int) -> Fraction | None:
-        """A number over 1 is a percentage. A bad one costs only itself, and not the trials."""
-        text = cells.get("prediction", "")
-        try:
-            value = read_answer(text)
-            value /= 100 if value > 1 and "%" not in text else 1
-            if 0 <= value <= 1:
-                return value
-        except AnswerError:
-            pass
-        if text == NOT_CALCULATED:
-            self.notes.append(at_row(number, say("sheet.not_calculated")))
-        elif text:
-            self.notes.append(at_row(number, say("sheet.prediction", text=quoted(text))))
-        return None
+    def _add_predictions(self) -> None:
+        """To the rows under one header. A bad one costs only itself, and not its row's trials."""
+        if not self._guesses:
+            return
+        at = self._columns.get("prediction")
+        says_percent = at is not None and is_in_percent(self._header[at])
+        found, doubts = read_column(self._guesses, says_percent)
+        self.notes += (at_row(row, doubt) for row, doubt in doubts.items())
+        self._guesses = {}
+        self.groups = [
+            replace(group, prediction=found[group.row]) if group.row in found else group
+            for group in self.groups
+            if group.trials or group.row not in doubts
+        ]
 
 
 def _typed(row: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from cardmath.classroom import decoding
 from cardmath.classroom.answers import visible
 from cardmath.classroom.results.columns import Rows, fit, has_header
 from cardmath.classroom.results.workbooks import sheets_of_workbook
@@ -14,13 +15,18 @@ from cardmath.language import listed, quoted, say
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 1_000_000, 5_000, 100
 SEPARATORS = "\t;,|"
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1255")
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]{1,20})?[eE][+-][0-9]{1,2}")
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 
 
 class EncodingError(SheetError):
     """A file's bytes are not text in the encoding that was given or found."""
+
+
+class UnsettledError(SheetError):
+    """A file can be read in several ways. `texts` has each, by its encoding."""
+
+    texts: dict[str, str]
 
 
 def sheets_of_file(
@@ -62,19 +68,27 @@ def rows_of_text(text: object) -> Rows:
 
 def _decoded(data: bytes, encoding: str | None) -> str:
     if encoding is None:
-        import chardet
-
-        encoding = chardet.detect(
-            data, include_encodings=ENCODINGS, no_match_encoding=None, max_bytes=MOST_BYTES
-        )["encoding"]
-        if encoding is None:
-            raise EncodingError(say("sheet.unknown_encoding"))
+        return _only_reading(decoding.readings(data))
     try:
         return data.decode(encoding)
     except UnicodeError:
         raise EncodingError(say("sheet.wrong_encoding", encoding=encoding)) from None
     except (LookupError, TypeError, ValueError):
         raise SettingError(say("sheet.no_such_encoding", encoding=quoted(encoding))) from None
+
+
+def _only_reading(texts: dict[str, str]) -> str:
+    if not texts:
+        raise EncodingError(say("sheet.unknown_encoding"))
+    if len(texts) == 1:
+        return texts.popitem()[1]
+    ways = (
+        say("sheet.reading", example=quoted(example), encoding=encoding)
+        for encoding, example in decoding.examples(texts).items()
+    )
+    refusal = UnsettledError("\n".join([say("sheet.which_reading"), *ways, say("sheet.neither")]))
+    refusal.texts = texts
+    raise refusal
 
 
 def _split(text: str, separator: str) -> Rows:
@@ -113,6 +127,8 @@ def _cell(value: object) -> str:
     if isinstance(value, str) and "\n" in value.strip() and _has_swallowed_rows(value):
         return "\n"  # see `has_open_quote`
     text = visible(str(value))
+    if text.isdecimal() and not text.isascii():  # as an Arabic keyboard types them
+        return "".join(str(int(digit)) for digit in text)
     if _EXPONENT.fullmatch(text):
         return f"{Decimal(text.replace(',', '.')).normalize():f}"
     return text

@@ -1,8 +1,10 @@
 """Leave out the rows that total the others, so that nothing counts twice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
+from cardmath.classroom.names import name_key
 from cardmath.classroom.results.columns import words_of
 from cardmath.classroom.results.groups import Group
 from cardmath.language import say
@@ -21,7 +23,7 @@ def without_totals(rows: list[Group], notes: list[str], faults: list[str]) -> li
     if len(groups) < len(rows):
         _check_named_totals(rows, _sums(groups), notes, faults)
         return groups
-    return _without_unnamed_total(groups, notes, faults) if len(groups) > 2 else groups
+    return _without_unnamed_total(groups, notes, faults)
 
 
 def _check_named_totals(
@@ -41,15 +43,39 @@ def _check_named_totals(
 
 
 def _without_unnamed_total(groups: list[Group], notes: list[str], faults: list[str]) -> list[Group]:
-    for end, others in ((groups[-1], groups[:-1]), (groups[0], groups[1:])):
-        if end.trials and _sums([end]) == _sums(others) and not _is_named_alike(end, others):
-            if not end.name and all(group.name for group in others):
-                notes.append(at_row(end.row, say("sheet.total_left_out")))
-                return others
-            # Among three rows it may well be chance.
-            doubts = faults if len(others) > 2 else notes
-            doubts.append(at_row(end.row, say("sheet.maybe_total")))
+    counted = [group for group in groups if group.trials]
+    for place in _places_of_sums(counted):
+        suspect = counted[place]
+        others = [group for group in groups if group is not suspect]
+        if suspect.is_from_lesson or _is_named_alike(suspect, others):
+            continue
+        if not suspect.name and all(group.name for group in others):
+            notes.append(at_row(suspect.row, say("sheet.total_left_out")))
+            return others
+        if place != 1:
+            faults.append(at_row(suspect.row, say("sheet.maybe_total")))
+            break
+        # The refusal sends a real group to second place, where nobody puts a total.
+        notes.append(at_row(suspect.row, say("sheet.not_a_total")))
     return groups
+
+
+def _places_of_sums(groups: list[Group]) -> Iterator[int]:
+    """Of the rows that add up two or more others. Rows may be added or sorted after a total."""
+    if len(groups) < 3:
+        return
+    running = _running_sums(groups)
+    if running[0] in _running_sums(groups[1:])[1:]:
+        yield 0
+    for place, group in enumerate(groups[1:], 1):
+        is_of_above = place > 1 and _sums([group]) == running[place - 1]
+        if is_of_above or _sums([group, group]) == running[-1]:
+            yield place
+
+
+def _running_sums(groups: Sequence[Group]) -> list[tuple[int, int]]:
+    trials = accumulate(group.trials for group in groups)
+    return list(zip(trials, accumulate(group.successes for group in groups), strict=True))
 
 
 def is_total(name: str) -> bool:
@@ -58,8 +84,8 @@ def is_total(name: str) -> bool:
 
 def _is_named_alike(group: Group, others: Sequence[Group]) -> bool:
     """As Table 5 is beside Table 1."""
-    stems = {re.sub("[0-9]+", "0", other.name) for other in others}
-    return bool(group.name) and re.sub("[0-9]+", "0", group.name) in stems
+    stem, *stems = (re.sub("[0-9]+", "0", name_key(each.name)) for each in (group, *others))
+    return bool(stem) and stem in stems
 
 
 def _sums(groups: Sequence[Group]) -> tuple[int, int]:

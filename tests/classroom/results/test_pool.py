@@ -53,6 +53,7 @@ def test_the_clean_sheet():
         sheet("name;trials;successes", "{};{},0;{}.00"),
         sheet("name,trials,successes", '"{}, left",{},{}'),
         CLEAN.replace(",40,", ",4.0E+01,"),
+        CLEAN.replace(",40,", ",\u0664\u0660,").replace(",25,", ",\uff12\uff15,"),
         CLEAN + "Total,130,33\n",
         CLEAN + 'סה"כ,130,33\n',
         CLEAN + "סך הכול:,130,33\nממוצע,26,6.6\n",
@@ -127,7 +128,29 @@ def test_an_unclear_or_impossible_row_is_named_by_its_number(row, cause):
 
 def test_a_group_that_happens_to_equal_the_others_is_counted():
     assert classroom.pool(text=CLEAN + "Table 6,130,33").trials == 260
-    assert classroom.pool(text="Noa,10,2\nOmer,10,3\nDana,20,5").trials == 40
+    copied = "Noa,,10,2,s1\nOmer,,10,3,s2\nDana,,20,5,s3"
+    assert (classroom.pool(text=copied).trials, classroom.pool(text=copied).warnings) == (40, [])
+    moved = classroom.pool(text="Noa,10,2\nDana,20,5\nOmer,10,3")
+    assert (moved.trials, "counted as a group" in moved.warnings[0]) == (40, True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "row"),
+    [
+        ("Noa,10,2|Omer,10,3|{},20,5", 3),
+        ("{},20,5|Noa,10,2|Omer,10,3", 1),
+        ("Noa,10,2|Omer,10,3|{},20,5|Late,10,1", 3),
+        ("{},20,5|Noa,10,2|Omer,10,3|Late,10,1", 1),
+        ("Ben,10,1|Dana,10,2|{},30,6|Omer,10,3", 3),
+        ("Noa,10,2|Guess,30%|Omer,10,3|{},20,5|Late,10%", 4),
+    ],
+)
+def test_a_total_under_a_teachers_name_is_never_counted(rows, row):
+    text = rows.replace("|", "\n")
+    with pytest.raises(cm.SheetError, match=f"Row {row}: it equals the sum.*second row"):
+        classroom.pool(text=text.format("Ms Levi"))
+    without = "\n".join(line for line in text.splitlines() if "{}" not in line)
+    assert counts(classroom.pool(text=text.format(""))) == counts(classroom.pool(text=without))
 
 
 def test_an_unknown_header_is_not_guessed_at():
@@ -188,8 +211,23 @@ def test_one_success_is_not_plural():
     assert "הצלחה אחת בניסוי אחד" in repr(classroom.pool(text="Noa,1,1"))
 
 
-def test_copies_without_a_seed_are_noticed_but_chance_agreement_is_not():
-    assert "agree more than chance" in classroom.pool(text="A,100,25\n" * 8).warnings[0]
+@pytest.mark.parametrize("names", [("O'Neil", "o\u2019neil"), ("Zoë", "Zoe\u0308")])
+def test_two_spellings_of_a_name_make_one_prediction(names):
+    pool = classroom.pool(text="{},10%,50,3,s1\n{},10%,100,7,s1".format(*names))
+    assert (counts(pool), len(pool.predictions)) == ((100, 7, 1), 1)
+
+
+def test_a_row_that_may_have_been_sent_twice_is_pointed_out():
+    pool = classroom.pool(text="Noa,100,25\nOmer,90,20\nNOA,100,25")
+    assert (pool.trials, pool.warnings[0][:28]) == (290, "Rows 1, 3 have the same name")
+
+
+def test_copies_without_a_seed_count_once_but_chance_agreement_counts_in_full():
+    rows = [f"Student {n},{n}%,100,25" for n in range(8)]
+    pool = classroom.pool(text="\n".join(rows))
+    assert (pool.trials, pool.successes, len(pool.predictions)) == (100, 25, 8)
+    assert ["agree more than chance" in warning for warning in pool.warnings] == [True]
+    assert classroom.pool(text="\n".join(f"{r},{n}" for n, r in enumerate(rows))).trials == 800
     assert classroom.pool(text="A,10,0\n" * 8 + "B,10,1\n" * 4 + "C,10,2").warnings == []
 
 
@@ -200,6 +238,49 @@ def test_predictions_alone_can_be_shown():
     assert pool._repr_html_().count("<circle") == 2
     with pytest.raises(cm.SheetError, match="no trials"):
         _ = pool.estimate
+
+
+def guessed(*cells, header="prediction"):
+    rows = (f"Table {n};{cell};{20 + n};4" for n, cell in enumerate(cells))
+    pool = classroom.pool(text="\n".join([f"name;{header};trials;successes", *rows]))
+    assert pool.successes == 4 * len(cells)
+    return [prediction * 100 for prediction in pool.predictions], pool.warnings
+
+
+@pytest.mark.parametrize(
+    ("cells", "percentages"),
+    [
+        (["1", "2"], [1, 2]),
+        (["0", "1,0", "about 30", "100", "1/4"], [0, 1, 30, 100, 25]),
+        (["0.3", "1", "0", "2%"], [30, 100, 0, 2]),
+        (["50-50", "1 percent", "0"], [50, 1, 0]),
+    ],
+)
+def test_a_column_of_predictions_is_read_on_one_scale(cells, percentages):
+    assert guessed(*cells) == (percentages, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "percentages", "doubt"),
+    [
+        (["1"], [], "'1' may mean 1% or 100%"),
+        (["1", "30%", "0"], [30, 0], "'1' may mean 1% or 100%"),
+        (["0.5", "2"], [2], "'0.5' may mean 0.5% or 50%"),
+        (["250", "0.3"], [30], "'250' is not"),
+        (["3/2", "20"], [20], "'3/2' is not"),
+        (["30-20", "20"], [20], "'30-20' is not"),
+    ],
+)
+def test_a_prediction_that_its_column_cannot_settle_is_named(cells, percentages, doubt):
+    found, (warning,) = guessed(*cells)
+    assert found == percentages
+    assert warning.startswith(f"Row 2: the prediction {doubt}")
+
+
+def test_each_table_of_a_sheet_has_its_own_scale():
+    header = "name,prediction,trials,successes\n"
+    pool = classroom.pool(text=f"{header}A,0.3,20,4\n{header}B,1,21,4\nC,30,22,4")
+    assert [prediction * 100 for prediction in pool.predictions] == [30, 1, 30]
 
 
 def test_a_name_stays_text():

@@ -1,6 +1,9 @@
 import csv
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
 import tempfile
 from fractions import Fraction
 from pathlib import Path
@@ -94,6 +97,50 @@ def test_no_row_mixes_two_namesakes_across_lessons():
     }
     assert report.table[-1].count("2 of 3") == 2
     assert ["Which work is whose is unknown" in line for line in report.warnings] == [True]
+
+
+def test_spellings_of_a_name_are_one_student_and_an_unseen_name_is_shown():
+    names = ["O'Neil", "O\u2019Neil", "ג'וני", "ג\u05f3וני", "Zoë", "Zoe\u0308", "\u3164", ""]
+    for seed, name in enumerate(names):
+        hand_in(f"{seed}.json", name, seed, lesson=f"lesson-0{1 + seed % 2}")
+    report = classroom.report("in")
+    assert [row[0] for row in report.table[1:-1]] == ["?", "O'Neil", "Zoë", "ג'וני"]
+    assert report.warnings == []
+
+
+def test_namesakes_with_the_longest_name_are_numbered():
+    for seed in (1, 2):
+        hand_in(f"{seed}.json", "N" * 60, seed)
+    assert [row[0][59:] for row in classroom.report("in").table[1:-1]] == ["N", "N (2)"]
+
+
+def test_pooling_the_report_counts_work_with_two_names_once():
+    for name, seed in (("Noa", 1), ("Omer", 1), ("Dana", 2)):
+        hand_in(f"{name}.json", name, seed)
+    classroom.report("in").save("report.xlsx")
+    pool = classroom.pool("report.xlsx", sheet="Predictions and trials")
+    assert (pool.trials, pool.successes, len(pool.predictions)) == (200, 12, 3)
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_a_report_leaves_the_lock_on_a_rooms_database(journal):
+    for seed, file in enumerate(["a.json", "b.JSON.txt", "c.json (1)"]):
+        hand_in(file, file, seed)
+    Path("in", "room").mkdir()
+    room = sqlite3.connect("in/room/room.sqlite", isolation_level=None)
+    try:
+        room.executescript(f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = {journal};")
+        room.execute("CREATE TABLE work (trials)")
+        report = classroom.report("in")
+        with pytest.raises(cm.SaveFileError, match="No handed-in work"):
+            classroom.report("in/room/room.sqlite")
+        code = "import sqlite3 as s; s.connect('in/room/room.sqlite', 0).execute('DROP TABLE work')"
+        other = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
+    finally:
+        room.close()
+    assert b"database is locked" in other.stderr
+    assert len(report.table) == 3 + 2
+    assert report.warnings[0].startswith("room/room.sqlite was left out")
 
 
 def test_folders_do_not_count_as_files(monkeypatch):

@@ -119,7 +119,6 @@ def test_another_encoding_can_be_named(capsys):
     assert (pool.groups[0].name, pool.warnings) == ("Zoé", [])
     cli.main(["pool", "class.csv", "--encoding", "cp1252"])
     assert "Zoé" in capsys.readouterr().out
-    assert "mixes two alphabets" in classroom.pool("class.csv").warnings[0]
     with pytest.raises(cm.SheetError, match=r"not text in utf-8.*--encoding"):
         classroom.pool("class.csv", encoding="utf-8")
     for unknown in ("klingon", "hex", 5):
