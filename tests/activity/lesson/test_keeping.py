@@ -264,6 +264,18 @@ def test_stored_work_meets_the_numbers_and_the_deals_that_it_had(topic):
     ]
 
 
+def test_a_stored_mark_stands_whatever_todays_rules_say():
+    student = Student(seed=1)
+    student.predict()
+    student.work.problems_of("exit")[0].right = "0.999"
+    assert student.reply("exit")["look"] == "right"
+    answer = str(student.exercise("blind_stick").answer)
+    student.work.problems_of("blind_stick")[0].wrong = [[answer, ""]]
+    assert student.reply("blind_stick")["text"] == ""
+    student.press("blind_stick", "Check")
+    assert student.reply("blind_stick")["look"] == "right"
+
+
 def test_damaged_work_is_kept_aside_and_said_so():
     file, damaged = FOLDER / "work.json", []
     for length in (70, 80):

@@ -69,7 +69,7 @@ class Practice(FollowUps):
         problem, exercise = self.problem, self.exercise()
         marked = problem.right or (problem.wrong[-1][0] if problem.wrong else "")
         checked = marked if problem.is_closed else self.noted_text("checked", marked)
-        reply = exercise.check(checked) if checked or self.noted("checks") else None
+        reply = self._reply_to(checked) if checked or self.noted("checks") else None
         answer = self.draft("sum", "answer", say("lesson.answer"), checked, "check")
         if problem.is_closed:
             answer |= {"value": marked, "is_fixed": True, "is_draft": False}
@@ -102,6 +102,14 @@ class Practice(FollowUps):
         with suppress(Exception):  # a teacher's own exercise must not take Hand in down with it
             gaps += (gap for gap in self.follow_up_gaps(problems) if is_begun or gap.is_typed)
         return gaps
+
+    def _reply_to(self, checked: str) -> Reply:
+        """A stored mark stands, even if another release's rules gave it."""
+        exercise = self.exercise()
+        if self.problem.right:
+            return Reply("right", say("exercise.right", answer=exercise.shown()))
+        reply = exercise.check(checked)
+        return Reply("", "") if reply else reply
 
     def _words_of(self, reply: Reply) -> str:
         """A built-in mistake is told in the page's language, and any other in the exercise's."""
