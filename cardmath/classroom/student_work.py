@@ -17,7 +17,7 @@ from cardmath.language import say
 from cardmath.present import numerals
 
 FORMAT, VERSION = "cardmath-work", 1
-MOST_BYTES, MOST_PROBLEMS = 1_000_000, 300
+MOST_BYTES = 1_000_000
 HINT, STEPS = 1, 2
 LONGEST_REASON, MOST_FILLINGS = 200, 20
 _OPTIONAL = ("fillings", "argument", "argument_mistake", "reason")
@@ -77,8 +77,6 @@ class Work:
 
     def begin(self, exercise: str) -> Problem:
         earlier = self.problems_of(exercise)
-        if len(self.problems) >= MOST_PROBLEMS and len(earlier) > 1:
-            self.problems.remove(earlier[1])  # the first one stays, for the report
         self.problems.append(Problem(exercise, earlier[-1].number + 1 if earlier else 0))
         return self.problems[-1]
 

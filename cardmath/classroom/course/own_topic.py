@@ -16,6 +16,7 @@ from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.outline import OPTION, Item
 from cardmath.classroom.lesson_file.reading import LessonFile
 from cardmath.classroom.names import tidy_name
+from cardmath.classroom.own_text import language_of
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
@@ -34,7 +35,9 @@ class OwnTopic(Topic):
         self.name = f"my-{stem}" if re.fullmatch("lesson-[0-9]{2}", stem) else stem
         faults = Faults()
         self._file = LessonFile(self._source, DEALERS, faults)
-        self.language = "he" if re.search("[א-ת]", self._file.section("top").title) else "en"
+        asked = " ".join(item.text for item in self._file.section("predict").items)
+        is_hebrew = "he" in map(language_of, (self._file.section("top").title, asked))
+        self.language = "he" if is_hebrew else "en"
         if self._file.sections and not self._file.is_too_large:
             self._check(faults)
         faults.refuse(file_name)

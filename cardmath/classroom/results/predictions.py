@@ -1,8 +1,9 @@
-"""Read a column of predictions. Its bare numbers are all percentages, or all probabilities."""
+"""Read a column of predictions. The others say what a bare `1` or `0.5` means."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
+from statistics import median
 
 from cardmath.classroom.answers import read_chain
 from cardmath.classroom.prediction import read_prediction
@@ -11,16 +12,18 @@ from cardmath.errors import AnswerError
 from cardmath.language import quoted, say
 from cardmath.present import numerals
 
+SMALL_PERCENTAGE = 10  # in a class that predicts no more than this, 0.5 may well mean 0.5%
+
 
 def read_column(
     cells: Mapping[int, str], says_percent: bool
 ) -> tuple[dict[int, Fraction], dict[int, str]]:
     """By row: the predictions, and why each of the others was left out."""
     bare = {row: number for row, text in cells.items() if (number := _bare(text)) is not None}
-    has_large = any(1 < number <= 100 for number in bare.values())
-    has_small = any(0 < number < 1 for number in bare.values())
-    is_percent = says_percent or has_large
-    is_unsettled = not says_percent and has_large == has_small
+    large = [number for number in bare.values() if 1 < number <= 100]
+    has_decimals = any(0 < number < 1 for number in bare.values())
+    is_one_unclear = bool(large) == has_decimals
+    are_decimals_unclear = bool(large) and median(large) <= SMALL_PERCENTAGE
     predictions, doubts = {}, {}
     for row, text in cells.items():
         number = bare.get(row)
@@ -32,11 +35,13 @@ def read_column(
                 doubts[row] = say(key, text=quoted(text))
         elif number > 100:
             doubts[row] = say("sheet.prediction", text=quoted(text))
-        elif is_unsettled and 0 < number <= 1:
-            small, large = (f"{numerals.significant(n)}%" for n in (number, number * 100))
-            doubts[row] = say("sheet.two_scales", text=quoted(text), small=small, large=large)
+        elif says_percent or number > 1 or number == 0:
+            predictions[row] = number / 100
+        elif is_one_unclear if number == 1 else are_decimals_unclear:
+            low, high = (f"{numerals.significant(n)}%" for n in (number, number * 100))
+            doubts[row] = say("sheet.two_scales", text=quoted(text), small=low, large=high)
         else:
-            predictions[row] = number / 100 if is_percent else number
+            predictions[row] = number / 100 if number == 1 and large else number
     return predictions, doubts
 
 

@@ -16,21 +16,22 @@ OFTEN = 1 / 4  # small counts agree this often, and are no sign of anything
 def without_repeats(groups: Sequence[Group]) -> tuple[list[Group], list[str]]:
     """The groups to count, and warnings.
 
-    Rows from one seed hold the same deals, so only the longest run counts. So does only one of
-    several rows that agree far more than chance allows.
+    Rows from one seed hold the same deals, so only the longest run counts. Rows with no seed can
+    only look like copies, so they all count, and are pointed out.
     """
     by_seed = defaultdict(list)
     for group in filter(_has_seed, groups):
         by_seed[group.seed.casefold()].append(group)
     unmarked = [group for group in groups if not _has_seed(group)]
-    repeats = [("pool.same_seed", runs) for runs in by_seed.values() if len(runs) > 1]
-    repeats += [("pool.too_alike", runs) for runs in _too_alike(unmarked)]
     kept, warnings = {group.row: group for group in groups}, []
-    for key, runs in repeats:
+    for runs in (runs for runs in by_seed.values() if len(runs) > 1):
         longest, *others = sorted((kept.pop(run.row) for run in runs), key=lambda g: -g.trials)
         kept |= {group.row: group for group in (longest, *_guessers(others, longest))}
-        warnings.append(say(key, rows=_rows(runs), row=longest.row))
-    twice = _sent_twice(group for group in unmarked if kept.get(group.row) is group)
+        warnings.append(say("pool.same_seed", rows=_rows(runs), row=longest.row))
+    alike = list(_too_alike(unmarked))
+    warnings += (say("pool.too_alike", rows=_rows(runs)) for runs in alike)
+    named = {group.row for runs in alike for group in runs}
+    twice = _sent_twice(group for group in unmarked if group.row not in named)
     warnings += (say("pool.sent_twice", rows=_rows(runs)) for runs in twice)
     return [kept[row] for row in sorted(kept)], warnings
 
@@ -64,7 +65,7 @@ def _too_alike(groups: Sequence[Group]) -> Iterator[list[Group]]:
 
 
 def _sent_twice(groups: Iterable[Group]) -> list[list[Group]]:
-    """They may as well be two rounds, or two classes' Table 1, so they are only pointed out."""
+    """They may as well be two rounds, or two classes' Table 1."""
     same = defaultdict(list)
     for group in groups:
         if group.name and _chance_to_agree(group) < OFTEN:

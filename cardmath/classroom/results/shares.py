@@ -15,11 +15,6 @@ def cap_for(aim: int) -> int:
     return TIMES_THE_AIM * aim
 
 
-def capped(successes: int, trials: int, aim: int) -> tuple[int, int]:
-    """One student's successes and trials, as they count. To add up a class, use `pooled`."""
-    return pooled([(successes, trials)], aim)
-
-
 def pooled(shares: Iterable[tuple[int, int]], aim: int) -> tuple[int, int]:
     """The class's successes and trials, from each student's.
 

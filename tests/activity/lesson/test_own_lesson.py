@@ -170,3 +170,10 @@ def test_a_file_added_to_the_teachers_page_is_printed_pooled_and_reported(handed
     report = Page(ReportActivity, printouts.store)
     upload(report, "noa.json", Path("class/noa.json").read_bytes())
     assert "Exit: No faulty bulb" in report.text
+
+
+@pytest.mark.parametrize(("language", "title"), [("he", "Cambio"), ("en", "The socks of נועה")])
+def test_a_name_in_the_title_does_not_change_a_lessons_language(language, title):
+    with speaking(language):
+        rest = shipped_source(EXAMPLE).partition("\n")[2]
+    assert topic_from(f"# {title}\n{rest}", "own.md").language == language

@@ -222,12 +222,9 @@ def test_a_row_that_may_have_been_sent_twice_is_pointed_out():
     assert (pool.trials, pool.warnings[0][:28]) == (290, "Rows 1, 3 have the same name")
 
 
-def test_copies_without_a_seed_count_once_but_chance_agreement_counts_in_full():
-    rows = [f"Student {n},{n}%,100,25" for n in range(8)]
-    pool = classroom.pool(text="\n".join(rows))
-    assert (pool.trials, pool.successes, len(pool.predictions)) == (100, 25, 8)
-    assert ["agree more than chance" in warning for warning in pool.warnings] == [True]
-    assert classroom.pool(text="\n".join(f"{r},{n}" for n, r in enumerate(rows))).trials == 800
+def test_copies_without_a_seed_are_noticed_but_chance_agreement_is_not():
+    (warning,) = classroom.pool(text="A,100,25\n" * 8).warnings
+    assert "agree more than chance" in warning
     assert classroom.pool(text="A,10,0\n" * 8 + "B,10,1\n" * 4 + "C,10,2").warnings == []
 
 
@@ -253,10 +250,11 @@ def guessed(*cells, header="prediction"):
         (["1", "2"], [1, 2]),
         (["0", "1,0", "about 30", "100", "1/4"], [0, 1, 30, 100, 25]),
         (["0.3", "1", "0", "2%"], [30, 100, 0, 2]),
+        (["0.3", "30", "30%", "3/10"], [30, 30, 30, 30]),
         (["50-50", "1 percent", "0"], [50, 1, 0]),
     ],
 )
-def test_a_column_of_predictions_is_read_on_one_scale(cells, percentages):
+def test_a_bare_prediction_is_read_by_its_column(cells, percentages):
     assert guessed(*cells) == (percentages, [])
 
 
@@ -266,6 +264,7 @@ def test_a_column_of_predictions_is_read_on_one_scale(cells, percentages):
         (["1"], [], "'1' may mean 1% or 100%"),
         (["1", "30%", "0"], [30, 0], "'1' may mean 1% or 100%"),
         (["0.5", "2"], [2], "'0.5' may mean 0.5% or 50%"),
+        (["1", "0.3", "30"], [30, 30], "'1' may mean 1% or 100%"),
         (["250", "0.3"], [30], "'250' is not"),
         (["3/2", "20"], [20], "'3/2' is not"),
         (["30-20", "20"], [20], "'30-20' is not"),

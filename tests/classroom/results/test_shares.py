@@ -9,7 +9,7 @@ import cardmath as cm
 from cardmath import classroom, cli
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.results.pooling import LARGEST_AIM
-from cardmath.classroom.results.shares import capped, pooled
+from cardmath.classroom.results.shares import pooled
 from cardmath.classroom.student_work import Work
 
 
@@ -19,8 +19,8 @@ def copied(*runs):
 
 
 def test_a_share_counts_in_full_up_to_three_times_the_aim():
-    assert [capped(*share, 100) for share in ((0, 0), (7, 300))] == [(0, 0), (7, 300)]
-    assert [capped(wins, 11_620, 100) for wins in (0, 581, 11_620)] == [
+    assert [pooled([share], 100) for share in ((0, 0), (7, 300))] == [(0, 0), (7, 300)]
+    assert [pooled([(wins, 11_620)], 100) for wins in (0, 581, 11_620)] == [
         (0, 300),
         (15, 300),
         (300, 300),
