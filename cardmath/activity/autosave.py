@@ -22,20 +22,36 @@ class Autosave:
         identity = identity.replace(", failed_call_penalty=0)", ")")
         self._stem = f".cardmath/{kind}-{zlib.crc32(identity.encode(errors='replace')):08x}"
         self.trouble: str | None = None
+        self._known: bytes | None = None  # what was last read or written here
+        self._uncopied: dict[str, bytes] = {}
 
     def read(self, parse: Callable[[bytes], Kept]) -> Kept | None:
-        """A save that cannot be opened is copied first, so the next one does not destroy it."""
+        """The save, if it is news. Call this before each `write`, for another tab may have saved.
+
+        One that cannot be opened is copied, so that the next does not destroy it.
+        """
         content = None
         try:
             content = self._store.read(f"{self._stem}.json", MOST_BYTES)
-            return None if content is None else parse(content)
+            return None if content is None or content == self._known else parse(content)
         except CardmathError as refusal:
             if content:
                 copy = f"{self._stem}-unread-{zlib.crc32(content):08x}.json"
                 self.trouble = say("activity.unread", name=copy, cause=refusal)
+                self._uncopied[copy] = content
                 with suppress(CardmathError):
-                    self._store.write(copy, content)
+                    self._copy_unread()
+        finally:
+            self._known = content or self._known
         return None
 
     def write(self, text: str) -> None:
-        self._store.write(f"{self._stem}.json", text.encode())
+        self._copy_unread()
+        content = text.encode()
+        self._store.write(f"{self._stem}.json", content)
+        self._known = content
+
+    def _copy_unread(self) -> None:
+        for name, content in list(self._uncopied.items()):
+            self._store.write(name, content)
+            del self._uncopied[name]

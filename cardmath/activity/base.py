@@ -30,7 +30,7 @@ class _Screen:
     language: str
     error: str | None = None
     notice: str | None = None
-    notices: int = 0  # lets the page show the same words twice
+    notices: int = 0  # counts refusals too, which lets the page show the same words twice
     ids: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_IDS))
     jobs: dict[str, tuple[Work, float]] = field(default_factory=dict)
 
@@ -178,6 +178,11 @@ class Activity:
         screen = self._screen(viewer)
         screen.notice, screen.notices = notice, screen.notices + 1
 
+    def withdraw_refusals(self) -> None:
+        """Call it when things have moved on, so that no refusal outlives its cause."""
+        for screen in self._screens.values():
+            screen.error = None
+
     def start(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
         """Begin long work, in place of any of that name. The scene's `working` shows how far."""
         self.stop(viewer, name)
@@ -205,4 +210,4 @@ class Activity:
             try:
                 yield
             except CardmathError as refusal:
-                screen.error = str(refusal)
+                screen.error, screen.notices = str(refusal), screen.notices + 1

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from cardmath.activity.base import Work
 from cardmath.activity.games import screen_for
-from cardmath.activity.messages import Message, Scene, Viewer
+from cardmath.activity.messages import Message, Press, Scene, Viewer
 from cardmath.activity.table.activity import TableActivity
+from cardmath.activity.table.rematch import Rematch
 from cardmath.activity.table.seating import HUMAN
-from cardmath.errors import IllegalMoveError
+from cardmath.errors import IllegalMoveError, SaveFileError
 from cardmath.language import say
-from cardmath.room import limits
-from cardmath.room.hosted import Hosted, apart, read_json, saved_version, write_json
+from cardmath.room import entries, limits
+from cardmath.room.hosted import Hosted, apart, saved_version
 from cardmath.room.real_games import Counts, counts_of
 from cardmath.room.store import Shelf
 
@@ -44,8 +45,9 @@ class RoomTable(Hosted, TableActivity):
         self, seating: Seating, shelf: Shelf, workers: Executor, language: str, now: float
     ) -> None:
         self.seating, self._workers, self.is_paused = seating, workers, False
+        self._rematch: Rematch | None = None
         bots = ["steady"] * (seating.seats - len(seating.people))
-        self.finished: dict[str, Counts] = read_json(shelf, FINISHED)  # by the deal's seed
+        self.finished = entries.read(shelf, FINISHED, dict[str, Counts]) or {}  # by the deal's seed
         super().__init__(
             screen_for(seating.game),
             shelf,
@@ -66,15 +68,18 @@ class RoomTable(Hosted, TableActivity):
 
     def set_paused(self, is_paused: bool, now: float) -> None:
         if is_paused != self.is_paused:
-            self.is_paused, self.is_stale, self._idle_since = is_paused, True, now
-            if is_paused and self.table.match.race:
-                self.table.match.race.stop_clock()
+            self.is_paused, self.is_stale = is_paused, True
+            self.withdraw_refusals()
+            self._wind_back_clocks(now)
 
     def call_people(self, names: Sequence[str], projected: Sequence[str]) -> None:
         """Set the people's names, and those that the projector shows for them."""
         before = self.table.match.names, self.table.aliases.get(PROJECTOR)
         self.table.rename(names)
-        self.table.aliases[PROJECTOR] = [*projected, *self.table.match.names[len(projected) :]]
+        bots = dict(enumerate(self.table.match.names[len(names) :], len(names) + 1))
+        if list(projected) != list(names):  # a bot may be called what a student is
+            bots = {number: say("play.bot", number=number) for number in bots}
+        self.table.aliases[PROJECTOR] = [*projected, *bots.values()]
         if before[0] != self.table.match.names:
             self.keep()
         self.is_stale |= before != (self.table.match.names, self.table.aliases[PROJECTOR])
@@ -96,9 +101,33 @@ class RoomTable(Hosted, TableActivity):
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
         seat = self.table.game.to_act
         is_their_turn = seat is not None and viewer == self.table.match.holders.get(seat)
-        if is_their_turn or message.get("type") in ("away", "again"):
+        is_pressed = str(message.get("type")) not in self.SENT_BY_THE_PAGE
+        if (is_their_turn and is_pressed) or self._awaited_seat is None:
             self._idle_since = now
         super().handle(viewer, message, now)
+
+    def on_again(self, press: Press) -> None:
+        """Ask for another game, or agree to one, or `decline` it."""
+        seat, is_same = self.seating.people.index(press.viewer), press.flag("same")
+        self._require(self.table.game.is_over, "activity.moved_on")
+        if press.flag("decline"):
+            self._decline(seat)
+            return
+        if not self._rematch or self._rematch.is_same_deal != is_same:
+            self._rematch = Rematch(is_same, press.now, [])
+        if seat not in self._rematch.willing:
+            self._rematch.willing.append(seat)
+        self.table.house.away.discard(seat)
+        if not self._undecided(self._rematch):
+            self.table.replays.pop(press.viewer, None)
+            self._close_rematch(self._rematch)
+
+    def on_replay(self, press: Press) -> None:
+        """Whoever leaves the review of the game before has come to play this one."""
+        was_behind = self.table.game_of(press.viewer) is not self.table.game
+        super().on_replay(press)
+        if was_behind and press.viewer not in self.table.replays:
+            self.table.house.away.discard(self.seating.people.index(press.viewer))
 
     def changed(self) -> None:
         if len(self.table.game.moves) != self._moves:
@@ -107,9 +136,11 @@ class RoomTable(Hosted, TableActivity):
 
     def arrive(self, viewer: Viewer, now: float) -> None:
         if viewer in self.seating.people:
-            self._idle_since = now
+            if self._awaited_seat is None:
+                self._idle_since = now
             if not self._is_attended:  # as after a restart: the others get time to come back too
                 self._gone_since = dict.fromkeys(self._gone_since, now)
+                self._wind_back_clocks(now)
             self._gone_since.pop(viewer, None)
             if (seat := self.seating.people.index(viewer)) in self.table.house.away:
                 self.hand_to_bot(seat, False, now)
@@ -127,6 +158,8 @@ class RoomTable(Hosted, TableActivity):
         times = [since + limits.SECONDS_BEFORE_A_BOT for since in self._gone_since.values()]
         if self._awaited_seat is not None:
             times.append(self._move_by)
+        if self._rematch:
+            times.append(self._deal_by(self._rematch))
         move = super().wake_at()
         return min(times if move is None else [*times, move], default=None)
 
@@ -136,10 +169,15 @@ class RoomTable(Hosted, TableActivity):
             super().when_due(now)
         elif seat is not None and self._move_by <= now:
             self._stand_in_for(seat)
+        elif self._rematch and self._deal_by(self._rematch) <= now:
+            self._close_rematch(self._rematch)
         for person, since in list(self._gone_since.items()):
             if since + limits.SECONDS_BEFORE_A_BOT <= now:
                 del self._gone_since[person]
                 self.table.house.away.add(self.seating.people.index(person))
+
+    def when_unreadable(self, trouble: str) -> None:
+        raise SaveFileError(trouble)
 
     def start(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
         changes_the_game = name == "skip"
@@ -152,10 +190,46 @@ class RoomTable(Hosted, TableActivity):
         game = self.table.game
         if game.is_over and str(game.seed) not in self.finished:
             self.finished[str(game.seed)] = counts_of(game)
-            write_json(self.shelf, FINISHED, self.finished)
+            entries.write(self.shelf, FINISHED, self.finished)
 
     def draw(self, viewer: Viewer) -> Scene:
-        return super().draw(viewer) | {"is_watching": viewer not in self.seating.people}
+        people, rematch = self.seating.people, self._rematch
+        scene = super().draw(viewer) | {"is_watching": viewer not in people}
+        if rematch and viewer in people:
+            awaited, names = self._undecided(rematch), self.table.match.names
+            scene["rematch"] = rematch.scene(people.index(viewer), awaited, names)
+        return scene
+
+    def _wind_back_clocks(self, now: float) -> None:
+        """Time in which nobody could play counts against nobody."""
+        self._now = self._idle_since = now
+        if self._rematch:
+            self._rematch.asked_at = now
+        if self.table.match.race:
+            self.table.match.race.stop_clock()
+            if not self.is_paused:
+                self.changed()  # which starts the race again
+
+    def _undecided(self, rematch: Rematch) -> list[int]:
+        return [seat for seat in self._seats_here if seat not in rematch.willing]
+
+    def _deal_by(self, rematch: Rematch) -> float:
+        return rematch.deadline if self._undecided(rematch) else rematch.asked_at
+
+    def _close_rematch(self, rematch: Rematch) -> None:
+        """Deal, unless all who wanted it have left. An open review stays open."""
+        self._rematch, reviews = None, self.table.replays
+        if set(rematch.willing) & set(self._seats_here):
+            for seat in self._undecided(rematch):
+                self._stand_in_for(seat)
+            self._deal_again(rematch.is_same_deal)
+            self.table.replays = reviews
+
+    def _decline(self, seat: int) -> None:
+        willing, self._rematch = self._rematch.willing if self._rematch else [], None
+        for person in (self.seating.people[each] for each in willing if each != seat):
+            with self.answering(person):
+                self.tell(person, say("rematch.declined", name=self.table.match.names[seat]))
 
     def _stand_in_for(self, seat: int) -> None:
         self.table.house.away.add(seat)
@@ -168,10 +242,15 @@ class RoomTable(Hosted, TableActivity):
     @property
     def _awaited_seat(self) -> int | None:
         """The person whose turn it is, if someone else is here and waiting for them."""
-        game, match = self.table.game, self.table.match
-        here = {seat for seat in match.people if match.holders[seat] in self.present}
+        game, here = self.table.game, self._seats_here
         is_held_up = not game.is_over and game.to_act in here and len(here) > 1
         return game.to_act if is_held_up else None
+
+    @property
+    def _seats_here(self) -> list[int]:
+        """Those of the people who are connected, and are playing for themselves."""
+        match = self.table.match
+        return [seat for seat in match.people if match.holders[seat] in self.present]
 
     @property
     def _is_attended(self) -> bool:

@@ -73,6 +73,64 @@ def test_taps_count_in_order_however_far_behind_the_screen_is():
     assert calculator.activity.situation.now.entry.piles == {"hand 0": cards, "discards": ["7"]}
 
 
+def followed(calculator):
+    return [(m.seat, m.action, *m.answers) for m in calculator.activity.situation.now.moves]
+
+
+def test_a_tap_on_the_table_is_read_against_the_taps_before_it():
+    calculator = open_calculator("cambio").send("follow")
+    keys(calculator, "black K")
+    for tap in ("discards", "1.0", "4", "mode", "0.1", "0.1", "0.0", "1.3", "1.2", "7", "2", "0.0"):
+        if tap.isdigit():
+            calculator.send("key", card=tap, version=1)
+        else:
+            calculator.send("tap", spot=tap, version=1)
+    assert followed(calculator) == [
+        (0, "draw", "black K"),
+        (0, "discard"),
+        (0, "look 1.0", "4"),
+        (0, "trade 0.0 1.3"),
+        (1, "swap 2", "7"),
+        (0, "draw", "2"),
+    ]
+    assert calculator.activity.situation.now.pending.action == "swap 0"
+
+
+def test_a_tap_that_is_no_move_says_so():
+    calculator = open_calculator("cambio").send("follow")
+    for spot in ("1.0", "discards", "mode", "9.9", ""):
+        assert "no move" in calculator.attempt("tap", spot=spot)
+    assert followed(calculator) == []
+
+
+def test_cards_taken_back_on_one_old_screen_are_the_ones_that_were_tapped():
+    calculator = open_calculator("five_alive")
+    keys(calculator, "0", "1", "2", "3")
+    shown = calculator["form"]["piles"][0]["cards"]
+    for index in (0, 1, 3):
+        calculator.send("enter", pile="hand 0", index=index, was=shown[index]["name"])
+    assert calculator.attempt("enter", pile="hand 0", index=0, was="0")
+    assert calculator.activity.situation.now.entry.piles["hand 0"] == ["2"]
+
+
+@pytest.mark.parametrize("name", ["cambio", "five_alive"])
+def test_a_tap_in_an_older_tab_offers_the_game_of_the_newer_one(name):
+    def hand(calculator):
+        return [
+            card for card in calculator.activity.situation.now.entry.piles["hand 0"] if card != "?"
+        ]
+
+    store = MemoryStore()
+    older, newer = open_calculator(name, store), open_calculator(name, store)
+    for tab, card in [(newer, "2"), (older, "4"), (newer, "3"), (older, "5")]:
+        keys(tab, card)
+    assert "Another tab" in older["offer"]
+    reloaded = open_calculator(name, store)
+    assert hand(reloaded) == ["4", "5"]
+    assert (hand(reloaded.send("resume")), reloaded["offer"]) == (["2", "3"], None)
+    assert hand(reloaded.send("undo")) == ["4", "5"]
+
+
 @pytest.mark.parametrize("is_followed", [True, False])
 def test_the_advice_is_to_stick_a_known_match(is_followed):
     calculator = open_calculator("cambio")
@@ -134,7 +192,7 @@ def test_a_reload_after_any_tap_changes_nothing(name, seed):
             :: 3 - seed
         ]
         presses += [("play", {"action": a}) for a in scene["legal"] if a != "call"][:6]
-        presses += [("sticker", {"seat": seat}) for seat, _ in scene.get("stickers", ())[:1]]
+        presses += [("sticker", {"seat": seat}) for seat in scene.get("stickers", ())[:1]]
         presses += [("undo", {})]
         if "form" in scene:
             number = rng.choice(scene["form"]["numbers"])

@@ -14,6 +14,11 @@ from tests.helpers import DATA
 PEOPLE = [("דנה", "human"), ("", "random")]
 
 
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
+
+
 @pytest.fixture
 def store():
     return MemoryStore()
@@ -183,6 +188,77 @@ def test_a_damaged_automatic_save_is_reported_and_kept(store):
     assert "cut off" in page.ask("odds")["notice"]
     page.play("draw")
     assert damaged in store.contents.values()
+
+
+def test_each_damaged_automatic_save_gets_a_copy_of_its_own(store):
+    page = table("cambio", store).play("draw")
+    (key,) = store.contents
+    first, second = store.contents[key][:90], store.contents[key][:80]
+    store.write(key, first)
+    table("cambio", store).play("draw")
+    store.write(key, second)  # while the first tab is still open
+    assert "cut off" in page.play("discard")["notice"]
+    assert {store.contents[name] for name in store.find(".cardmath/*unread*")} == {first, second}
+
+
+def test_a_damaged_automatic_save_stays_until_it_can_be_copied(store, monkeypatch):
+    table("cambio", store).play("draw")
+    (key,) = store.contents
+    store.write(key, b"{damaged")
+
+    def write_no_new_file(name, content):
+        if name != key:
+            raise cm.SaveFileError("The disk is full.")
+        MemoryStore.write(store, name, content)
+
+    monkeypatch.setattr(store, "write", write_no_new_file)
+    page = table("cambio", store).play("draw")
+    assert ("full" in page["unsaved"], store.contents[key]) == (True, b"{damaged")
+    monkeypatch.delattr(store, "write")
+    assert page.play("discard")["unsaved"] is None
+    assert b"{damaged" in store.contents.values()
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_a_move_in_an_older_tab_keeps_the_score_and_offers_the_other_game(name, language, tmp_path):
+    older = table(name, FileStore(tmp_path)).send("odds")
+    newer = table(name, FileStore(tmp_path), language=language).finish().send("again")
+    for _ in range(3):
+        newer.step()
+    older.step(lambda legal: legal[-1])
+    for page in (older, table(name, FileStore(tmp_path))):
+        assert list(page.score.values()) == list(newer.score.values()) != [0, 0]
+        assert "earlier game" in page["offer"]
+    assert (page.send("resume").game.seed, page.game.moves) == (newer.game.seed, newer.game.moves)
+
+
+def test_two_tabs_that_take_turns_keep_one_copy_of_each_game(store):
+    one, other = table("five_alive", store), table("five_alive", store)
+    one.step()
+    first = one.game.seed
+    one.set_up(PEOPLE)
+    for _ in range(8):
+        one.step()
+        other.step()
+    page = table("five_alive", store)
+    seeds = [int(json.loads(each.saved)["seed"]) for each in page.activity.table.aside]
+    assert (page.game.seed, seeds) == (other.game.seed, [one.game.seed, first])
+
+
+def test_a_second_tab_that_only_looked_offers_nothing(store):
+    page = table("cambio", store).play("draw")
+    table("cambio", store).send("options", options={"odds": "hide"})
+    assert page.send("undo")["aside"] == []
+
+
+def test_a_deal_that_both_tabs_finish_keeps_its_first_result(store):
+    def tab():
+        return table(cambio.Game(hands=["5S", "4S"], stock="AS", seed=1), store, autosave=True)
+
+    older, newer = tab().send("odds"), tab()
+    newer.play("draw", "swap 0").finish(choose=lambda legal: "pass" if "pass" in legal else "call")
+    assert newer.score == older.play("call").score == {"You": 1, "Maya": 0}
 
 
 def test_a_folder_that_cannot_be_written_is_said_and_play_goes_on(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
+from cardmath.activity.table.scoreboard import Guess, calibration
 from tests.activity.pages import GAMES, table
 
 HANDS = ["AS 5S 3S 4S", "5C 2D 6C 6D"]
@@ -147,6 +148,18 @@ def test_a_press_on_an_old_scene_plays_nothing_and_is_told_so():
     assert "did not count" in page.attempt("play", action="skip", version=version)
     assert "cannot be played" in page.attempt("play", action="7")
     assert page.game.moves == ["0: skip"]
+
+
+def test_a_refusal_goes_once_the_game_has_moved_on():
+    page = table(five_alive.Game(hands=["1 1", "2 2"], first=1))
+    assert "cannot be played" in page.attempt("play", action="1")
+    page.tick()
+    assert (page["legal"], page["error"]) == (["1"], None)
+
+
+def test_halves_round_up_in_the_plot_of_guesses():
+    guesses = [Guess(0.1, True), *[Guess(0.1, False)] * 3, *[Guess(0.15, False)] * 4]
+    assert calibration(guesses)["label"] == "When you said about 13%, 13% came true (8 guesses)."
 
 
 def test_quick_steps_through_a_replay_all_count():

@@ -153,6 +153,11 @@ def test_time_running_out_is_a_pass_unless_the_clock_was_stopped():
     assert "stick 0.1" in paused["legal"]
 
 
+def test_turning_the_race_on_again_starts_its_clock():
+    page = racing([HANDS[0], "9C 2D"]).send("options", options={"timed": False})
+    assert page.send("options", options={"timed": True})["race"]["length"] == 1000 * LENGTH
+
+
 def shared_race():
     page = table(
         cambio.Game(hands=HANDS, stock="5H", seed=1), bots=["human"] * 2, names=["Ann", "Bob"]

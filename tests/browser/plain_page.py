@@ -11,7 +11,7 @@ from cardmath_widgets import bundle
 
 HTML = """<!doctype html><html lang="en"><meta charset="utf-8"><title>cardmath</title>
 <meta name="viewport" content="width=device-width"><body style="margin: 0"><main></main>"""
-START = """async ([script, text]) => {
+START = """async ([script, text, delay]) => {
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const { render } = (await import(address)).default;
     let queue = Promise.resolve();
@@ -19,6 +19,8 @@ START = """async ([script, text]) => {
         const events = new EventTarget();
         const fire = (name) => events.dispatchEvent(new Event(name));
         async function deliver(message) {
+            if (delay) await new Promise((done) => setTimeout(done, delay));
+            await window.kernelIsFree;
             const states = JSON.parse(await toKernel(place, JSON.stringify(message)));
             states.forEach(({ _state }, each) => models[each].set(_state));
             fire("msg:custom");
@@ -50,8 +52,11 @@ class PlainPages:
     def __init__(self, browser):
         self.browser, self.pages, self.errors = browser, [], []
 
-    def open(self, *widgets, width=1280, height=1000, **options):
-        """A page of these widgets. `page.sent` collects all that the page has been told."""
+    def open(self, *widgets, width=1280, height=1000, delay=0, **options):
+        """A page of these widgets. `page.sent` collects all that the page has been told.
+
+        Python takes `delay` milliseconds over a message, and awaits `window.kernelIsFree` first.
+        """
         page = self.browser.new_page(viewport={"width": width, "height": height}, **options)
         self.pages.append(page)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -65,7 +70,7 @@ class PlainPages:
         page.expose_function("toKernel", to_kernel)
         page.set_content(HTML)
         page.add_style_tag(content=bundle.styles())
-        page.evaluate(START, [bundle.script(), page.sent[0]])
+        page.evaluate(START, [bundle.script(), page.sent[0], delay])
         return page
 
 

@@ -33,7 +33,7 @@ MISFITS = """root => {
     }).map(node => node.className);
 }"""
 AT_REST = """table => table.dataset.over === 'true'
-    || document.activeElement.matches('.cm-felt .cm-ready')"""
+    || document.activeElement.matches('.cm-felt .cm-ready:not([aria-disabled])')"""
 PROGRESS = "table => `${table.dataset.version} ${table.querySelectorAll('.cm-picked').length}`"
 COUNT_FLIGHTS = """() => {
     const animate = Element.prototype.animate;

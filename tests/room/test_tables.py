@@ -1,12 +1,15 @@
 """Tables in a room, with no socket: seating, absence, the race, secrets and real games."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 
 import pytest
 
 from cardmath import cambio, five_alive
+from cardmath.activity.table.race import LENGTH
+from cardmath.activity.table.rematch import SECONDS_TO_ANSWER
 from cardmath.activity.table.sitting import Sitting
 from cardmath.classroom.course import slider_bots
 from cardmath.room import limits, tournament
@@ -201,9 +204,186 @@ def test_the_projector_shows_a_table_under_the_names_that_the_teacher_chose(teac
     teacher.send("room", "hide_names", on=True)
     zelda.send("table", "play", action="draw")
     assert "Student 1" in teacher.scene("table")["latest"]
-    assert "Zoe" not in json.dumps(teacher.scene("table") | {"setup": None})
+    assert "Zoe" not in json.dumps(teacher.scene("table"))
     assert "Zoe" in json.dumps(zelda.scene("table")["seats"])
     assert teacher.send("table", "play", action="discard")
+
+
+@pytest.mark.parametrize("game", ["cambio", "five_alive"])
+def test_with_names_hidden_the_projector_is_sent_none_in_a_whole_game(school, teacher, game):
+    people = [teacher.guest(name) for name in ("Ben", "Maya")]
+    teacher.send("room", "seat", game=game, seats=4)
+    teacher.guest("Noa")  # who is not at this table, though a bot of that name is
+    teacher.send("room", "show", what=teacher.scene()["tables"][0]["what"])
+    teacher.send("room", "hide_names", on=True)
+    table, dice, sent = people[0].table, Random(1), []
+    for person in people:
+        person.arrive()
+    while not table.table.game.is_over:
+        if len(sent) == 4:
+            assert teacher.send("room", "rename", student=people[0].id, name="Zelda") is None
+        for person in people:
+            legal = [a for a in person.scene("table")["legal"] if a != "call" or len(sent) > 20]
+            if legal:
+                person.send("table", "play", action=dice.choice(legal))
+        let_time_pass(school, table, 1)
+        sent.append(json.dumps(teacher.scene("table")))
+    people[0].send("table", "replay")
+    people[0].send("table", "again", same=True)
+    sent.append(json.dumps(teacher.scene("table")))
+    assert re.findall("Ben|Maya|Noa|Zelda", "".join(sent)) == []
+    names = sorted(name for name, _ in teacher.scene("table")["score"])
+    assert (names, len(sent) > 20) == (["Bot 3", "Bot 4", "Student 1", "Student 2"], True)
+
+
+def finished(school, names=("Ada", "Ben")):
+    people = friends_at(school, seats=len(names), names=names)
+    people[0].send("table", "play", action="call")
+    return people
+
+
+@pytest.mark.parametrize("same", [True, False])
+def test_another_game_is_dealt_only_when_the_others_have_agreed(school, same):
+    ada, ben = finished(school)
+    seed = ada.table.table.game.seed
+    ben.send("table", "replay", to=0)
+    review = ben.scene("table")["replay"]
+    ada.send("table", "again", same=same)
+    asked = ben.scene("table")
+    assert (asked["replay"], "repeat" in asked["rematch"]["text"]) == (review, same)
+    assert "Waiting for: Ben" in ada.scene("table")["rematch"]["text"]
+    ben.send("table", "again", same=same)
+    school.restart()
+    assert (ada.table.table.game.seed == seed) == same
+    for scene in (ada.scene("table"), ben.scene("table"), ada.table.scene(PROJECTOR)):
+        assert (scene["over"], bool(scene["repeat"])) == (False, same)
+
+
+def test_a_player_may_decline_or_ask_for_the_other_kind_of_game(school):
+    ada, ben = finished(school)
+    ada.send("table", "again", same=True)
+    ben.send("table", "again")
+    assert "new cards" in ada.scene("table")["rematch"]["text"]
+    ada.send("table", "again", decline=True)
+    let_time_pass(school, ada.table, 1000)
+    scene = ben.scene("table")
+    assert (scene["over"], scene.get("rematch"), "Ada" in scene["notice"]) == (True, None, True)
+
+
+def test_someone_who_never_answers_keeps_their_review_and_holds_nobody_up(school):
+    ada, ben = finished(school)
+    ben.send("table", "replay", to=0)
+    before = ben.scene("table")
+    ada.send("table", "again")
+    let_time_pass(school, ada.table, SECONDS_TO_ANSWER - 1)
+    assert ada.scene("table")["over"]
+    let_time_pass(school, ada.table, 3)
+    assert ada.table.table.game.moves[0] == "1: draw"
+    after = ben.scene("table")
+    assert after["replay"] == before["replay"] | {"is_former": True}
+    assert (after["log"], after["prompt"], after["is_away"]) == (
+        before["log"],
+        before["prompt"],
+        True,
+    )
+    ben.send("table", "replay", by=1)
+    assert "called Cambio" in ben.scene("table")["latest"]
+    ben.send("table", "replay", to="close")
+    assert (ben.scene("table")["over"], ben.scene("table")["is_away"]) == (False, False)
+
+
+def test_those_who_have_gone_or_are_away_are_not_waited_for(school):
+    ada, ben, chen, dana = finished(school, ("Ada", "Ben", "Chen", "Dana"))
+    ben.leave()
+    chen.send("table", "away")
+    ada.send("table", "again")
+    assert ada.scene("table")["rematch"]["text"].endswith("Waiting for: Dana.")
+    dana.leave()
+    let_time_pass(school, ada.table, 0)
+    assert not ada.scene("table")["over"]
+
+
+def test_a_wish_for_another_game_leaves_with_whoever_made_it(school):
+    ada, ben = finished(school)
+    ada.send("table", "again")
+    ada.leave()
+    let_time_pass(school, ben.table, 1000)
+    assert (ben.scene("table")["over"], ben.scene("table")["is_away"]) == (True, False)
+
+
+@pytest.mark.parametrize("game", ["cambio", "five_alive"])
+def test_a_bot_plays_for_an_absent_friend_in_every_deal_and_after_a_restart(school, game):
+    ada, ben = friends_at(school, game, seats=3)
+    ben.leave()
+    for _ in range(2):
+        play_out(school, [ada])
+        ada.send("table", "again")
+        school.restart()
+        assert not ada.arrive().scene("table")["over"]
+
+
+def test_what_a_page_sends_by_itself_does_not_keep_the_others_waiting(school):
+    ada, ben = friends_at(school, "five_alive")
+    for _ in range(10):
+        let_time_pass(school, ada.table, limits.SECONDS_TO_MOVE / 9)
+        ada.send("table", "odds")
+        ben.arrive()  # in one more tab
+    assert ada.scene("table")["is_away"]
+
+
+def racing(school, teacher):
+    """Two students and a bot, in the order of their seats. A 5 has just been discarded."""
+    students = [teacher.guest(name) for name in ("Ada", "Ben")]
+    teacher.send("room", "seat", game="cambio", seats=3)
+    students.sort(key=lambda each: each.arrive().table.seating.people.index(each.id))
+    stage(students[0].table, cambio.Game(hands=["AS 5S", "5C 3S", "4H 4S"], stock="5D", seed=1))
+    for action in ("draw", "discard"):
+        students[0].send("table", "play", action=action)
+    return students
+
+
+@pytest.mark.parametrize("how", ["pause", "restart", "everyone leaves"])
+def test_a_race_that_was_interrupted_gets_its_full_time_and_then_ends(school, teacher, how):
+    students = racing(school, teacher)
+    let_time_pass(school, students[0].table, 1)
+    if how == "pause":
+        teacher.send("room", "pause", on=True)
+        assert "paused" in students[0].send("table", "play", action="pass")
+    elif how == "restart":
+        school.restart()
+    else:
+        for each in students:
+            each.leave()
+    let_time_pass(school, students[0].table, 500)
+    if how == "pause":
+        teacher.send("room", "pause", on=False)
+    table, _ = (each.arrive().table for each in students)
+    let_time_pass(school, table, LENGTH)
+    scene = students[0].scene("table")
+    assert (scene["race"]["length"], scene["error"]) == (1000 * LENGTH, None)
+    assert "pass" in scene["legal"]
+    let_time_pass(school, table, 1.1)
+    assert "draw" in students[1].scene("table")["legal"]
+
+
+def test_a_stick_from_before_a_pause_still_wins_after_it(school, teacher):
+    first, second = racing(school, teacher)
+    school.now = 0.9
+    first.send("table", "play", action="stick 0.1", reaction=900)
+    for is_on in (True, False):
+        teacher.send("room", "pause", on=is_on)
+    second.send("table", "play", action="stick 1.0", reaction=0)
+    assert [move for move in first.table.table.game.moves if "stick" in move] == ["0: stick 0.1"]
+
+
+def test_a_race_that_someone_comes_back_to_has_a_clock(school):
+    (ada,) = friends_at(school, names=["Ada"])
+    stage(ada.table, cambio.Game(hands=["AS 5S", "5C 3S"], stock="5D", seed=1))
+    for action in ("draw", "discard"):
+        ada.send("table", "play", action=action)
+    for is_away in (True, False):
+        ada.send("table", "away", is_away=is_away)
+    assert ada.scene("table")["race"]["length"] == 1000 * LENGTH
 
 
 def test_real_games_are_pooled_into_the_lesson_and_a_deal_counts_once(school):
@@ -226,7 +406,8 @@ def test_people_and_bots_play_a_whole_game_and_another(school, game):
     people = friends_at(school, game, seats=3)
     play_out(school, people)
     assert people[0].scene("table")["seed"] is None
-    assert people[1].send("table", "again") is None
+    for person in people:
+        assert person.send("table", "again") is None
     assert not people[0].scene("table")["over"]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardmath.activity.autosave import Autosave
 from cardmath.activity.calculator import moments
-from cardmath.activity.calculator.moments import Moment
+from cardmath.activity.calculator.moments import Kept, Moment
 from cardmath.activity.calculator.scene import Situation
 from cardmath.activity.felt.entry import MOST_PLAYERS
 from cardmath.activity.felt.helper import HelpedActivity, Helper
@@ -44,6 +44,8 @@ class CalculatorActivity(HelpedActivity):
             self._blank = screen.entry(checked_rules(rules, screen.spec.rules), players)
             self._felt = screen
             self._told: int | None = None
+            self._picks: Scene = {}  # towards a move that takes several taps
+            self._offers: list[Moment] = []
             self._autosave = Autosave(
                 store, f"{screen.name}-calculator", f"{name} {players} {rules}"
             )
@@ -52,11 +54,29 @@ class CalculatorActivity(HelpedActivity):
             )
 
     def draw(self, viewer: Viewer) -> Scene:
-        trouble = self._autosave.trouble if self.version == 1 else None
-        return self.situation.scene(self._told) | self._help_scene(viewer) | {"trouble": trouble}
+        own: Scene = {
+            "trouble": self._autosave.trouble,
+            "picks": self._picks,
+            "offer": say("calculator.offer") if self._offers else None,
+        }
+        return self.situation.scene(self._told) | self._help_scene(viewer) | own
 
     def save(self) -> None:
-        self._autosave.write(moments.to_json(self.situation.moments))
+        self._autosave.trouble = None
+        if theirs := self._autosave.read(lambda content: moments.from_json(content, self._blank)):
+            before, mine = self._offers, Kept(list(self.situation.moments), self._offers)
+            self._offers = moments.offers_after(mine, theirs)
+            for viewer in self.viewers if self._offers and not before else ():
+                self.tell(viewer, say("calculator.offer"))
+        self._autosave.write(moments.to_json(self.situation.moments, self._offers))
+
+    def on_resume(self, press: Press) -> None:
+        """Go to the game from another tab. Undo comes back from it."""
+        self._require(bool(self._offers))
+        offered = self._offers.pop(0)
+        if not press.flag("decline"):
+            self._go_to(offered)
+            self._told = None
 
     def on_odds(self, press: Press) -> None:
         """The page asks once it has drawn a tap, so that slow odds never hold a tap up."""
@@ -87,9 +107,16 @@ class CalculatorActivity(HelpedActivity):
         self._go_to(Moment(self.situation.now.entry, moves=()))
 
     def on_play(self, press: Press) -> None:
-        actor, action = self.situation.actor, press.text("action")
-        self._require(action in self.situation.offered and press.data.get("seat", actor) == actor)
-        self._report(Move(actor or ME, action))
+        self._play(press.text("action"))
+
+    def on_tap(self, press: Press) -> None:
+        """The page says only where the tap was, since its screen may be several taps behind."""
+        now = self.situation
+        meant = now.screen.read_tap(press.text("spot"), now.actor or ME, now.offered, self._picks)
+        if isinstance(meant, dict):
+            self._picks, self._told = meant, None
+        else:
+            self._play(meant)
 
     def on_foul(self, press: Press) -> None:
         self._require(self.situation.screen.foul is not None)
@@ -97,7 +124,7 @@ class CalculatorActivity(HelpedActivity):
 
     def on_sticker(self, press: Press) -> None:
         seat = press.whole("seat", 0, MOST_PLAYERS - 1)
-        self._require(seat in self.situation.racers)
+        self._require(seat in self.situation.racers, "calculator.nothing_there")
         self._go_to(replace(self.situation.now, sticker=seat))
 
     def on_undo(self, press: Press) -> None:
@@ -107,6 +134,11 @@ class CalculatorActivity(HelpedActivity):
 
     def on_clear(self, press: Press) -> None:
         self._go_to(Moment(self._blank.restored(self.situation.now.entry.settings())))
+
+    def _play(self, action: str | None) -> None:
+        if action is None or action not in self.situation.offered:
+            raise IllegalMoveError(say("calculator.nothing_there"))
+        self._report(Move(self.situation.actor or ME, action))
 
     def _report(self, move: Move) -> None:
         now = self.situation.now
@@ -125,17 +157,20 @@ class CalculatorActivity(HelpedActivity):
     def _show(self, history: list[Moment]) -> None:
         before, self.situation = self.situation, self._checked(history)
         self._told = len(before.screen.history(before.game.view(ME))) if before.game else None
+        self._picks = {}
         for viewer in list(self._helpers):
             self._drop_helper(viewer)
 
     def _restored(self, content: bytes) -> Situation:
-        return self._checked(moments.from_json(content, self._blank) or [Moment(self._blank)])
+        history, offers = moments.from_json(content, self._blank)
+        situation, self._offers = self._checked(history), offers
+        return situation
 
     def _checked(self, history: list[Moment]) -> Situation:
         situation = Situation(self._felt, history)
         situation.scene(None)  # a moment that cannot be shown is refused before it is kept
         return situation
 
-    def _require(self, condition: bool) -> None:
+    def _require(self, condition: bool, refusal: str = "activity.moved_on") -> None:
         if not condition:
-            raise IllegalMoveError(say("activity.moved_on"))
+            raise IllegalMoveError(say(refusal))

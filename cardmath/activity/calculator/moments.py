@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cardmath import files
 from cardmath.activity.felt.entry import MOST_PLAYERS, Entry
@@ -13,6 +13,7 @@ from cardmath.play.following import Asking, Follower, Move
 
 AnyFollower: TypeAlias = Follower[Any, Any]
 FORMAT, VERSION = "cardmath-calculator", 1
+MOST_OFFERS = 5
 
 
 @dataclass
@@ -37,7 +38,30 @@ class Moment:
         return self.known
 
 
-def to_json(moments: Iterable[Moment]) -> str:
+class Kept(NamedTuple):
+    moments: list[Moment]
+    offers: list[Moment]  # where other tabs had got to, newest first
+
+
+def to_json(moments: Iterable[Moment], offers: Iterable[Moment] = ()) -> str:
+    saved = {"moments": _written(moments), "offers": [_written([each])[0] for each in offers]}
+    return json.dumps({"format": FORMAT, "version": VERSION, **saved})
+
+
+def from_json(content: bytes, blank: Entry) -> Kept:
+    saved = Fields(files.parse_json(content, FORMAT, VERSION, say("calculator.foreign")))
+    moments = _read(saved.records("moments"), blank) or [Moment(blank)]
+    return Kept(moments, _read(saved.records("offers"), blank))
+
+
+def offers_after(mine: Kept, theirs: Kept) -> list[Moment]:
+    """What to offer, now that another tab has saved: all that neither tab has gone on from."""
+    passed = {to_json([each]) for each in (*mine.moments, *theirs.moments[:-1])}
+    offers = {to_json([each]): each for each in (theirs.moments[-1], *mine.offers, *theirs.offers)}
+    return [each for text, each in offers.items() if text not in passed][:MOST_OFFERS]
+
+
+def _written(moments: Iterable[Moment]) -> list[Scene]:
     """Each moment is written as its difference from the one before."""
     written: list[Scene] = []
     last: Moment | None = None
@@ -54,14 +78,13 @@ def to_json(moments: Iterable[Moment]) -> str:
             }
         )
         last = moment
-    return json.dumps({"format": FORMAT, "version": VERSION, "moments": written})
+    return written
 
 
-def from_json(content: bytes, blank: Entry) -> list[Moment]:
-    saved = files.parse_json(content, FORMAT, VERSION, say("calculator.foreign"))
+def _read(records: list[Fields], blank: Entry) -> list[Moment]:
     moments: list[Moment] = []
     entry, moves = blank, tuple[Move, ...]()
-    for each in Fields(saved).records("moments"):
+    for each in records:
         if "entry" in each:
             entry, moves = blank.restored(each.record("entry")), ()
         moves += tuple(map(_move, each.records("moves")))

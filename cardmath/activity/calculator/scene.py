@@ -13,8 +13,6 @@ from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.play.following import ME, Asking, Move
 
-WORDS = ("yes", "no", "bust")  # answers that are not cards
-
 
 class Situation:
     def __init__(self, screen: AnyScreen, moments: Sequence[Moment]) -> None:
@@ -135,20 +133,19 @@ class Situation:
         return scene | {
             "keys": self._keys(asking.options if asking else {}),
             "actor": self.actor,
-            "stickers": [[seat, look.names[seat]] for seat in self.racers],
+            "stickers": self.racers,
             "can_foul": self.screen.foul is not None and not game.is_over,
         }
 
     def _keys(self, options: Mapping[str, int]) -> list[Scene]:
-        """Every card always has a key, so that no key ever moves."""
+        """Every answer always has a key, so that nothing moves between two taps."""
         entry = self.now.entry
         cards: list[Scene] = [
             {"name": card, "card": entry.face(card), "left": options.get(card, 0)}
             for card in entry.left()
         ]
         words: list[Scene] = [
-            {"name": word, "label": say(f"calculator.{word}"), "left": options[word]}
-            for word in WORDS
-            if word in options
+            {"name": word, "label": say(f"calculator.{word}"), "left": options.get(word, 0)}
+            for word in (entry.WORDS if self.game else ())
         ]
         return cards + words

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 from cardmath.activity.messages import Fields, Scene, bad_field
-from cardmath.errors import TooManyCardsError
+from cardmath.errors import IllegalMoveError, TooManyCardsError
 from cardmath.language import say
 from cardmath.play.following import Follower
 from cardmath.play.odds.position import Position
@@ -24,6 +24,7 @@ class Entry(ABC):
     """
 
     KEPT: ClassVar[tuple[str, ...]] = ("players",)
+    WORDS: ClassVar[tuple[str, ...]] = ()  # the keypad's answers that are not cards
     piles: dict[str, list[str]]
     numbers: dict[str, int]
     chosen: tuple[str, int | None]  # the pile, or the slot in it, that the next card goes to
@@ -51,8 +52,7 @@ class Entry(ABC):
         else:
             if (pile := press.text("pile")) not in self.piles:
                 raise bad_field("pile")
-            last = len(self.piles[pile]) - 1
-            self._press(pile, press.whole("index", 0, last) if "index" in press else None)
+            self._press(pile, self._index(pile, press) if "index" in press else None)
 
     def left(self) -> Counter[str]:
         """The copies of each card that are not yet entered."""
@@ -68,6 +68,7 @@ class Entry(ABC):
                 "is_chosen": self.chosen[0] == pile,
                 "cards": [
                     {
+                        "name": card,
                         "card": None if card == UNKNOWN else self.face(card),
                         "is_chosen": self.chosen == (pile, index),
                     }
@@ -124,6 +125,21 @@ class Entry(ABC):
                 self.numbers.setdefault(f"{word} {seat}", usual)
             else:
                 self.numbers.pop(f"{word} {seat}", None)
+
+    def _has_slots(self, pile: str) -> bool:
+        """Whether its other cards stay where they are when one is taken out."""
+        return False
+
+    def _index(self, pile: str, press: Fields) -> int:
+        """A screen that is a few taps behind shows a card where it `was`, so go by its name."""
+        cards = self.piles[pile]
+        if "was" not in press or self._has_slots(pile):
+            return press.whole("index", 0, len(cards) - 1)
+        shown_at, name = press.whole("index", 0, self._deck().total()), press.text("was")
+        places = [index for index, card in enumerate(cards) if card == name]
+        if not places:
+            raise IllegalMoveError(say("calculator.nothing_there"))
+        return min(places, key=lambda index: abs(index - shown_at))
 
     def _press(self, pile: str, index: int | None) -> None:
         """Choose a pile, or take a card back out of it."""

@@ -109,7 +109,7 @@ class Helper:
 
 def whole_percent(chance: "Estimate") -> str:
     """A whole percentage that never rounds to a certainty."""
-    text = f"{chance.value:.0%}"
+    text = numerals.percent(chance.value, places=0)
     return text if chance.high == 0 else {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
 

@@ -16,7 +16,7 @@ def figure(question: Question, trials: int) -> Scene:
     value = number if is_exact else number.value
     text = numerals.percent(value) if is_chance else numerals.decimal(value, 1).replace("-", "−")
     if is_chance and not is_exact:  # a sample of this size is good for whole percents
-        text = f"{value:.0%}"
+        text = numerals.percent(value, places=0)
     elif is_chance and len(text) > len("0.012%"):
         text = "<0.01%" if value < 0.5 else ">99.9%"
     return {

@@ -68,6 +68,9 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
     names: Callable[[ItsView, Look], Mapping[str, Callable[[Any], str]]] = lambda view, look: {}
     guide: Guide | None = None
     entry: Callable[[Any, int], Entry] | None = None  # the calculator's form, from rules and seats
+    # What a tap on a spot of the calculator's table means, given the seat that acts, its actions
+    # and what has been picked so far: an action, or new picks towards one, or nothing.
+    read_tap: Callable[[str, int, Sequence[str], Scene], str | Scene | None] = lambda *_: None
 
     # The set-up screen shows each rule that is a switch or a number. Numbers need their limits.
     rule_limits: Mapping[str, tuple[int, int]] = field(default_factory=dict)

@@ -107,6 +107,7 @@ class TableActivity(RunningTable):
         if "timed" in asked:
             self._require(scene.may_replace_the_game(table, press.viewer))
             table.house.timed = asked.flag("timed")
+            table.match.restart_clock(press.now, self.version + 1)
             if table.match.race and not table.house.timed:
                 table.match.race.stop_clock()
         table.options[press.viewer] = options
@@ -147,10 +148,13 @@ class TableActivity(RunningTable):
     # Another game
 
     def on_again(self, press: Press) -> None:
+        self._require(press.viewer == HOST or press.viewer in self.table.match.curtains)
+        self._require(self.table.game.is_over, "activity.moved_on")
+        self._deal_again(press.flag("same"))
+
+    def _deal_again(self, is_same: bool) -> None:
         """The same table again: the same deal, or a new one that the next player starts."""
-        table, old, is_same = self.table, self.table.usual.game, press.flag("same")
-        self._require(press.viewer == HOST or press.viewer in table.match.curtains)
-        self._require(table.game.is_over, "activity.moved_on")
+        table, old = self.table, self.table.usual.game
         first = (old.setup["first"] + (not table.before_guide)) % old.players
         fresh = table.screen.spec.game(old.players, seed=None, first=first, rules=old.rules)
         table.sit(Sitting(old.rewound(0) if is_same else fresh, table.usual.seats))

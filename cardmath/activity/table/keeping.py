@@ -1,5 +1,6 @@
 """A table's saves: the named ones that a player makes, and the automatic one behind a reload."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import count
 
@@ -8,10 +9,11 @@ from cardmath.activity.messages import Fields
 from cardmath.activity.stores import Store
 from cardmath.activity.table.seating import translated
 from cardmath.activity.table.sitting import Sitting, read_sitting
-from cardmath.activity.table.table import Table
+from cardmath.activity.table.table import SetAside, Table
 from cardmath.errors import SaveFileError
 from cardmath.language import language, say
-from cardmath.play.saves import MOST_BYTES
+from cardmath.play.game import record_of
+from cardmath.play.saves import MOST_BYTES, Record, from_json
 
 MOST_LISTED = 12
 
@@ -23,6 +25,7 @@ class Keeper:
         self._language = language()
         self.listed: list[str] = []
         self.asks_first = False  # whether a reload should offer this game, and not just resume it
+        self._saved_game = table.game  # as the automatic save last had it
 
     def list_saves(self) -> None:
         self.listed = self._store.find(f"{self._table.screen.name}*.json")[:MOST_LISTED]
@@ -42,22 +45,52 @@ class Keeper:
 
     def save(self) -> None:
         if self._autosave:
+            self._autosave.read(self._catch_up)
             own = {"given": self._given, "language": self._language, "asks": self.asks_first}
             place = {**self._table.place(), **own}
             self._autosave.write(replace(self._table.sitting, place=place).to_json())
+            self._saved_game = self._table.game
+
+    def take_trouble(self) -> str | None:
+        """Why an automatic save could not be opened. It is given once."""
+        if self._autosave is None:
+            return None
+        trouble, self._autosave.trouble = self._autosave.trouble, None
+        return trouble
 
     def reopen(self, is_deal_given: bool) -> str | None:
         """Take up the automatic save, if there is one. It gives what to tell the player."""
         if self._autosave is None:
             return None
         notice = self._autosave.read(lambda content: self._restore(content, is_deal_given))
-        return self._autosave.trouble or notice
+        self._saved_game = self._table.game
+        return notice
 
-    def _restore(self, content: bytes, is_deal_given: bool) -> str | None:
-        table, saved = self._table, read_sitting(self._table.screen, content)
+    def _in_my_language(self, content: bytes) -> Sitting:
+        saved = read_sitting(self._table.screen, content)
         place, before = Fields(saved.place), [seat.name for seat in saved.seats]
         saved.seats = translated(saved.seats, place.text("language", self._language))
         saved.scoreboard.rename({a: b.name for a, b in zip(before, saved.seats, strict=True)})
+        return saved
+
+    def _catch_up(self, content: bytes) -> None:
+        """Take in another tab's score, and offer its game, before its save is written over."""
+        table, other = self._table, self._in_my_language(content)
+        # Each tab holds older copies of the other's game, which would crowd out the real ones.
+        mine = {each: from_json(each.saved) for each in table.aside}
+        known = [record_of(table.game), record_of(self._saved_game), *mine.values()]
+        playing = [SetAside.of(other)] if other.game.moves and not other.before_guide else []
+        new: dict[SetAside, Record] = {}
+        for each in (*playing, *SetAside.all_in(Fields(other.place))):
+            if not _leads_to_any(record := from_json(each.saved), [*known, *new.values()]):
+                new[each] = record
+        table.keep_aside([*new, *(e for e in mine if not _leads_to_any(mine[e], new.values()))])
+        table.is_offering |= bool(new)
+        table.scoreboard.catch_up_with(other.scoreboard)
+
+    def _restore(self, content: bytes, is_deal_given: bool) -> str | None:
+        table, saved = self._table, self._in_my_language(content)
+        place = Fields(saved.place)
         table.restore_aside(place)
         if place.record("given").data == self._given:  # or else the cell now asks for others
             table.restore_options(place)
@@ -69,4 +102,14 @@ class Keeper:
             table.set_aside(saved)
         else:
             table.scoreboard.take_in(saved.scoreboard)
+            table.scoreboard.unmarked = saved.scoreboard.unmarked
         return None
+
+
+def _leads_to_any(early: Record, games: Iterable[Record]) -> bool:
+    """Whether it is one of these games, at the same move or an earlier one."""
+    return any(
+        (early.seed, early.rules, early.setup) == (game.seed, game.rules, game.setup)
+        and early.moves == game.moves[: len(early.moves)]
+        for game in games
+    )

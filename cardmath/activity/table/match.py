@@ -143,9 +143,11 @@ class Match:
         """After any change: make the moves that nobody needs to watch, and draw the curtains."""
         if self._racers() and not self.race and not self._is_looking():
             self.race = Race(now, version, self.house.lag)
-            if starts_clock and self.house.timed and not self._scripted():
-                bots = set(self._racers()) - set(self.people)
-                self.race.start_clock(bots, len(self.game.moves))
+            if starts_clock:
+                self._start_clock(self.race)
+        is_for_one_screen = len(self.curtains) == 1 and not self.house.is_strict
+        if not is_for_one_screen:  # there, a stopped clock would let one person hold up the rest
+            self.restart_clock(now, version)
         while self.race and self._racers() and self._hurry(self.race, now):
             pass
         if self.race and not self._racers():
@@ -159,6 +161,12 @@ class Match:
         if (moment := (len(self.game.moves), self._is_paused())) != self._moment:
             self._since, self._moment = now, moment
 
+    def restart_clock(self, now: float, version: int) -> None:
+        """Give a race whose clock was stopped its full time again."""
+        if self.race and not self.race.is_timed and self.house.timed and self._yet_to_answer():
+            self.race = self.race.anew(now, version)
+            self._start_clock(self.race)
+
     def last_choice(self) -> int | None:
         """The number of the move that undo goes back to."""
         for number, move in reversed(list(enumerate(self.game.moves))):
@@ -167,6 +175,10 @@ class Match:
             if action == "foul" or (is_a_persons and self.screen.is_a_choice(action)):
                 return number
         return None
+
+    def _start_clock(self, race: Race) -> None:
+        if self.house.timed and not self._scripted():
+            race.start_clock(set(self._racers()) - set(self.people), len(self.game.moves))
 
     def _hurry(self, race: Race, now: float) -> bool:
         """Play one answer that need not wait, if there is one."""

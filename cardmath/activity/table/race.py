@@ -35,6 +35,12 @@ class Race:
         self.is_timed = False
         self.answers = [answer for answer in self.answers if answer.action]
 
+    def anew(self, now: float, version: int) -> "Race":
+        """The same race from its start. An answer that is being held stays ahead of any other."""
+        race, held = Race(now, version, self.lag), [each for each in self.answers if each.action]
+        race.answers = [each._replace(reaction=n - len(held)) for n, each in enumerate(held)]
+        return race
+
     def add(self, answer: Answer) -> None:
         self.answers = sorted([*self.answers, answer], key=lambda each: each[:2])
 

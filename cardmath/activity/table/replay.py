@@ -8,6 +8,7 @@ from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
 from cardmath.activity.messages import Scene
 from cardmath.language import say
+from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.coach.reviews import Decision
@@ -52,13 +53,13 @@ class Replay:
             played, better = (
                 screen.action_name(a, self.view, look) for a in (here.played, here.better)
             )
-            cost = f"{here.cost:.0%}"
+            cost = numerals.percent(here.cost, places=0)
             note = say("play.mistake", played=played, better=better, cost=cost, reason=here.reason)
         elif review.mistakes or not is_judged:
             note = say("play.mistakes", count=len(review.mistakes))
         else:
             note = say("coach.no_mistakes")
-        progress = say("play.reviewing", done=f"{self._share_judged():.0%}")
+        progress = say("play.reviewing", done=numerals.percent(self._share_judged(), places=0))
         return {
             "title": say("play.review_of", name=look.names[self.seat]),
             "curve": [[x, round(y, 3)] for x, y in review.curve[: None if is_judged else -1]],

@@ -72,6 +72,7 @@ class RunningTable(HelpedActivity):
             self._keeper = Keeper(self.table, store, kept)
             if notice := self._keeper.reopen(is_deal_given=not is_own or seed is not None):
                 self.tell(HOST, notice)
+            self._report_unread()
             if switch("guided", guided) and not self.table.before_guide:
                 self._start_guide()
         self._now, self._is_seen = now, False
@@ -137,6 +138,7 @@ class RunningTable(HelpedActivity):
     def save(self) -> None:
         if self._is_seen:
             self._keeper.save()
+            self._report_unread()
 
     def changed(self) -> None:
         table, match, version = self.table, self.table.match, self.version + 1
@@ -148,6 +150,7 @@ class RunningTable(HelpedActivity):
             self._tell_in_their_language(match.holders[match.beaten.pop()], "play.too_late")
         if not is_same_match or len(table.game.moves) != self._moves:
             self._moved_at = version
+            self.withdraw_refusals()
             if is_same_match and table.game.is_over:
                 table.scoreboard.mark_guesses()
                 if not match.script:
@@ -157,6 +160,14 @@ class RunningTable(HelpedActivity):
         self._match, self._moves, self._events = match, len(table.game.moves), events
         self._drop_stale_help()
         super().changed()
+
+    def when_unreadable(self, trouble: str) -> None:
+        """The automatic save could not be opened, and a copy of it has been kept."""
+        self.tell(HOST, trouble)
+
+    def _report_unread(self) -> None:
+        if trouble := self._keeper.take_trouble():
+            self.when_unreadable(trouble)
 
     def _start_guide(self) -> None:
         guide, usual = self.table.screen.guide, self.table.usual

@@ -6,7 +6,7 @@ from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyView
 from cardmath.activity.messages import Scene, Viewer
 from cardmath.activity.table import race
-from cardmath.activity.table.scoreboard import calibration
+from cardmath.activity.table.scoreboard import calibration, deal_of
 from cardmath.activity.table.seating import HOST, setup_form
 from cardmath.activity.table.table import Table
 from cardmath.language import say
@@ -14,16 +14,20 @@ from cardmath.present import numerals
 
 
 def table_scene(table: Table, viewer: Viewer, told: int) -> Scene:
-    view, look, match, game = table.view(viewer), table.look(viewer), table.match, table.game
+    view, look, match = table.view(viewer), table.look(viewer), table.match
+    game, may_replace = table.game_of(viewer), may_replace_the_game(table, viewer)
     score, is_host, is_replay = table.scoreboard.score, viewer == HOST, viewer in table.replays
     is_staged = game.setup.keys() & {"hands", "stock", "discards"}
-    aside = table.aside if may_replace_the_game(table, viewer) else []
+    is_repeat = not game.is_over and deal_of(game) in table.scoreboard.results
+    aside, usual = table.aside if may_replace else [], table.usual
     scene = table.screen.scene(view, look, None if is_replay else told) | {
         "kind": "table",
         "over": game.is_over,
+        "shown_to": view.seat if look.is_private else None,
+        "repeat": say("play.repeat") if is_repeat else None,
         "options": asdict(table.options_of(viewer)) | {"timed": table.house.timed},
         "switches": [s for s in table.screen.switches if s != "timed" or not table.house.is_strict],
-        "setup": setup_form(table.screen, table.usual.game, table.usual.seats),
+        "setup": setup_form(table.screen, usual.game, usual.seats) if may_replace else None,
         "legend": table.screen.legend(game),
         "score": [
             [shown, numerals.decimal(score.get(name, 0)).replace("-", "−")]
@@ -81,7 +85,7 @@ def can_foul(table: Table, viewer: Viewer) -> bool:
 
 def is_reviewed_for(table: Table, viewer: Viewer) -> bool:
     has_a_coach = table.screen.spec.coaching is not None
-    return has_a_coach and table.game.is_over and viewer in table.match.curtains
+    return has_a_coach and table.game_of(viewer).is_over and viewer in table.match.curtains
 
 
 def wants_odds(table: Table, viewer: Viewer, view: AnyView, look: Look) -> bool:
@@ -98,6 +102,7 @@ def to_guess(table: Table, viewer: Viewer, view: AnyView, look: Look) -> tuple[s
 def _playing(table: Table, viewer: Viewer, view: AnyView, look: Look) -> Scene:
     match, curtain = table.match, table.match.curtain(viewer)
     made = table.scoreboard.unmarked.get(viewer, {}).get(len(table.game.moves))
+    guessed = numerals.percent(made.chance, places=0) if made and look.is_private else None
     asked, actors = to_guess(table, viewer, view, look), match.actors(viewer)
     length = round(1000 * race.LENGTH) if match.race and match.race.is_timed else None
     running: Scene | None = {"id": match.race.version, "length": length} if match.race else None
@@ -107,7 +112,7 @@ def _playing(table: Table, viewer: Viewer, view: AnyView, look: Look) -> Scene:
         "curtain": None if curtain.waits_for is None else look.names[curtain.waits_for],
         "is_holding_look": curtain.is_holding,
         "guess": asked[0] if asked else None,
-        "guessed": say("guess.made", chance=f"{made.chance:.0%}") if made else None,
+        "guessed": guessed and say("guess.made", chance=guessed),
     }
     return scene | {"prompt": say("play.remember")} if curtain.is_holding else scene
 
@@ -119,8 +124,8 @@ def _replaying(table: Table, viewer: Viewer, look: Look) -> Scene:
     can_play = table.match.is_alone(viewer) and replay.at < len(table.game.moves)
     return {
         "replay": replay.scene(table.screen, look, is_reviewed)
-        | {"seats": others, "can_play": can_play},
-        "prompt": say("play.replaying", at=replay.at, moves=len(table.game.moves)),
+        | {"seats": others, "can_play": can_play, "is_former": replay.game is not table.game},
+        "prompt": say("play.replaying", at=replay.at, moves=len(replay.game.moves)),
     }
 
 

@@ -4,12 +4,14 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
+from fractions import Fraction
+from statistics import mean
 from typing import NamedTuple
 
 from cardmath.activity.felt.screen import AnyGame
 from cardmath.activity.messages import Scene, Viewer
 from cardmath.language import say
+from cardmath.present import numerals
 
 BANDS = 5
 
@@ -46,8 +48,7 @@ class Scoreboard:
         return score
 
     def count(self, game: AnyGame, names: Sequence[str]) -> None:
-        dealt_by = repr((game.seed, sorted(game.setup.items()), game.rules))
-        deal = hashlib.sha256(dealt_by.encode()).hexdigest()[:16]
+        deal = deal_of(game)
         result = Result(tuple(names[seat] for seat in game.winners), game.seed, len(game.moves))
         self.results.setdefault(deal, result)
         self.points.setdefault(
@@ -59,10 +60,15 @@ class Scoreboard:
         self.results, self.points = other.results | self.results, other.points | self.points
         for name, wins in other.carried.items():
             self.carried[name] = max(wins, self.carried.get(name, 0))
-        self.unmarked = other.unmarked
         for viewer, guesses in other.guesses.items():
             mine = self.guesses.setdefault(viewer, [])
             mine += (Counter(guesses) - Counter(mine)).elements()
+
+    def catch_up_with(self, other: "Scoreboard") -> None:
+        """Add another tab's score. Of a deal that both have finished, its result came first."""
+        self.take_in(other)
+        self.results |= other.results
+        self.points |= other.points
 
     def rename(self, names: Mapping[str, str]) -> None:
         self.carried = {names.get(name, name): wins for name, wins in self.carried.items()}
@@ -81,12 +87,18 @@ class Scoreboard:
             self.unmarked[viewer] = {made: g for made, g in guesses.items() if made <= move}
 
 
+def deal_of(game: AnyGame) -> str:
+    dealt_by = repr((game.seed, sorted(game.setup.items()), game.rules))
+    return hashlib.sha256(dealt_by.encode()).hexdigest()[:16]
+
+
 def calibration(guesses: Sequence[Guess]) -> Scene:
     """For each band of guesses, their mean, how often they came true, and how many there were."""
     points, lines = [], []
     for number in range(BANDS):
         if band := [g for g in guesses if min(int(g.chance * BANDS), BANDS - 1) == number]:
-            said, true = (round(fmean(column), 3) for column in zip(*band, strict=True))
-            points.append([said, true, len(band)])
-            lines.append(say("guess.band", said=f"{said:.0%}", true=f"{true:.0%}", count=len(band)))
+            means = mean(Fraction(str(g.chance)) for g in band), mean(g.came_true for g in band)
+            said, true = (numerals.percent(each, places=0) for each in means)
+            points.append([*(round(float(each), 3) for each in means), len(band)])
+            lines.append(say("guess.band", said=said, true=true, count=len(band)))
     return {"points": points, "label": " ".join(lines)}

@@ -40,6 +40,15 @@ class SetAside(NamedTuple):
     moves: int
     saved: str
 
+    @staticmethod
+    def of(sitting: Sitting) -> "SetAside":
+        return SetAside(len(sitting.game.moves), replace(sitting, place={}).to_json())
+
+    @staticmethod
+    def all_in(place: Fields) -> list["SetAside"]:
+        entries = place.records("aside")
+        return [SetAside(e.whole("moves", 0, MOST_BYTES), e.text("saved")) for e in entries]
+
 
 class Table:
     def __init__(self, screen: AnyScreen, house: House, options: Options, first: Sitting) -> None:
@@ -76,6 +85,7 @@ class Table:
         self.before_guide = sitting.before_guide
         self.replays: dict[Viewer, Replay] = {}
         self.scoreboard.take_in(sitting.scoreboard)
+        self.scoreboard.unmarked = sitting.scoreboard.unmarked
 
     def replace_game(self, sitting: Sitting) -> None:
         """A game in progress is set aside, so that one press never destroys it."""
@@ -84,11 +94,14 @@ class Table:
         self.sit(sitting)
 
     def set_aside(self, sitting: Sitting) -> None:
-        newest = SetAside(len(sitting.game.moves), replace(sitting, place={}).to_json())
-        self.aside = [newest, *(each for each in self.aside if each != newest)][:MOST_ASIDE]
+        newest = SetAside.of(sitting)
+        self.keep_aside([newest, *(each for each in self.aside if each != newest)])
+        self.is_offering = True
+
+    def keep_aside(self, games: Sequence[SetAside]) -> None:
+        self.aside = list(games[:MOST_ASIDE])
         while len(self.aside) > 1 and sum(len(each.saved) for each in self.aside) > MOST_BYTES / 4:
             self.aside.pop()
-        self.is_offering = True
 
     def take_back(self, number: int) -> None:
         sitting = read_sitting(self.screen, self.aside[number].saved.encode(errors="replace"))
@@ -112,11 +125,19 @@ class Table:
     def options_of(self, viewer: Viewer) -> Options:
         return self.options.get(viewer, self.usual_options)
 
+    def game_of(self, viewer: Viewer) -> AnyGame:
+        """A review may stay open after the others have begun the next game."""
+        return self.replays[viewer].game if viewer in self.replays else self.game
+
     def view(self, viewer: Viewer) -> AnyView:
         return self.replays[viewer].view if viewer in self.replays else self.match.view(viewer)
 
     def look(self, viewer: Viewer) -> Look:
-        match, curtain, is_over = self.match, self.match.curtain(viewer), self.game.is_over
+        match, curtain, is_over = (
+            self.match,
+            self.match.curtain(viewer),
+            self.game_of(viewer).is_over,
+        )
         is_replay = viewer in self.replays
         is_hidden = not curtain.is_private or (is_replay and curtain.is_shared)
         return Look(
@@ -142,7 +163,11 @@ class Table:
             "looks": [
                 {"seat": s} for each in self.match.curtains.values() for s in each.owed_a_look
             ],
-            "replays": {who: {"seat": r.seat, "at": r.at} for who, r in self.replays.items()},
+            "replays": {
+                who: {"seat": replay.seat, "at": replay.at}
+                for who, replay in self.replays.items()
+                if replay.game is self.game
+            },
         }
 
     def restore_options(self, place: Fields) -> None:
@@ -153,8 +178,7 @@ class Table:
         }
 
     def restore_aside(self, place: Fields) -> None:
-        entries = place.records("aside")
-        self.aside = [SetAside(e.whole("moves", 0, MOST_BYTES), e.text("saved")) for e in entries]
+        self.aside = SetAside.all_in(place)
         self.is_offering = place.flag("is_offering")
 
     def restore_play(self, sitting: Sitting) -> None:

@@ -5,6 +5,7 @@ from cardmath.activity.felt.screen import PASS, GameScreen
 from cardmath.activity.games.cambio import felt, odds, words
 from cardmath.activity.games.cambio.entry import CambioEntry
 from cardmath.activity.games.cambio.guide import GUIDE
+from cardmath.activity.games.cambio.taps import read_tap
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.options import LARGEST_PENALTY, MOST_DECKS
 from cardmath.cambio.spec import SPEC
@@ -23,6 +24,7 @@ SCREEN: GameScreen[cambio.Game, cambio.View, "cambio.Position"] = GameScreen(
     names=words.names,
     guide=GUIDE,
     entry=CambioEntry,
+    read_tap=read_tap,
     rule_limits={"decks": (1, MOST_DECKS), "failed_call_penalty": (0, LARGEST_PENALTY)},
     switches=("timed", "reminders"),
     racers=lambda view: view.racing,

@@ -60,9 +60,12 @@ class CambioEntry(Entry):
         if pile not in self.piles or (index or 0) >= max(1, len(self.piles[pile])):
             self.chosen = "discards", None
 
+    def _has_slots(self, pile: str) -> bool:
+        return pile.startswith("hand")
+
     def _press(self, pile: str, index: int | None) -> None:
         cards = self.piles[pile]
-        if not pile.startswith("hand"):
+        if not self._has_slots(pile):
             super()._press(pile, index)
         elif index is None:
             self.chosen = pile, cards.index(UNKNOWN) if UNKNOWN in cards else 0

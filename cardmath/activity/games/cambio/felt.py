@@ -51,7 +51,6 @@ def felt(view: View, look: Look) -> Scene:
         slots = range(max([HAND_SIZE - 1, *cards]) + 1)
         return look.plate(seat, view, view.turn) | {
             "badge": _badge(view, seat),
-            "foul_label": say("play.cambio.foul", name=look.names[seat]),
             "slots": [slot_scene(Place(seat, slot), cards) for slot in slots],
         }
 

@@ -14,6 +14,8 @@ MOST_HELD, MOST_LIVES = 30, 9
 
 
 class FiveAliveEntry(Entry):
+    WORDS = ("yes", "no", "bust")
+
     def __init__(self, rules: five_alive.Rules, players: int) -> None:
         self.rules, self.chosen = rules, ("hand 0", None)
         self.piles = {"hand 0": [], "discards": []}

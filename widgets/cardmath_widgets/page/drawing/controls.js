@@ -28,6 +28,16 @@ export function control(props, press, ...children) {
   );
 }
 
+// A calculator sends every tap, even on what looks dead: its screen may be a few taps behind.
+export function sendsAlways(ui, type, details) {
+  function onclick(event) {
+    if (event.detail > 1 && lastClicked?.isConnected === false) return; // a double click on Follow
+    lastClicked = null;
+    ui.send(type, details);
+  }
+  return ui.state.kind === "calculator" ? { onclick } : {};
+}
+
 export function button(label, press, look = "") {
   return control({ key: label, class: `cm-button ${look}` }, press, label);
 }

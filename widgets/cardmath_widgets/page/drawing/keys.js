@@ -21,7 +21,7 @@ export function keepKeys(root, escape) {
 }
 
 function step(root, event) {
-  const ready = [...root.querySelectorAll(".cm-felt .cm-ready:not(.cm-foul)")];
+  const ready = [...root.querySelectorAll(".cm-felt .cm-ready")];
   if (!ready.length || event.target.closest(".cm-sheet, .cm-log")) return;
   const isMirrored = /Left|Right/.test(event.key) && getComputedStyle(event.target).direction === "rtl";
   const move = STEPS[event.key] * (isMirrored ? -1 : 1);
@@ -36,14 +36,14 @@ export function placeFocus(root, before) {
   const now = document.activeElement;
   const dialog = root.querySelector(".cm-sheet");
   const isLost = !root.contains(now) || now.closest("[inert]");
-  const isIdle = now === root || now.matches(".cm-felt [aria-disabled]");
+  const isIdle = now === root || now.matches(".cm-felt button:not(.cm-ready)");
   let target = isLost && root;
   if (dialog) {
     target = !dialog.contains(now) && dialog.querySelector("button");
   } else if (root.usesKeys && (isLost || isIdle)) {
     // The safest action first, so that one Enter too many never sticks or calls.
     const safest = ["pass", "draw", "discard"].map((action) => `.cm-buttons [data-action=${action}], .cm-middle [data-action=${action}]`);
-    const choices = [...safest, ".cm-felt .cm-ready:not(.cm-foul)"].map((choice) => root.querySelector(choice));
+    const choices = [...safest, ".cm-felt .cm-ready"].map((choice) => root.querySelector(choice));
     target = choices.find(Boolean) ?? target;
   }
   if (target) target.focus({ preventScroll: true });

@@ -1,22 +1,22 @@
 // A calculator: a form to tap a position into, and then the felt, with a keypad of cards.
+import { offerNote, refusal } from "./banners.js";
 import { back } from "./cards.js";
-import { button, control, tool } from "../drawing/controls.js";
+import { button, control, sendsAlways, tool } from "../drawing/controls.js";
 import { classes, fill, h } from "../drawing/dom.js";
 import { FACES, FELTS } from "../games/registry.js";
 import { hintPanel, logPanel, oddsPanel } from "./odds.js";
-import { select } from "./sheets.js";
+import { foulButton, select } from "./sheets.js";
 
 export function calculatorLayout(ui) {
   const { state, words } = ui;
-  const sticker = ([seat, name]) => button(fill(words.sticks, { name }), () => ui.send("sticker", { seat }));
   return {
     tools: [
       tool("undo", words.undo, state.can_undo && (() => ui.send("undo"))),
       tool("plus", words.start_over, () => ui.send("clear")),
     ],
-    main: state.form ? entryForm(ui) : FELTS[state.game](ui, state.stickers?.map(sticker), (prompt) => tapArea(ui, prompt)),
+    main: state.form ? entryForm(ui) : FELTS[state.game](ui, null, (prompt) => tapArea(ui, prompt)),
     showsErrors: true,
-    side: [hintPanel(ui), oddsPanel(ui), logPanel(ui)],
+    side: [offerNote(ui), hintPanel(ui), oddsPanel(ui), logPanel(ui), foulButton(ui)],
   };
 }
 
@@ -27,16 +27,14 @@ function tapArea(ui, prompt) {
   return h("div", { key: "taps", class: "cm-taps" },
     h("div", { class: "cm-prompt cm-yours" }, h("strong", {}, prompt)),
     keypad(ui),
-    h("div", { class: classes("cm-prompt", { "cm-refused": state.error }), role: state.error && "alert" }, state.error ?? advice));
+    refusal(ui, "cm-prompt cm-refused") || h("div", { class: "cm-prompt" }, advice));
 }
 
 function keypad(ui) {
   const { state, words } = ui;
   const key = ({ name, card, label, left }) => {
-    const send = () => ui.send("key", { card: name });
-    const press = left > 0 && send;
-    // Every tap is sent, even on a key that looks dead: the screen may be a few taps behind.
-    const props = { key: name, "data-card": name, onclick: send };
+    const press = left > 0;
+    const props = { key: name, "data-card": name, ...sendsAlways(ui, "key", { card: name }) };
     if (!card) return control({ ...props, class: "cm-button" }, press, label);
     const look = classes("cm-spot", { "cm-blocked": !press });
     const named = { class: look, "aria-label": `${card.label}, ${fill(words.left, { left })}` };
@@ -49,13 +47,14 @@ function entryForm(ui) {
   const { state, words } = ui;
   const { piles, numbers } = state.form;
   const pile = ({ id, label, cards, is_chosen }) => {
-    const spot = ({ card, is_chosen }, index) =>
+    const enter = (details) => sendsAlways(ui, "enter", { pile: id, ...details });
+    const spot = ({ name, card, is_chosen }, index) =>
       control(
-        { class: classes("cm-spot", { "cm-picked": is_chosen }), isMove: true, "aria-label": `${label}: ${card?.label ?? words.unknown}` },
-        () => ui.send("enter", { pile: id, index }),
+        { class: classes("cm-spot", { "cm-picked": is_chosen }), ...enter({ index, was: name }), "aria-label": `${label}: ${card?.label ?? words.unknown}` },
+        true,
         card ? FACES[state.game](card) : back(h("span", { class: "cm-slot-number" }, "?")));
     return h("div", { key: id, class: classes("cm-zone", { "cm-turn": is_chosen }), "data-pile": id },
-      control({ class: "cm-button", "aria-pressed": String(is_chosen) }, () => ui.send("enter", { pile: id }), label),
+      control({ class: "cm-button", "aria-pressed": String(is_chosen), ...enter() }, true, label),
       cards.map(spot));
   };
   const number = ({ id, label, value, range: [low, high], words: named }) => {

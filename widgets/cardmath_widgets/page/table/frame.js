@@ -1,6 +1,7 @@
 // @ts-check
 // What stands around a table, a drill or a calculator: its bar, its messages and its sheets.
 import { h } from "../drawing/dom.js";
+import { banner, refusal } from "./banners.js";
 import { calculatorLayout } from "./calculator.js";
 import { drillLayout } from "./drill.js";
 import { sheet } from "./sheets.js";
@@ -12,24 +13,23 @@ import { tableLayout } from "./table.js";
 /** @type {Record<string, (ui: Ui) => Layout>} */
 const LAYOUTS = { table: tableLayout, drill: drillLayout, calculator: calculatorLayout };
 
-/** @param {string} key @param {Drawing} words */
-const banner = (key, words) => words && h("div", { key, class: "cm-banner", role: "alert" }, words);
-
 /** @param {Ui} ui @param {boolean} isSilent @returns {Drawing[]} */
 export function frame(ui, isSilent) {
   const { state, words, toast } = ui;
   const { tools, notes, main, side, showsErrors } = LAYOUTS[state.kind](ui);
   const overlay = sheet(ui);
   const inert = overlay && "";
-  const spoken = [state.notice, state.latest, state.prompt, state.tip, state.hint?.verdict];
+  const news = [state.notice, state.rematch?.text, state.latest];
+  const spoken = [...news, state.prompt, state.tip, state.hint?.verdict];
   const message = toast && h("div", { key: toast.key, class: "cm-toast" }, toast.text);
   const title = h("span", { class: "cm-title" }, state.title);
   const panels = h("div", { key: "side", class: "cm-side" }, side);
   return [
     h("div", { key: "toasts", class: "cm-toasts", "aria-hidden": "true" }, message),
     h("div", { key: "bar", class: "cm-bar", inert }, title, tools),
-    banner("banner", isSilent ? words.no_kernel : !showsErrors && state.error),
-    banner("warning", state.unsaved ?? state.trouble),
+    banner(ui, "silence", isSilent && words.no_kernel),
+    !showsErrors && !ui.sheet && refusal(ui),
+    banner(ui, "warning", state.unsaved ?? state.trouble),
     h("div", { key: "notes", inert }, notes),
     h("div", { key: "body", class: "cm-body", inert }, main, panels),
     overlay,

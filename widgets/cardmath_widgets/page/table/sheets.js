@@ -1,4 +1,5 @@
 // Sheets that cover the table: the curtain, the set-up, the rules, the options and worked steps.
+import { refusal } from "./banners.js";
 import { button, control, tool } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
 import { FACES } from "../games/registry.js";
@@ -17,18 +18,28 @@ export function sheet(ui) {
     rules: [words.rules, rulesSheet],
     options: [words.options, optionsSheet],
     steps: [words.steps, stepsSheet],
+    foul: [words.foul, foulSheet],
   }[ui.sheet];
   return h(
     "div",
     { key: ui.sheet, class: "cm-sheet", role: "dialog", "aria-label": title },
     h("div", { class: "cm-bar" }, h("span", { class: "cm-title" }, title), tool("cross", words.close, () => ui.open(null))),
-    state.error && h("div", { key: "error", class: "cm-banner cm-sheet-error" }, state.error),
+    refusal(ui, "cm-sheet-error"),
     h("div", { key: "content", class: "cm-inside", tabindex: 0 }, content(ui)),
   );
 }
 
 function stepsSheet({ state: { steps }, figure, words }) {
   return steps?.figure === figure ? h("div", { key: "steps", markup: steps.markup }) : words.working;
+}
+
+export function foulButton(ui) {
+  return ui.state.can_foul && h("div", { key: "foul" }, button(ui.words.foul, () => ui.open("foul")));
+}
+
+function foulSheet(ui) {
+  const player = ({ seat, name }) => control({ class: "cm-button", isMove: true }, () => (ui.send("foul", { seat }), ui.open(null)), name);
+  return [h("p", {}, ui.words.who_fouled), h("div", { class: "cm-wrap" }, ui.state.seats.map(player))];
 }
 
 function field(label, input) {

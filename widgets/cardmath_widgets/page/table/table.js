@@ -1,9 +1,11 @@
 // What stands around the felt of a table: its tools, its odds, the replay and the log.
+import { note, offerNote } from "./banners.js";
 import { calibrationChart, reviewChart } from "./charts.js";
 import { button, control, tool } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
 import { FELTS } from "../games/registry.js";
 import { hintPanel, logPanel, oddsPanel, panel } from "./odds.js";
+import { foulButton } from "./sheets.js";
 
 export function tableLayout(ui) {
   const { state, words } = ui;
@@ -19,10 +21,13 @@ export function tableLayout(ui) {
       !state.is_strict && tool("plus", words.new_game, () => ((ui.form = structuredClone(state.setup)), ui.open("setup"))),
     ],
     notes: [
-      state.offer && h("div", { key: "offer", class: "cm-offer" },
-        h("span", {}, state.offer),
-        button(words.resume, () => ui.send("resume"), "cm-strong"),
-        button(words.decline, () => ui.send("resume", { decline: true }))),
+      offerNote(ui),
+      state.repeat && note("repeat", state.repeat),
+      state.rematch && note(state.rematch.same ? "same-deal" : "new-deal", state.rematch.text,
+        !state.rematch.is_willing && button(words.agree, () => ui.send("again", { same: state.rematch.same }), "cm-strong"),
+        button(state.rematch.is_willing ? words.cancel : words.not_yet, () => ui.send("again", { decline: true }))),
+      state.replay?.is_former && note("former", words.next_has_begun,
+        button(words.join_next, () => ui.send("replay", { to: "close" }), "cm-strong")),
     ],
     main: FELTS[state.game](ui, tableButtons(ui)),
     side: [
@@ -31,6 +36,7 @@ export function tableLayout(ui) {
       state.over && !state.replay ? endPanel(ui) : state.guess ? guessPanel(ui) : oddsPanel(ui),
       scoreLine(ui),
       logPanel(ui),
+      foulButton(ui),
     ],
   };
 }

@@ -9,7 +9,13 @@ export interface TableScene extends Scene {
   prompt?: string;
   tip?: string | null;
   trouble?: string | null;
-  actor?: number | null;
+  offer?: string | null;
+  /** The seat whose private cards are showing, if any are. */
+  shown_to?: number | null;
+  /** A calculator keeps `Ui.local` in Python, since its screen may be a few taps behind. */
+  picks?: Record<string, unknown>;
+  repeat?: string | null;
+  rematch?: { text: string } | null;
   race?: { id: number; length?: number | null } | null;
   racers?: [seat: number, name: string][];
   curtain?: string | null;
@@ -23,7 +29,7 @@ export interface TableScene extends Scene {
   is_watching?: boolean;
 }
 
-export type SheetName = "setup" | "rules" | "options" | "steps";
+export type SheetName = "setup" | "rules" | "options" | "steps" | "foul";
 
 /** All that a felt or a panel is drawn from, and what its controls can do. */
 export interface Ui {
@@ -32,6 +38,8 @@ export interface Ui {
   /** What has been picked towards a move. It is forgotten with each new version. */
   local: Record<string, unknown>;
   sheet: SheetName | null;
+  /** For each banner, the message that the player has closed. */
+  closed: Record<string, string | undefined>;
   /** The set-up as it is being edited. */
   form?: object;
   /** The last odds that came. They hold the place of the next ones. */

@@ -3,6 +3,8 @@
 import { patch } from "../drawing/dom.js";
 import { keepKeys, placeFocus } from "../drawing/keys.js";
 import { anchors, fly } from "../drawing/motion.js";
+import { guardTaps } from "../drawing/taps.js";
+import { refusalOf } from "./banners.js";
 import { earlyFrame, frame } from "./frame.js";
 import { broughtUp, watchMessages } from "./news.js";
 
@@ -10,6 +12,7 @@ import { broughtUp, watchMessages } from "./news.js";
 /** @import { TableScene, Ui } from "./types.js" */
 
 const ODDS_DELAY_MS = 60;
+const CHANGES_NOTHING = ["odds", "hint", "steps", "pause", "saves"];
 
 /**
  * @param {Element} parent
@@ -21,6 +24,9 @@ export function openTable(parent, line, kind) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = `cm-root ${kind === "calculator" ? "cardmath-calculator" : "cardmath-table"}`;
   const newToast = watchMessages();
+  // A calculator changes only at its own taps, and each of them counts.
+  const guard = kind === "calculator" ? undefined : guardTaps(root);
+  let isAwaitingChange = false;
   /** @type {TableScene} */
   let state;
   /** @type {number | undefined} */
@@ -38,8 +44,10 @@ export function openTable(parent, line, kind) {
     words: line.words,
     local: {},
     sheet: null,
+    closed: {},
     send(type, details) {
       line.send({ type, version: state.version, ...details });
+      isAwaitingChange ||= !CHANGES_NOTHING.includes(type);
       if (!isEarly()) return;
       earlySetup = "dealt";
       draw();
@@ -52,12 +60,13 @@ export function openTable(parent, line, kind) {
       if (isEarly()) return;
       if (name && state.race?.length) ui.send("pause");
       ui.sheet = name;
+      ui.closed.error = refusalOf(state); // it was about what has just been left
       draw();
       line.pause(Boolean(name));
       if (name) reveal(".cm-sheet > .cm-bar");
     },
     // A race goes by how long the player took, and not by how long the message takes.
-    play(action, seat = state.actor) {
+    play(action, seat) {
       const reaction = state.race && Math.round(performance.now() - raceShownAt);
       const mustAskWho = state.racers?.length && action !== "pass" && (seat ?? null) === null;
       if (!mustAskWho) return ui.send("play", { action, seat, reaction });
@@ -81,13 +90,26 @@ export function openTable(parent, line, kind) {
     root.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
 
-  function draw() {
+  /** @param {boolean} isExpected whether the player brought this change about */
+  function draw(isExpected = true) {
     const focused = root.contains(document.activeElement) && document.activeElement;
     Object.assign(root, { dir: state.direction, lang: state.language });
     Object.assign(root.dataset, { over: Boolean(state.over), version: state.version });
     root.classList.toggle("cm-early", isEarly());
+    const noteChanges = guard?.(isExpected);
     patch(root, isEarly() ? earlyFrame(ui, earlySetup === "dealt") : frame(ui, line.isSilent()));
+    noteChanges?.();
     placeFocus(root, focused);
+  }
+
+  // At a shared screen, nothing that the page kept for one person may reach the next.
+  /** @param {TableScene} scene */
+  function forgetViewer(scene) {
+    ui.odds = ui.figure = ui.toast = undefined;
+    if ((scene.shown_to ?? null) === null) return;
+    for (const animation of root.getAnimations({ subtree: true })) {
+      if (!(animation instanceof CSSAnimation)) animation.cancel();
+    }
   }
 
   /** @param {TableScene} scene */
@@ -107,13 +129,17 @@ export function openTable(parent, line, kind) {
     const isStillSettingUp = wasEarly && earlySetup === "edited";
     const closesSheet = isNew && ui.sheet !== null && ui.sheet !== "options" && !isStillSettingUp;
     const isInUse = root.contains(document.activeElement);
+    const isNewViewer = last && (last.shown_to ?? null) !== (scene.shown_to ?? null);
+    const isExpected = isAwaitingChange && isNew;
+    if (isNew || scene.notices !== last.notices) isAwaitingChange = false;
+    if (isNewViewer) forgetViewer(scene);
     state = scene;
     ui.odds = scene.odds ?? ui.odds;
-    ui.toast = newToast(last, scene) ?? ui.toast;
+    ui.toast = newToast(isNewViewer ? undefined : last, scene) ?? ui.toast;
     if (scene.race && scene.race.id !== last?.race?.id) raceShownAt = performance.now();
     if (closesSheet) ui.sheet = null;
-    if (isNew) ui.local = {};
-    draw();
+    if (isNew) ui.local = { ...scene.picks };
+    draw(isExpected);
     if (closesSheet || isStillSettingUp) line.pause(isStillSettingUp);
     if (before) fly(root, before, scene.flights);
     if (isNew && kind !== "drill" && !scene.is_early) {
@@ -128,7 +154,7 @@ export function openTable(parent, line, kind) {
 
   return {
     show: (scene) => (kind === "table" && scene.is_early ? showEarly(scene) : showLive(scene)),
-    redraw: draw,
+    redraw: () => draw(false),
     answered() {},
     close() {
       clearTimeout(oddsTimer);

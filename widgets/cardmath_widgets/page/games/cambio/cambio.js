@@ -1,6 +1,6 @@
 // The Cambio table.
 import { back, cambioFace, emptySpace } from "../../table/cards.js";
-import { actionButton, actionControl, control } from "../../drawing/controls.js";
+import { actionButton, actionControl, control, sendsAlways } from "../../drawing/controls.js";
 import { classes, fill, h } from "../../drawing/dom.js";
 import { felt, pileBox, seatBox } from "../../table/felt.js";
 import { icon } from "../../drawing/icons.js";
@@ -19,7 +19,7 @@ export function cambioTable(ui, moreButtons, keypad) {
     keypad,
     middle: cambioPiles(ui),
     prompt: local.unclaimed ? words.who_sticks : isTrading ? words[local.picked ? "pick_second" : "pick_first"] : state.prompt,
-    buttons: [
+    buttons: keypad ? calculatorButtons(ui, isTrading, can("trade") && can("look")) : [
       actionButton(ui, "call", words.call),
       can("trade") && can("look") &&
         control({ key: "mode", class: "cm-button cm-mode" }, switchMode, words[isTrading ? "look" : "trade"]),
@@ -29,11 +29,25 @@ export function cambioTable(ui, moreButtons, keypad) {
   });
 }
 
+// They are all there all the time, so that none moves or is missing between two quick taps.
+function calculatorButtons(ui, isTrading, canSwitch) {
+  const { state, words } = ui;
+  const look = (key, type, details) => ({ key, class: "cm-button", ...sendsAlways(ui, type, details) });
+  const move = (action, label) => actionControl(ui, action, look(action, "play", { action }), label);
+  const sticker = ({ seat, name }) => control(look(seat, "sticker", { seat }), state.stickers.includes(seat), fill(words.sticks, { name }));
+  return [
+    move("call", words.call),
+    move("pass", words[state.phase === "race" ? "no_stick" : "end_power"]),
+    control(look("mode", "tap", { spot: "mode" }), canSwitch, words[isTrading ? "look" : "trade"]),
+    state.seats.map(sticker),
+  ];
+}
+
 function cambioPiles(ui) {
   const { state, words } = ui;
   const can = (action) => state.legal.includes(action);
   const pile = (anchor, action, label, ...cards) =>
-    actionControl(ui, action, { class: "cm-spot", "data-anchor": anchor, "aria-label": label }, cards);
+    actionControl(ui, action, { class: "cm-spot", "data-anchor": anchor, "aria-label": label, ...(anchor === "discards" && sendsAlways(ui, "tap", { spot: anchor })) }, cards);
   const stock = fill(words.stock, { count: state.stock });
   const onTop = can("take") ? "take" : "discard";
   const topLabel = `${words[can(onTop) ? onTop : "discards"]}: ${state.top?.label ?? words.empty}`;
@@ -50,12 +64,7 @@ function cambioPiles(ui) {
 }
 
 function cambioSeat(ui, seat, isTrading) {
-  const { state } = ui;
-  const foul = { key: "foul", class: "cm-foul", isMove: true, title: seat.foul_label, "aria-label": seat.foul_label };
-  const extras = [
-    seat.badge && h("bdi", { key: "badge", class: "cm-badge" }, seat.badge),
-    state.can_foul && control(foul, () => ui.send("foul", { seat: seat.seat }), icon("hands")),
-  ];
+  const extras = seat.badge && h("bdi", { key: "badge", class: "cm-badge" }, seat.badge);
   const slots = seat.slots.map((slot) => cambioSlot(ui, seat, slot, isTrading));
   return seatBox(seat, extras, h("div", { key: "slots", class: "cm-slots", dir: "ltr" }, slots));
 }
@@ -72,6 +81,7 @@ function cambioSlot(ui, seat, slot, isTrading) {
     style: `grid-area:${isNear === seat.is_mine ? 2 : 1}/${column + 1}`,
     "data-anchor": place,
     "aria-label": slot.label,
+    ...sendsAlways(ui, "tap", { spot: place }),
   };
   const content = [
     slot.is_empty ? emptySpace() : slot.card ? cambioFace(slot.card) : back(h("span", { class: "cm-slot-tag" }, slot.tag)),

@@ -1,6 +1,6 @@
 // The 5 Alive table.
 import { back, emptySpace, fiveAliveFace } from "../../table/cards.js";
-import { actionButton, actionControl } from "../../drawing/controls.js";
+import { actionButton, actionControl, sendsAlways } from "../../drawing/controls.js";
 import { classes, fill, h } from "../../drawing/dom.js";
 import { felt, pileBox, seatBox } from "../../table/felt.js";
 import { icon } from "../../drawing/icons.js";
@@ -17,7 +17,7 @@ export function fiveAliveTable(ui, moreButtons, keypad) {
   const top = `${words.discards}: ${state.top?.label ?? words.empty}`;
   const cards = state.hand.map((card) => {
     const look = classes("cm-spot", { "cm-blocked": state.legal.length && !state.legal.includes(card.name) });
-    const props = { key: card.key, class: look, "data-anchor": card.key, "aria-label": card.label };
+    const props = { key: card.key, class: look, "data-anchor": card.key, "aria-label": card.label, ...sendsAlways(ui, "play", { action: card.name }) };
     return actionControl(ui, card.name, props, fiveAliveFace(card));
   });
   const hand = { key: "hand", class: "cm-hand", "data-anchor": `seat ${me.seat}` };
