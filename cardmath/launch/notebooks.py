@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from cardmath.errors import SaveFileError
+from cardmath.files import cause_of, patiently
 from cardmath.language import say
 
 PACKAGE = Path(__file__).parent.parent
@@ -42,8 +43,8 @@ def lay_out_notebooks(folder: Path) -> tuple[list[str], list[str]]:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(notebook, target)
                 copied.append(name)
-            elif not target.is_file() or target.read_bytes() != notebook.read_bytes():
+            elif not target.is_file() or patiently(target.read_bytes) != notebook.read_bytes():
                 kept.append(name)  # it may hold someone's work
     except OSError as error:
-        raise SaveFileError(say("cli.cannot_copy", folder=folder, cause=error.strerror)) from None
+        raise SaveFileError(say("cli.cannot_copy", folder=folder, cause=cause_of(error))) from None
     return copied, kept
