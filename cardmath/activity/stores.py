@@ -61,10 +61,7 @@ class FileStore:
         files.write(self._path(key), content)
 
     def delete(self, key: str) -> None:
-        try:
-            self._path(key).unlink(missing_ok=True)
-        except OSError as error:
-            raise SaveFileError(say("file.unwritable", path=key, cause=error.strerror)) from None
+        files.delete(self._path(key))
 
     def find(self, pattern: str) -> list[str]:
         paths = sorted(self.folder.glob(pattern), key=lambda path: (_written(path) or 0, path))

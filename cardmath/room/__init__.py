@@ -27,6 +27,6 @@ def start(
     """Start a room, which shows its two links. Running the cell again restarts it."""
     place = str(files.path_of(folder).resolve())
     if place in _started:
-        _started.pop(place).stop()
+        _started[place].stop()
     _started[place] = Room(folder, port=port, ip=ip, url=url, language=language)
     return _started[place]

@@ -1,5 +1,6 @@
 """What a room does about a damaged entry: it names it, and it saves the class around it."""
 
+import json
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +29,18 @@ def named(address: Address, record: Record | None) -> str:
     return f"{words} {say('room.damage.rebuilt')}" if name.startswith("group") else words
 
 
+def mentioning(store: RoomStore, code: str, name: str) -> list[Address]:
+    """The damaged entries of a class that hold someone's name."""
+    written = [json.dumps(name, ensure_ascii=is_escaped).encode() for is_escaped in (True, False)]
+    return [
+        (shelf, key)
+        for shelf, key in store.unread(code)
+        if any(each in store.shelf(shelf).contents[key] for each in written)
+    ]
+
+
 def erase(store: RoomStore, addresses: Sequence[Address]) -> None:
+    """Delete these, and every trace of all else that has been deleted."""
     for shelf, key in addresses:
         store.take(shelf, {key: None})
     store.scrub()

@@ -230,7 +230,7 @@ class Group(Hosted):
         self.changed()
         self.hand_over()
         self._store.discard(f"{record.code}/students/{member.id}")
-        self._store.scrub()
+        damage.erase(self._store, damage.mentioning(self._store, record.code, member.name))
 
     # Tables
 

@@ -1,13 +1,12 @@
 """What a room adds to any activity: presses that count once, whole saves, and who is present."""
 
-import json
 import logging
 import time
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator
 from concurrent.futures import Executor
 from contextvars import copy_context
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from cardmath.activity.base import Activity, Work
 from cardmath.activity.messages import Fields, Message, Viewer
@@ -129,15 +128,6 @@ def saved_version(shelf: Shelf) -> int:
 
 def _receipts_on(shelf: Shelf) -> Receipts:
     return entries.read(shelf, RECEIPTS, Receipts) or Receipts()
-
-
-def read_json(shelf: Shelf, key: str) -> dict[str, Any]:
-    content: dict[str, Any] = json.loads(shelf.contents.get(key, b"{}"))
-    return content
-
-
-def write_json(shelf: Shelf, key: str, content: Mapping[str, object]) -> None:
-    shelf.write(key, json.dumps(content).encode())
 
 
 def apart(job: Work, workers: Executor) -> Work:

@@ -13,7 +13,7 @@ from tornado.web import Application, RedirectHandler
 
 from cardmath import files
 from cardmath.arguments import whole
-from cardmath.errors import SettingError
+from cardmath.errors import SaveFileError, SettingError
 from cardmath.language import LANGUAGES, language as current_language, quoted, say, speaking
 from cardmath.present.markup import escape
 from cardmath.room import limits, pages
@@ -70,11 +70,26 @@ class Room:
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
-    def stop(self) -> None:
-        """Nothing is lost: a room started again in the same folder goes on from here."""
-        with suppress(RuntimeError):  # it has stopped already
+    def stop(self, *, even_if_unsaved: bool = False) -> None:
+        """A room started again in the same folder goes on from here.
+
+        While its disk is full, a room refuses to stop, so that nothing is lost.
+        """
+        if not self.is_running:
+            return
+        store = self._office.store
+        store.save()
+        if store.trouble and store.has_unsaved and not even_if_unsaved:
+            raise self._unsaved("room.store.cannot_stop")
+        with suppress(RuntimeError):  # it has just stopped
             self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
+        if store.trouble and store.has_unsaved:
+            raise self._unsaved("room.store.lost")
+
+    def _unsaved(self, key: str) -> SaveFileError:
+        with speaking(self.language):
+            return SaveFileError(say(key, cause=self._office.store.trouble))
 
     def __repr__(self) -> str:
         return f"Teacher: {self.teacher_url}\nStudents: {self.students_url}"

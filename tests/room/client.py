@@ -58,9 +58,11 @@ def key_in(link):
 class Process:
     """`cardmath room`, as a teacher starts it."""
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, **pipes):
         command = [sys.executable, "-m", "cardmath", "room", "--no-browser", "--folder", folder]
-        self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*command, *options], stdout=subprocess.PIPE, text=True, **pipes
+        )
         self.lines = [self.process.stdout.readline().strip() for _ in range(2)]
         self.teacher_url, self.students_url = (line.partition(" ")[2] for line in self.lines)
 

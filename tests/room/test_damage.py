@@ -134,6 +134,15 @@ def test_damaged_work_is_named_in_the_report_and_can_be_erased(reopen):
     assert b"garbled" not in teacher.school.stored()
 
 
+@pytest.mark.parametrize("entry", ["group", "cambio-"])
+def test_a_removed_student_leaves_the_damaged_entries_too(reopen, entry):
+    teacher, whole, _ = reopen(entry, lambda content: content[:-1])
+    teacher.school.ask_office("delete", code=whole.code)
+    (noa,) = (row["id"] for row in teacher.scene()["students"] if row["name"] == "Noa")
+    teacher.send("room", "remove", student=noa)
+    assert [name in teacher.school.stored() for name in (b'"Noa"', b'"Ben"')] == [False, True]
+
+
 def test_a_class_whose_lesson_is_damaged_opens_when_the_file_is_given_again(school):
     teacher = Person(school, upload(school, example().encode())["opened"], TEACHER)
     noa = teacher.guest("Noa").predict()

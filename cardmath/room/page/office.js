@@ -94,6 +94,8 @@ export function reach(ui) {
   /** @param {string} address */
   const share = (address) => () => ui.send("office", "share", { address });
   const where = h("p", {}, fill(words.reachable, { url: network.url }));
+  const others = network.other_links.map((each) => button(each.label, share(each.address)));
+  if (others.length) return [where, h("div", { class: "rm-row" }, others)];
   if (!network.can_choose) return where;
   if (network.shared) return [where, button(words.unshare, share(""))];
   const choices = network.choices.map((each) =>

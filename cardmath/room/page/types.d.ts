@@ -134,6 +134,7 @@ export interface OfficeScene extends Common {
     shared: string;
     url: string;
     choices: { address: string; name: string }[];
+    other_links: { address: string; label: string }[];
   };
   opened: string | null;
   most_bytes: number;
