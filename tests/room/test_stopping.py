@@ -86,7 +86,7 @@ def test_a_full_disk_warns_until_it_is_freed_and_loses_nothing(room, tmp_path):
     set_disk(room, is_full=True)
     run_trials(noa, 20)
     for page in (teacher, noa):
-        page.wait(lambda page=page: page.scenes["room"]["unsaved"])
+        page.wait(lambda page=page: page.scenes.get("room", {}).get("unsaved"))
     assert teacher.send("room", "lock", on=True)["unsaved"]
     room.process.send_signal(signal.SIGINT)
     assert any("Ctrl+C again" in line for line in room.process.stderr)
