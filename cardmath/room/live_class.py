@@ -233,13 +233,15 @@ class LiveClass(Group):
         if step.name in self.topic.exercises:  # the mark stands beside this exercise's title
             stuck_on = [name for name in stuck_on if name == step.name]
         titles = [part.title() for part in self.steps if part.name in stuck_on]
+        trials = standing.work.trials
+        is_damaged = bool(self._store.unread(self.desks[member.id].shelf.name))
         return super()._row(member) | {
             "place": say("room.at_a_table") if table else step.title(),
-            "trials": say("room.trials", count=standing.work.trials),
+            "trials": say("room.trials", count=trials) if trials or not is_damaged else None,
             "solved": [name in solved for name in self.topic.exercises],
             "is_stuck": bool(titles),
             "stuck_on": titles[-1] if titles else None,
-            "is_damaged": bool(self._store.unread(self.desks[member.id].shelf.name)),
+            "is_damaged": is_damaged,
             "has_hand_up": member.has_hand_up,
         }
 

@@ -117,6 +117,16 @@ def test_a_games_names_hold_in_any_hand(ordered):
     assert_gives(five_alive.deck().draw(1, ordered=ordered), lambda card: card == 0, F(8, 77))
 
 
+def test_a_5_alive_card_equals_its_number():
+    cards = five_alive.deck() - "1" + "1"
+    assert_gives(cards.draw(2, ordered=True), lambda hand: hand[0] == 0, F(8, 77))
+    assert_gives(cards.draw(1), lambda hand: any(card in (1, 7) for card in hand), F(9, 77))
+    assert_gives(cards.draw(1), lambda hand: all(card != "2+" for card in hand), F(75, 77))
+    assert cards.draw(2, ordered=True).chance(cm.card_at(1) == 0).exact() == F(8, 77)
+    assert sum(card.is_wild for card in pickle.loads(pickle.dumps(list(cards)))) == 30
+    assert five_alive.Game(hands=[list(cards)[:1], "2"]).hand(0)[0] is five_alive.Card.ZERO
+
+
 def test_a_games_names_hold_for_one_card():
     cards = cambio.deck()
     assert cards.draw(2, ordered=True).chance(lambda hand: hand[0] != "7").exact() == F(50, 54)

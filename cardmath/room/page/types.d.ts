@@ -84,7 +84,7 @@ export interface Student {
   name: string;
   is_here: boolean;
   place?: string;
-  trials?: string;
+  trials?: string | null;
   solved?: boolean[];
   is_stuck?: boolean;
   stuck_on?: string | null;
