@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import ClassVar
 
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
-from cardmath.errors import SaveFileError, SettingError
+from cardmath.errors import CardmathError, SettingError
 from cardmath.games import GAMES
 from cardmath.language import say, speaking
 from cardmath.room import damage, entries, limits
@@ -259,7 +259,7 @@ class Group(Hosted):
         shelf = self._store.shelf(f"{self.record.code}/tables/{seating.name}")
         try:
             return RoomTable(seating, shelf, self._workers, self.language, now)
-        except SaveFileError:
+        except CardmathError:
             for key in shelf.find(".cardmath/*.json"):
                 shelf.set_aside(key)
         table = RoomTable(seating, shelf, self._workers, self.language, now)

@@ -67,7 +67,7 @@ class Record:
             and min(self.last_open or 0, self.called_to) >= 0
             and all(0 <= successes <= trials for successes, trials in self.trail)
             and could_be_counted(self.cleared)
-            and all(each.game in GAMES for each in self.tables)
+            and all(each.game in GAMES and each.people for each in self.tables)
             and all(max(2, len(t.people)) <= t.seats <= limits.MOST_SEATS for t in self.tables)
         ):
             raise bad_field(RECORD)

@@ -14,7 +14,7 @@ from cardmath.errors import IllegalMoveError, SaveFileError
 from cardmath.language import say
 from cardmath.room import entries, limits
 from cardmath.room.hosted import Hosted, apart, saved_version
-from cardmath.room.real_games import Counts, counts_of
+from cardmath.room.real_games import Counts, could_be_counted, counts_of
 from cardmath.room.store import Shelf
 
 FINISHED = "finished.json"
@@ -48,6 +48,9 @@ class RoomTable(Hosted, TableActivity):
         self._rematch: Rematch | None = None
         bots = ["steady"] * (seating.seats - len(seating.people))
         self.finished = entries.read(shelf, FINISHED, dict[str, Counts]) or {}  # by the deal's seed
+        if not all(map(could_be_counted, self.finished.values())):
+            shelf.set_aside(FINISHED)
+            self.finished = {}
         super().__init__(
             screen_for(seating.game),
             shelf,
