@@ -8,6 +8,7 @@ import selectors
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
@@ -74,8 +75,9 @@ def test_the_stand_in_for_windows_stops_a_usual_loop(windows):
         for _ in range(512):
             loop.add_reader(ending.enter_context(socket.socket(type=socket.SOCK_DGRAM)), print)
         loop.stop()
-        with pytest.raises(ValueError, match="too many"):
-            loop.run_forever()
+        # Playwright may have a loop running on this thread.
+        with ThreadPoolExecutor(1) as thread, pytest.raises(ValueError, match="too many"):
+            thread.submit(loop.run_forever).result()
 
 
 def test_on_windows_a_room_serves_900_pages_and_a_class_loading_at_once(
