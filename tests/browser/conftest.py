@@ -11,6 +11,7 @@ from cardmath import cli
 from tests.browser.driving import SCHOOL, Lab, chromium
 from tests.browser.hosting import Visitor, hosted
 from tests.browser.own_files import CLASS, write_own_files
+from tests.browser.plain_page import plain_pages
 
 expect.set_options(timeout=60_000)  # a busy machine is slow, and speed is measured elsewhere
 
@@ -19,6 +20,12 @@ expect.set_options(timeout=60_000)  # a busy machine is slow, and speed is measu
 def browser():
     with chromium(pytest.fail, pytest.skip) as launched:
         yield launched
+
+
+@pytest.fixture
+def pages(browser):
+    with plain_pages(browser) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,6 @@ from tests.browser.driving import (
     table_of,
     wait_for_kernel,
 )
-from tests.browser.plain_page import plain_pages
 from tests.browser.test_lab import IMPORTS
 
 PHONE = {"width": 390, "height": 760, "reduced_motion": "reduce"}
@@ -43,12 +42,6 @@ COUNT_FLIGHTS = """() => {
         return animate.apply(this, args);
     };
 }"""
-
-
-@pytest.fixture
-def pages(browser):
-    with plain_pages(browser) as opened:
-        yield opened
 
 
 def serious_faults(page):

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from cardmath import cambio, five_alive
 from cardmath_widgets import CambioCalculator, CambioTable, FiveAliveCalculator, FiveAliveTable
 from tests.browser.driving import play, press, table_of
-from tests.browser.plain_page import plain_pages
 
 WATCH_FRAMES = """table => {
     window.frames_seen = [];
@@ -28,12 +27,6 @@ HOLD_TIMERS = """() => {
         (wait >= 300 && wait < 1000 ? held.push(act) && 0 : usual(act, wait));
     window.runTimers = () => held.splice(0).forEach(act => act());
 }"""
-
-
-@pytest.fixture
-def pages(browser):
-    with plain_pages(browser) as opened:
-        yield opened
 
 
 def centre(control):
