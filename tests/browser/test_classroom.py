@@ -6,12 +6,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import cardmath as cm
 from cardmath import classroom
 from cardmath.classroom.course import TOPICS
+from tests.browser.barriers import serious_faults
 from tests.browser.driving import command, press, table_of, wait_for_kernel
 from tests.browser.hosting import PATIENCE, ran, reload_once_stored
 from tests.helpers import DATA
@@ -46,13 +46,6 @@ def downloaded(box, control):
     path = Path(download.value.suggested_filename)
     download.value.save_as(path)
     return path
-
-
-def serious_faults(page):
-    found = Axe().run(page, context=".cm-root").response["violations"]
-    return [
-        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-    ]
 
 
 def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):

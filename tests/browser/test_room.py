@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from cardmath.language import say, speaking
+from tests.browser.barriers import serious_faults
 from tests.browser.driving import SCHOOL
 from tests.room.client import Process, secret_in
 
@@ -31,12 +31,6 @@ def predict(page, prediction):
     page.locator(".cm-choice").first.click()
     page.fill("[name=prediction]", prediction)
     page.keyboard.press("Enter")
-
-
-def barriers(page):
-    found = Axe().run(page).response["violations"]
-    serious = (each for each in found if each["impact"] in ("serious", "critical"))
-    return [(each["id"], each["nodes"][0]["target"]) for each in serious]
 
 
 @pytest.fixture
@@ -113,7 +107,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         phone.locator("[data-action]").first.click()
         press(teacher, "Show the exact value")
         expect(projector.locator(".rm-pooled")).to_contain_text("of 1 ")
-        assert barriers(phone) + barriers(teacher) == []
+        assert serious_faults(phone, None) + serious_faults(teacher, None) == []
 
     # The room has been killed. A press that is made now waits for it to start again.
     expect(laptop.get_by_text("No connection to the room")).to_be_visible()

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.barriers import faults
 from tests.browser.driving import offered, play, play_to_the_end, press, table_of
 from tests.browser.hosting import (
     PATIENCE,
@@ -26,7 +26,7 @@ RELEASE = json.loads((DATA / "site-0.1.0.json").read_text(encoding="utf-8"))
 
 def test_a_table_is_set_up_while_python_loads_and_its_work_can_be_stopped(visitor):
     page = visitor.open()
-    assert Axe().run(page).violations_count == 0
+    assert faults(page) == []
     let_python_in, let_numpy_in = visitor.hold(PYTHON), visitor.hold("**/numpy-*")
     page.locator('#en [data-game="cambio"]').click()
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -74,7 +74,7 @@ def test_a_prediction_made_while_python_loads_is_kept_even_through_a_reload(visi
     page.reload()
     expect(page.locator("#cm-notice")).to_contain_text("as soon as Python has loaded")
     expect(page.locator("[name=prediction]")).to_have_value("3/8")
-    assert Axe().run(page).violations_count == 0
+    assert faults(page) == []
     let_python_in()
     expect(ran(page).locator(".cm-reply").first).to_contain_text("37.5%")
     expect(page.locator("#cm-notice")).to_be_hidden()

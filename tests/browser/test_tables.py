@@ -4,11 +4,11 @@ A test takes `lab` only if it is about JupyterLab. The others take `pages`, whic
 """
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from cardmath import cambio, five_alive
 from cardmath_widgets import CambioTable, FiveAliveCalculator, FiveAliveTable
+from tests.browser.barriers import serious_faults
 from tests.browser.driving import (
     command,
     offered,
@@ -42,15 +42,6 @@ COUNT_FLIGHTS = """() => {
         return animate.apply(this, args);
     };
 }"""
-
-
-def serious_faults(page):
-    found = Axe().run(page, context=".cm-root").response["violations"]
-    return [
-        (v["id"], v["nodes"][0]["html"][:120])
-        for v in found
-        if v["impact"] in ("serious", "critical")
-    ]
 
 
 def tool(table, picture):
