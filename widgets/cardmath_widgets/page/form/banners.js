@@ -1,17 +1,12 @@
 // @ts-check
 // What a form says under its blocks. Each message can be closed, and shows again when it is news.
-import { control } from "../drawing/controls.js";
+import { closable, told } from "../drawing/closable.js";
 import { h } from "../drawing/dom.js";
-import { icon } from "../drawing/icons.js";
 
 /** @import { Line, Scene } from "../types.js" */
 
-/** The count tells the same words, said again, from the ones that were closed. */
-const told = (/** @type {Scene} */ scene, /** @type {Scene["error"]} */ words) =>
-  words && `${scene.notices} ${words}`;
-
 export class Banners {
-  /** The message that was closed in each place. @type {Record<string, unknown>} */
+  /** The message that was closed in each place. @type {Record<string, string | undefined>} */
   #closed = {};
   #line;
   #redraw;
@@ -47,16 +42,9 @@ export class Banners {
     ];
   }
 
-  /** @param {string} key @param {string} look @param {Scene["error"]} words */
-  #one(key, look, words, message = words) {
-    if (this.#closed[key] !== message) delete this.#closed[key];
-    if (!words || key in this.#closed) return null;
-    const close = () => {
-      this.#closed[key] = message;
-      this.#redraw();
-    };
-    const props = { class: "cm-close", "aria-label": this.#line.words.close };
-    const cross = control(props, close, icon("cross"));
-    return h("div", { key, class: `${look} cm-closable` }, h("span", {}, words), cross);
+  /** @param {string} key @param {string} look @param {Scene["error"]} words @param {string} [message] */
+  #one(key, look, words, message) {
+    const page = { closed: this.#closed, label: this.#line.words.close, redraw: this.#redraw };
+    return closable(page, { key, class: look }, words, message);
   }
 }

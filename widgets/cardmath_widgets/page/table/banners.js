@@ -1,33 +1,25 @@
 // @ts-check
 // The lines above a table: banners that tell of trouble, and notes that may ask a question.
-import { button, control } from "../drawing/controls.js";
+import { closable, told } from "../drawing/closable.js";
+import { button } from "../drawing/controls.js";
 import { h } from "../drawing/dom.js";
-import { icon } from "../drawing/icons.js";
 
 /** @import { Drawing } from "../types.js" */
 /** @import { TableScene, Ui } from "./types.js" */
 
 /**
- * A banner that has been closed stays shut until there is another message for it.
  * @param {Ui} ui
  * @param {string} key
  * @param {string | false | null | undefined} text
  * @param {{ message?: string, look?: string }} details `message` tells two with one text apart
  */
-export function banner(ui, key, text, { message = text || undefined, look = "" } = {}) {
-  if (ui.closed[key] !== message) ui.closed[key] = undefined;
-  if (!text || ui.closed[key]) return null;
-  const close = () => {
-    ui.closed[key] = message;
-    ui.change();
-  };
-  const cross = control({ class: "cm-close", "aria-label": ui.words.close }, close, icon("cross"));
-  const props = { key, class: `cm-banner cm-closable ${look}`, role: "alert" };
-  return h("div", props, h("span", {}, text), cross);
+export function banner(ui, key, text, { message, look = "" } = {}) {
+  const page = { closed: ui.closed, label: ui.words.close, redraw: () => ui.change() };
+  return closable(page, { key, class: `cm-banner ${look}`, role: "alert" }, text, message);
 }
 
 /** @param {TableScene} state */
-export const refusalOf = (state) => (state.error ? `${state.notices} ${state.error}` : undefined);
+export const refusalOf = (state) => told(state, state.error);
 
 /** @param {Ui} ui */
 export const refusal = (ui, look = "") =>
