@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
@@ -117,10 +116,8 @@ class Office(Hosted):
 
     def _opening(self, name: str, content: bytes, now: float) -> Work:
         topic = yield from result_apart(partial(topic_from, content, name), self._workers)
-        is_waiting = (
-            r for r in self.records.values() if r.lesson == name and self._lacks_lesson(r)
-        )
-        if record := next(is_waiting, None):
+        on_this_file = (record for record in self.records.values() if record.lesson == name)
+        if record := next(filter(self._lacks_lesson, on_this_file), None):
             self._keep_lesson(record, topic)
             self._opened = record.code
         else:
@@ -207,9 +204,13 @@ class Office(Hosted):
             raise SaveFileError(say("room.damage.lesson", file=record.lesson)) from None
 
     def _lacks_lesson(self, record: Record) -> bool:
-        with suppress(SaveFileError):
-            return record.code not in self.groups and self._topic(record) is None
-        return True
+        if record.code in self.groups:
+            return False
+        try:
+            self._topic(record)
+        except SaveFileError:
+            return True
+        return False
 
     def _keep_lesson(self, record: Record, topic: Topic) -> None:
         shelf = self.store.shelf(record.code)

@@ -3,7 +3,7 @@
 from cardmath.activity.lesson.bookmark import Bookmark
 from cardmath.activity.lesson.storage import LessonFiles
 from cardmath.activity.stores import Store
-from cardmath.classroom.student_work import MOST_BYTES, Problem, Work
+from cardmath.classroom.student_work import MOST_BYTES, Work
 from cardmath.errors import AnswerError
 from cardmath.language import say
 from cardmath.play.shuffle import derive, seed_or_random
@@ -56,7 +56,7 @@ class Progress:
         """New numbers. No earlier problem makes way for them."""
         if len(self.work.to_json().encode()) > MOST_BYTES - ROOM_TO_FINISH:
             raise AnswerError(say("work.full"))
-        self.work.problems.append(Problem(exercise, self.work.problems_of(exercise)[-1].number + 1))
+        self.work.begin(exercise)
 
     def change_student(self, to: Work | None = None) -> None:
         """Put this student's work away, and take up an earlier student's or a clean one."""

@@ -133,11 +133,8 @@ class Table:
         return self.replays[viewer].view if viewer in self.replays else self.match.view(viewer)
 
     def look(self, viewer: Viewer) -> Look:
-        match, curtain, is_over = (
-            self.match,
-            self.match.curtain(viewer),
-            self.game_of(viewer).is_over,
-        )
+        match, curtain = self.match, self.match.curtain(viewer)
+        is_over = self.game_of(viewer).is_over
         is_replay = viewer in self.replays
         is_hidden = not curtain.is_private or (is_replay and curtain.is_shared)
         return Look(

@@ -23,17 +23,18 @@ def without_repeats(groups: Sequence[Group]) -> tuple[list[Group], list[str]]:
     for group in filter(_has_seed, groups):
         by_seed[group.seed.casefold()].append(group)
     unmarked = [group for group in groups if not _has_seed(group)]
-    kept, warnings = {group.row: group for group in groups}, []
-    for runs in (runs for runs in by_seed.values() if len(runs) > 1):
-        longest, *others = sorted((kept.pop(run.row) for run in runs), key=lambda g: -g.trials)
-        kept |= {group.row: group for group in (longest, *_guessers(others, longest))}
-        warnings.append(say("pool.same_seed", rows=_rows(runs), row=longest.row))
+    kept, warnings = list(unmarked), []
+    for runs in by_seed.values():
+        longest, *others = sorted(runs, key=lambda group: -group.trials)
+        kept += [longest, *_guessers(others, longest)]
+        if others:
+            warnings.append(say("pool.same_seed", rows=_rows(runs), row=longest.row))
     alike = list(_too_alike(unmarked))
     warnings += (say("pool.too_alike", rows=_rows(runs)) for runs in alike)
     named = {group.row for runs in alike for group in runs}
     twice = _sent_twice(group for group in unmarked if group.row not in named)
     warnings += (say("pool.sent_twice", rows=_rows(runs)) for runs in twice)
-    return [kept[row] for row in sorted(kept)], warnings
+    return sorted(kept, key=lambda group: group.row), warnings
 
 
 def _guessers(copies: Sequence[Group], counted: Group) -> list[Group]:

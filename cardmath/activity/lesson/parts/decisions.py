@@ -79,7 +79,7 @@ class Prediction(Choosing, OffersStudents):
         typed, choice = self.noted_text("prediction"), self.noted("choice", NO_CHOICE)
         is_typed = bool(typed.strip()) or choice != NO_CHOICE
         values: dict[str, str | int] = {"prediction": typed, "choice": choice}
-        return [Gap(say("lesson.gap.unrecorded"), is_typed, "predict" * is_typed, values)]
+        return [Gap(say("lesson.gap.unrecorded"), is_typed, "predict" if is_typed else "", values)]
 
     def on_predict(self, press: Press) -> None:
         work, values = self.progress.work, press.record("values")
