@@ -1,7 +1,7 @@
 """What some stated facts settle about two or three events."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from cardmath.arguments import are_close, clamped_chance, slack_of
@@ -9,28 +9,12 @@ from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems import facts
 from cardmath.chance.problems.facts import Fact, Region, Table
 from cardmath.chance.problems.independence import ways_to_be_independent
-from cardmath.chance.problems.phrases import Phrase, negated, read_phrase
+from cardmath.chance.problems.phrases import Asked as Asked, Phrase, negated, read_phrase
 from cardmath.chance.typed_chances import read_chance, read_number
 from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
 from cardmath.language import listed, quoted, say
 
 MOST_EVENTS, MOST_FACTS = 3, 20
-
-
-@dataclass(frozen=True)
-class Asked:
-    """An event, and its condition if it has one."""
-
-    event: Phrase
-    given: Phrase | None = None
-
-    def __str__(self) -> str:
-        if self.given is None:
-            return say("venn.chance", event=self.event)
-        # Between Hebrew names, a bar would not show which side is the condition.
-        has_bar = all(name.isascii() for name in (*self.event.names(), *self.given.names()))
-        key = "venn.chance_given" if has_bar else "venn.chance_given_in_words"
-        return say(key, event=self.event, given=self.given)
 
 
 class Knowledge:

@@ -68,6 +68,22 @@ class Phrase:
         return worded(self.name) or f" {say(f'phrase.joins.{self.kind}')} ".join(words)
 
 
+@dataclass(frozen=True)
+class Asked:
+    """An event, and its condition if it has one."""
+
+    event: Phrase
+    given: Phrase | None = None
+
+    def __str__(self) -> str:
+        if self.given is None:
+            return say("venn.chance", event=self.event)
+        # Between Hebrew names, a bar would not show which side is the condition.
+        has_bar = all(name.isascii() for name in (*self.event.names(), *self.given.names()))
+        key = "venn.chance_given" if has_bar else "venn.chance_given_in_words"
+        return say(key, event=self.event, given=self.given)
+
+
 def read_phrase(text: object) -> tuple[Phrase, Phrase | None]:
     """The event, and its condition if it has one. The words of every language are understood."""
     if not isinstance(text, str) or len(text) > LONGEST:
