@@ -32,6 +32,8 @@ def as_decimal(number: Fraction, most_places: int = 8) -> str | None:
 
 
 def label(outcome: Any) -> str:
+    if outcome is None:  # such as a stage that did not happen
+        return "—"
     if isinstance(outcome, bool):
         return say("show.yes" if outcome else "show.no")
     if isinstance(outcome, tuple):

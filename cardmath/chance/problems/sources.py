@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,15 @@ if TYPE_CHECKING:
 
 Drawable = Deck | Spinner | Draw | Chance | Outcomes
 MOST_ROUNDS = 1_000
+
+
+class Skip(Enum):
+    """Neither None nor an empty deck, which a function may return by mistake."""
+
+    SKIP = "skip"
+
+    def __repr__(self) -> str:
+        return "Stages.SKIP"
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,10 @@ class Source:
             if not which and round_number == MOST_ROUNDS:
                 break
         raise ImpossibleError(say("draw.no_trial_met"))
+
+
+# A stage that does not happen has one sure outcome, so paths and trials pass straight through it.
+SKIPPED = Source(Deck([None]).draw().spec)
 
 
 def source_of(name: str, given: object) -> Source:

@@ -10,7 +10,7 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression, Leaf, Measure, measured, plain
 from cardmath.chance.hand import AnyHand, Hand, lent
 from cardmath.chance.naming import label, name_of
-from cardmath.chance.problems.sources import Source, names_taken
+from cardmath.chance.problems.sources import SKIPPED, Skip, Source, names_taken
 from cardmath.chance.problems.story import Route, Story
 from cardmath.errors import CardmathError, SettingError, UnknownCardError
 from cardmath.language import Text, listed, quoted, say
@@ -70,8 +70,18 @@ class StageMeasure(Measure):
 
     __hash__ = Measure.__hash__
 
+    def _compare(self, sign: str, holds: Callable[[Any, Any], Any], other: Any) -> Event:
+        """A stage that did not happen is not equal to anything, nor more or less than it."""
+        return super()._compare(
+            sign, lambda a, b: sign == "≠" if a is None or b is None else holds(a, b), other
+        )
+
     def _is(self, wanted: Any, is_wanted: bool) -> Event:
+        wanted = None if wanted is Skip.SKIP else wanted
+
         def read(outcome: Any, source: Source) -> bool:
+            if source is SKIPPED or wanted is None:
+                return outcome is wanted
             if isinstance(wanted, AnyHand | tuple | list | set):
                 if source.gives_hands:
                     return bool(outcome == wanted)
@@ -84,6 +94,8 @@ class StageMeasure(Measure):
             return _is_one_of(next(iter(outcome)), [wanted], source)
 
         key = "stages.is" if is_wanted else "stages.is_not"
+        if wanted is None:
+            key = "stages.is_skipped" if is_wanted else "stages.happens"
         name = Text(key, stage=self._stage, what=name_of(wanted))
         leaf = StageLeaf(name, self._stage, read, [wanted])
         return Event(name, (leaf,), lambda readings: readings[leaf] == is_wanted, is_clause=True)
@@ -101,6 +113,8 @@ def _outcome(outcome: Any, source: Source) -> Any:
 
 
 def _cards(outcome: Any, source: Source) -> list[Any]:
+    if source is SKIPPED:
+        return []
     if source.spec and len(source.spec.hands) > 1:
         return [card for hand in outcome for card in hand]
     return list(outcome) if source.gives_hands else [outcome]
@@ -128,8 +142,11 @@ class Reader:
     def __init__(self, story: Story, expressions: Sequence[Expression]) -> None:
         self._story, self._expressions = story, expressions
         self._leaves = list(dict.fromkeys(leaf for each in expressions for leaf in each.leaves))
-        self._stages = {leaf: self._stages_of(leaf) for leaf in self._leaves}
-        used = [story.names.index(name) for names in self._stages.values() for name in names]
+        self._levels = {
+            leaf: {name: story.levels[name] for name in self._stages_of(leaf)}
+            for leaf in self._leaves
+        }
+        used = [level for levels in self._levels.values() for level in levels.values()]
         self.depth = max(used, default=0) + 1  # later stages cannot change the answer
         if story.is_small(self.depth):
             self._check_spelling([route for route, _ in story.paths(self.depth)])
@@ -149,7 +166,7 @@ class Reader:
         return [leaf.stage]
 
     def _read(self, leaf: Leaf, route: Route) -> Any:
-        levels = {name: self._story.names.index(name) for name in self._stages[leaf]}
+        levels = self._levels[leaf]
         if isinstance(leaf, StageLeaf):
             return leaf.read(route.outcomes[levels[leaf.stage]], route.sources[levels[leaf.stage]])
         if leaf.function:
@@ -164,7 +181,7 @@ class Reader:
     def _check_spelling(self, routes: Sequence[Route]) -> None:
         """A word that no stage knows must not pass for a chance of 0."""
         for leaf in self._leaves:
-            levels = [self._story.names.index(name) for name in self._stages[leaf]]
+            levels = self._levels[leaf].values()
             sources = {id(r.sources[at]): r.sources[at] for r in routes for at in levels}.values()
             for word in _words(leaf.mentions):
                 if not any(_knows(source, word) for source in sources):
@@ -182,6 +199,8 @@ def _words(names: Iterable[Any]) -> Iterator[str]:
 
 
 def _faces(source: Source) -> Iterator[Any]:
+    if source is SKIPPED:
+        return iter(())
     return iter(source.spec.cards if source.spec else source.chances)
 
 

@@ -16,6 +16,7 @@ from cardmath.chance.events.expressions import (
     chance_of,
     conditioned,
 )
+from cardmath.chance.problems.sources import Skip
 from cardmath.chance.problems.stage_events import Reader, stage
 from cardmath.chance.problems.story import Route, Stage, Story
 from cardmath.chance.questions.calculation import Calculation
@@ -37,8 +38,11 @@ class Stages:
     """Each keyword names a stage, in the order that they happen.
 
     A stage is a deck (one card is drawn), a spinner, a draw or a question about a draw. It may
-    also be a function that takes earlier stages by name and returns one of those.
+    also be a function that takes earlier stages by name and returns one of those, or
+    `Stages.SKIP` where the stage does not happen. Its outcome there is None.
     """
+
+    SKIP = Skip.SKIP
 
     def __init__(self, /, **stages: Stage) -> None:
         if not 0 < len(stages) <= MOST_STAGES:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from cardmath.chance.hand import lent
-from cardmath.chance.problems.sources import Drawable, Source, names_taken, source_of
+from cardmath.chance.problems.sources import SKIPPED, Drawable, Skip, Source, names_taken, source_of
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardmath.chance.sampling import Ints
 
 MOST_PATHS, INSTANT_PATHS, MOST_REMEMBERED = work_limit(100_000), 5_000, 10_000
-Stage = Drawable | Callable[..., Drawable]
+Stage = Drawable | Callable[..., Drawable | Skip]
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,16 @@ class Route:
     def then(self, outcome: Any, source: Source) -> "Route":
         return Route((*self.outcomes, outcome), (*self.sources, source))
 
+    def happened(self) -> list[tuple[int, Any, Source]]:
+        """The level, the outcome and the source of each stage that was not skipped."""
+        stages = enumerate(zip(self.outcomes, self.sources, strict=True))
+        return [(at, outcome, source) for at, (outcome, source) in stages if source is not SKIPPED]
+
 
 class Story:
     def __init__(self, stages: Mapping[str, Stage]) -> None:
         self.names, self._stages = list(stages), list(stages.values())
+        self.levels = {name: level for level, name in enumerate(stages)}
         self._sources: dict[tuple[Any, ...], Source] = {}
         self._paths: list[list[tuple[Route, Fraction]]] = [[(Route(), Fraction(1))]]
         self._needs: list[list[str]] = []
@@ -81,14 +87,14 @@ class Story:
 
     def _source_after(self, route: Route) -> Source:
         level = len(route.outcomes)
-        earlier = {name: route.outcomes[self.names.index(name)] for name in self._needs[level]}
+        earlier = {name: route.outcomes[self.levels[name]] for name in self._needs[level]}
         key = (level, *earlier.values())
         if key in self._sources:
             return self._sources[key]
         stage = self._stages[level]
-        if callable(stage):
-            stage = stage(**{name: lent(outcome) for name, outcome in earlier.items()})
-        source = source_of(self.names[level], stage)
+        taken = {name: lent(outcome) for name, outcome in earlier.items()}
+        given = stage(**taken) if callable(stage) else stage
+        source = SKIPPED if given is Skip.SKIP and level else source_of(self.names[level], given)
         if len(self._sources) < MOST_REMEMBERED:
             self._sources[key] = source
         return source

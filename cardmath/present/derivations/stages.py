@@ -95,16 +95,18 @@ def outcome_branch(outcome: Any, source: Source) -> Branch:
 
 
 def _path(route: Route, is_hit: bool, is_given: bool) -> Path:
-    return Path(tuple(map(outcome_branch, route.outcomes, route.sources)), is_hit, is_given)
+    branches = (outcome_branch(outcome, source) for _, outcome, source in route.happened())
+    return Path(tuple(branches), is_hit, is_given)
 
 
 def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
     """Where a branch is several cards at once, the working for its chance."""
     rows: dict[object, tuple[str, str, Formula]] = {}
     for route in routes if len(routes) <= CLEAR_LEAVES else ():
-        for level, (hand, source) in enumerate(zip(route.outcomes, route.sources, strict=True)):
+        happened = route.happened()
+        for done, (level, hand, source) in enumerate(happened):
             if source.gives_hands and 1 < len(hand) <= LARGEST_HAND:
-                before = label(route.outcomes[:level]) or "—"
+                before = label(tuple(outcome for _, outcome, _ in happened[:done])) or "—"
                 row = (before, f"{story.names[level]}: {label(hand)}", _hand_chance(hand, source))
                 rows[id(source), hand] = rows.get((id(source), hand), row)
     header = (say("stages.after"), say("show.outcome"), say("show.chance"))
