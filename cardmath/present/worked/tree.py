@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -82,6 +82,10 @@ class Tree:
 
     def _repr_html_(self) -> str:
         return self.picture()
+
+    def bare(self) -> "Tree":
+        """With no path marked, for a class to work from."""
+        return replace(self, paths=tuple(Path(path.branches, False) for path in self.paths))
 
     def picture(self, scale: float | None = None) -> Html:
         """`scale` enlarges it, for a projector."""
