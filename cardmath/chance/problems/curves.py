@@ -1,5 +1,6 @@
 """Find the polynomial, or the quotient of two, behind some exact values. This loads sympy."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,8 +8,11 @@ from itertools import islice
 
 import sympy
 
+from cardmath.chance.problems.spans import Value
+
 Point = tuple[Fraction, Fraction]
 X = sympy.Symbol("x")
+PRECISION = sympy.Rational(1, 10**26)
 CHECKS = 4  # further points that a curve must pass through before it is believed
 HIGHEST_DEGREE, QUOTIENTS_AT = 120, (8, 14, 24, 36)
 
@@ -25,13 +29,19 @@ class Curve:
             for x, y in points
         )
 
-    def chances_giving(self, value: Fraction) -> list[Fraction | float] | None:
-        """Where it takes this value, from 0 to 1. None stands for everywhere."""
+    def giving(
+        self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
+    ) -> list[Value] | None:
+        """Where it takes this value, from `start` to `end`. None stands for everywhere."""
         gap = self.top - self.bottom.mul_ground(exactly(value))
         if gap.is_zero:
             return None
-        roots: list[Fraction | float] = []
-        for (low, high), _ in gap.sqf_part().intervals(inf=0, sup=1, eps=sympy.Rational(1, 10**26)):
+        if gap.degree() == 1:
+            root = Fraction(*map(int, (-gap.TC() / gap.LC()).as_numer_denom()))
+            return [root] if start <= root <= end else []
+        inf, sup = (None if math.isinf(x) else exactly(Fraction(x)) for x in (start, end))
+        roots: list[Value] = []
+        for (low, high), _ in gap.sqf_part().intervals(inf=inf, sup=sup, eps=PRECISION):
             near = Fraction(int((low + high).p), 2 * int((low + high).q))
             simple = near.limit_denominator(10**12)
             is_exact = abs(simple - near) < 1e-25 and gap.eval(exactly(simple)) == 0

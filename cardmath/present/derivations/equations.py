@@ -16,10 +16,11 @@ import sympy
 from cardmath.arguments import as_fraction
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems.curves import Curve, X, curve_through, exactly
-from cardmath.chance.problems.solving import Equation
+from cardmath.chance.problems.solving import Equation, Findings
 from cardmath.chance.questions.question import Chance, Outcomes
-from cardmath.language import listed, say
+from cardmath.language import say
 from cardmath.present import numerals
+from cardmath.present.derivations import conclusions
 from cardmath.present.markup import Marked
 from cardmath.present.worked.formulas import (
     Formula,
@@ -33,14 +34,12 @@ from cardmath.present.worked.formulas import (
 )
 from cardmath.present.worked.steps import Cases, Step
 
-SAMPLES, MOST_CHECKED, HIGHEST_SHOWN, MOST_NAMED = 4, 40, 6, 6
+SAMPLES, MOST_CHECKED, HIGHEST_SHOWN = 4, 40, 6
 
 
-def derive(equation: Equation, solutions: Sequence[Any]) -> list[Step]:
+def derive(equation: Equation, solutions: Sequence[Any], findings: Findings | None) -> list[Step]:
     letter, target = sympy.Symbol(equation.unknown), chance(equation.target, equation.in_decimals)
-    points = sorted((as_fraction(x), y) for x, y in equation.answers.items())
-    curve = curve_through(reversed(points), highest=30)
-    curve = curve if curve and curve.passes(points[-MOST_CHECKED:]) else None
+    curve = findings.curve if findings else _fitted(equation)
     left = _own_formula(equation, letter)
     if left is None and curve:
         left = _quotient(curve, letter)
@@ -50,29 +49,22 @@ def derive(equation: Equation, solutions: Sequence[Any]) -> list[Step]:
         steps.append(Step(text, left, equals=target, sign=equation.sign))
     if curve and equation.sign == "=":
         steps += _rearranged(curve, equation.target, letter)
-    if (len(steps) < 2 or not solutions) and equation.among is not None:
+    is_solved = len(steps) > 1
+    roots = curve.giving(equation.target) if findings and curve and steps else None
+    if roots and (equation.sign != "=" or roots != solutions):
+        steps.append(Step(say("solve.roots", roots=conclusions.named(equation, roots))))
+    is_plain = is_solved and (solutions or (findings and not findings.rounded))
+    if equation.among is not None and not is_plain:
         steps.append(_tried(equation, solutions))
     is_checked = solutions and equation.sign == "=" and left is not None
     checked = _check(equation, solutions[0], left, letter) if is_checked else []
-    return [*steps, _found(equation, solutions), *checked]
+    return [*steps, conclusions.found(equation, solutions, findings, bool(roots)), *checked]
 
 
-def _found(equation: Equation, solutions: Sequence[Any]) -> Step:
-    key = "solve.found" if solutions else "solve.none"
-    key += "_chance" if equation.among is None else "_among"
-    named = [f"{equation.unknown} {_as_written(equation, value)}" for value in solutions]
-    return Step(say(key, solutions=listed(named, MOST_NAMED)), _as_tuple(solutions))
-
-
-def _as_tuple(solutions: Sequence[Any]) -> Formula:
-    numbers = (x if isinstance(x, float) else exactly(as_fraction(x)) for x in solutions)
-    return sympy.Tuple(*numbers)
-
-
-def _as_written(equation: Equation, value: Any) -> str:
-    if equation.among is None and isinstance(value, float):
-        return f"≈ {numerals.significant(value)}"
-    return f"= {(equation.in_decimals and as_decimal(as_fraction(value))) or written(value)}"
+def _fitted(equation: Equation) -> Curve | None:
+    points = sorted((as_fraction(x), y) for x, y in equation.answers.items())
+    curve = curve_through(reversed(points), highest=30)
+    return curve if curve and curve.passes(points[-MOST_CHECKED:]) else None
 
 
 def _check(equation: Equation, solution: Any, left: Formula, letter: Formula) -> list[Step]:
@@ -88,7 +80,7 @@ def _check(equation: Equation, solution: Any, left: Formula, letter: Formula) ->
 
     asked = equation.ask(float(solution) if in_decimals and equation.among is None else solution)
     tree = asked.explain().tree if isinstance(asked, Chance) else None
-    text = say("solve.check", solution=f"{equation.unknown} {_as_written(equation, solution)}")
+    text = say("solve.check", solution=conclusions.named(equation, [solution]))
     return [Step(text, filled(left), tree=tree, is_chance=isinstance(asked, Chance), is_check=True)]
 
 
@@ -100,7 +92,8 @@ def _tried(equation: Equation, solutions: Sequence[Any]) -> Step:
     rows = []
     for value in values[max(0, closest - 2) : closest + 3]:
         answer = numerals.decimal(equation.answers[value], 6)
-        rows.append((written(value), Marked(answer, True) if value in found else answer))
+        is_found = value in found or equation.holds(equation.answers[value])
+        rows.append((written(value), Marked(answer, True) if is_found else answer))
     return Step(say("solve.tried"), cases=Cases((equation.unknown, say("solve.gives")), rows))
 
 
@@ -136,6 +129,8 @@ def _in_full(steps: Sequence[Step]) -> Formula:
         return over(formulas[-2], formulas[-3])
     if len(formulas) > 1 and steps[-1].text == say("steps.one_less"):
         return plus([1, times([-1, formulas[-2]])])
+    if steps[-1].text.startswith(say("bet.gain")):
+        return plus([formulas[-2], last.args[1]])
     return last
 
 

@@ -18,11 +18,14 @@ STEPS = 50
 
 def plot(equation: Equation, solutions: Sequence[Any], title: str) -> go.Figure:
     answers = dict(equation.answers)
-    if equation.among is None:
-        chances = (Fraction(step, STEPS) for step in range(STEPS + 1))
-        more = replace(equation, answers=answers)
-        for chance in chances:
-            more.answer_at(chance)
+    marked = [value for value in map(equation.as_asked, solutions) if value in answers]
+    if not equation.kind and equation.among is None:
+        more = replace(equation, answers=answers, asked=set())
+        more.ask_about(Fraction(step, STEPS) for step in range(STEPS + 1))
+    elif equation.kind:  # the search went out to millions, which would hide what matters
+        closest = min(answers, key=lambda value: abs(answers[value] - equation.target))
+        reach = 2 * max(abs(marked[-1] if marked else closest), 10)
+        answers = {value: answer for value, answer in answers.items() if abs(value) <= reach}
     values = sorted(answers)
     x = rounded(list(map(as_float, values)))
     result = figure(
@@ -45,8 +48,8 @@ def plot(equation: Equation, solutions: Sequence[Any], title: str) -> go.Figure:
         name=say("solve.target"),
     )
     result.add_scatter(
-        x=rounded(solutions),
-        y=rounded([answers[equation.as_asked(value)] for value in solutions]),
+        x=rounded(list(map(as_float, marked))),
+        y=rounded([answers[value] for value in marked]),
         mode="markers",
         marker={"color": SAMPLE_COLOUR, "size": 11},
         name=say("solve.solutions"),

@@ -1,0 +1,129 @@
+"""Solve a typed problem for its letter, with no list of values to try, and without a long wait."""
+
+import math
+import re
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import chain, pairwise
+
+from cardmath.arguments import PastLimitError, as_fraction
+from cardmath.chance.events.expressions import plain
+from cardmath.chance.problems.solving import (
+    WHOLE_KINDS,
+    Equation,
+    Findings,
+    OutOfTimeError,
+    Solutions,
+    roots_between,
+)
+from cardmath.chance.problems.spans import Span, Value, joined
+from cardmath.chance.questions.question import Chance, Outcomes
+from cardmath.chance.typed_chances import read_number
+from cardmath.errors import NoExactAnswerError, SettingError
+from cardmath.language import say
+from cardmath.time_limit import IN_BROWSER
+
+MOST_LISTED, MOST_SECONDS = 100_000, 3
+FAR, FINE = 10**6, 10**12  # the ends of a chance's range are sought this far, and this finely
+Ask = Callable[[Fraction], Chance | Outcomes]
+
+
+def solve_for(
+    question_with: Ask, letter: str, kind: str, stated: str, sign: str = "="
+) -> Solutions:
+    """The values for which the question's answer stands in the relation `sign` to `stated`.
+
+    `kind` is "count", "draws", "chance" or "amount". Whole numbers that go on without end are
+    listed up to the first of the endless run. A bound on a chance or an amount gives `Span`s.
+    """
+    from cardmath.chance.problems import whole_unknowns  # loads sympy
+
+    target, is_whole = read_number(stated), kind in WHOLE_KINDS
+    equation = Equation(_timed(question_with), sign, target, "/" not in stated, None, letter, kind)
+    if is_whole:
+        findings = whole_unknowns.search(equation, _rounding(stated) if sign == "=" else Fraction())
+    else:
+        findings = _search(equation)
+    equation.ask = lambda value: question_with(as_fraction(value))
+    answers = equation.answers
+    if sign == "=" and len(answers) > 1 and all(y == target for y in answers.values()):
+        raise SettingError(say("solve.always"))
+    if findings.limit and not findings.spans and not findings.rounded:
+        distances = [abs(answer - target) for answer in answers.values()]
+        if min(distances) == min(distances[-2:]):  # it may yet get there
+            raise PastLimitError(say("solve.none_so_far", unknown=letter, most=findings.limit))
+    if not is_whole:
+        found = (plain(span.low) if span.low == span.high else span for span in findings.spans)
+        return Solutions(equation, found, findings)
+    ends = ((span.low, span.low if span.high == math.inf else span.high) for span in findings.spans)
+    runs = [range(int(low), int(high) + 1, findings.step) for low, high in ends]
+    if sum(map(len, runs)) > MOST_LISTED:
+        words = {"low": runs[0][0], "high": runs[-1][-1], "most": f"{MOST_LISTED:,}"}
+        raise PastLimitError(say("solve.too_many", **words))
+    return Solutions(equation, chain(*runs), findings)
+
+
+def _timed(question_with: Ask) -> Ask:
+    """A page cannot be interrupted, so many slow questions end in a refusal."""
+    clock = time.monotonic if IN_BROWSER else time.process_time
+    deadline = math.inf
+
+    def ask(value: Fraction) -> Chance | Outcomes:
+        nonlocal deadline
+        if clock() > deadline:
+            raise OutOfTimeError(say("solve.too_large"))
+        question = question_with(as_fraction(value))
+        deadline = min(deadline, clock() + MOST_SECONDS)  # the first question loads numpy
+        return question
+
+    return ask
+
+
+def _rounding(stated: str) -> Fraction:
+    """Half of the last place of 0.133 or of 13%. A fraction or a whole number is not rounded."""
+    places = re.search(r"[.,](\d+)", stated)
+    if "/" in stated or "⁄" in stated or read_number(stated) in (0, 1):
+        return Fraction()
+    digits = (len(places[1]) if places else 0) + (2 if "%" in stated else 0)
+    return Fraction(1, 2 * 10**digits) if digits else Fraction()
+
+
+def _search(equation: Equation) -> Findings:
+    """A chance or an amount makes sense on one stretch, which the roots cut into pieces."""
+    simple = (Fraction(top, bottom) for bottom in range(1, 25) for top in range(bottom + 1))
+    scales = (1, Fraction(1, 100), 10, 100, -1)
+    others = (Fraction(n, 200) * scale for scale in scales for n in range(1, 200))
+    start = equation.first_that_suits(chain(simple, others))
+    low, high = _end(equation, start, -1), _end(equation, start, 1)
+    if low == high:
+        equation.ask_about([start])
+        return Findings(
+            joined((Span(x, x), equation.holds(y)) for x, y in equation.answers.items())
+        )
+    curve, roots = roots_between(equation, low, high)
+    cuts = sorted({low, *(roots or ()), high})
+    points = [Span(cut, cut) for cut in cuts if abs(cut) != math.inf]
+    between = [Span(a, b, has_low=False, has_high=False) for a, b in pairwise(cuts)]
+
+    def holds(piece: Span) -> bool:
+        if piece.low == piece.high and piece.low in (roots or ()):
+            return equation.holds(equation.target)
+        answer = equation.answer_at(piece.inner)
+        return answer is not None and equation.holds(answer)
+
+    spans = joined((piece, holds(piece)) for piece in sorted(points + between))
+    if not curve.passes(equation.answers.items()):
+        raise NoExactAnswerError(say("solve.no_pattern", unknown=equation.unknown))
+    return Findings(spans, curve=curve)
+
+
+def _end(equation: Equation, start: Fraction, way: int) -> Value:
+    """The last value that makes sense, going down or up from one that does."""
+    if equation.suits(start + way * FAR):
+        return way * math.inf
+    inside, outside = start, start + way * FAR
+    while abs(outside - inside) * FINE > 1:
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if equation.suits(middle) else (inside, middle)
+    return inside.limit_denominator(FAR // 10)

@@ -1,0 +1,116 @@
+"""Find the whole numbers that solve a problem, without asking about each one. This loads sympy.
+
+Values are asked about until the answer cannot cross the target between two neighbours among them.
+A formula's roots show where to ask. With no formula, the gaps are halved, and the steps say so.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import chain, pairwise
+
+from cardmath.arguments import PastLimitError
+from cardmath.chance.problems.curves import Curve, curve_through
+from cardmath.chance.problems.solving import LIMITS, Equation, Findings
+from cardmath.chance.problems.spans import Span, joined
+from cardmath.errors import NoExactAnswerError
+from cardmath.language import say
+
+FAR = 10**7  # a count that makes sense up to here has no end
+SCANNED, SCANNED_IF_JAGGED, SOUGHT = 60, 201, 2_000
+EDGE = 20  # so many of the smallest and the largest counts need not follow the formula
+ROUND_NUMBERS = [digit * 10**zeros for zeros in range(3, 7) for digit in range(1, 10)]
+
+
+def search(equation: Equation, rounding: Fraction) -> Findings:
+    """An answer that is within `rounding` of the target rounds to it."""
+    values, goes_on = _sensible(equation)
+    is_count, target = equation.kind == "count", equation.target
+    edge = EDGE if is_count and len(values) > SCANNED + EDGE else 0
+    last = values[-2:] if goes_on else values[-EDGE:]
+    jumps = (values[int(SCANNED * 1.5**n)] for n in range(40) if SCANNED * 1.5**n < len(values))
+    equation.ask_about(chain(values[:SCANNED], jumps, last))
+    inner = values[edge : len(values) - (0 if goes_on else edge)]
+    curve = _formula(equation, inner) if is_count else None
+    levels = {target - rounding, target, target + rounding}
+    findings = Findings(step=values.step, curve=curve)
+    if curve:
+        _ask_around_roots(equation, curve, levels, values, goes_on)
+    else:
+        if _is_jagged(equation, values[SCANNED // 2 : SCANNED]):
+            goes_on, values = goes_on or len(values) > SCANNED_IF_JAGGED, values[:SCANNED_IF_JAGGED]
+            equation.ask_about(values)
+            equation.answers = {x: y for x, y in equation.answers.items() if x in values}
+        for level in levels:
+            while gaps := _open_gaps(equation, level, values.step):
+                equation.ask_about(gaps)
+        skipped = next((x for x in values if x not in equation.asked), None)
+        findings = replace(findings, jumps_from=skipped, limit=values[-1] if goes_on else None)
+    equation.answers = dict(sorted(equation.answers.items()))
+    equation.among = list(equation.answers)
+
+    def spans(holds: Callable[[Fraction], bool]) -> list[Span]:
+        pieces = [(Span(x, x), holds(answer)) for x, answer in equation.answers.items()]
+        if goes_on:
+            pieces.append((Span(math.inf, math.inf, has_high=False), pieces[-1][1]))
+        return joined(pieces)
+
+    near = spans(lambda answer: target - rounding <= answer < target + rounding)
+    return replace(findings, spans=spans(equation.holds), rounded=near)
+
+
+def _sensible(equation: Equation) -> tuple[range, bool]:
+    """The values that make sense, and whether there are more past the limit of what is asked.
+
+    Counts are linear in the unknown, so these values are evenly spaced between two ends.
+    """
+    start = equation.first_that_suits(chain(range(SOUGHT), ROUND_NUMBERS))
+    suits = equation.suits
+    step = next((n for n in range(1, SOUGHT) if suits(start + n) or suits(start - n)), FAR)
+    if any((x - start) % step and suits(x) for x in ROUND_NUMBERS):
+        raise NoExactAnswerError(say("solve.no_pattern", unknown=equation.unknown))
+    below, above = range(start % step, start, step), range(start, FAR + step, step)
+    first = start - step * (len(below) - bisect_left(below, True, key=suits))
+    count = bisect_left(above, True, key=lambda x: not suits(x))
+    goes_on = count == len(above) or isinstance(equation.refusal_at(above[count]), LIMITS)
+    return range(first, start + count * step, step), goes_on
+
+
+def _formula(equation: Equation, values: range) -> Curve | None:
+    points = sorted((Fraction(x), y) for x, y in equation.answers.items() if x in values)
+    curve = curve_through(points)
+    return curve if curve and curve.passes(points) else None
+
+
+def _ask_around_roots(
+    equation: Equation, curve: Curve, levels: set[Fraction], values: range, goes_on: bool
+) -> None:
+    end = math.inf if goes_on else values[-1]
+    for root in chain.from_iterable(curve.giving(y, values[0], end) or () for y in levels):
+        below = values[0] + int((root - values[0]) // values.step) * values.step
+        around = range(below - values.step, below + 3 * values.step, values.step)
+        if any(values[-1] < x <= end and not equation.suits(x) for x in around):
+            raise PastLimitError(say("solve.root_too_large", unknown=equation.unknown, near=below))
+        equation.ask_about(x for x in around if values[0] <= x <= end)
+
+
+def _is_jagged(equation: Equation, values: Sequence[int]) -> bool:
+    """Whether the answer goes up and down, as when it matters if the number is even."""
+    answers = [equation.answers[x] for x in values if x in equation.answers]
+    moves = [(a < b) - (a > b) for a, b in pairwise(answers)]
+    return sum(a != b for a, b in pairwise(moves)) > 2
+
+
+def _open_gaps(equation: Equation, level: Fraction, step: int) -> set[int]:
+    """The middle of each gap in which the answer crosses the level, or turns back from it."""
+    points = sorted(equation.answers.items())
+    sides = [(answer > level) - (answer < level) for _, answer in points]
+    distances = [abs(answer - level) for _, answer in points]
+    gaps = {n for n, (a, b) in enumerate(pairwise(sides)) if a != b}
+    for n, ((before, here), (_, after)) in enumerate(pairwise(pairwise(distances))):
+        if before >= here <= after and before + after > 2 * here and len({*sides[n : n + 3]}) == 1:
+            gaps |= {n, n + 1}
+    ends = ((points[n][0], points[n + 1][0]) for n in gaps)
+    return {low + (high - low) // (2 * step) * step for low, high in ends} - equation.asked
