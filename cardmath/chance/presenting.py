@@ -19,7 +19,12 @@ if TYPE_CHECKING:
         waiting as waiting_steps,
     )
     from cardmath.present.plots import equations as equation_plots, questions as plots
-    from cardmath.present.worked import diagram as diagram, steps as steps, tree as tree
+    from cardmath.present.worked import (
+        diagram as diagram,
+        steps as steps,
+        story_tree as story_tree,
+        tree as tree,
+    )
 
     __all__ = [
         "bet_steps",
@@ -47,6 +52,7 @@ else:
         "plots": "plots.questions",
         "diagram": "worked.diagram",
         "steps": "worked.steps",
+        "story_tree": "worked.story_tree",
         "tree": "worked.tree",
     }
 

@@ -89,7 +89,7 @@ def test_the_solutions_are_sorted_whatever_was_tried():
         (lambda: cm.solve(lambda n: white_and(n).draw(2).count("whte"), 1, range(9)), "whte"),
         (lambda: cm.solve(white_and, 0.5, among=[1]), "must return a question"),
         (lambda: cm.solve(3, 0.5), "A function"),
-        (lambda: cm.solve(lambda p: two_white(6), "2/15"), "Every chance"),
+        (lambda: cm.solve(lambda p: two_white(6), "2/15"), "Every value"),
         (lambda: cm.solve(lambda p: max(p, 1 - p), 0.7), "no formula"),
         (lambda: cm.solve(lambda p: p if p < 0.97 else 1.3 - p, 0.32), "no formula"),
         (lambda: cm.solve(lambda p: p + 0.4 if p < 0.1 else 0.5, 0.5), "no formula"),

@@ -108,7 +108,7 @@ def test_a_bet_has_a_mean_gain_and_a_fair_price():
         (lambda: STORY.chance(stage("urn")), "Compare it"),
         (lambda: STORY.chance(stage("urn") == "A", cm.count("red") > 2).explain(), "never be met"),
         (lambda: BAG.draw(2).chance(stage("urn") == "A"), "a draw has no stages"),
-        (lambda: cm.Stages(a=DIE, b=DIE, c=DIE).tree(), "216 paths"),
+        (lambda: cm.Stages(a=DIE, b=DIE, c=DIE).tree(), "at most 81"),
         (lambda: cm.Bet(BAG, {"rde": 1}), "rde"),
         (lambda: cm.Bet(BAG, 3), "outcome: prize"),
         (lambda: cm.Bet(BAG.draw(2), {"red": 1}), "function of the hand"),

@@ -1,8 +1,11 @@
 """Stories in which a stage does not happen on every path."""
 
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from xml.etree import ElementTree
 
 import pytest
 
@@ -96,3 +99,26 @@ def test_totals_and_comparisons_leave_out_a_roll_that_was_not_made():
 def test_a_forgotten_return_or_a_stage_that_can_never_happen_is_refused(stages):
     with pytest.raises(SettingError, match=r"Stages\.SKIP"):
         cm.Stages(**stages).tree()
+
+
+def test_a_branch_is_drawn_under_its_own_stage():
+    picture = ElementTree.fromstring(retake().tree().svg())
+    places = [(shape.text, float(shape.get("x"))) for shape in picture if shape.text]
+    headings = dict(places[:3])
+    hired = {x for text, x in places if text == "hired"}
+    assert len(hired) == 1
+    assert headings["retake"] < hired.pop() < headings["job"]
+
+
+def test_a_tree_needs_no_heavy_library_and_a_large_one_is_refused_early():
+    code = """
+import sys, cardmath as cm
+cm.Stages(a=cm.Deck([1, 2]), b=lambda a: cm.Spinner({1: 0.5, 2: ...})).tree().picture()
+assert not {"numpy", "sympy"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+    reached = []
+    die = cm.Deck(range(6))
+    with pytest.raises(SettingError, match="at most 81"):
+        cm.Stages(a=die, b=die, c=die, d=lambda a: reached.append(a) or die).tree()
+    assert not reached

@@ -72,6 +72,10 @@ class Equation:
     def holds(self, answer: Fraction) -> bool:
         return bool(RELATIONS[self.sign](answer, self.target))
 
+    def closest(self, count: int) -> list[Any]:
+        """The values whose answers come nearest to the target."""
+        return sorted(self.answers, key=lambda x: (abs(self.answers[x] - self.target), x))[:count]
+
     def refusal_at(self, value: Value) -> CardmathError | None:
         """Why the question cannot be put with this value. Nothing is counted, so this is quick."""
         try:
@@ -98,7 +102,7 @@ class Equation:
             refusals.append(refusal)
         # A misspelling is refused in the same words every time, unlike a value that is too small.
         words, times = Counter(map(str, refusals)).most_common(1)[0]
-        if times > 1:
+        if times > 10:
             raise next(refusal for refusal in refusals if str(refusal) == words)
         raise SettingError(say("solve.nothing_suits", unknown=self.unknown, cause=words))
 

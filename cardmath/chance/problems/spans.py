@@ -20,11 +20,14 @@ class Span:
 
     @property
     def inner(self) -> Fraction:
-        """One value inside it."""
+        """A short fraction inside it, so that a question about it is quick."""
+        if self.low == self.high:
+            return Fraction(self.low)
         if self.low == -math.inf:
-            return Fraction(min(self.high, 1)) - 1
-        middle = self.low + 1 if self.high == math.inf else (self.low + self.high) / 2
-        return Fraction(middle).limit_denominator(10**15)
+            return Fraction(math.floor(min(self.high, 1)) - 1)
+        middle = Fraction(self.low + 1 if self.high == math.inf else (self.low + self.high) / 2)
+        shorter = (middle.limit_denominator(10**digits) for digits in range(1, 20))
+        return next((x for x in shorter if self.low < x < self.high), middle)
 
 
 def joined(pieces: Iterable[tuple[Span, bool]]) -> list[Span]:

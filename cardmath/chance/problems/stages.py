@@ -68,13 +68,13 @@ class Stages:
 
     def tree(self) -> "presenting.tree.Tree":
         """The whole tree, with no path marked."""
-        return presenting.stage_steps.whole_tree(self._story)
+        return presenting.story_tree.whole_tree(self._story)
 
     def __repr__(self) -> str:
         return f"<Stages: {', '.join(self._story.names)}>"
 
     def _repr_html_(self) -> str:
-        return presenting.stage_steps.panel(self._story, self._description())
+        return presenting.story_tree.panel(self._story, self._description())
 
     def _description(self) -> Text:
         return Text("stages.title", names=nouns.Phrase(lambda: listed(self._story.names)))

@@ -63,9 +63,9 @@ class Story:
             self._paths.append(longer)
         return self._paths[depth]
 
-    def is_small(self, depth: int) -> bool:
+    def is_small(self, depth: int, most: int = INSTANT_PATHS) -> bool:
         try:
-            return len(self.paths(depth, INSTANT_PATHS)) <= INSTANT_PATHS
+            return len(self.paths(depth, most)) <= most
         except NoExactAnswerError:
             return False
 

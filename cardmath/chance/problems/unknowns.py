@@ -25,7 +25,7 @@ from cardmath.language import say
 from cardmath.time_limit import IN_BROWSER
 
 MOST_LISTED, MOST_SECONDS = 100_000, 3
-FAR, FINE = 10**6, 10**12  # the ends of a chance's range are sought this far, and this finely
+FAR, FINE = 10**6, 10**16  # the ends of a chance's range are sought this far, and this finely
 Ask = Callable[[Fraction], Chance | Outcomes]
 
 
@@ -49,10 +49,6 @@ def solve_for(
     answers = equation.answers
     if sign == "=" and len(answers) > 1 and all(y == target for y in answers.values()):
         raise SettingError(say("solve.always"))
-    if findings.limit and not findings.spans and not findings.rounded:
-        distances = [abs(answer - target) for answer in answers.values()]
-        if min(distances) == min(distances[-2:]):  # it may yet get there
-            raise PastLimitError(say("solve.none_so_far", unknown=letter, most=findings.limit))
     if not is_whole:
         found = (plain(span.low) if span.low == span.high else span for span in findings.spans)
         return Solutions(equation, found, findings)
@@ -94,7 +90,7 @@ def _search(equation: Equation) -> Findings:
     simple = (Fraction(top, bottom) for bottom in range(1, 25) for top in range(bottom + 1))
     scales = (1, Fraction(1, 100), 10, 100, -1)
     others = (Fraction(n, 200) * scale for scale in scales for n in range(1, 200))
-    start = equation.first_that_suits(chain(simple, others))
+    start = equation.first_that_suits(dict.fromkeys(chain(simple, others)))
     low, high = _end(equation, start, -1), _end(equation, start, 1)
     if low == high:
         equation.ask_about([start])
@@ -126,4 +122,4 @@ def _end(equation: Equation, start: Fraction, way: int) -> Value:
     while abs(outside - inside) * FINE > 1:
         middle = (inside + outside) / 2
         inside, outside = (middle, outside) if equation.suits(middle) else (inside, middle)
-    return inside.limit_denominator(FAR // 10)
+    return inside.limit_denominator(FAR * 10)

@@ -7,7 +7,6 @@ A formula's roots show where to ask. With no formula, the gaps are halved, and t
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, pairwise
 
@@ -34,20 +33,26 @@ def search(equation: Equation, rounding: Fraction) -> Findings:
     equation.ask_about(chain(values[:SCANNED], jumps, last))
     inner = values[edge : len(values) - (0 if goes_on else edge)]
     curve = _formula(equation, inner) if is_count else None
-    levels = {target - rounding, target, target + rounding}
-    findings = Findings(step=values.step, curve=curve)
-    if curve:
-        _ask_around_roots(equation, curve, levels, values, goes_on)
-    else:
-        if _is_jagged(equation, values[SCANNED // 2 : SCANNED]):
-            goes_on, values = goes_on or len(values) > SCANNED_IF_JAGGED, values[:SCANNED_IF_JAGGED]
-            equation.ask_about(values)
-            equation.answers = {x: y for x, y in equation.answers.items() if x in values}
-        for level in levels:
-            while gaps := _open_gaps(equation, level, values.step):
-                equation.ask_about(gaps)
-        skipped = next((x for x in values if x not in equation.asked), None)
-        findings = replace(findings, jumps_from=skipped, limit=values[-1] if goes_on else None)
+    is_jagged = not curve and _is_jagged(equation, values[SCANNED // 2 : SCANNED])
+    if is_jagged:
+        goes_on, values = goes_on or len(values) > SCANNED_IF_JAGGED, values[:SCANNED_IF_JAGGED]
+        equation.ask_about(values)
+        equation.answers = {x: y for x, y in equation.answers.items() if x in values}
+
+    if goes_on and not curve and _may_yet_arrive(equation, EDGE if is_jagged else 1):
+        raise PastLimitError(say("solve.past_limit", unknown=equation.unknown, most=values[-1]))
+
+    def close_in_on(level: Fraction) -> None:
+        if curve:
+            _ask_around_roots(equation, curve, level, values, goes_on)
+        while not curve and (gaps := _open_gaps(equation, level, values.step)):
+            equation.ask_about(gaps)
+
+    close_in_on(target)
+    if rounding and target not in equation.answers.values():
+        close_in_on(target - rounding)
+        close_in_on(target + rounding)
+    equation.ask_about(_around(equation.closest(1)[0], values))  # for the table in the steps
     equation.answers = dict(sorted(equation.answers.items()))
     equation.among = list(equation.answers)
 
@@ -58,7 +63,11 @@ def search(equation: Equation, rounding: Fraction) -> Findings:
         return joined(pieces)
 
     near = spans(lambda answer: target - rounding <= answer < target + rounding)
-    return replace(findings, spans=spans(equation.holds), rounded=near)
+    if curve:
+        return Findings(spans(equation.holds), near, values.step, curve)
+    skipped = next((x for x in values if x not in equation.asked), None)
+    limit = values[-1] if goes_on else None
+    return Findings(spans(equation.holds), near, values.step, jumps_from=skipped, limit=limit)
 
 
 def _sensible(equation: Equation) -> tuple[range, bool]:
@@ -85,10 +94,10 @@ def _formula(equation: Equation, values: range) -> Curve | None:
 
 
 def _ask_around_roots(
-    equation: Equation, curve: Curve, levels: set[Fraction], values: range, goes_on: bool
+    equation: Equation, curve: Curve, level: Fraction, values: range, goes_on: bool
 ) -> None:
     end = math.inf if goes_on else values[-1]
-    for root in chain.from_iterable(curve.giving(y, values[0], end) or () for y in levels):
+    for root in curve.giving(level, values[0], end) or ():
         below = values[0] + int((root - values[0]) // values.step) * values.step
         around = range(below - values.step, below + 3 * values.step, values.step)
         if any(values[-1] < x <= end and not equation.suits(x) for x in around):
@@ -96,11 +105,22 @@ def _ask_around_roots(
         equation.ask_about(x for x in around if values[0] <= x <= end)
 
 
+def _around(value: int, values: range) -> range:
+    place = bisect_left(values, value)
+    return values[max(0, place - 2) : place + 3]
+
+
 def _is_jagged(equation: Equation, values: Sequence[int]) -> bool:
     """Whether the answer goes up and down, as when it matters if the number is even."""
     answers = [equation.answers[x] for x in values if x in equation.answers]
     moves = [(a < b) - (a > b) for a, b in pairwise(answers)]
     return sum(a != b for a, b in pairwise(moves)) > 2
+
+
+def _may_yet_arrive(equation: Equation, width: int) -> bool:
+    """Whether the last answers are still heading for the target, or have not begun to move."""
+    distances = [abs(answer - equation.target) for _, answer in sorted(equation.answers.items())]
+    return len({*distances}) == 1 or min(distances[-width:]) < min(distances[-2 * width : -width])
 
 
 def _open_gaps(equation: Equation, level: Fraction, step: int) -> set[int]:

@@ -8,10 +8,10 @@ from typing import Any
 from cardmath.chance.naming import as_decimal, label
 from cardmath.chance.problems.sources import Source
 from cardmath.language import listed, say
-from cardmath.present.derivations.stages import outcome_branch
 from cardmath.present.derivations.trees import branch_chance
 from cardmath.present.worked.formulas import Formula, carried, chance, minus, plus, times
 from cardmath.present.worked.steps import Cases, Step
+from cardmath.present.worked.story_tree import outcome_branch
 from cardmath.present.worked.tree import Branch
 
 MOST_NAMED = 6

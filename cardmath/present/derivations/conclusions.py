@@ -31,6 +31,16 @@ def found(
     return Step(say(key, solutions=named(equation, solutions)), result)
 
 
+def reach(findings: Findings | None) -> list[Step]:
+    """With no formula, what was not tried."""
+    sentences = []
+    if findings and findings.jumps_from is not None:
+        sentences.append(say("solve.jumps", first=findings.jumps_from))
+    if findings and findings.limit is not None:
+        sentences.append(say("solve.limit", most=findings.limit))
+    return [Step(" ".join(sentences))] if sentences else []
+
+
 def named(equation: Equation, values: Sequence[Value | Span]) -> str:
     spans = (x if isinstance(x, Span) else Span(x, x) for x in values)
     return listed((_written(equation, span) for span in spans), MOST_NAMED)
@@ -45,7 +55,7 @@ def _sentences(
     is_few = not is_bound and not is_endless and len(solutions) <= MOST_NAMED
     words = {"solutions": named(equation, solutions if is_few else spans)}
     yield say(f"solve.{key}_{'whole' if is_whole else 'suits'}", unknown=equation.unknown, **words)
-    if is_whole and 1 < findings.step and len(equation.answers) > 1:
+    if is_whole and findings.step > 1 and len(equation.answers) > 1:
         yield say("solve.step", step=findings.step)
     if is_whole and spans and not is_few and (is_endless or len(solutions) > 1):
         yield say("solve.least", value=spans[0].low)
@@ -53,10 +63,6 @@ def _sentences(
             yield say("solve.greatest", value=spans[-1].high)
     if findings.rounded and not spans:
         yield say("solve.rounded", solutions=named(equation, findings.rounded))
-    if findings.jumps_from is not None:
-        yield say("solve.jumps", first=findings.jumps_from)
-    if findings.limit is not None:
-        yield say("solve.limit", most=findings.limit)
 
 
 def _written(equation: Equation, span: Span) -> str:

@@ -8,7 +8,6 @@ result is kept only if it gives the right answer at other values too.
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 import sympy
@@ -58,7 +57,8 @@ def derive(equation: Equation, solutions: Sequence[Any], findings: Findings | No
         steps.append(_tried(equation, solutions))
     is_checked = solutions and equation.sign == "=" and left is not None
     checked = _check(equation, solutions[0], left, letter) if is_checked else []
-    return [*steps, conclusions.found(equation, solutions, findings, bool(roots)), *checked]
+    found = conclusions.found(equation, solutions, findings, bool(roots))
+    return [*steps, found, *checked, *conclusions.reach(findings)]
 
 
 def _fitted(equation: Equation) -> Curve | None:
@@ -87,11 +87,14 @@ def _check(equation: Equation, solution: Any, left: Formula, letter: Formula) ->
 def _tried(equation: Equation, solutions: Sequence[Any]) -> Step:
     """The values around the place where the answer comes closest to the target."""
     values, found = sorted(equation.answers), set(solutions)
-    gaps = [abs(equation.answers[value] - equation.target) for value in values]
-    closest = gaps.index(min(gaps))
-    rows = []
-    for value in values[max(0, closest - 2) : closest + 3]:
-        answer = numerals.decimal(equation.answers[value], 6)
+    closest = values.index(equation.closest(1)[0])
+    values = values[max(0, closest - 2) : closest + 3]
+    answers = {equation.answers[value] for value in values}
+    # Answers that differ must not look alike.
+    enough = (n for n in range(6, 12) if len({round(y, n) for y in answers}) == len(answers))
+    places, rows = next(enough, 12), []
+    for value in values:
+        answer = numerals.decimal(equation.answers[value], places)
         is_found = value in found or equation.holds(equation.answers[value])
         rows.append((written(value), Marked(answer, True) if is_found else answer))
     return Step(say("solve.tried"), cases=Cases((equation.unknown, say("solve.gives")), rows))
@@ -107,14 +110,16 @@ def _own_formula(equation: Equation, letter: Formula) -> Formula | None:
     if len(askable) < SAMPLES:
         return None
     xs = list(map(as_fraction, chosen))
+    # A formula that holds for small counts may fail where it matters.
+    checked = [*values[middle : middle + MOST_CHECKED], *equation.closest(3)]
     for method in askable[0].methods or (None,):
         if method and not all(method in each.methods for each in askable):
             continue
         formulas = [_in_full(list(each.explain(method))) for each in askable]
         formula = _merged(formulas, xs, letter)
         if formula is not None and all(
-            formula.doit().subs(letter, exactly(as_fraction(x))) == exactly(y)
-            for x, y in islice(equation.answers.items(), middle, middle + MOST_CHECKED)
+            formula.doit().subs(letter, exactly(as_fraction(x))) == exactly(equation.answers[x])
+            for x in checked
         ):
             return formula
     return None

@@ -15,11 +15,11 @@ from cardmath.chance.problems.sources import Source
 from cardmath.chance.problems.stages import TELLING
 from cardmath.chance.problems.story import Route, Story
 from cardmath.chance.questions.calculation import Methods
-from cardmath.errors import ImpossibleError, SettingError
+from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.derivations import trees
-from cardmath.present.derivations.draws.groups import MOST_CASES, branch, one_draw
+from cardmath.present.derivations.draws.groups import MOST_CASES, one_draw
 from cardmath.present.derivations.outcomes import outcome_table, two_way_cases
 from cardmath.present.worked.formulas import (
     Formula,
@@ -32,24 +32,11 @@ from cardmath.present.worked.formulas import (
     times,
 )
 from cardmath.present.worked.steps import MOST_ROWS, Cases, Step
-from cardmath.present.worked.tree import Branch, Path, Tree
+from cardmath.present.worked.story_tree import path_of
+from cardmath.present.worked.tree import MOST_LEAVES, Path, Tree
 
 Answer = Callable[[Route], tuple[Any, bool]]
 CLEAR_LEAVES, LARGEST_HAND = 24, 4
-
-
-def whole_tree(story: Story) -> Tree:
-    routes = [route for route, _ in story.paths(len(story.names))]
-    if len(routes) > trees.MOST_LEAVES:
-        raise SettingError(say("stages.large_tree", paths=len(routes), most=trees.MOST_LEAVES))
-    return Tree(tuple(_path(route, False, False) for route in routes), headings=tuple(story.names))
-
-
-def panel(story: Story, description: object) -> str:
-    depth = len(story.names)
-    fits = story.is_small(depth) and len(story.paths(depth)) <= trees.MOST_LEAVES
-    picture = whole_tree(story).picture() if fits else ""
-    return markup.panel(markup.heading(description), picture, markup.small(say("stages.ask")))
 
 
 def methods(
@@ -59,7 +46,7 @@ def methods(
     answers = [answer(route) for route in routes]
     is_event = len(asked) == 1 and isinstance(asked[0], Event)
     paths = tuple(
-        _path(route, is_event and bool(outcome) and is_met, is_met and given is not None)
+        path_of(route, is_event and bool(outcome) and is_met, is_met and given is not None)
         for route, (outcome, is_met) in zip(routes, answers, strict=True)
     )
     tree = Tree(paths, headings=tuple(story.names[:depth]))
@@ -71,7 +58,7 @@ def methods(
     offers: dict[str, Callable[[], list[Step]]] = {}
     if not is_event:
         offers["table"] = partial(_outcomes, tree, answers, asked, given)
-    elif len(paths) <= trees.MOST_LEAVES:
+    elif len(paths) <= MOST_LEAVES:
         misses = sum(not path.is_hit for path in paths)
         offers = {"tree": partial(trees.by_tree, tree, given)}
         if given is None and misses:
@@ -86,19 +73,6 @@ def methods(
     return {name: partial(told, derive) for name, derive in offers.items()}
 
 
-def outcome_branch(outcome: Any, source: Source) -> Branch:
-    spec, share = source.spec, source.chances[outcome]
-    if spec and source.question is None:
-        return branch(spec, label(outcome), int(share * spec.deck_size), spec.deck_size)
-    in_decimals = bool(spec and spec.in_decimals)
-    return Branch(label(outcome), *share.as_integer_ratio(), in_decimals, is_reduced=True)
-
-
-def _path(route: Route, is_hit: bool, is_given: bool) -> Path:
-    branches = (outcome_branch(outcome, source) for _, outcome, source in route.happened())
-    return Path(tuple(branches), is_hit, is_given)
-
-
 def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
     """Where a branch is several cards at once, the working for its chance."""
     rows: dict[object, tuple[str, str, Formula]] = {}
@@ -110,7 +84,7 @@ def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
                 row = (before, f"{story.names[level]}: {label(hand)}", _hand_chance(hand, source))
                 rows[id(source), hand] = rows.get((id(source), hand), row)
     header = (say("stages.after"), say("show.outcome"), say("show.chance"))
-    return [Step(say("stages.hands"), cases=Cases(header, list(rows.values())))] * bool(rows)
+    return [Step(say("stages.hands"), cases=Cases(header, list(rows.values())))] if rows else []
 
 
 def _hand_chance(hand: Hand | tuple[Any, ...], source: Source) -> Formula:

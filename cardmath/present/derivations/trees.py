@@ -9,7 +9,7 @@ from cardmath.present.worked.formulas import Formula, carried, chance, minus, ov
 from cardmath.present.worked.steps import Step
 from cardmath.present.worked.tree import Branch, Path, Tree
 
-CLEAR_LEAVES, MOST_LEAVES = 16, 81  # a larger tree is drawn only on request
+CLEAR_LEAVES = 16  # a larger tree is drawn only on request
 
 
 def branch_chance(branch: Branch) -> Formula:

@@ -23,8 +23,7 @@ def plot(equation: Equation, solutions: Sequence[Any], title: str) -> go.Figure:
         more = replace(equation, answers=answers, asked=set())
         more.ask_about(Fraction(step, STEPS) for step in range(STEPS + 1))
     elif equation.kind:  # the search went out to millions, which would hide what matters
-        closest = min(answers, key=lambda value: abs(answers[value] - equation.target))
-        reach = 2 * max(abs(marked[-1] if marked else closest), 10)
+        reach = 2 * max(abs((marked or equation.closest(1))[-1]), 10)
         answers = {value: answer for value, answer in answers.items() if abs(value) <= reach}
     values = sorted(answers)
     x = rounded(list(map(as_float, values)))

@@ -14,6 +14,7 @@ from cardmath.present.worked import svg
 from cardmath.present.worked.svg import LETTER
 
 ROW, GAP, HEADING = 34, 84, 22
+MOST_LEAVES = 81
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Branch:
     """One step down a tree: `ways` of the `out_of` cards that are left lead this way.
 
     A branch of a spinner is a chance and no count, so it is `is_reduced`. `caption` is written
-    in place of the chance, such as a letter for a student to fill in.
+    in place of the chance, such as a letter for a student to fill in. `column` is the stage
+    that it stands under, which matters where a path passes over one.
     """
 
     name: str
@@ -30,6 +32,7 @@ class Branch:
     in_decimals: bool = False
     is_reduced: bool = False
     caption: str | None = None
+    column: int | None = None
 
     @property
     def chance(self) -> Fraction:
@@ -56,6 +59,9 @@ class Path:
     @property
     def mark(self) -> str:
         return HIT if self.is_hit else GIVEN if self.is_given else ""
+
+    def column_at(self, depth: int) -> int:
+        return self.branches[depth].column or depth
 
     def product(self) -> str:
         return " × ".join(map(str, self.branches))
@@ -109,11 +115,12 @@ class Tree:
 
     def _columns(self) -> list[tuple[float, float]]:
         """For each level, the room for its chances and the width of its boxes."""
+        placed = [(p.column_at(n), b) for p in self.paths for n, b in enumerate(p.branches)]
         columns = []
-        for level in range(max(len(path.branches) for path in self.paths)):
-            branches = [b for path in self.paths for b in path.branches[level : level + 1]]
-            box = 16 + LETTER * max(len(branch.name) for branch in branches)
-            gap = max(GAP, 40 + LETTER * max(len(str(branch)) for branch in branches))
+        for level in range(max((column + 1 for column, _ in placed), default=0)):
+            branches = [branch for column, branch in placed if column == level]
+            box = 16 + LETTER * max((len(branch.name) for branch in branches), default=0)
+            gap = max([GAP, *(40 + LETTER * len(str(branch)) for branch in branches)])
             heading = LETTER * len("".join(self.headings[level : level + 1]))
             columns.append((max(gap, heading - box), box))
         return columns
@@ -132,7 +139,9 @@ class Tree:
                 ink = svg.HIT_INK if paths[0].is_hit else svg.GIVEN_INK
                 yield svg.text(x + 10, y + 4, self._end_of(paths[0]), "start", ink)
             return
-        gap, box = columns[level]
+        column = paths[0].column_at(level)
+        box = columns[column][1]
+        gap = 12 + sum(map(sum, columns[: column + 1])) - box - x  # across any stage passed over
         for branch, same in groupby(paths, key=lambda path: path.branches[level]):
             below = list(same)
             end, (stroke, fill) = top + len(below) * ROW / 2, _paint(below)

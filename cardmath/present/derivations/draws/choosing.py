@@ -10,8 +10,9 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.questions.calculation import Methods
 from cardmath.present.derivations.draws import cases, distributions, pictures, repeats
-from cardmath.present.derivations.trees import CLEAR_LEAVES, MOST_LEAVES
+from cardmath.present.derivations.trees import CLEAR_LEAVES
 from cardmath.present.worked.steps import Step
+from cardmath.present.worked.tree import MOST_LEAVES
 
 Offers = dict[str, Callable[[], list[Step]]]
 DEEPEST_CLEAR, DEEPEST = 4, 6
