@@ -43,6 +43,16 @@ def row(*blocks: Block | None, look: str = "") -> Block | None:
     return {"kind": "row", "blocks": shown, "look": look} if shown else None
 
 
+def panel(name: str, *blocks: Block | None, label: str = "") -> Block:
+    """Blocks that the page's CSS lays out together, by this name."""
+    return {"kind": "panel", "name": name, "label": label, "blocks": [b for b in blocks if b]}
+
+
+def note(name: str, hint: str, refusal: str) -> Block:
+    """It describes the fields that have its name as their `note`."""
+    return {"kind": "note", "name": name, "hint": hint, "refusal": refusal}
+
+
 def button(label: str, press: str, *, is_main: bool = False, **details: Json) -> Block:
     block: Block = {"kind": "button", "label": label, "press": press}
     return block | {"is_main": is_main, "details": details}

@@ -5,6 +5,12 @@ import { labelled, typedInput } from "./inputs.js";
 
 /** @import { EventOn, Field, Form } from "./types.js" */
 
+/** It has no limit, at which a browser would silently cut what is pasted.
+ * @param {Form} form @param {Field} block */
+export function phrase(form, block) {
+  return labelled(block, typedInput(form, block, "input", { dir: "auto" }));
+}
+
 /** @param {Form} form @param {Field} block */
 export function line(form, block) {
   return labelled(block, typedInput(form, block, "input", { dir: "auto", maxlength: 60 }));
@@ -26,9 +32,10 @@ export function number(form, block) {
   return labelled(block, typedInput(form, block, "input", props, read));
 }
 
-/** @param {Form} form @param {Field & { example?: string }} block */
+/** @param {Form} form @param {Field & { example?: string, lines?: number }} block */
 export function area(form, block) {
-  const props = { rows: 5, wrap: "off", dir: "auto", placeholder: block.example };
+  const { lines, example } = block;
+  const props = { rows: lines ?? 5, wrap: !lines && "off", dir: "auto", placeholder: example };
   return labelled(block, typedInput(form, block, "textarea", props));
 }
 
@@ -48,7 +55,7 @@ export function select(form, block) {
   return labelled(block, h("select", props, options));
 }
 
-/** @param {Form} form @param {Field & { options: string[] }} block */
+/** @param {Form} form @param {Field & { options: string[], look?: string }} block */
 export function choice(form, block) {
   const options = block.options.map((option, place) => {
     const radio = h("input", {
@@ -60,7 +67,13 @@ export function choice(form, block) {
     return h("label", { class: "cm-choice" }, radio, option);
   });
   const question = h("legend", { class: "cm-question" }, block.label);
-  const props = { key: block.name, disabled: block.is_fixed && "", dir: block.dir };
+  const props = {
+    key: block.name,
+    class: block.look && `cm-${block.look}`,
+    disabled: block.is_fixed && "",
+    dir: block.dir,
+    "aria-describedby": block.note && form.id + block.note,
+  };
   return h("fieldset", props, question, options);
 }
 

@@ -10,6 +10,11 @@ export function labelled({ name, kind, label, dir }, input) {
   return h("label", props, h("span", {}, label), input);
 }
 
+/** Ties a field to the note beside it. @param {Form} form @param {Field} field */
+export function described(form, { note, is_refused: isRefused }) {
+  return { "aria-describedby": note && form.id + note, "aria-invalid": isRefused && "true" };
+}
+
 /**
  * @param {Form} form
  * @param {Field} field
@@ -31,6 +36,7 @@ export function typedInput(form, field, tag, props, read = String) {
     onkeydown({ key, repeat }) {
       if (key === "Enter" && !repeat && press && !isFixed) form.send(press);
     },
+    ...described(form, field),
     ...props,
   });
 }

@@ -35,12 +35,30 @@ export function row(form, { blocks, look }) {
   return h("div", props, blocks.map(form.drawBlock));
 }
 
+/** One with a label may scroll, so the keyboard can reach it.
+ * @param {Form} form @param {{ blocks: Block[], name: string, label: string }} block */
+export function panel(form, { blocks, name, label }) {
+  const region = label && { role: "group", "aria-label": label, tabindex: 0 };
+  return h("div", { key: name, class: `cm-${name}`, ...region }, blocks.map(form.drawBlock));
+}
+
+/** A refusal takes the place of the hint, and no more, so that nothing under it moves.
+ * @param {Form} form @param {{ name: string, hint: string, refusal: string }} block */
+export function note(form, { name, hint, refusal }) {
+  return h(
+    "div",
+    { key: `note ${name}`, id: form.id + name, class: "cm-field-note" },
+    h("p", { class: "cm-fine" }, hint),
+    h("div", { role: "status" }, refusal && h("p", { class: "cm-refusal", tabindex: 0 }, refusal)),
+  );
+}
+
 /**
  * @param {Form} form
- * @param {{ label: string, press: string, details: object, is_main: boolean }} block
+ * @param {{ label: string, press: string, details: object, is_main: boolean, is_off?: boolean }} block
  */
-export function button(form, { label, press, details, is_main: isMain }) {
+export function button(form, { label, press, details, is_main: isMain, is_off: isOff }) {
   const look = classes("cm-button", { "cm-strong": isMain });
   const props = { key: `${press} ${JSON.stringify(details)}`, class: look, "data-press": press };
-  return control(props, () => form.send(press, details), label);
+  return control(props, !isOff && (() => form.send(press, details)), label);
 }

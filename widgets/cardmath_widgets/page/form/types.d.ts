@@ -21,6 +21,9 @@ export interface Field extends Block {
   is_fixed?: boolean;
   /** Its value is what this page typed, come back from the activity. */
   is_draft?: boolean;
+  /** The name of the note that describes it. */
+  note?: string;
+  is_refused?: boolean;
 }
 
 export interface FormScene extends Scene {
@@ -36,6 +39,8 @@ export interface Form {
   root: HTMLElement;
   values: Record<string, Value>;
   copied?: string | false;
+  /** A grid's text on either side of the last change to its shape. */
+  reshaped?: { before: string; after: string; isTooLarge: boolean };
   draw(): void;
   drawBlock(block: Block): object;
   send(type: string, details?: object): void;

@@ -4,6 +4,7 @@ import { h, patch } from "../drawing/dom.js";
 import { keepKeys } from "../drawing/keys.js";
 import { Banners } from "./banners.js";
 import { drawBlock } from "./blocks.js";
+import { followSteps } from "./projector.js";
 import { Values } from "./values.js";
 
 /** @import { Line, View } from "../types.js" */
@@ -53,6 +54,7 @@ export function openForm(parent, line) {
       values.now[name] = value;
       values.edited.add(name);
       if (banners.closeRefusal(state)) draw(); // it was about what the fields held before
+      markIfAhead();
       clearTimeout(draftTimer);
       if (state.stamp) draftTimer = setTimeout(() => form.send("draft"), DRAFT_DELAY_MS);
     },
@@ -75,7 +77,15 @@ export function openForm(parent, line) {
     if (state.stamp && (values.edited.size || !document.hidden)) form.send("draft");
   }
 
+  // What the activity made of the fields is out of date until it has heard of the last key.
+  function markIfAhead() {
+    const drafts = fieldsOf(state).filter((field) => field.is_draft);
+    const isAhead = drafts.some(({ name, value }) => values.now[name] !== value);
+    root.toggleAttribute("data-ahead", isAhead || values.edited.size > 0);
+  }
+
   function draw() {
+    markIfAhead();
     const hadFocus = root.contains(document.activeElement);
     Object.assign(root, { dir: state.direction, lang: state.language });
     root.dataset.version = String(state.version);
@@ -112,7 +122,9 @@ export function openForm(parent, line) {
       const wasEarly = last?.is_early && !scene.is_early;
       if (last?.stamp !== scene.stamp && !wasEarly) values.reset();
       values.receive(fieldsOf(scene), isMoving);
+      const follow = followSteps(root);
       draw();
+      follow();
       startDownload();
       // The site answers this by putting the notebook's code back as it was published.
       if (last?.student && last.student !== scene.student && hasAsked && !wasEarly) {
