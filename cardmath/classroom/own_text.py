@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from cardmath.language import direction, speaking
 from cardmath.language.catalogue import END_ISOLATE, LEFT_TO_RIGHT, RIGHT_TO_LEFT
+from cardmath.present.markup import Written
 
 # Unicode's isolates hold inside a sentence of the page's too. The mark after each tells a
 # lesson's words from a formula, which is isolated as well but stays on the page's side.
@@ -15,7 +16,13 @@ _DEPTH = {LEFT_TO_RIGHT: 1, RIGHT_TO_LEFT: 1, END_ISOLATE: -1}
 def as_written(text: str, language: str | None) -> str:
     """`text` is in `language`, or with none, in the page's own."""
     way = direction_of(language)
-    return f"{_OPENS[way]}{text}{END_ISOLATE}" if text and way != direction() else text
+    if not text or way == direction():
+        return text
+    turned = f"{_OPENS[way]}{text}{END_ISOLATE}"
+    if not isinstance(text, Written):
+        return turned
+    tag = "div" if text.is_block else "span"
+    return Written(turned, f'<{tag} dir="{way}">{text.html}</{tag}>', text.is_block)
 
 
 def other_way(text: str) -> str:

@@ -4,16 +4,35 @@ import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardmath.language import direction
+from cardmath.language import direction, say
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 
 HIT, GIVEN = "✓", "●"
 LONGEST_UNBROKEN = 32
 _CELL = "padding:3px 12px;text-align:end;white-space:nowrap"
+WRITTEN_CSS = """
+.cm-written img { max-width: 100%; max-height: 24em; vertical-align: middle }
+.cm-written table { border-collapse: collapse; margin: 0.5em 0; width: auto }
+.cm-written :is(th, td) { border: 1px solid #8888; padding: 0.2em 0.7em; text-align: start }
+.cm-written :is(pre, math[display="block"]) { overflow: auto hidden; padding: 0.3em 0 }
+.cm-written pre { text-align: left }
+"""
 
 
 class Html(str):
     """Markup that is already safe to show."""
+
+
+class Written(str):
+    """A teacher's words as plain text, with the HTML that shows their emphasis and mathematics."""
+
+    html: Html
+    is_block: bool
+
+    def __new__(cls, text: str, html: str = "", is_block: bool = False) -> "Written":
+        words = super().__new__(cls, text)
+        words.html, words.is_block = Html(html), is_block
+        return words
 
 
 class RowHeading(str):
@@ -23,7 +42,27 @@ class RowHeading(str):
 def escape(value: object) -> Html:
     if isinstance(value, Html):
         return value
+    if isinstance(value, Written):
+        return value.html
     return never_typeset(html.escape(str(value), quote=False).replace('"', "&quot;"))
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """As `str.join`, but what was `Written` keeps its HTML."""
+    texts = list(parts)
+    own = [text for text in texts if isinstance(text, Written)]
+    if not own:
+        return separator.join(texts)
+    markup = escape(separator).join(map(escape, texts))
+    return Written(separator.join(texts), markup, any(text.is_block for text in own))
+
+
+def said(key: str, /, **values: object) -> str:
+    """As `say`, but what was `Written` keeps its HTML."""
+    own = {name: value for name, value in values.items() if isinstance(value, Written)}
+    marked = {name: f"\0{value}\0" for name, value in own.items()}
+    by_text = {str(value): value for value in own.values()}
+    return joined("", (by_text.get(p, p) for p in say(key, **values | marked).split("\0")))
 
 
 def never_typeset(text: str) -> Html:

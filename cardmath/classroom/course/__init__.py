@@ -8,6 +8,7 @@ from cardmath.classroom.course.experiments import TABLES
 from cardmath.classroom.course.own_topic import MOST_BYTES as MOST_BYTES, OwnTopic
 from cardmath.classroom.course.topic import CourseTopic, Topic
 from cardmath.classroom.lesson_file.faults import LessonError
+from cardmath.classroom.lesson_file.pictures import Beside
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
@@ -39,12 +40,18 @@ def topic_of(lesson: object) -> Topic:
         content = files.read_bytes(path, MOST_BYTES)
     except SaveFileError as refusal:
         raise LessonError(say("fault.in_file", file=path, cause=refusal)) from None
-    return topic_from(content, path.name)
+    return topic_from(content, path.name, path.parent)
 
 
-def topic_from(content: str | bytes, file_name: str) -> Topic:
-    """From a file's contents. A refusal has a line for each fault."""
-    return OwnTopic(content, file_name)
+def topic_from(
+    content: str | bytes, file_name: str, beside: Beside | None = None, is_stored: bool = False
+) -> Topic:
+    """From a file's contents. A refusal has a line for each fault.
+
+    `beside` has its pictures. A class may be using a stored lesson, so that opens if it can run at
+    all, and keeps its faults in `doubts`.
+    """
+    return OwnTopic(content, file_name, beside or {}, is_stored)
 
 
 def name_of(topic: Topic) -> str:

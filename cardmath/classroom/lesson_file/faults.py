@@ -15,40 +15,49 @@ class LessonError(SaveFileError, SettingError):
 
 
 class Fault(CardmathError):
-    """`line` counts from 1. It is 0 until the fault reaches code that knows its line."""
+    """`line` counts from 1. It is 0 until the fault reaches code that knows its line.
+
+    Until then, `below` is how many lines of the text come before the fault's.
+    """
 
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.below = line, 0
 
 
 class Faults:
-    """Only the first fault of each line is kept."""
+    """Only the first fault of each line is kept.
+
+    `doubts` are faults that a lesson can run with. They refuse a file, but not a stored lesson.
+    """
 
     def __init__(self) -> None:
         self.by_line: dict[int, str] = {}
+        self.doubts: dict[int, str] = {}
 
     def add(self, line: int, key: str, /, **values: object) -> None:
         self.by_line.setdefault(line, say(f"fault.{key}", **values))
 
+    def doubt(self, line: int, key: str, /, **values: object) -> None:
+        self.doubts.setdefault(line, say(f"fault.{key}", **values))
+
     @contextmanager
-    def at(self, line: int) -> Iterator[None]:
+    def at(self, line: int, is_doubt: bool = False) -> Iterator[None]:
         """Note a refusal from inside this, and go on after it."""
         try:
             with on_line(line):
                 yield
         except Fault as found:
-            self.by_line.setdefault(found.line, str(found))
+            (self.doubts if is_doubt else self.by_line).setdefault(found.line, str(found))
 
-    def refuse(self, file: str) -> None:
+    def report(self, file: str) -> str:
         lines = [
             say("fault.at", file=file, line=line, cause=cause)
-            for line, cause in sorted(self.by_line.items())
+            for line, cause in sorted((self.by_line | self.doubts).items())
         ]
         if len(lines) > MOST_SHOWN:
             lines[MOST_SHOWN:] = [say("fault.more", count=len(lines) - MOST_SHOWN)]
-        if message := "\n".join(lines):
-            raise LessonError(message)
+        return "\n".join(lines)
 
 
 def fault(key: str, /, **values: object) -> Fault:
@@ -70,4 +79,5 @@ def on_line(line: int) -> Iterator[None]:
     try:
         yield
     except CardmathError as refusal:
+        line += getattr(refusal, "below", 0) if line else 0
         raise Fault(str(refusal), getattr(refusal, "line", 0) or line) from None

@@ -10,9 +10,11 @@ from fractions import Fraction
 from random import Random
 
 from cardmath.classroom.answers import parse_calculation
-from cardmath.classroom.lesson_file.faults import fault, unknown
+from cardmath.classroom.lesson_file.faults import Fault, fault, unknown
 from cardmath.classroom.lesson_file.functions import FUNCTIONS
 from cardmath.classroom.lesson_file.keywords import split_at
+from cardmath.classroom.lesson_file.mathematics import FENCE, MATH, as_latex, free_braces, pieces
+from cardmath.classroom.lesson_file.prose import written
 from cardmath.classroom.lesson_file.values import (
     DECIMAL,
     FRACTION,
@@ -36,7 +38,8 @@ SIGNS: Mapping[str, Callable[..., object]] = {
     **dict.fromkeys(("!=", "≠"), operator.ne),
     **{"<": operator.lt, ">": operator.gt, "=": operator.eq},
 }
-_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_FILLING = re.compile(r"\{([^{}\\:,]*)(?::([^{}]*))?\}")
+_BRACES = re.compile(r"\\[{}]|\\[a-zA-Z]+(?:\{[^{}]*\})+|\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _BRACES_CALL_OR_NAME = re.compile(rf"\{{([^{{}}]*)\}}|({'|'.join(FUNCTIONS)}) ?\(|{NAME.pattern}")
 _FORMATS: Mapping[str, Callable[[Fraction], str]] = {
     FRACTION: numerals.fraction,
@@ -52,7 +55,7 @@ def written_out(formula: str, values: Values) -> str:
     text = formula.strip("` ")
     if not text:
         raise fault("no_formula")
-    pieces, at = [], 0
+    parts, at = [], 0
     while found := _BRACES_CALL_OR_NAME.search(text, at):
         if found[2]:
             arguments, end = _arguments(text, found.end())
@@ -62,12 +65,12 @@ def written_out(formula: str, values: Values) -> str:
         else:
             piece, end = _named(found[0], values), found.end()
         before, after = text[: found.start()].rstrip(), text[end:].lstrip()
-        if re.search(r"[\w.%}]$", before) or re.match(r"[\w.{]", after):
+        if re.search(r"[\w.%}]$", before) or re.match(r"[^\W¹²³⁰-⁹]|[.{]", after):
             raise fault("no_sign", part=quoted(text[found.start() : end]))
         is_alone = not (before or after) and piece.startswith("(")
-        pieces += [text[at : found.start()], piece[1:-1] if is_alone else piece]
+        parts += [text[at : found.start()], piece[1:-1] if is_alone else piece]
         at = end
-    arithmetic = "".join([*pieces, text[at:]])
+    arithmetic = "".join([*parts, text[at:]])
     if len(arithmetic) > LONGEST_WRITTEN_OUT:
         raise fault("long_working", most=LONGEST_WRITTEN_OUT)
     return arithmetic
@@ -109,30 +112,74 @@ def compared(condition: str) -> tuple[str, str, str]:
 
 def filled(template: str, values: Values) -> str:
     """`{red + 1}` becomes a number, and `{red:# ball|# balls}` a number with its noun."""
-
-    def filling(found: re.Match[str]) -> str:
-        if found[1] is not None:
-            formula, _, form = found[1].partition(":")
-            return _in_words(formula.strip(), form.strip(), values)
-        if len(found[0]) == 1:
-            raise fault("brace")
-        return found[0][0]
-
-    return _BRACES.sub(filling, template)
+    if "{" not in template and "}" not in template:
+        return template
+    done = []
+    for piece in pieces(template):
+        fill = _in_latex if piece.kind == MATH else _in_text
+        for place, line in enumerate([] if piece.kind == FENCE else piece.text.split("\n")):
+            try:
+                done.append(("\n" if place else "") + fill(line, values))
+            except Fault as found:
+                found.below = template.count("\n", 0, piece.start) + place
+                raise
+        if piece.kind == FENCE:
+            done.append(piece.text)
+    return "".join(done)
 
 
 def sentence(template: str, values: Values) -> str:
-    return filled(without_marks(template), values)
+    """Plain text. It is a `Written` if it has emphasis, mathematics or a picture."""
+    return written(filled(template, values))
 
 
 def without_marks(markdown: str) -> str:
-    """For a place that shows plain text. What was in backticks stays left to right."""
-    plain = re.sub(r"\*\*([^\s*][^*]*)\*\*", r"\1", markdown)
-    return re.sub("`([^`]*)`", rf"{LEFT_TO_RIGHT}\1{END_ISOLATE}", plain)
+    return str(written(markdown))
 
 
 def names_in(template: str) -> set[str]:
     return {found[1].partition(":")[0].strip() for found in _BRACES.finditer(template) if found[1]}
+
+
+def _in_text(text: str, values: Values) -> str:
+    def filling(found: re.Match[str]) -> str:
+        if found[0].startswith("\\"):
+            return found[0]
+        if found[1] is None and len(found[0]) == 1:
+            raise fault("brace")
+        if found[1] is None:
+            return found[0][0]
+        formula, _, form = found[1].partition(":")
+        if not form and _is_a_set(formula, values):
+            return found[0]
+        return _in_words(formula.strip(), form.strip(), values)
+
+    return _BRACES.sub(filling, text)
+
+
+def _is_a_set(text: str, values: Values) -> bool:
+    """Such as {2,4}, {H, T}, {6} and {}. A comma between digits may also be part of a number."""
+    names = NAME.findall(text)
+    if any(name in FUNCTIONS for name in names):
+        return False
+    if any(name in values for name in names):
+        text = re.sub(r"(?<=\d),(?=\d)", "", text)
+    return bool(re.fullmatch(r" *[-−]?[\d.]* *|.*[,;|…].*", text))
+
+
+def _in_latex(latex: str, values: Values) -> str:
+    """Braces around a command's argument are LaTeX's. Others are filled, if they name a number."""
+    done, at = "", 0
+    for start in free_braces(latex):
+        found = _FILLING.match(latex, start)
+        if found and any(name in values or len(name) > 2 for name in NAME.findall(found[1])):
+            before, after = done + latex[at:start], latex[found.end() :]
+            if re.search(r"(?<![\^_])\d *$", before) or re.match(r" *\d", after):
+                raise fault("no_sign", part=quoted(found[0]))
+            shown = _in_words(found[1].strip(), (found[2] or "").strip(), values)
+            done = before + as_latex(shown.strip(LEFT_TO_RIGHT + END_ISOLATE), before, after)
+            at = found.end()
+    return done + latex[at:]
 
 
 def _in_words(formula: str, form: str, values: Values) -> str:

@@ -1,0 +1,245 @@
+"""Sort a lesson file's blocks into sections, and a section's into items, parts and prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import dedent
+
+from cardmath.classroom.lesson_file.blocks import FENCE, HEADING, TABLE, WORDS, Block, blocks_of
+from cardmath.classroom.lesson_file.faults import Faults, fault, unknown
+from cardmath.classroom.lesson_file.keys import (
+    HAVE_PARTS,
+    HEADINGS,
+    KEYS,
+    NOTATION,
+    SOURCES,
+    TAKE_LINES,
+)
+from cardmath.classroom.lesson_file.keywords import keyword, word_for
+from cardmath.classroom.lesson_file.near_keys import near_bullet, near_line
+from cardmath.classroom.lesson_file.outline import BRANCH, CODE, OPTION, ROW, Item, Section
+from cardmath.classroom.lesson_file.tidying import lines_of, plain
+
+# The lines under these are for the teacher or come after the answer, so any words may stand there.
+_FREE = ("why", "teach", "mistake", "hint", "step", "by_hand", *TAKE_LINES)
+
+_BOX = re.compile(r"\[ ?([xX✓]?) ?\](?!\() ?(?:~~(.*)~~|(.*))")
+_PART = re.compile(r"(\(?[a-hא-ח]\)|[a-hא-ח]['׳]?\.) (.*)")
+_RULE = re.compile(r"[|: -]*-[|: -]*")
+_FIGURE = re.compile(r"!\[.*\)|\$\$.*\$\$|\\\[.*\\\]")
+
+
+def sections_of(source: str, faults: Faults) -> list[Section]:
+    sections: list[Section] = []
+    for heading, blocks in _under_headings(list(blocks_of(lines_of(source, faults), faults))):
+        with faults.at(heading.line if heading else 1):
+            if sections and heading:
+                sections.append(_section(heading))
+            else:
+                title = _unwrapped(heading.text) if heading else ""
+                sections.append(Section("top", title, (heading or blocks[0]).line))
+                if not title:
+                    faults.add(sections[0].line, "no_title")
+            _Sorter(sections[-1], blocks, faults).sort()
+    return sections
+
+
+def _under_headings(blocks: Sequence[Block]) -> Iterator[tuple[Block | None, Sequence[Block]]]:
+    starts = [at for at, block in enumerate(blocks) if block.marker in ("#", "##")]
+    if blocks and blocks[0].marker != "#":
+        yield None, blocks[: max(starts[0], 1) if starts else None]
+    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
+        yield blocks[start], blocks[start + 1 : end]
+
+
+def _section(heading: Block) -> Section:
+    if heading.marker == "#":
+        raise fault("second_title")
+    if named := _named(heading.text):
+        return Section(*named, heading.line)
+    raise unknown("section", _unwrapped(heading.text).partition(":")[0], map(word_for, HEADINGS))
+
+
+def _named(heading: str) -> tuple[str, str] | None:
+    """A section's kind and its title. A question may have a number or marks before its colon."""
+    text = _unwrapped(heading)
+    name, _, title = text.partition(":")
+    if kind := keyword(name, HEADINGS):
+        return kind, title.strip()
+    name = re.split(r"[\d[(]", text, maxsplit=1)[0]
+    return (kind, text[len(name) :]) if (kind := keyword(name, HAVE_PARTS)) else None
+
+
+def _unwrapped(text: str) -> str:
+    """Without the emphasis that a word processor puts around a heading or a key."""
+    return re.sub(r"^(\*{1,3}|_{1,3})(?=\S)(.+?)\1", r"\2", plain(text)).strip()
+
+
+class _Sorter:
+    """Gives each block of a section to an item, to a part or to the prose."""
+
+    def __init__(self, section: Section, blocks: Sequence[Block], faults: Faults) -> None:
+        self._whole = self._section = section
+        self._blocks, self._faults = blocks, faults
+        self._open: Item | None = None  # the item that the next block may belong to
+        self._first_paragraph = False  # whether that item's first paragraph may still run on
+        self._labels = [_unwrapped(block.text).partition(":")[0] for block in blocks]
+        self._has_source = any(keyword(label, SOURCES) for label in self._labels)
+
+    def sort(self) -> None:
+        for at, block in enumerate(self._blocks):
+            owner, item = self._open if self._is_owned(at) else None, self._item(at)
+            if (
+                owner
+                and owner.key in TAKE_LINES
+                and (block.indent > owner.indent or not item or item.key == ROW)
+            ):
+                self._extend(owner, block)
+            elif item:
+                self._add(item)
+            elif not self._begins_part(at):
+                self._doubt(at)
+                # Whatever follows Why may tell the answer, however it is indented.
+                if self._open and (owner or self._open.key == "why"):
+                    self._extend(self._open, block)
+                else:
+                    self._add_prose(block)
+        for section in (self._whole, *self._whole.parts):
+            for item in section.items:
+                first, _, rest = item.text.partition("\n")
+                item.text = plain(f"{first}\n{dedent(rest)}")
+            for item in section.prose:
+                item.text = dedent(item.text)
+
+    def _add(self, item: Item) -> None:
+        item.rows = [(item.line, item.text)] if item.text else []
+        self._section.items.append(item)
+        self._open, self._first_paragraph = None if item.key == ROW else item, True
+
+    def _is_owned(self, at: int) -> bool:
+        """Whether it is indented under the open item, or runs on from it."""
+        item, block = self._open, self._blocks[at]
+        if item is None or block.kind == HEADING:
+            return False
+        if block.indent > item.indent or not (block.is_apart or block.is_bullet):
+            return True
+        if item.key in TAKE_LINES:
+            return not item.rows and block.kind in (TABLE, FENCE)
+        is_figure = block.kind == FENCE or bool(_FIGURE.fullmatch(block.text))
+        return item.key == "question" and is_figure
+
+    def _item(self, at: int) -> Item | None:
+        block, section = self._blocks[at], self._section
+        text = _unwrapped(block.text)
+
+        def item(key: str, words: str, is_ticked: bool = False) -> Item:
+            return Item(key, words.strip(), block.line, block.indent, is_ticked)
+
+        if block.kind == TABLE and not _RULE.fullmatch(text) and self._is_working(at):
+            return item(ROW, block.text)
+        if block.kind != WORDS:
+            return None
+        if box := _BOX.fullmatch(plain(block.text)):
+            return item(OPTION, box[2] or box[3], bool(box[1]))
+        above = next((each for each in reversed(section.items) if each.key != BRANCH), None)
+        if block.is_bullet and above and above.key == "tree" and block.indent > above.indent:
+            return item(BRANCH, block.text)
+        label, colon, words = text.partition(":")
+        if colon and (key := keyword(label, self._keys_for(at))):
+            return item(key, words)
+        is_label = colon and block.is_bullet and section.kind == "labels"
+        return item(label.strip(), words) if is_label else None
+
+    def _keys_for(self, at: int) -> list[str]:
+        """In the words of a question with no bag or the like, "Given:" and "Price:" are words."""
+        is_words = self._whole.kind in HAVE_PARTS and not self._has_source and self._is_owned(at)
+        return [key for key in KEYS[self._section.kind] if not (is_words and key in NOTATION)]
+
+    def _is_working(self, at: int) -> bool:
+        """Whether a table is part of the worked steps, and not of the question or the prose."""
+        section, blocks = self._section, self._blocks
+        if "step" not in KEYS[section.kind]:
+            return False
+        if at and blocks[at - 1].kind == TABLE and not blocks[at].is_apart:
+            return bool(section.items) and section.items[-1].key == ROW and not self._open
+        end = next((i for i in range(at, len(blocks)) if blocks[i].kind != TABLE), len(blocks))
+        cells = [cell for row in blocks[at + 1 : end] for cell in _cells(row.text)[1:]]
+        if section.kind == "derive":
+            return any(keyword(label, KEYS["derive"]) for label in self._labels) and (
+                bool(section.items) or all(re.search(r"\d", cell) for cell in cells[1:] if cell)
+            )
+        names = {let.text.partition("=")[0].strip() for let in self._whole.all("let")}
+        if any("?" in cell or cell in names for cell in cells):
+            return True
+        is_under = self._open and blocks[at].indent > self._open.indent
+        return bool(section.items) and not (is_under and self._open and self._open.key != "step")
+
+    def _begins_part(self, at: int) -> bool:
+        block = self._blocks[at]
+        if self._whole.kind not in HAVE_PARTS:
+            return False
+        listed = _PART.fullmatch(_unwrapped(block.text)) if block.kind == WORDS else None
+        if block.marker != "###" and not (listed and not self._is_owned(at)):
+            return False
+        if not listed and (named := _named(block.text)):
+            self._faults.add(block.line, "small_heading", key=word_for(named[0]))
+        self._section = Section("part", listed[1] if listed else _unwrapped(block.text), block.line)
+        self._whole.parts.append(self._section)
+        self._open = None
+        if listed:
+            self._add(Item("question", listed[2], block.line, block.indent))
+        return True
+
+    def _doubt(self, at: int) -> None:
+        """Note a block that was probably meant as an item or as a section."""
+        block, kind, is_owned = self._blocks[at], self._section.kind, self._is_owned(at)
+        text, found = _unwrapped(block.text.lstrip("> ")), None
+        if block.kind == FENCE:
+            if any(line.text.startswith("## ") and _named(line.text[3:]) for line in block.lines):
+                self._faults.add(block.line, "open_fence")
+        elif keyword(text.rstrip(":"), ["teacher"]) and kind != "teacher":
+            found = fault("small_heading", key=word_for("teacher"))
+        elif block.is_bullet and not is_owned:
+            after = at + 1 < len(self._blocks) and self._item(at + 1)
+            found = near_bullet(text, kind, is_among_items=bool(self._open or after))
+            if kind == "experiment" and self._open and not block.is_apart:
+                found = found or unknown("key", text, map(word_for, KEYS[kind]))
+        elif not (self._open and self._open.key in _FREE and (is_owned or self._open.key == "why")):
+            found = near_line(text, kind, self._keys_for(at))
+        if found:
+            self._faults.doubts.setdefault(block.line, str(found))
+
+    def _extend(self, item: Item, block: Block) -> None:
+        self._first_paragraph &= block.kind == WORDS and not (block.marker or block.is_apart)
+        if self._first_paragraph and item.key not in TAKE_LINES:
+            item.text += f" {block.text}"
+        else:
+            item.text += "\n" + _markdown(block)
+        if block.kind == FENCE:
+            item.rows += [(n, text.strip()) for n, text in block.lines[1:-1] if text.strip()]
+        elif block.kind != TABLE:
+            item.rows.append((block.line, plain(block.text)))
+        elif not _RULE.fullmatch(block.text):
+            item.rows.append((block.line, "\t".join(map(_unwrapped, _cells(block.text)))))
+
+    def _add_prose(self, block: Block) -> None:
+        items, prose = self._section.items, self._section.prose
+        if block.kind == TABLE and items and items[-1].key == ROW and _RULE.fullmatch(block.text):
+            return
+        goes_on = (
+            prose and prose[-1].key != CODE and not (items and items[-1].line > prose[-1].line)
+        )
+        if goes_on and block.kind != FENCE and (block.indent or block.marker or not block.is_apart):
+            prose[-1].text += "\n" + _markdown(block)
+        else:
+            key, language = (CODE, block.text) if block.kind == FENCE else ("", "")
+            prose.append(Item(key, _markdown(block).lstrip("\n"), block.line, language=language))
+        self._open = None
+
+
+def _markdown(block: Block) -> str:
+    text = "\n".join(line.text for line in block.lines)
+    return f"\n{text}" if block.is_apart else text
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in row.removeprefix("|").removesuffix("|").split("|")]
