@@ -176,7 +176,7 @@ def _typed(text: str) -> Typed:
         a, b = map(int, odds.groups())
         raise two_readings(odds[0], f"{a}/{b}", f"{a}/{a + b}")
     term = parse(text)
-    number, scale = _bare_number(term)
+    number, scale = bare_number(term)
     if number is None:
         return Typed(text, term, None, None)
     if number.cut_at is None:
@@ -184,7 +184,7 @@ def _typed(text: str) -> Typed:
     return Typed(text, term, abs(scale) / 10**number.places, number.cut_at * scale)
 
 
-def _bare_number(term: Term) -> tuple[Term | None, Fraction]:
+def bare_number(term: Term) -> tuple[Term | None, Fraction]:
     """The digits of 0.25, -3, 25% or 2.5 × 10^-1, and what they are multiplied by."""
     match term:
         case Term(sign=""):
@@ -197,7 +197,7 @@ def _bare_number(term: Term) -> tuple[Term | None, Fraction]:
             scale = power.value
         case _:
             return None, Fraction(1)
-    number, inner = _bare_number(term.parts[0])
+    number, inner = bare_number(term.parts[0])
     return number, inner * scale
 
 

@@ -111,9 +111,12 @@ class _Parser:
         return self._next in ("(", "√") or is_counting or (is_number and follows_a_bracket)
 
     def _power(self) -> Term:
-        start = self._at
         if self._take("√"):
-            return worked("^", self._marked(), Term(Fraction(1, 2)))
+            return worked("^", self._raised(), Term(Fraction(1, 2)))
+        return self._raised()
+
+    def _raised(self) -> Term:
+        start = self._at
         term = self._marked()
         if not self._take("^"):
             return term

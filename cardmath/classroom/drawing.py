@@ -79,6 +79,10 @@ def percent(share: float) -> str:
     return numerals.significant(share * 100, 4) + "%"
 
 
+def plain_number(value: float) -> str:
+    return f"{value:g}".replace("-", "−")
+
+
 def ticks(low: float, high: float, most: int = 6) -> list[float]:
     """Round numbers from `low` to `high`."""
     scale = 10.0 ** math.floor(math.log10((high - low) / most))
@@ -103,9 +107,11 @@ class Axes:
         return self.bottom - share * (self.bottom - self.top)
 
     def across(
-        self, caption: str, marks: Iterable[float] = (), write: Callable[[float], str] | None = None
+        self,
+        caption: str,
+        marks: Iterable[float] = (),
+        write: Callable[[float], str] = plain_number,
     ) -> str:
-        write = write or (lambda value: f"{value:g}".replace("-", "−"))
         labels = (text(self.x(m), self.bottom + 13, write(m)) for m in marks or ticks(*self.xs))
         base = line([(self.left, self.bottom), (self.right, self.bottom)])
         middle = (self.left + self.right) / 2
@@ -133,13 +139,18 @@ class Axes:
         return upright + text(middle, 9, words, look="font-weight:600")
 
 
-def runs(shares: Sequence[Sequence[float]], exact: float, across: str, label: str) -> Html:
-    """Each student's share of successes after each trial, around the exact answer."""
+def runs(
+    shares: Sequence[Sequence[float]], exact: float, across: str, label: str, is_mean: bool = False
+) -> Html:
+    """Each student's share of successes, or mean, after each trial, around the exact answer."""
     trials = len(shares[0])
-    axes = Axes((0, trials), (0, 1), height=290)
+    low, high = (end(exact, *map(end, shares)) for end in (min, max))
+    margin = (high - low) / 20 or 1
+    axes = Axes((0, trials), (low - margin, high + margin) if is_mean else (0, 1), height=290)
     shown = sorted({(trials - 1) * point // 119 for point in range(120)})
     curves = (
         axes.curve(((at + 1, run[at]) for at in shown), BLUE, 1.3, "opacity:.65") for run in shares
     )
     truth = axes.curve([(0, exact), (trials, exact)], ORANGE, 2.5, DASHED)
-    return svg(axes.height, label, axes.up(), axes.across(across), *curves, truth)
+    levels = axes.up(plain_number if is_mean else percent)
+    return svg(axes.height, label, levels, axes.across(across), *curves, truth)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from cardmath.arguments import DRIFT, as_fraction, several, switch
 from cardmath.chance import Chance
@@ -22,16 +22,18 @@ from cardmath.classroom.answers import (
     visible,
 )
 from cardmath.classroom.fill_in import FillIn
+from cardmath.classroom.precision import Precision, read_precision
 from cardmath.classroom.working import Line, as_steps
 from cardmath.errors import AnswerError, SettingError
 from cardmath.language import quoted, say, section
 from cardmath.present import numerals
 
 if TYPE_CHECKING:
-    from cardmath.present.worked.steps import Steps
+    from cardmath.present.worked.steps import Step, Steps
 
 MOST_DRAWS = 50
 WHOLE_PERCENT, MILLION = Fraction(1, 100), 10**6
+_VERDICTS = {True: ("yes", "y", "true", "כן", "נכון"), False: ("no", "n", "false", "לא", "לא נכון")}
 
 
 @dataclass(frozen=True)
@@ -63,13 +65,28 @@ class Extras(NamedTuple):
     explain: str = ""
 
 
+class Worded(Protocol):
+    """A problem in the notation. Its steps load sympy, so they wait until they are asked for."""
+
+    def said(self) -> list[str]: ...
+
+    def steps(self) -> list["Step"]: ...
+
+
 class Exercise:
     """`answer` is a number, arithmetic as text, or a yes-or-no question of the library's.
 
     `mistakes` gives the answer that each mistake leads to, under a built-in name such as
     "complement", or under a sentence of your own. A step is a sentence, or a sentence and its
-    arithmetic. Without `steps`, a question explains itself.
+    arithmetic. Without `steps`, a question explains itself. `precision` says how the answer must
+    be written, such as "3 decimal places".
     """
+
+    is_yes_or_no = False
+    # A lesson file adds these. `stem` is the text that all the `parts` of a question share.
+    stem = ""
+    parts: Sequence["Exercise"] = ()
+    worded: Worded | None = None
 
     def __init__(
         self,
@@ -80,8 +97,9 @@ class Exercise:
         hint: str = "",
         steps: Sequence[Any] = (),
         is_chance: bool = True,
+        precision: str | None = None,
     ) -> None:
-        self.question, self.hint, self.answer = str(question), str(hint), value_of(answer)
+        self.question, self.hint, self.answer = _text(question), _text(hint), value_of(answer)
         self.is_chance = switch("is_chance", is_chance)
         if is_chance and not 0 <= self.answer <= 1:
             raise SettingError(say("exercise.not_a_chance", value=numerals.fraction(self.answer)))
@@ -97,6 +115,27 @@ class Exercise:
             if isinstance(answer, str)
             else not isinstance(answer, float)
         )
+        self.precision = None if precision is None else self._attainable(str(precision))
+
+    def _attainable(self, text: str) -> Precision:
+        precision = read_precision(text)
+        if self.answer and not precision.rounded(self.answer):
+            answer = numerals.significant(self.answer, 2)
+            raise SettingError(say("precision.too_coarse", how=precision.how, answer=answer))
+        if precision.form in ("fraction", "lowest") and not self._is_exact:
+            raise SettingError(say("precision.no_fraction"))
+        return precision
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether each mistake gives an answer of its own."""
+        answers = [self.answer, *self.mistakes.values()]
+        distinct = set(map(self.precision.rounded, answers) if self.precision else answers)
+        return len(distinct) == len(answers)
+
+    def said(self) -> list[str]:
+        """How its problem was read, if a lesson file gives that in the notation."""
+        return self.worded.said() if self.worded else []
 
     def check(self, text: Any) -> Reply:
         printed = self._rounded(self.answer)
@@ -113,9 +152,40 @@ class Exercise:
             return Reply("again", str(refusal))
         exact = most_exact(chain)
         # Working with rounded numbers may still end on the answer, rightly rounded.
-        if exact.term.has_decimals and self._mark(chain[-1]):
-            return self._right()
-        return self._mark(exact)
+        is_right = exact.term.has_decimals and self._mark(chain[-1])
+        reply = self._right() if is_right else self._mark(exact)
+        return self._to_precision(self.precision, chain, reply) if self.precision else reply
+
+    def cannot_mark(self, text: str) -> str:
+        """What is wrong with the way it is written, if anything. It gives nothing away."""
+        try:
+            chain = read_chain(text, self.is_chance)
+        except AnswerError as refusal:
+            return str(refusal)
+        if self.precision and not any(map(self.precision.has_the_form, chain)):
+            return str(self.precision)
+        return ""
+
+    def _to_precision(self, precision: Precision, chain: list[Typed], reply: Reply) -> Reply:
+        """`reply` goes by the value alone. A right value in another form is asked for again."""
+        last, answer = chain[-1], self.answer
+        if reply.verdict == "wrong" or reply.message == say("exercise.out_of_range"):
+            return reply
+        formed = [link for link in chain if precision.has_the_form(link, link.value == answer)]
+        if precision.digits is not None:
+            formed = [link for link in formed if link.value == precision.rounded(answer)]
+        if formed and reply:
+            return reply
+        if precision.has_the_form(last) and precision != Precision("percent"):
+            # Its digits are all meant, so 0.300 is no rough 0.25.
+            if not precision.is_near(most_exact(chain).value, answer):
+                return self._wrong(None)
+            key = "nearly"
+        else:
+            key = (
+                "other_form" if reply else "too_rough" if last.is_rounding_of(answer) else "nearly"
+            )
+        return Reply("again", say(f"precision.{key}", how=precision.how))
 
     def _mark(self, typed: Typed) -> Reply:
         """By its value alone, except that only a decimal or a percentage can be a rounding."""
@@ -173,11 +243,16 @@ class Exercise:
             return self._source.explain()
         steps = as_steps(self.lines)
         if not any(line.arithmetic for line in self.lines):
-            if isinstance(self._source, str) and not self._is_exact:
+            if self.worded:
+                steps += self.worded.steps()
+            elif isinstance(self._source, str) and not self._is_exact:
                 steps += as_steps([Line(say("exercise.answer"), self._source, self.is_chance)])
             else:
                 answer = formulas.number(self.answer)
                 steps.append(Step(say("exercise.answer"), answer, is_chance=self.is_chance))
+        if self.precision and self.precision.rounds:
+            written = self.precision.written(self.answer).replace("-", "−")
+            steps.append(Step(say("precision.step", how=self.precision.how, answer=written)))
         return Steps(say("exercise.steps"), steps)
 
     def reply_to(self, mistake: str) -> str:
@@ -189,10 +264,14 @@ class Exercise:
     def shown(self, value: Fraction | None = None) -> str:
         """The answer, or the `value` of a mistake, as a reply or an answer key prints it."""
         value = self.answer if value is None else value
+        if self.precision and not self.precision.rounds and self._is_exact:
+            return numerals.fraction(value)
         rounded = self._rounded(value)
         return numerals.exactly(value, rounded) if value.denominator < 10**6 else f"≈ {rounded}"
 
     def _rounded(self, value: Fraction) -> str:
+        if self.precision and self.precision.rounds:
+            return self.precision.written(value)
         if not self.is_chance:
             return numerals.decimal(value)
         return numerals.percent(value, None if 0 <= value <= 1 else 1)
@@ -221,6 +300,23 @@ class Exercise:
         return bool(is_decimal) and is_within(typed.value, self.answer, NEAR)
 
 
+class YesOrNo(Exercise):
+    """A question such as whether two events are independent. Its answer is 1 for yes."""
+
+    is_yes_or_no = True
+
+    def check(self, text: Any) -> Reply:
+        if refusal := self.cannot_mark(str(text)):
+            return Reply("again", refusal)
+        return self._right() if _verdict_in(str(text)) == self.answer else self._wrong(None)
+
+    def cannot_mark(self, text: str) -> str:
+        return say("quiz.yes_or_no") if _verdict_in(text) is None else ""
+
+    def shown(self, value: Fraction | None = None) -> str:
+        return say("quiz.yes" if self.answer else "quiz.no")
+
+
 Maker = Callable[[random.Random], Exercise]
 
 
@@ -231,9 +327,13 @@ def drawn(make: Maker, seed: int) -> Exercise:
         exercise = make(dice)
         if not isinstance(exercise, Exercise):
             raise SettingError(say("exercise.maker", value=quoted(exercise)))
-        if len({exercise.answer, *exercise.mistakes.values()}) > len(exercise.mistakes):
+        if all(part.is_clear for part in exercise.parts or [exercise]):
             break
     return exercise
+
+
+def say_marks(marks: Fraction) -> str:
+    return say("quiz.marks", count=numerals.decimal(marks))
 
 
 def name_of_mistake(mistake: str) -> str:
@@ -248,6 +348,16 @@ def value_of(answer: Any) -> Fraction:
     if isinstance(answer, Chance):
         return answer.exact()
     return parse_typed(answer).value if isinstance(answer, str) else as_fraction(answer)
+
+
+def _verdict_in(text: str) -> bool | None:
+    word = visible(text).strip(".! ").casefold()
+    return next((verdict for verdict, words in _VERDICTS.items() if word in words), None)
+
+
+def _text(words: object) -> str:
+    """`str` would strip a lesson file's sentence of its markup."""
+    return words if isinstance(words, str) else str(words)
 
 
 def _line(step: Any, is_chance: bool) -> Line:

@@ -9,6 +9,7 @@ from cardmath.classroom.answers import (
     Typed,
     is_within,
     most_exact,
+    read_answer,
     read_chain,
 )
 from cardmath.classroom.arithmetic import two_readings
@@ -23,8 +24,13 @@ _COMPLEMENT = re.compile(r"1 ?-[^%]*|100 ?% - .*")
 _BAR_IN_WORDS = re.compile("(?<![a-z])(?:in|of|over|by)(?![a-z])|מתוך|חלק|[למ][-־]", re.IGNORECASE)
 
 
-def read_prediction(text: str) -> Fraction:
-    """`30%`, `1 in 5` or `50-50`. A range, a split such as `60-40` and a bare `1` are refused."""
+def read_prediction(text: str, is_chance: bool = True) -> Fraction:
+    """`30%`, `1 in 5` or `50-50`. A range, a split such as `60-40` and a bare `1` are refused.
+
+    A mean may be any one number.
+    """
+    if not is_chance:
+        return _read_a_mean(text)
     _refuse_a_pair(text)
     chain = read_chain(text, is_chance=True)
     typed = most_exact(chain)
@@ -36,6 +42,16 @@ def read_prediction(text: str) -> Fraction:
     if not 0 <= typed.value <= 1:
         raise AnswerError(say("exercise.out_of_range"))
     return typed.value
+
+
+def _read_a_mean(text: str) -> Fraction:
+    """3-4 is a range, and not −1."""
+    chain = read_chain(text)
+    typed = most_exact(chain)
+    is_hedged = not all(is_within(link.value, typed.value, FAIR_ROUNDING) for link in chain)
+    if is_hedged or typed.term.sign == "-" or re.search(r"\+ ?-|[0-9] \(", typed.text):
+        raise AnswerError(say("answer.one_mean", typed=quoted(visible(text))))
+    return read_answer(text)
 
 
 def _refuse_a_pair(text: str) -> None:

@@ -54,10 +54,20 @@ class Experiment(ABC):
     sliders: ClassVar[tuple[Slider, ...]]
     builds_bots: ClassVar[bool] = False
     say: Labels
+    is_mean = False
+    deviation = 0.0  # of one trial's number, where the answer is a mean
 
     @abstractmethod
     def chance(self) -> Fraction:
         """The exact answer to the lesson's question."""
+
+    def exact(self) -> Fraction:
+        """That chance, or the mean."""
+        return self.chance()
+
+    def said(self) -> list[str]:
+        """How the file's description of it was read."""
+        return []
 
     @abstractmethod
     def picture(self, seed: int, values: dict[str, int]) -> Picture: ...

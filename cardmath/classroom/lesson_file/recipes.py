@@ -1,89 +1,90 @@
-"""An exercise as a lesson file gives it: the ranges of its numbers, and what to make of them."""
+"""A question as a lesson file gives it: the ranges of its numbers, and what to make of them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import groupby
 from random import Random
 
 from cardmath.classroom.answers import parse_calculation
-from cardmath.classroom.exercises import Argument, Exercise, Extras
+from cardmath.classroom.exercises import Argument, Exercise, Extras, YesOrNo
+from cardmath.classroom.lesson_file.answer_key import answer_of, is_same
 from cardmath.classroom.lesson_file.faults import Fault, Faults, fault, on_line, unknown
 from cardmath.classroom.lesson_file.figures import Solution
-from cardmath.classroom.lesson_file.formulas import (
-    NAME,
-    drawn_from,
-    holds,
-    number_of,
-    sentence,
-    written_out,
-)
-from cardmath.classroom.lesson_file.keywords import keys_of, word_for
-from cardmath.classroom.lesson_file.outline import OPTION, Item, Section
+from cardmath.classroom.lesson_file.formulas import NAME, drawn_from, holds, number_of, sentence
+from cardmath.classroom.lesson_file.keys import SOURCES
+from cardmath.classroom.lesson_file.keywords import keys_of
+from cardmath.classroom.lesson_file.numbers_in import names_of
+from cardmath.classroom.lesson_file.outline import OPTION, ROW, Item
+from cardmath.classroom.lesson_file.questions import Part, Question, cells_of
 from cardmath.classroom.lesson_file.values import Values
 from cardmath.classroom.working import Line
 from cardmath.language import quoted, say
 
 Dealer = Callable[[Random], Values]
 DRAWS_CHECKED, FEWEST_USABLE, MOST_ATTEMPTS = 60, 6, 400
+WORDED_CHECKED = 12  # a problem in words takes far longer to work out than a formula
 
 
 class Recipe:
-    """`name` files the students' work on it, and `fixed` are the whole lesson's numbers."""
+    """It makes all of a question's parts at once. `fixed` are the whole lesson's numbers."""
 
-    def __init__(self, section: Section, name: str, fixed: Values, dealers: Mapping[str, Dealer]):
-        self.section, self.name, self._fixed, self._dealers = section, name, fixed, dealers
+    def __init__(self, question: Question, fixed: Values, dealers: Mapping[str, Dealer]):
+        self.question, self._fixed, self._dealers = question, fixed, dealers
 
-    def __call__(self, dice: Random) -> Exercise:
+    def __call__(self, dice: Random) -> Sequence[Exercise]:
         """Numbers that break a requirement, or that cannot be worked with, are drawn again."""
         for _ in range(MOST_ATTEMPTS):
             with suppress(Fault):
                 if (values := self._numbers(dice)) is not None:
-                    return self._exercise(values, dice)
+                    return self._exercises(values, dice)
         raise fault("seldom")
 
     def check(self, faults: Faults) -> None:
         """Try it on many sets of numbers, since a fault may show only on some."""
-        made, known = [], len(faults.by_line)
+        made: list[Sequence[Exercise]] = []
+        known = len(faults.by_line)
+        enough = WORDED_CHECKED if self.question.all(*SOURCES) else DRAWS_CHECKED
         for dice in map(Random, range(DRAWS_CHECKED)):
-            with faults.at(self.section.line):
-                if (values := self._numbers(dice)) is not None:
+            with faults.at(self.question.line):
+                if len(made) < enough and (values := self._numbers(dice)) is not None:
                     try:
-                        made.append((values, self._exercise(values, dice)))
+                        made.append(self._exercises(values, dice))
                     except Fault:
                         self._check_each_line(values, faults)  # there may be more than the first
                         raise
             if len(faults.by_line) > known:
                 return
         if len(made) < FEWEST_USABLE:
-            faults.add(self.section.all("require")[0].line, "seldom")
+            faults.add(self.question.all("require")[0].line, "seldom")
             return
-        for item in self.section.all("mistake"):
-            name = _mistake_in(item)[0]
-            if all(exercise.mistakes[name] == exercise.answer for _, exercise in made):
-                faults.add(item.line, "mistake_is_right")
-        last = [item for item in self.section.all("step") if item.parts()[1]][-1:]
-        for item in last:
-            if any(number_of(item.parts()[1], v).value != each.answer for v, each in made):
-                faults.add(item.line, "last_step")
+        for at, part in enumerate(self.question.parts):
+            _check_answers(part, [exercises[at] for exercises in made], faults)
 
-    def _check_each_line(self, values: Values, faults: Faults) -> None:
-        for item in self.section.items:
-            with faults.at(item.line):
-                if item.key in ("question", "hint", "choose", "explain"):
-                    sentence(item.text, values)
-                elif item.key in ("answer", "amount"):
-                    self._answer(item, values)
-                elif item.key in ("mistake", "step"):
+    def _check_each_line(self, drawn: Values, faults: Faults) -> None:
+        with faults.at(self.question.line):
+            _shown(self.question.stem, drawn)
+        values = self._with_solved(drawn)
+        for part in self.question.parts:
+            with faults.at(part.section.line):
+                _shown(part.shown, values)
+            known = len(faults.by_line)
+            with faults.at(part.section.line):
+                values |= answer_of(part.section, self.question.setting, values).solved
+            if len(faults.by_line) > known and part.section.all(*SOURCES):
+                return  # what follows may use the unknown that was not found
+            for item in part.section.all("hint", "choose", "explain", "mistake", "step"):
+                with faults.at(item.line):
                     words, formula = item.parts()
-                    sentence(words, values)
-                    if formula or item.key == "mistake":
+                    sentence(words if item.key in ("mistake", "step") else item.text, values)
+                    if item.key == "mistake" or (formula and item.key == "step"):
                         number_of(formula, values)
-        with faults.at(self.section.line):
-            Solution(self.section, values, is_chance=False)
+            with faults.at(part.section.line):
+                Solution(part.section, values, is_chance=False)
 
-    def _numbers(self, dice: Random) -> Values | None:
+    def _numbers(self, dice: Random) -> dict[str, object] | None:
         values = dict(self._fixed)
-        for item in self.section.all("deal", "let"):
+        for item in self.question.all("deal", "let"):
             with on_line(item.line):
                 if item.key == "let":
                     define(values, item, dice)
@@ -91,53 +92,110 @@ class Recipe:
                     values |= self._dealers[item.text](dice)
                 else:
                     raise unknown("deal", item.text, self._dealers)
-        for item in self.section.all("require"):
+        for item in self.question.all("require"):
             with on_line(item.line):
                 if not holds(item.text, values):
                     return None
         return values
 
-    def _answer(self, item: Item, values: Values) -> Fraction | float:
-        number = number_of(item.text, values)
-        if item.key == "answer" and not 0 <= number.value <= 1:
-            raise fault("not_a_chance", value=number, key=word_for("amount"))
-        is_exact = parse_calculation(written_out(item.text, values)).is_exact
-        return number.value if is_exact else float(number.value)
+    def _exercises(self, drawn: Values, dice: Random) -> Sequence[Exercise]:
+        stem, values = _shown(self.question.stem, drawn), self._with_solved(drawn)
+        exercises: list[Exercise] = []
+        for part in self.question.parts:
+            exercises.append(self._exercise(part, values, dice))
+            exercises[-1].stem, exercises[-1].parts = stem, exercises
+        return exercises
 
-    def _exercise(self, values: Values, dice: Random) -> Exercise:
+    def _with_solved(self, drawn: Values) -> dict[str, object]:
+        """An equation that stands above the parts is solved for all of them."""
+        setting, values = self.question.setting, dict(drawn)
+        if self.question.parts[0].label and setting.get("answer") and setting.all(*SOURCES):
+            with suppress(Fault):  # a part that needs it says what is wrong
+                values |= answer_of(setting, setting, drawn).solved
+        return values
+
+    def _exercise(self, part: Part, values: dict[str, object], dice: Random) -> Exercise:
+        """An unknown that it finds is added to `values`, for its steps and for the later parts."""
+        section = part.section
+
         def words(key: str) -> str:
-            item = self.section.get(key)
+            item = section.get(key)
             with on_line(item.line if item else 0):
                 return sentence(item.text, values) if item else ""
 
-        given = self.section.all("answer", "amount")[0]
-        with on_line(given.line):
-            answer, is_chance = self._answer(given, values), given.key == "answer"
+        question = _shown(part.shown, values)
+        with on_line(section.line):
+            key = answer_of(section, self.question.setting, values)
+        values |= key.solved
         mistakes: dict[str, Fraction] = {}
         replies: dict[str, str] = {}
-        for item in self.section.all("mistake"):
+        for item in section.all("mistake"):
             with on_line(item.line):
                 name, reply = _mistake_in(item)
                 mistakes[name] = number_of(item.parts()[1], values).value
                 replies |= {name: sentence(reply, values)} if reply else {}
-        solution = Solution(self.section, values, is_chance)
+        solution = Solution(section, values, key.is_chance)
         lines = solution.lines
-        if not any(line.arithmetic for line in lines):
-            lines.append(Line(say("exercise.answer"), written_out(given.text, values), is_chance))
-        exercise = Exercise(
-            words("question"),
-            answer,
-            mistakes=mistakes,
-            hint=words("hint"),
-            steps=lines,
-            is_chance=is_chance,
-        )
-        arguments = [_argument(item, values) for item in self.section.all(OPTION)]
+        if key.arithmetic and not any(line.arithmetic for line in lines):
+            lines.append(Line(say("exercise.answer"), key.arithmetic, key.is_chance))
+        precision, is_yes_or_no = section.get("precision"), isinstance(key.answer, bool)
+        with on_line(precision.line if precision else section.line):
+            exercise = (YesOrNo if is_yes_or_no else Exercise)(
+                question,
+                int(key.answer) if is_yes_or_no else key.answer,
+                mistakes=mistakes,
+                hint=words("hint"),
+                steps=lines,
+                is_chance=key.is_chance,
+                precision=words("precision") if precision and not is_yes_or_no else None,
+            )
+        arguments = [_argument(item, values) for item in section.all(OPTION)]
         dice.shuffle(arguments)
         exercise.extras = Extras(
             replies, solution.fill_in, words("choose"), arguments, words("explain")
         )
+        exercise.worded = key.worded
         return exercise
+
+
+def _check_answers(part: Part, made: Sequence[Exercise], faults: Faults) -> None:
+    for item in part.section.all("mistake"):
+        name = _mistake_in(item)[0]
+        if all(is_same(each.mistakes[name], each.answer) for each in made):
+            faults.add(item.line, "mistake_is_right")
+    for item in [item for item in part.section.all("step") if item.parts()[1]][-1:]:
+        for each in made:
+            last = next(line for line in reversed(each.lines) if line.arithmetic)
+            if not is_same(parse_calculation(last.arithmetic).value, each.answer):
+                faults.add(item.line, "last_step")
+
+
+def _shown(items: Sequence[Item], values: Values) -> str:
+    """A question's sentence, prose, tables and pictures, as one text."""
+    blocks = []
+    for is_table, run in groupby(items, lambda item: item.key == ROW):
+        if is_table:
+            header, *rows = run
+            rule = "|" + "---|" * len(cells_of(header))
+            table = "\n".join([header.text, rule, *(_row(row, values) for row in rows)])
+            blocks.append(Item("", table, header.line))
+        else:
+            blocks += run
+    for block in blocks if blocks[1:] else ():
+        with on_line(block.line):  # by itself first, so that a fault gets its own line
+            sentence(block.text, values)
+    with on_line(blocks[0].line if blocks else 0):
+        return sentence("\n\n".join(block.text for block in blocks), values)
+
+
+def _row(row: Item, values: Values) -> str:
+    """As in a table to fill in, a cell may be a formula with no braces."""
+    first, *cells = cells_of(row)
+    for at, cell in enumerate(cells):
+        if names_of(cell) and names_of(cell) <= values.keys():
+            with on_line(row.line):
+                cells[at] = str(number_of(cell, values))
+    return f"| {' | '.join([first, *cells])} |"
 
 
 def define(values: dict[str, object], item: Item, dice: Random | None) -> None:

@@ -119,7 +119,6 @@ TABLE = "\n| | A | B | Total |\n|-|-|-|-|\n| x | 1 | ? 2 | 4 |\n"
         ("# Socks", "Socks", 1, "begins with its title"),
         ("## Exercise:", "## Exersise:", 16, "Did you mean Exercise?"),
         ("## Exercise:", "# Exercise:", 16, "Only the title"),
-        ("## Exercise: Sweets", "## Exercise", 16, "Give it a title"),
         ("## Exercise: Sweets", "## Exercise: play", 16, "is taken"),
         ("- Mistake:", "- Mistaek:", 21, "Did you mean Mistake?"),
         ("- Ask: How likely?\n", "", 3, "lacks: Ask"),
@@ -160,7 +159,7 @@ TABLE = "\n| | A | B | Total |\n|-|-|-|-|\n| x | 1 | ? 2 | 4 |\n"
         ("`green/4`\n", f"`green/4`\n{TREE}", 24, "add up to 5/6"),
         ("`green/4`\n", f"`green/4`\n{TABLE}", 25, "not the sums"),
         ("`green/4`\n", f"`green/4`\n{TABLE[:-4]}\n", 25, "needs 4 cells"),
-        ("`green/4`\n", "`green/4`\n\nA thought.\n", 23, "belongs to nothing"),
+        ("`green/4`\n", "`green/4`\n\nA thought.\n", 23, "among the answers"),
     ],
 )
 def test_a_fault_is_reported_with_its_line(old, new, line, cause, tmp_path):

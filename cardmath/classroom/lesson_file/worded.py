@@ -1,0 +1,186 @@
+"""A problem that a lesson file gives in the notation, with one set of the file's numbers."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from cardmath.chance import Chance, Outcomes
+from cardmath.chance.problems.solving import Solutions
+from cardmath.chance.questions.question import Question
+from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
+from cardmath.classroom.lesson_file.keys import ASKS, NOTATION, SOURCES, TAKE_LINES
+from cardmath.classroom.lesson_file.keywords import word_for
+from cardmath.classroom.lesson_file.numbers_in import (
+    after_a_sign,
+    names_of,
+    with_numbers,
+    worked_out,
+)
+from cardmath.classroom.lesson_file.outline import Item, Section
+from cardmath.classroom.lesson_file.values import Values
+from cardmath.errors import CardmathError, NoExactAnswerError, WordingError
+from cardmath.language import language, listed, quoted, say
+
+if TYPE_CHECKING:
+    from cardmath.notation import Problem
+    from cardmath.present.worked.steps import Step
+
+_WHOLE_VALUES = ("draws", "price", "answer")
+Answer = bool | Fraction | float
+
+
+class WordedProblem:
+    """`stated` is the answer that the file gives, for a problem with an unknown."""
+
+    def __init__(self, section: Section, values: Values, stated: Item | None = None) -> None:
+        self._values, self._section = values, section
+        # Here `red = blue` has always compared with a number, and `red = 1 + 2` is arithmetic.
+        self._signs_take_numbers = section.kind == "experiment" and bool(section.get("success"))
+        items = [*section.all(*NOTATION), *([stated] if stated else [])]
+        self._items = {"ask" if item.key in ASKS else item.key: item for item in items}
+        self._source = source_in(section)
+        self._fields: dict[str, str] = {}
+        for field in sorted(self._items, key=lambda field: field not in SOURCES):
+            with on_line(self._items[field].line):
+                self._fields[field] = self._text_of(field)
+        with self.placing():
+            self.problem = self._read()
+
+    @cached_property
+    def question(self) -> Question | Solutions:
+        with self.placing():
+            return _question(self.problem)
+
+    def answers(self) -> list[Answer]:
+        """There is just one, except where an unknown has several solutions."""
+        question = self.question
+        if isinstance(question, Solutions):
+            if not all(isinstance(each, int | Fraction | float) for each in question):
+                raise Fault(say("fault.no_one_solution"), self._line_of("answer"))
+            return [each if isinstance(each, float) else Fraction(each) for each in question]
+        with self.placing():
+            if isinstance(question, Outcomes) and not self.is_mean:
+                raise fault("not_one_number")
+            exact = question.exact()
+            return [exact.mean if self.is_mean else exact]
+
+    @property
+    def is_mean(self) -> bool:
+        return self.problem.kind == "mean"
+
+    @property
+    def is_chance(self) -> bool:
+        return isinstance(self.question, Chance)
+
+    @property
+    def solves_for(self) -> str:
+        return self.problem.unknown if isinstance(self.question, Solutions) else ""
+
+    @property
+    def is_in_decimals(self) -> bool:
+        return any(re.search(r"\.[0-9]|%", text) for text in self._fields.values())
+
+    def said(self) -> list[str]:
+        return self.problem.said()
+
+    def steps(self) -> list["Step"]:
+        """A tree where one suits, since that is what a class meets first."""
+        question = self.question
+        has_levels = self._fields.get("draws", "1") != "1"
+        if isinstance(question, Chance) and has_levels and "tree" in question.methods:
+            return list(question.explain("tree"))
+        return list(question.explain())
+
+    @contextmanager
+    def placing(self) -> Iterator[None]:
+        """A refusal from inside this becomes a fault on the line that it is about."""
+        try:
+            yield
+        except WordingError as refusal:
+            item = self._items.get(refusal.field, self._source)
+            names = names_of(self._fields.get(refusal.field, "")) & self._values.keys()
+            names -= self._things() if refusal.field not in SOURCES else set()
+            advice = [say("fault.bare_name", name=quoted(name)) for name in sorted(names)[:1]]
+            line = item.line_of(refusal.line) if item.key in TAKE_LINES else item.line
+            raise Fault(" ".join([str(refusal), *advice]), line) from None
+        except NoExactAnswerError:
+            raise Fault(say("fault.many_cases"), self._line_of("ask")) from None
+        except CardmathError as refusal:
+            raise Fault(str(refusal), getattr(refusal, "line", 0) or self._line_of("ask")) from None
+
+    def _line_of(self, field: str) -> int:
+        return self._items.get(field, self._source).line
+
+    def _things(self) -> set[str]:
+        return names_of(self._fields.get(self._source.key, ""))
+
+    def _text_of(self, field: str) -> str:
+        item, values = self._items[field], self._values
+        text = (item.notation if field in TAKE_LINES else item.text).replace("`", "")
+        if field in _WHOLE_VALUES:
+            return with_numbers(worked_out(text, values, takes_arithmetic=True), values)
+        lines = [line.split("\t") for line in text.split("\n")]
+        for cells in [cells for cells in lines if cells[1:]][1:]:  # a table's, under its headings
+            cells[1:] = [worked_out(cell, values) for cell in cells[1:]]
+        text = after_a_sign(values).sub(self._after_a_sign, "\n".join(map("\t".join, lines)))
+        text = with_numbers(text, values)
+        if field in SOURCES and field != "facts" and not self._signs_take_numbers:
+            self._refuse_bare_amounts(text)
+        return text
+
+    def _after_a_sign(self, found: re.Match[str]) -> str:
+        for name in sorted(names_of(found[2]) & self._values.keys() & self._things()):
+            if not self._signs_take_numbers:
+                raise fault("bare_name", name=quoted(name))
+        takes_arithmetic = self._signs_take_numbers and not re.fullmatch("[0-9.,]+", found[2])
+        return found[1] + worked_out(found[2], self._values, takes_arithmetic)
+
+    def _refuse_bare_amounts(self, text: str) -> None:
+        """In `reds red, blues blue` the notation would see two things with long names."""
+        for entry in re.split("[,;\n]", re.sub("(?m)^[^,\n]*:(?=[^:\n]*$)", "", text)):
+            words = entry.replace(":", " ").split()
+            names = {name for name in self._values.keys() & {*words[:1], *words[-1:]} if name[1:]}
+            if len(words) > 1 and names and not re.search(r"\d|=|\b[a-z]\b", entry):
+                raise fault("bare_name", name=quoted(min(names)))
+
+    def _read(self) -> "Problem":
+        """A letter that already has a value is no unknown."""
+        problem = _problem(language(), **self._fields)
+        if (letter := problem.unknown) not in self._values:
+            return problem
+        alone = rf"(?<![^\W\d]){letter}(?![^\W²³]|')"
+        for field in self._fields.keys() - {"ask", "given", "until", "noun", "put_back"}:
+            text = re.sub(rf"(?<=[\d)]){alone}", f" × {letter}", self._fields[field])
+            self._fields[field] = with_numbers(re.sub(alone, f"{{{letter}}}", text), self._values)
+        problem = _problem(language(), **self._fields)
+        if problem.unknown == letter:
+            raise fault("bare_name", name=quoted(letter))
+        return self._read()
+
+
+def source_in(section: Section) -> Item:
+    """The one bag, spinner, set of stages or set of facts."""
+    sources, keys = section.all(*SOURCES), listed(map(word_for, SOURCES))
+    if not sources:
+        first = section.all(*NOTATION)[0]
+        raise Fault(say("fault.no_source", key=word_for(first.key), keys=keys), first.line)
+    for group in (SOURCES, ASKS):
+        for extra in section.all(*group)[1:]:
+            raise Fault(say("fault.one_source", keys=listed(map(word_for, group))), extra.line)
+    return sources[0]
+
+
+# A question's parts, and the many draws of a check, meet the same few problems again and again.
+@lru_cache(maxsize=256)
+def _problem(_language: str, **fields: str) -> "Problem":
+    from cardmath import notation  # the course's own lessons never need its parser
+
+    return notation.read_problem(**fields)
+
+
+@lru_cache(maxsize=256)
+def _question(problem: "Problem") -> Question | Solutions:
+    return problem.question()
