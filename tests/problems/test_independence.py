@@ -82,7 +82,7 @@ def test_with_a_third_event_and_in_steps(data, chances):
 
 def test_either_event_may_be_the_impossible_one():
     venn = cm.Venn({"A and B": 0, "A or B": 0.6}, independent=PAIR)
-    with pytest.raises(cm.TooFewFactsError, match=r"between 0 and 0\.6"):
+    with pytest.raises(cm.TooFewFactsError, match=r"is 0 or 0\.6"):
         venn.chance("B")
     assert venn.independent("not A", "B")
     assert venn.explain_independence().result is None
@@ -90,13 +90,16 @@ def test_either_event_may_be_the_impossible_one():
 
 
 @pytest.mark.parametrize(
-    ("facts", "chance"),
-    [({"A": 0.5, "A or B": 0.5}, 0), ({"A and B": 0.25, "A or B": 0.75}, F(1, 2))],
+    ("facts", "chance", "line"),
+    [
+        ({"A": 0.5, "A or B": 0.5}, 0, "P(B) = P(not A and B) / P(not A)"),
+        ({"A and B": 0.25, "A or B": 0.75}, F(1, 2), "(0.25 + a) × (0.25 + b)"),
+    ],
 )
-def test_independence_may_settle_a_table_by_its_product(facts, chance):
+def test_independence_may_settle_a_table_by_its_product(facts, chance, line):
     question = cm.Venn(facts, independent=PAIR).chance("B")
     assert question.exact() == question.explain().result == chance
-    assert "(a + c) × (a + b)" in repr(question.explain())
+    assert line in repr(question.explain())
 
 
 @pytest.mark.parametrize(

@@ -108,8 +108,8 @@ def test_names_may_be_several_words_and_stay_text():
         (lambda: cm.Venn({"A": 0.5, "B": 0.5, "A or B": 1}, independent=("A", "B")), "independent"),
         (lambda: cm.Venn({"A or B": 0.5}, independent=("A", "B")), "one of the two"),
         (lambda: cm.Venn({"A": 0, "B": 0.5}).chance("B", given="A"), "never be met"),
-        (lambda: cm.Venn({"A or B or C or D": 1}), "two or three"),
-        (lambda: cm.Venn({"A": 50, "B": 40}), "percentage"),
+        (lambda: cm.Venn(dict.fromkeys("ABCDEFGHJ", 0.1)), "The most is 8"),
+        (lambda: cm.Venn({"A": 50, "B": 40}).chance("A"), "percentages"),
         (lambda: cm.Venn({"A": 50, "B": 4}, total=30), "from 0 to 30"),
         (lambda: cm.Venn({"A": 0.5, "A or B": 1}, total=30), "'1/30' or '100%'"),
         (lambda: cm.Venn([0.5]), "facts"),
@@ -129,7 +129,7 @@ def test_facts_that_must_be_used_together_get_an_equation():
     mixed = cm.Venn({"A": 0.7, "A given B": 0.9, "A given not B": 0.5}).chance("B")
     assert "P(A | B) × x + P(A | not B) × (1 − x) = P(A)" in repr(mixed.explain())
     ratios = cm.Venn({"A given B": 0.5, "B given A": 0.25, "A or B": 0.5}).chance("A")
-    assert "0.25 × (a + c)" in repr(ratios.explain())
+    assert "0.25 × (a + b)" in repr(ratios.explain())
     assert ratios.explain().result == F(2, 5)
 
 

@@ -1,109 +1,119 @@
-"""Stated chances as linear equations in the cells of a two-way table, solved exactly.
+"""Stated facts as equations between the cells of a table, and the tables that fit them.
 
-With n events there are 2**n cells, and bit i of a cell's number says whether event i happens in
-it. A region is a set of cells. The tables that fit the facts form a polytope, and a chance is
-least and greatest at its corners.
+The unknowns are the cells, the letters, and UNIT: what a stated 1 comes to. So every equation
+equals 0, and a chance, a head count and a letter are all ratios, even where the total is unknown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from typing import TypeVar
 
-Region = frozenset[int]
-Table = tuple[Fraction, ...]
+from cardmath.chance.problems.amounts import Amount
+from cardmath.chance.problems.cells import Region
+from cardmath.chance.problems.linear import Cone, Form, combined, sum_of
+from cardmath.chance.problems.phrases import Asked
+
+UNIT = sum_of([-1])
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """`region` is the share `amount` of `within`, or if that is None it holds `amount` itself.
+
+    The total is the fact with nothing `asked`.
+    """
+
+    asked: Asked | None
+    region: Region
+    within: Region | None
+    amount: Amount
+
+    @property
+    def sides(self) -> tuple[Form, Form]:
+        """The top and the bottom of the ratio that it states."""
+        return sum_of(self.region), UNIT if self.within is None else sum_of(self.within)
+
+    @property
+    def is_linear(self) -> bool:
+        return self.within is None or not self.amount.factors
 
 
 @dataclass(frozen=True)
-class Fact:
-    """The chance of `region`, given `within` if that is not None, is `value`."""
+class Unknowns:
+    """Cells count up from 0. A letter may be negative, so it is one unknown less another."""
 
-    name: object
-    region: Region
-    within: Region | None
-    value: Fraction
-    is_from_independence: bool = False
+    cells: Region
+    letters: Sequence[str]
+    slack: Fraction
 
-    @property
-    def condition(self) -> Region | None:
-        """What the fact takes to be possible. Independence holds of the impossible too."""
-        return None if self.is_from_independence else self.within
+    def of_letter(self, letter: str) -> Form:
+        place = -2 - 2 * self.letters.index(letter)
+        return {place: Fraction(1), place - 1: Fraction(-1)}
 
-    def equation(self, cells: int) -> list[Fraction]:
-        """A factor for each cell, and then what their sum equals."""
-        if self.within is None:
-            return [*(Fraction(cell in self.region) for cell in range(cells)), self.value]
-        factors = (((c in self.region) - self.value) * (c in self.within) for c in range(cells))
-        return [*factors, Fraction()]
+    def form(self, amount: Amount) -> Form:
+        found = combined({}, amount.constant, UNIT)
+        for letter, factor in amount.factors.items():
+            found = combined(found, factor, self.of_letter(letter))
+        return found
 
+    def fitting(self, facts: Sequence[Fact], derived: Sequence[Form] = ()) -> Cone | None:
+        """The tables that fit the linear facts and the derived equations. None if they clash."""
+        found = self._exactly(facts, derived)
+        if found or not self.slack:
+            return found
+        moved: list[Fact] = []
+        for fact in facts:
+            before = self._exactly(moved, derived)
+            moved.append(self._reconciled(fact, before) if before else fact)
+        return self._exactly(moved, derived)
 
-def chance_in(table: Table, region: Region) -> Fraction:
-    return sum((table[cell] for cell in region), Fraction())
+    def _exactly(self, facts: Sequence[Fact], derived: Sequence[Form]) -> Cone | None:
+        forms = [*derived]
+        for fact in (fact for fact in facts if fact.is_linear):
+            top, bottom = fact.sides
+            if fact.within is None:
+                forms.append(combined(top, -1, self.form(fact.amount)))
+            else:
+                forms.append(combined(top, -fact.amount.constant, bottom))
+        cone = Cone(forms, range(-1 - 2 * len(self.letters), len(self.cells)))
+        # A chance given something takes it that the something can happen.
+        conditions = {self.cells, *(fact.within for fact in facts if fact.within is not None)}
+        needed = [UNIT, *map(sum_of, conditions)]
+        return cone if all(map(cone.implied.reduced, needed)) else None
 
-
-def corners(facts: Sequence[Fact], cells: int) -> list[Table]:
-    """The extreme tables that fit. There are none if the facts clash."""
-    rows = _reduced([[Fraction(1)] * (cells + 1), *(fact.equation(cells) for fact in facts)])
-    found = set()
-    for used in combinations(range(cells), len(rows)):
-        solved = _reduced([[*(row[cell] for cell in used), row[-1]] for row in rows])
-        is_unique = len(solved) == len(used) and all(row[i] for i, row in enumerate(solved))
-        if is_unique and all(row[-1] >= 0 for row in solved):
-            values = {cell: row[-1] for cell, row in zip(used, solved, strict=True)}
-            found.add(tuple(values.get(cell, Fraction()) for cell in range(cells)))
-    # A chance given something takes it that the something can happen.
-    conditions = (fact.condition for fact in facts if fact.condition is not None)
-    can_happen = all(any(chance_in(table, within) for table in found) for within in conditions)
-    return sorted(found) if can_happen else []
-
-
-def reconciled(facts: Sequence[Fact], cells: int, slack: Fraction) -> list[Fact]:
-    """Each fact moved to a value that those before it allow, if that is at most `slack` away."""
-    done: list[Fact] = []
-    for fact in facts:
-        low, high = bounds(corners(done, cells), fact.region, fact.within) or (fact.value,) * 2
-        nearest = min(max(fact.value, low), high)
-        done.append(replace(fact, value=nearest) if abs(nearest - fact.value) <= slack else fact)
-    return done
+    def _reconciled(self, fact: Fact, before: Cone) -> Fact:
+        """Moved to a value that those before it allow, if rounding can explain the difference."""
+        value, found = fact.amount.constant, bounds([before], *fact.sides)
+        nearest = min(max(value, found[0]), found[1]) if found else value
+        is_near = abs(nearest - value) <= self.slack
+        return replace(fact, amount=Amount(nearest)) if is_near else fact
 
 
-def bounds(
-    tables: Sequence[Table], region: Region, within: Region | None = None
-) -> tuple[Fraction, Fraction] | None:
-    """The least and the greatest chance. There is none given something that cannot happen."""
-    if within is None:
-        chances = [chance_in(table, region) for table in tables]
-    else:
-        possible = (table for table in tables if chance_in(table, within))
-        chances = [chance_in(t, region & within) / chance_in(t, within) for t in possible]
-    return (min(chances), max(chances)) if chances else None
+def fixed(cones: Sequence[Cone], top: Form, bottom: Form) -> Fraction | None:
+    """The ratio, if it is the same in every table that fits."""
+    values = {cone.implied.ratio(top, bottom) for cone in cones if cone.implied.reduced(bottom)}
+    return values.pop() if len(values) == 1 else None
 
 
-def fixed(tables: Sequence[Table], region: Region, within: Region | None = None) -> Fraction | None:
-    """The chance, if it is the same in every table that fits."""
-    found = bounds(tables, region, within)
-    return found[0] if found and found[0] == found[1] else None
+def bounds(cones: Sequence[Cone], top: Form, bottom: Form) -> tuple[Fraction, Fraction] | None:
+    """The least and the greatest ratio. None if it has no end, or if its bottom is always 0."""
+    ends = []
+    for cone in (cone for cone in cones if cone.implied.reduced(bottom)):
+        for sign in (1, -1):
+            if (end := cone.greatest(combined({}, sign, top), bottom)) is None:
+                return None
+            ends.append(sign * end)
+    return (min(ends), max(ends)) if ends else None
 
 
-def clashing(facts: Sequence[Fact], cells: int) -> list[Fact]:
-    """Facts that cannot all hold, though any fewer of them can."""
-    kept = list(facts)
-    for fact in reversed(facts):
-        others = [each for each in kept if each is not fact]
-        kept = kept if corners(others, cells) else others
+def clashing(items: Sequence[Item], can_hold: Callable[[list[Item]], bool]) -> list[Item]:
+    """Items that cannot all hold, though any fewer of them can. Whole runs are left out first."""
+    kept, run = list(items), len(items)
+    while run > 1:
+        run = (run + 1) // 2
+        for start in reversed(range(0, len(kept), run)):
+            others = kept[:start] + kept[start + run :]
+            kept = kept if can_hold(others) else others
     return kept
-
-
-def _reduced(rows: list[list[Fraction]]) -> list[list[Fraction]]:
-    """Gauss and Jordan's elimination, without the rows that say nothing."""
-    done: list[list[Fraction]] = []
-    for column in range(len(rows[0])):
-        if (place := next((i for i, row in enumerate(rows) if row[column]), None)) is None:
-            continue
-        pivot = [each / rows[place][column] for each in rows[place]]
-        done, rows = (
-            [[a - row[column] * b for a, b in zip(row, pivot, strict=True)] for row in part]
-            for part in (done, rows[:place] + rows[place + 1 :])
-        )
-        done.append(pivot)
-    return done

@@ -1,210 +1,183 @@
-"""What some stated facts settle about two or three events."""
+"""What some stated facts settle about their events."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from cardmath.arguments import are_close, clamped_chance, slack_of
+from cardmath.arguments import are_close
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems import facts
-from cardmath.chance.problems.facts import Fact, Region, Table
-from cardmath.chance.problems.independence import ways_to_be_independent
-from cardmath.chance.problems.phrases import Asked as Asked, Phrase, negated, read_phrase
-from cardmath.chance.typed_chances import read_chance, read_number
+from cardmath.chance.problems.amounts import Amount
+from cardmath.chance.problems.cells import Cells, Region
+from cardmath.chance.problems.facts import UNIT, Fact, Unknowns
+from cardmath.chance.problems.independence import NotLinearError, tables_fitting
+from cardmath.chance.problems.linear import Cone, Form, sum_of
+from cardmath.chance.problems.phrases import Asked, Phrase, all_of
+from cardmath.chance.problems.stated import Stated, in_a_row, shown, told_of, told_value
 from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
 from cardmath.language import listed, quoted, say
 
-MOST_EVENTS, MOST_FACTS = 3, 20
+MOST_FACTS, MOST_PEOPLE = 400, 10**12
+Statement = Fact | tuple[Phrase, ...]  # the events of a tuple are independent
 
 
-class Knowledge:
-    """With a `total`, a fact that has no condition is a head count."""
+class Knowledge(Cells):
+    """The tables that fit the facts. Facts that no table fits are refused."""
 
-    def __init__(
-        self, stated: Mapping[str, object], independent: Sequence[str], total: int | None
-    ) -> None:
-        if not isinstance(stated, Mapping) or not 0 < len(stated) <= MOST_FACTS:
-            raise SettingError(say("venn.not_facts", value=quoted(stated), most=MOST_FACTS))
-        asked = [Asked(*read_phrase(text)) for text in stated]
-        self.pair = [read_event(text) for text in independent]
-        phrases = [part for each in asked for part in (each.event, each.given) if part] + self.pair
-        self.names: list[str] = []
-        for name in (name for phrase in phrases for name in phrase.names()):
-            self.names += [name] * (self._find(name) is None)
-        if not 2 <= len(self.names) <= MOST_EVENTS:
-            raise SettingError(say("venn.how_many", names=listed(self.names)))
-        self.total, self.cells = total, 2 ** len(self.names)
-        self.facts = [self._fact(a, *pair) for a, pair in zip(asked, stated.items(), strict=True)]
-        texts = [value for value in stated.values() if isinstance(value, str)]
-        self.in_decimals = (
-            not any(isinstance(value, Fraction) for value in stated.values())
-            and not any("/" in text for text in texts)
-            and all(as_decimal(f.value) for f in self.facts if not total or f.within is not None)
-        )
-        self._slack = slack_of(stated.values())
-        self._check_ones(stated)
-        self._solve()
-        if self.pair:
-            self._use_independence()
+    def __init__(self, stated: Stated) -> None:
+        if not 0 < len(stated.values) <= MOST_FACTS - len(stated.independent + stated.exclusive):
+            raise SettingError(say("venn.how_many", most=MOST_FACTS))
+        super().__init__(stated)
+        self.has_counts = stated.has_counts
+        self.unknowns = Unknowns(self.everything, stated.letters, stated.slack)
+        self.facts = [self._fact(asked, amount) for asked, amount in stated.values]
+        self.in_decimals = all("/" not in shown(fact.amount) for fact in self.facts)
+        if stated.total or not self.has_counts:
+            self.facts.insert(0, self._total(stated.total or Amount(Fraction(1))))
+        self._check_ones()
+        self.cones = self._fitting([*self.facts, *stated.independent])
+        if not self.cones:
+            raise ImpossibleError(self._clash())
+        if self.has_counts:
+            self._keep_whole_counts()
 
-    @property
-    def everything(self) -> Region:
-        return frozenset(range(self.cells))
+    def fixed(self, region: Region, within: Region | None = None) -> Fraction | None:
+        """A chance, if it is the same in every table that fits."""
+        within = self.everything if within is None else within
+        return facts.fixed(self.cones, sum_of(region & within), sum_of(within))
 
-    def place_of(self, name: str) -> int:
-        if (place := self._find(name)) is None:
-            raise SettingError(say("venn.unknown", value=quoted(name), known=listed(self.names)))
-        return place
+    def amount(self, region: Region) -> Fraction | None:
+        """What a table shows for a region: its head count if the facts have any, or its chance."""
+        return facts.fixed(self.cones, sum_of(region), UNIT)
 
-    def region(self, phrase: Phrase) -> Region:
-        bits = {name: 1 << self.place_of(name) for name in phrase.names()}
-        return frozenset(
-            cell
-            for cell in range(self.cells)
-            if phrase.holds({name: bool(cell & bit) for name, bit in bits.items()}.__getitem__)
-        )
+    def letter(self, letter: str) -> Fraction | None:
+        return facts.fixed(self.cones, self.unknowns.of_letter(letter), UNIT)
 
     def chance(self, asked: Asked) -> Fraction:
-        within = None if asked.given is None else self.region(asked.given)
-        found = facts.bounds(self.tables, self.region(asked.event), within)
-        if found is None:
+        within = self.region(asked.given)
+        region = self.region(asked.event) & within
+        if (chance := self.fixed(region, within)) is not None:
+            return chance
+        if not any(cone.implied.reduced(sum_of(within)) for cone in self.cones):
             raise ImpossibleError(say("draw.impossible_condition"))
-        low, high = found
-        if low < high:
-            ends = {"low": self.written(low), "high": self.written(high)}
-            refusal = TooFewFactsError(say("venn.too_few", asked=asked, **ends))
-            refusal.low, refusal.high = low, high
-            raise refusal
-        return low
+        raise self.too_few(asked, sum_of(region), sum_of(within))
 
-    def comparable(self, first: Phrase, second: Phrase) -> list[tuple[Asked, Fraction]]:
-        """Two known chances that are equal just if the events are independent, such as P(A) and
-        P(A given B). It gives none when the usual test, by the product, can be used instead.
-        """
-        a, b = self.region(first), self.region(second)
-        if all(facts.fixed(self.tables, region) is not None for region in (a, b, a & b)):
-            return []
-        for event, other in ((first, second), (second, first)):
-            sides = [side for side in (other, negated(other)) if self._surely_happens(side)]
-            found = []
-            for side in (None, *sides):
-                within = self.region(side) if side else None
-                value = facts.fixed(self.tables, self.region(event), within)
-                found += [] if value is None else [(Asked(event, side), value)]
-            if len(found) > 1:
-                return found[:2]
-        return []
-
-    def _surely_happens(self, event: Phrase) -> bool:
-        region = self.region(event)
-        is_a_condition = any(fact.condition == region for fact in self.facts)
-        return is_a_condition or all(facts.chance_in(table, region) for table in self.tables)
+    def too_few(self, name: object, top: Form, bottom: Form) -> TooFewFactsError:
+        """The refusal of a ratio that the facts leave open."""
+        if (ends := facts.bounds(self.cones, top, bottom)) is None:
+            return TooFewFactsError(say("venn.no_end", asked=name))
+        low, high = map(self.written, ends)
+        values = {cone.implied.ratio(top, bottom) for cone in self.cones}
+        key = "venn.two_roots" if values == set(ends) else "venn.too_few"
+        message = say(key, asked=name, low=low, high=high)
+        if self.has_counts and not self.stated.total and self.amount(self.everything) is None:
+            message += " " + say("venn.no_total")
+        refusal = TooFewFactsError(message)
+        refusal.low, refusal.high = ends
+        return refusal
 
     def written(self, chance: Fraction) -> str:
-        return (self.in_decimals and not self.total and as_decimal(chance)) or written(chance)
+        return (self.in_decimals and not self.has_counts and as_decimal(chance)) or written(chance)
 
     def are_equal(self, first: Fraction, second: Fraction) -> bool:
         """Facts that were computed in floats may differ by their rounding."""
-        return are_close(first, second, self._slack)
+        return are_close(first, second, self.stated.slack)
 
-    def settling_independence(self, first: Phrase, second: Phrase) -> Phrase | None:
-        """Whichever of two events is sure or impossible, and so independent of anything."""
-        chances = ((each, facts.fixed(self.tables, self.region(each))) for each in (first, second))
-        return next((each for each, chance in chances if chance in (0, 1)), None)
+    def told(self, each: Statement) -> str:
+        if isinstance(each, Fact):
+            return told_value(each.asked, each.amount, self.has_counts and each.within is None)
+        return told_of("venn.are_independent", each)
 
-    def states_independence(self, first: Phrase, second: Phrase) -> bool:
-        """What is stated of two events holds of their opposites too."""
+    def _total(self, total: Amount) -> Fact:
+        size = total.constant
+        if not total.factors and (size.denominator > 1 or not 0 < size <= MOST_PEOPLE):
+            raise SettingError(say("venn.not_a_total", value=quoted(shown(total))))
+        return Fact(None, self.everything, None, total)
 
-        def splits(events: Sequence[Phrase]) -> set[frozenset[Region]]:
-            return {frozenset(map(self.region, (each, negated(each)))) for each in events}
+    def _fact(self, asked: Asked, amount: Amount) -> Fact:
+        is_count = self.has_counts and not self.stated.is_share(asked, amount)
+        name = quoted(str(asked if asked.given else asked.event))
+        value, total, text = amount.constant, self.stated.total, quoted(shown(amount))
+        most = total.constant if total and not total.factors else MOST_PEOPLE
+        if not amount.factors and not is_count and not 0 <= value <= 1:
+            raise SettingError(say("spinner.not_a_chance", name=name, value=text))
+        if not amount.factors and is_count and (value.denominator > 1 or not 0 <= value <= most):
+            key = "venn.not_a_count" if most < MOST_PEOPLE else "venn.not_whole"
+            raise SettingError(say(key, name=name, value=text, total=most))
+        within = self.region(asked.given)
+        is_share = asked.given is not None or (self.has_counts and not is_count)
+        return Fact(asked, self.region(asked.event) & within, within if is_share else None, amount)
 
-        return splits([first, second]) == splits(self.pair)
-
-    def told(self) -> list[str]:
-        """The stated facts, in words."""
-        told = [self._stated(fact) for fact in self.facts if not fact.is_from_independence]
-        if self.pair:
-            told.append(say("venn.are_independent", first=self.pair[0], second=self.pair[1]))
-        return list(dict.fromkeys(told))
-
-    def _stated(self, fact: Fact) -> str:
-        if self.total and fact.within is None and isinstance(fact.name, Asked):
-            count = say("venn.count", event=fact.name.event)
-            return say("venn.fact", name=count, value=written(fact.value * self.total))
-        value = (self.in_decimals and as_decimal(fact.value)) or written(fact.value)
-        return say("venn.fact", name=fact.name, value=value)
-
-    def _find(self, name: str) -> int | None:
-        """A capital at the start of a sentence makes no new event."""
-        known = [each.casefold() for each in self.names]
-        return known.index(name.casefold()) if name.casefold() in known else None
-
-    def _fact(self, asked: Asked, text: str, value: object) -> Fact:
-        if self.total and asked.given is None and not _is_a_percentage(value):
-            count = read_number(clamped_chance(value))
-            if not 0 <= count <= self.total or (count > 1 and count.denominator > 1):
-                values = {"name": quoted(text), "value": quoted(value), "total": self.total}
-                raise SettingError(say("venn.not_a_count", **values))
-            chance = count if count < 1 else count / self.total
-        else:
-            chance = read_chance(text, value)
-        within = None if asked.given is None else self.region(asked.given)
-        return Fact(asked, self.region(asked.event), within, chance)
-
-    def _check_ones(self, stated: Mapping[str, object]) -> None:
+    def _check_ones(self) -> None:
         """Among chances and no head counts, a 1 may be one person or everyone."""
+        stated = self.stated
         bare = {
-            text: read_number(clamped_chance(value))
-            for fact, (text, value) in zip(self.facts, stated.items(), strict=True)
-            if self.total and self.total > 1 and fact.within is None and not _is_a_percentage(value)
+            asked.event: amount.constant
+            for asked, amount in stated.values
+            if not (asked.given or asked in stated.chances or amount.factors or "%" in amount.text)
         }
-        if max(bare.values(), default=0) == 1 and any(0 < each < 1 for each in bare.values()):
-            name = max(bare, key=bare.__getitem__)
-            raise SettingError(say("venn.one_or_all", name=quoted(name), total=self.total))
+        has_shares = any(0 < each < 1 for each in bare.values())
+        if stated.total and self.has_counts and has_shares and max(bare.values()) == 1:
+            name = quoted(str(max(bare, key=bare.__getitem__)))
+            raise SettingError(say("venn.one_or_all", name=name, total=shown(stated.total)))
 
-    def _fitting(self, derived: Sequence[Fact]) -> list[Table]:
-        every = [*derived, *self.facts]
-        tables = facts.corners(every, self.cells)
-        if tables or not self._slack:
-            return tables
-        return facts.corners(facts.reconciled(every, self.cells, self._slack), self.cells)
+    def _fitting(self, statements: list[Statement]) -> list[Cone]:
+        groups = [tuple(map(self.region, each)) for each in statements if isinstance(each, tuple)]
+        found = [each for each in statements if isinstance(each, Fact)]
+        for letter, value in self.stated.settled.items():
+            found.append(Fact(None, frozenset(), None, Amount(-value, {letter: Fraction(1)})))
+        return tables_fitting(self.unknowns, found, groups)
 
-    def _solve(self) -> None:
-        self.tables = self._fitting([])
-        if self.tables:
-            return
-        *others, last = facts.clashing(self.facts, self.cells)
-        message = say("venn.clash", facts=listed(map(self._stated, [*others, last])))
-        allowed = facts.bounds(facts.corners(others, self.cells), last.region, last.within)
-        if others and allowed and not self.total:
-            low, high = map(self.written, allowed)
-            key = "venn.must_be" if low == high else "venn.must_lie"
-            message += " " + say(key, asked=last.name, low=low, high=high)
-        raise ImpossibleError(message)
+    def _clash(self) -> str:
+        # That chances add up to 1 goes without saying.
+        unsaid: list[Statement] = [] if self.has_counts else [self.facts[0]]
 
-    def _use_independence(self) -> None:
-        phrases = {self.region(phrase): phrase for phrase in self.pair}
-        ways = ways_to_be_independent(self.tables, *map(self.region, self.pair))
-        if ways is None:
-            raise TooFewFactsError(say("venn.independent_of_what"))
-        found = [self._fitting(way) for way in ways]
-        self.tables = sorted({table for tables in found for table in tables})
-        if not self.tables:
-            raise ImpossibleError(say("venn.clash", facts=listed(self.told())))
-        # The steps use the first way if it covers every table, and is given nothing impossible.
-        within = ways[0][-1].within
-        if found[0] == self.tables and within and facts.bounds(self.tables, within, within):
-            for fact in ways[0]:
-                given = None if fact.within is None else phrases[fact.within]
-                self.facts.append(replace(fact, name=Asked(phrases[fact.region], given)))
+        def tables(statements: list[Statement]) -> list[Cone] | None:
+            try:
+                return self._fitting([*unsaid, *statements])
+            except NotLinearError:
+                return None
 
+        # The total comes after its parts, so that it is the one that the message corrects.
+        said = sorted(self.facts[len(unsaid) :], key=lambda fact: fact.asked is None)
+        found = facts.clashing([*self.stated.independent, *said], lambda some: tables(some) != [])
+        exclusive = (told_of("venn.are_exclusive", each) for each in self.stated.exclusive)
+        message = say("venn.clash", facts=in_a_row([*map(self.told, found), *exclusive]))
+        *others, last = found or [()]
+        if not others or not isinstance(last, Fact) or last.amount.factors:
+            return message
+        if (allowed := facts.bounds(tables(others) or [], *last.sides)) is None:
+            return message
+        low, high = map(self.written, allowed)
+        if allowed[0] <= last.amount.constant <= allowed[1]:
+            return message
+        key = "venn.must_be" if low == high else "venn.must_lie"
+        return f"{message} {say(key, asked=self.name_of(last), low=low, high=high)}"
 
-def _is_a_percentage(value: object) -> bool:
-    return isinstance(value, str) and "%" in value
+    def name_of(self, fact: Fact) -> str:
+        if fact.asked is None:
+            return say("venn.the_total")
+        is_count = self.has_counts and fact.within is None
+        return say("venn.count", event=fact.asked.event) if is_count else str(fact.asked)
 
+    def cell_name(self, cell: int) -> Phrase:
+        return all_of([each for side in self.sides for each in side if cell in self.region(each)])
 
-def read_event(text: object) -> Phrase:
-    event, given = read_phrase(text)
-    if given is not None:
-        raise SettingError(say("venn.two_conditions", value=quoted(text)))
-    return event
+    def _keep_whole_counts(self) -> None:
+        names: list[Phrase | None] = [None]
+        for asked, _ in self.stated.values:
+            names += [asked.given, all_of([asked.event, *filter(None, [asked.given])])]
+        names += [each for side in self.sides for each in side]
+        names += map(self.cell_name, sorted(self.everything))
+
+        def fault(cone: Cone) -> str | None:
+            for event in dict.fromkeys(names):
+                count = cone.implied.ratio(sum_of(self.region(event)), UNIT)
+                if count is not None and count.denominator > 1:
+                    name = say("venn.count", event=event) if event else say("venn.the_total")
+                    value = as_decimal(count) or written(count)
+                    return say("venn.fractional", name=name, value=value)
+            return None
+
+        faults = list(map(fault, self.cones))
+        if all(faults):
+            raise ImpossibleError(faults[0])
+        self.cones = [cone for cone, each in zip(self.cones, faults, strict=True) if not each]

@@ -1,7 +1,7 @@
 """Read an event that is put in words, such as "A and not B" or "A given B". Nothing is run."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -175,3 +175,22 @@ class _Parser:
 
 def negated(phrase: Phrase) -> Phrase:
     return phrase.parts[0] if phrase.kind == "not" else Phrase("not", parts=(phrase,))
+
+
+def all_of(parts: Sequence[Phrase]) -> Phrase:
+    return Phrase("and", parts=tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def events(texts: Sequence[str]) -> list[Asked]:
+    read = [read_phrase(text) for text in texts]
+    names = [name for pair in read for phrase in pair if phrase for name in phrase.names()]
+    return [event(text, names) for text in texts]
+
+
+def event(text: str, names: Sequence[str]) -> Asked:
+    def spelt(phrase: Phrase) -> Phrase:
+        name = next((n for n in names if n.casefold() == phrase.name.casefold()), phrase.name)
+        return Phrase(phrase.kind, name, tuple(map(spelt, phrase.parts)))
+
+    found, given = read_phrase(text)
+    return Asked(spelt(found), given and spelt(given))

@@ -1,44 +1,47 @@
-"""A few stated facts about two or three events, completed into a two-way table."""
+"""A few stated facts about some events, completed into a two-way table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import cast
 
-from cardmath.arguments import several, whole
+from cardmath.arguments import clamped_chance, several, slack_of, whole
 from cardmath.chance import presenting
-from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.problems.knowledge import Asked, Knowledge, read_event
-from cardmath.chance.problems.phrases import Phrase, negated, read_phrase
-from cardmath.chance.questions.calculation import Calculation
+from cardmath.chance.naming import written
+from cardmath.chance.problems import phrases as reading
+from cardmath.chance.problems.amounts import Amount
+from cardmath.chance.problems.cells import MOST_NAMES
+from cardmath.chance.problems.fact_questions import Independence, chance_of, table_of
+from cardmath.chance.problems.knowledge import MOST_FACTS, MOST_PEOPLE, Knowledge
+from cardmath.chance.problems.phrases import Asked, Phrase
+from cardmath.chance.problems.stated import Stated
 from cardmath.chance.questions.question import Chance, TwoWay
+from cardmath.chance.typed_chances import read_number
 from cardmath.errors import SettingError
-from cardmath.language import Text, listed, quoted, say
+from cardmath.language import listed, quoted, say
 
-if TYPE_CHECKING:
-    from numpy.random import Generator
-
-    from cardmath.chance.sampling import Batch, Sampler
-
-MOST_PEOPLE = 10**12
+Facts = Mapping[str, float | Fraction | str]
+Groups = Sequence[str] | Sequence[Sequence[str]] | None
 
 
 class Venn:
     """Made from facts such as `{"A": 0.5, "A and B": 0.2, "B given not A": 0.4}`.
 
-    An event is any words, joined by "and", "or" and "not". `independent` names two events that are
-    stated to be so. With a `total`, the facts may be head counts, such as 18 of a class of 30.
+    An event is any words, joined by "and", "or" and "not". `independent` and `exclusive` each name
+    some events that are stated to be so, or hold several such lists. The facts may be head counts,
+    such as 18 of a class whose `total` is 30.
     """
 
     def __init__(
         self,
-        facts: Mapping[str, float | Fraction | str],
+        facts: Facts | Stated,
         *,
-        independent: Sequence[str] | None = None,
+        independent: Groups = None,
+        exclusive: Groups = None,
         total: int | None = None,
     ) -> None:
-        pair = [] if independent is None else several("independent", independent, 2, 2)
-        total = None if total is None else whole("total", total, 1, MOST_PEOPLE)
-        self._known = Knowledge(facts, pair, total)
+        stated = facts if isinstance(facts, Stated) else _read(facts, independent, exclusive, total)
+        self._known = Knowledge(stated)
 
     @property
     def events(self) -> tuple[str, ...]:
@@ -47,84 +50,72 @@ class Venn:
 
     def chance(self, event: str, given: str | None = None) -> Chance:
         """The chance of an event such as "A or B". It is refused if the facts leave it open."""
-        asked = Asked(*read_phrase(event))
-        if given is not None:
-            asked = Asked(read_event(event), read_event(given))
-        known, chance = self._known, self._known.chance(asked)
-        calculation = Calculation(
-            lambda: Distribution({False: 1 - chance, True: chance}),
-            self._sampler(asked.event.holds, asked.given),
-            methods=lambda: {"table": lambda: presenting.venn_steps.to_chance(known, asked)},
-        )
-        return Chance(Text("venn.title", asked=asked), calculation)
+        if given is None:
+            return chance_of(self._known, reading.event(event, self.events))
+        return chance_of(self._known, Asked(self._event(event), self._event(given)))
 
     def table(self, rows: str | None = None, columns: str | None = None) -> TwoWay:
         """The completed two-way table of two events, by default the first two."""
-        known, (down, across) = self._known, self._two(rows, columns)
-        cells = {
-            (a, b): known.chance(Asked(Phrase("and", parts=(first, second))))
-            for a, first in ((False, negated(down)), (True, down))
-            for b, second in ((False, negated(across)), (True, across))
-        }
-        calculation = Calculation(
-            lambda: Distribution(cells),
-            self._sampler(lambda is_true: (down.holds(is_true), across.holds(is_true)), None),
-            methods=lambda: {"table": lambda: presenting.venn_steps.to_table(known, down, across)},
-        )
-        return TwoWay(Text("ask.table", rows=down, columns=across), calculation, down, across)
+        # One event alone has a table with one row, whose outcomes are not pairs.
+        return cast(TwoWay, table_of(self._known, *self._events(rows, columns)))
 
-    def independent(self, first: str | None = None, second: str | None = None) -> bool:
-        """Whether two events, by default the first two, are independent."""
-        a, b = self._two(first, second)
-        known = self._known
-        if known.states_independence(a, b) or known.settling_independence(a, b):
-            return True
-        if pair := known.comparable(a, b):
-            return known.are_equal(pair[0][1], pair[1][1])
-        both = known.chance(Asked(Phrase("and", parts=(a, b))))
-        return known.are_equal(both, known.chance(Asked(a)) * known.chance(Asked(b)))
+    def stated_table(self) -> list[list[str]]:
+        """The table as rows of text, with only what was stated. It is empty past four events."""
+        return self._known.stated_table()
+
+    def independent(self, first: str | None = None, second: str | None = None, *more: str) -> bool:
+        """Whether some events, by default the first two, are independent."""
+        return Independence(self._known, self._events(first, second, *more)).exact()
 
     def explain_independence(
-        self, first: str | None = None, second: str | None = None
+        self, first: str | None = None, second: str | None = None, *more: str
     ) -> "presenting.steps.Steps":
-        """The steps that show whether two events are independent."""
-        return presenting.venn_steps.independence(self._known, *self._two(first, second))
+        """The steps that show whether some events are independent."""
+        return Independence(self._known, self._events(first, second, *more)).explain()
 
     def diagram(self) -> "presenting.diagram.Diagram":
         """The Venn diagram, with a question mark in each region that the facts leave open."""
-        return presenting.venn_steps.diagram(self._known)
+        if (diagram := presenting.venn_steps.diagram(self._known)) is None:
+            raise SettingError(say("venn.no_diagram"))
+        return diagram
 
     def __repr__(self) -> str:
-        return f"<Venn: {listed(self._known.told())}>"
+        return f"<Venn: {listed(self._known.stated.told())}>"
 
     def _repr_html_(self) -> str:
         return presenting.venn_steps.panel(self._known)
 
-    def _two(self, first: str | None, second: str | None) -> tuple[Phrase, Phrase]:
+    def _event(self, text: str) -> Phrase:
+        return _plain(text, reading.event(text, self.events))
+
+    def _events(self, first: str | None, second: str | None, *more: str) -> list[Phrase]:
         if (first is None) != (second is None):
             raise SettingError(say("venn.name_both", value=quoted(first or second)))
-        if first is None:
-            return Phrase("name", self.events[0]), Phrase("name", self.events[1])
-        return read_event(first), read_event(second)
+        return [self._event(text) for text in (first, second, *more) if text is not None]
 
-    def _sampler(
-        self, outcome_of: Callable[[Callable[[str], bool]], Any], given: Phrase | None
-    ) -> "Sampler":
-        """Picks people from a population that fits the facts, and asks each of them."""
-        known = self._known
 
-        def person(cell: int) -> Callable[[str], bool]:
-            return lambda name: bool(cell >> known.place_of(name) & 1)
+def _read(facts: Facts, independent: Groups, exclusive: Groups, total: int | None) -> Stated:
+    if not isinstance(facts, Mapping) or not 0 < len(facts) <= MOST_FACTS:
+        raise SettingError(say("venn.not_facts", value=quoted(facts), most=MOST_FACTS))
+    kinds = _groups("independent", independent), _groups("exclusive", exclusive)
+    read = iter(reading.events([*facts, *(text for k in kinds for group in k for text in group)]))
+    values = list(zip(islice(read, len(facts)), map(_amount, facts.values()), strict=True))
+    free, apart = ([tuple(_plain(t, next(read)) for t in group) for group in k] for k in kinds)
+    size = None if total is None else _amount(whole("total", total, 1, MOST_PEOPLE))
+    return Stated(values, size, free, apart, slack=slack_of(facts.values()))
 
-        def trials(count: int, rng: "Generator") -> "Batch":
-            import numpy as np
 
-            from cardmath.chance.sampling import Batch
+def _groups(name: str, value: Groups) -> list[list[str]]:
+    items = [] if value is None else several(name, value, 0, MOST_NAMES)
+    groups = [items] if any(isinstance(item, str) for item in items) else items
+    return [several(name, group, 2, MOST_NAMES) for group in groups]
 
-            people = [person(cell) for cell in range(known.cells)]
-            shares = np.array(known.tables, dtype=float).mean(axis=0)
-            picked = rng.choice(known.cells, size=count, p=shares)
-            is_kept = np.array([given is None or given.holds(each) for each in people])
-            return Batch([outcome_of(each) for each in people], picked[is_kept[picked]])
 
-        return trials
+def _amount(value: object) -> Amount:
+    return Amount(read_number(clamped_chance(value)), text=written(value))
+
+
+def _plain(text: str, asked: Asked) -> Phrase:
+    if asked.given is not None:
+        raise SettingError(say("venn.two_conditions", value=quoted(text)))
+    return asked.event

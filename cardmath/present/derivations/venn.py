@@ -1,218 +1,228 @@
 """The derivation from stated facts: fill in the table, and read the answer off it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from string import ascii_lowercase
 
 import sympy
 
-from cardmath.chance.problems import facts
-from cardmath.chance.problems.facts import Region
-from cardmath.chance.problems.knowledge import Asked, Knowledge
-from cardmath.chance.problems.phrases import Phrase, negated
+from cardmath.chance.problems.cells import Region
+from cardmath.chance.problems.fact_questions import Independence
+from cardmath.chance.problems.knowledge import Knowledge
+from cardmath.chance.problems.phrases import Asked, Phrase, all_of
+from cardmath.chance.problems.stated import in_a_row, told_of
 from cardmath.language import listed, say
 from cardmath.present import markup
 from cardmath.present.derivations.deductions import Deductions, Line
+from cardmath.present.derivations.fact_equations import cell_equations, formula_of, letter_steps
 from cardmath.present.worked.diagram import Diagram
-from cardmath.present.worked.formulas import Formula, chance, over, plus, times
+from cardmath.present.worked.formulas import Formula, chance, number, over, plus, times
 from cardmath.present.worked.notation import TEXT, write
-from cardmath.present.worked.steps import Cases, Step, Steps
+from cardmath.present.worked.steps import Cases, Step
 
-LETTERS = "abcdefgh"
 NOWHERE: Region = frozenset()
+Layout = tuple[Sequence[Phrase], Sequence[Phrase]]
 
 
 def to_chance(known: Knowledge, asked: Asked) -> list[Step]:
-    within = known.everything if asked.given is None else known.region(asked.given)
-    hits, answer = known.region(asked.event) & within, known.chance(asked)
-    given = NOWHERE if asked.given is None else within
-    steps = _filling_in(known, [hits, within])
-    table = Step(
-        say("venn.table" if asked.given is None else "venn.table_given"),
-        cases=_grid(known, hits, given),
-        diagram=diagram(known, hits, given),
-    )
+    wanted = [all_of([asked.event, asked.given]), asked.given] if asked.given else [asked.event]
+    hits, within = known.region(wanted[0]), known.region(asked.given)
+    deductions, layout = Deductions(known, wanted), known.layout()
+    # A product or a sum says it better than a whole table does.
+    has_shortcut = bool(known.stated.told_relations()) or len(known.names) == 1
+    if (has_shortcut or not layout) and deductions.reaches([hits, within]):
+        return [*opening(known), *_directly(known, deductions, asked, hits, within)]
+    steps = _filling_in(known, deductions, [hits, within])
+    given = within if asked.given else NOWHERE
+    if layout:
+        text = say("venn.table_given" if asked.given else "venn.table")
+        grid = _table(known, layout, hits, given)
+        steps.append(Step(text, cases=grid, diagram=diagram(known, hits, given)))
     top, bottom = _sum_over(known, hits), _amount(known, within)
-    if top is None or bottom is None:
-        last = Step(say("venn.settled", asked=asked), chance(answer, known.in_decimals))
+    if top is None or bottom is None or not layout:
+        answer = chance(known.chance(asked), known.in_decimals)
+        last = Step(say("venn.settled" if layout else "venn.together", asked=asked), answer)
     elif asked.given is not None:
         last = Step(say("venn.divide", asked=asked, given=asked.given), over(top, bottom))
-    elif known.total:
+    elif known.has_counts:
         last = Step(say("venn.of_total", asked=asked), over(top, bottom))
     else:
         last = Step(say("venn.add_up", asked=asked), top)
-    return [*steps, table, last]
+    return [*steps, last]
 
 
-def to_table(known: Knowledge, down: Phrase, across: Phrase) -> list[Step]:
-    sides = ((negated(side), side) for side in (down, across))
-    cells = [Phrase("and", parts=parts) for parts in product(*sides)]
+def to_table(known: Knowledge, sides: Sequence[list[Phrase]], cells: list[Phrase]) -> list[Step]:
     chances = sympy.Tuple(*(chance(known.chance(Asked(cell)), False) for cell in cells))
-    grid = _table(known, [down, negated(down)], [across, negated(across)], NOWHERE, NOWHERE)
-    last = Step(say("venn.completed"), chances, grid, diagram=diagram(known))
-    return [*_filling_in(known, list(map(known.region, cells))), last]
+    grid = _table(known, (sides[0] if sides[1:] else [], sides[-1]))
+    steps = _filling_in(known, Deductions(known, cells), list(map(known.region, cells)))
+    return [*steps, Step(say("venn.completed"), chances, grid, diagram=diagram(known))]
 
 
-def independence(known: Knowledge, first: Phrase, second: Phrase) -> Steps:
-    title = say("venn.independence", first=first, second=second)
-    if pair := known.comparable(first, second):
+def to_letter(known: Knowledge, letter: str, values: Sequence[Fraction]) -> list[Step]:
+    """The result is a tuple of all the letter's values."""
+    found = listed(f"{letter} = {known.written(value)}" for value in values)
+    result = sympy.Tuple(*map(number, values))
+    return [*opening(known), Step(say("venn.solutions", count=len(values), found=found), result)]
+
+
+def independence(question: Independence) -> list[Step]:
+    known, checks = question.known, question.checks
+    unsettled = [events for events in checks if not question.is_settled(events)]
+    if unsettled:
+        return [*opening(known), *(s for each in unsettled for s in _without_table(question, each))]
+    wanted = [each for events in checks for each in (*events, all_of(events))]
+    steps = _filling_in(known, Deductions(known, wanted), list(map(known.region, wanted)))
+    if layout := known.layout():
+        steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
+
+    def chance_of(event: Phrase) -> Formula:
+        return chance(known.chance(Asked(event)), known.in_decimals and not known.has_counts)
+
+    rows = [(Asked(all_of(e)), times(map(chance_of, e)), chance_of(all_of(e))) for e in checks]
+    if len(rows) > 1:
+        header = (say("venn.sought"), say("venn.product_heading"), say("show.chance"))
+        return [*steps, Step(say("venn.all_multiply"), cases=Cases(header, rows))]
+    both, product, value = rows[0]
+    verdict = "venn.so_independent" if question.exact() else "venn.so_dependent"
+    steps.append(Step(told_of("venn.product", checks[0]), product))
+    return [*steps, Step(say(verdict, both=both), value)]
+
+
+def _without_table(question: Independence, events: tuple[Phrase, ...]) -> list[Step]:
+    known = question.known
+    if pair := question.comparable(events):
         (one, value), (other, same) = pair
         verdict = "venn.same_chance" if known.are_equal(value, same) else "venn.other_chance"
-        steps = [
-            Step(say("venn.stated", facts=_stated(known))),
+        return [
             Step(say("venn.start_from", asked=one), chance(value, known.in_decimals)),
             Step(say(verdict, one=one, other=other), chance(same, known.in_decimals)),
         ]
-        return Steps(title, steps)
-    events = [first, second, Phrase("and", parts=(first, second))]
-    if any(facts.fixed(known.tables, known.region(event)) is None for event in events):
-        told = Step(say("venn.stated", facts=_stated(known)))
-        if sure := known.settling_independence(first, second):
-            value = chance(known.chance(Asked(sure)), known.in_decimals)
-            return Steps(title, [told, Step(say("venn.sure_event", asked=Asked(sure)), value)])
-        if known.states_independence(first, second):
-            return Steps(title, [told, Step(say("venn.as_stated", first=first, second=second))])
-    a, b, both = (known.chance(Asked(event)) for event in events)
-    names = {"first": first, "second": second, "both": Asked(events[2])}
-    verdict = "venn.so_independent" if known.are_equal(a * b, both) else "venn.so_dependent"
-    in_decimals = known.in_decimals and not known.total
-    steps = [
-        *_filling_in(known, list(map(known.region, events))),
-        Step(say("venn.completed"), cases=_grid(known, NOWHERE, NOWHERE)),
-        Step(say("venn.product", **names), times(chance(each, in_decimals) for each in (a, b))),
-        Step(say(verdict, **names), chance(both, in_decimals)),
-    ]
-    return Steps(title, steps)
+    if sure := question.sure_one(events):
+        size = chance(known.chance(Asked(sure)), known.in_decimals)
+        return [Step(say("venn.sure_event", asked=Asked(sure)), size)]
+    return [Step(told_of("venn.as_stated", events))]
 
 
-def diagram(known: Knowledge, hits: Region = NOWHERE, given: Region = NOWHERE) -> Diagram:
-    amounts = (_amount(known, frozenset({cell})) for cell in range(known.cells))
-    numbers = ["?" if amount is None else write(amount, TEXT) for amount in amounts]
-    return Diagram(known.names, numbers, hits, given)
+def diagram(known: Knowledge, hits: Region = NOWHERE, given: Region = NOWHERE) -> Diagram | None:
+    """Circles suit up to three events, and not the rows of a table."""
+    if known.stated.groups or len(known.names) > 3:
+        return None
+    places = [sum(1 << known.names.index(name) for name in kind) for kind in known.kinds]
+    numbers = ["0"] * 2 ** len(known.names)
+    for cell, place in enumerate(places):
+        amount = _amount(known, frozenset({cell}))
+        numbers[place] = "?" if amount is None else write(amount, TEXT)
+    return Diagram(known.names, numbers, *({places[c] for c in each} for each in (hits, given)))
 
 
 def panel(known: Knowledge) -> str:
-    grid = _grid(known, NOWHERE, NOWHERE)
-    table = markup.table(grid.header, grid.written(lambda cell: write(cell, TEXT)))
-    parts = (markup.heading(_stated(known)), table, diagram(known).picture())
+    parts = [markup.heading(in_a_row(_not_in_table(known)))]
+    if layout := known.layout():
+        grid = _table(known, layout)
+        parts.append(markup.table(grid.header, grid.written(lambda cell: write(cell, TEXT))))
+    if circles := diagram(known):
+        parts.append(circles.picture())
     return markup.panel(*parts, markup.small(say("venn.ask")))
 
 
-def _stated(known: Knowledge) -> str:
-    return listed(known.told(), 30)
+def opening(known: Knowledge) -> list[Step]:
+    """What we are told, and the letters that follow from it."""
+    steps = []
+    if known.stated.groups and known.layout():
+        header, *rows = known.stated_table()
+        lines = [[markup.RowHeading(name), *(each or "?" for each in row)] for name, *row in rows]
+        steps.append(Step(say("venn.stated_table"), cases=Cases(header, lines)))
+    if told := _not_in_table(known):
+        steps.append(Step(say("venn.stated", facts=in_a_row(told))))
+    return [*steps, *letter_steps(known)]
+
+
+def _not_in_table(known: Knowledge) -> list[str]:
+    if not known.stated.groups or (layout := known.layout()) is None:
+        return known.stated.told()
+    rows, columns = ([known.region(each) for each in (*side, None)] for side in layout)
+    shown = {row & column for row in rows for column in columns}
+    facts = (f for f in known.facts if f.region not in shown or (f.asked and f.asked.given))
+    return [*map(known.told, facts), *known.stated.told_relations()]
 
 
 def _amount(known: Knowledge, region: Region) -> Formula | None:
-    value = facts.fixed(known.tables, region)
-    return None if value is None else chance(value * (known.total or 1), known.in_decimals)
+    value = known.amount(region)
+    return None if value is None else chance(value, known.in_decimals)
 
 
 def _sum_over(known: Knowledge, region: Region) -> Formula | None:
-    cells = [_amount(known, frozenset({cell})) for cell in sorted(region, reverse=True)]
+    cells = [_amount(known, frozenset({cell})) for cell in sorted(region)]
     return _amount(known, region) if any(cell is None for cell in cells) else plus(cells)
 
 
-def _filling_in(known: Knowledge, wanted: Sequence[Region]) -> list[Step]:
-    key = "venn.stated_of" if known.total else "venn.stated"
-    steps = [Step(say(key, facts=_stated(known), total=known.total))]
-    for fact in (fact for fact in known.facts if fact.is_from_independence):
-        steps.append(Step(say("venn.by_independence", name=fact.name), _share(known, fact)))
-    deductions = Deductions(known)
-    cells = [frozenset({cell}) for cell in reversed(range(known.cells))]
-    settled = [cell for cell in cells if facts.fixed(known.tables, cell) is not None]
-    open_regions = [region for region in wanted if not region <= NOWHERE.union(*settled)]
-    sought = settled + open_regions
-    if not all(region in deductions.lines for region in sought):
-        return [*steps, *_equations(known)]
+def _directly(
+    known: Knowledge, deductions: Deductions, asked: Asked, hits: Region, within: Region
+) -> list[Step]:
+    lines = deductions.leading_to([hits, within])
+    steps = [Step(say("venn.exclusive_adds"))] if known.stated.exclusive else []
+    if any(line.rule in ("product", "quotient", "same") for line in lines):
+        steps.append(Step(say("venn.by_independence")))
+    if asked.given or known.has_counts:
+        text = say("venn.quotient", asked=asked, a=deductions.name(hits), b=deductions.name(within))
+        last = Step(text, over(deductions.amount(hits), deductions.amount(within)))
+    elif lines and lines[-1].rule != "mix":
+        line = lines.pop()
+        text = say("venn.last_line", asked=asked, rule=deductions.reason(line))
+        last = Step(text, deductions.formula(line))
+    else:
+        last = Step(say("venn.start_from", asked=asked), deductions.amount(hits))
+    return [*steps, *_working(deductions, lines, "venn.work_out"), last]
+
+
+def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Region]) -> list[Step]:
+    steps, layout = opening(known), known.layout()
+    cells = [frozenset({cell}) for cell in sorted(known.everything) if layout]
+    settled = [cell for cell in cells if known.amount(cell) is not None]
+    sought = settled + [region for region in wanted if not region <= NOWHERE.union(*settled)]
+    if deductions.reaches(sought):
+        return steps + _working(deductions, deductions.leading_to(sought), "venn.fill_in")
+    stated = {f.region: f.amount for f in known.facts if f.within is None}
+    letters = [each for each in ascii_lowercase if each not in known.stated.letters]
+    if not layout or len(set(cells) - stated.keys()) > len(letters):
+        return steps
+    names = {
+        min(cell): formula_of(stated[cell], known)
+        if cell in stated
+        else sympy.Symbol(letters.pop(0))
+        for cell in cells
+    }
+    lettered = Step(say("venn.letters"), cases=_table(known, layout, names=names))
+    return [*steps, lettered, cell_equations(known, names)]
+
+
+def _working(deductions: Deductions, lines: list[Line], key: str) -> list[Step]:
     rows = [
         (
-            _name(known, deductions, line.region) + " = x" * (line.rule == "mix"),
-            _rule(known, deductions, line),
-            line.formula,
+            deductions.name(line.region) + (" = x" if line.rule == "mix" else ""),
+            deductions.reason(line),
+            deductions.formula(line),
         )
-        for line in deductions.leading_to(sought)
+        for line in lines
     ]
     header = (say("venn.sought"), say("venn.rule"), say("venn.working"))
-    return steps + [Step(say("venn.fill_in"), cases=Cases(header, rows))] * bool(rows)
-
-
-def _share(known: Knowledge, fact: facts.Fact) -> Formula:
-    return chance(fact.value, known.in_decimals)
-
-
-def _name(known: Knowledge, deductions: Deductions, region: Region) -> str:
-    if region == known.everything:
-        return str(known.total or 1)
-    return say("venn.count" if known.total else "venn.chance", event=deductions.phrases[region])
-
-
-def _rule(known: Knowledge, deductions: Deductions, line: Line) -> str:
-    a, b, c = [*(_name(known, deductions, region) for region in line.used), "", ""][:3]
-    return say(
-        f"venn.rules.{line.rule}",
-        a=a,
-        b=b,
-        c=c,
-        given=line.conditional,
-        other=line.second_conditional,
-    )
-
-
-def _equations(known: Knowledge) -> list[Step]:
-    """Where no one line follows from the others, the facts are solved together."""
-    order = list(reversed(range(known.cells)))
-    letters = {cell: sympy.Symbol(letter) for cell, letter in zip(order, LETTERS, strict=False)}
-
-    def total(region: Region) -> Formula:
-        return plus(letters[cell] for cell in order if cell in region)
-
-    whole = known.total or 1
-    rows = [(say("show.sum"), total(known.everything), "=", chance(Fraction(whole), False))]
-    for fact in known.facts:
-        if fact.within is None:
-            sides = total(fact.region), chance(fact.value * whole, known.in_decimals)
-        else:
-            sides = (
-                total(fact.region & fact.within),
-                times([_share(known, fact), total(fact.within)]),
-            )
-        rows.append((str(fact.name), sides[0], "=", sides[1]))
-    if known.pair and not any(fact.is_from_independence for fact in known.facts):
-        first, second = map(known.region, known.pair)
-        name = say("venn.are_independent", first=known.pair[0], second=known.pair[1])
-        both = times([whole] * (whole > 1) + [total(first & second)])
-        rows.append((name, both, "=", times([total(first), total(second)])))
-    header = (say("venn.stated_heading"), "", "", "")
-    return [
-        Step(say("venn.letters"), cases=_grid(known, NOWHERE, NOWHERE, letters)),
-        Step(say("venn.equations"), cases=Cases(header, rows)),
-    ]
-
-
-def _grid(
-    known: Knowledge, hits: Region, given: Region, letters: dict[int, Formula] | None = None
-) -> Cases:
-    """Two events go down and across. Of three, the second and third go down together."""
-    first, *others = ((Phrase("name", n), negated(Phrase("name", n))) for n in known.names)
-    rest = [Phrase("and", parts=parts) if parts[1:] else parts[0] for parts in product(*others)]
-    if len(others) == 1:
-        return _table(known, first, rest, hits, given, letters)
-    return _table(known, rest, first, hits, given, letters)
+    return [Step(say(key), cases=Cases(header, rows))] if rows else []
 
 
 def _table(
     known: Knowledge,
-    rows: Sequence[Phrase],
-    columns: Sequence[Phrase],
-    hits: Region,
-    given: Region,
-    letters: dict[int, Formula] | None = None,
+    layout: Layout,
+    hits: Region = NOWHERE,
+    given: Region = NOWHERE,
+    names: Mapping[int, Formula] | None = None,
 ) -> Cases:
+    """With `names`, each cell shows what it is called, and not what it holds."""
+    rows, columns = layout
+
     def cell(region: Region, is_inner: bool) -> object:
-        if letters and is_inner:
-            return letters[min(region)]
-        amount = "" if letters else _amount(known, region)
-        content = "?" if amount is None else amount
+        if names:
+            return plus(names[each] for each in region) if is_inner else ""
+        content = "?" if (amount := _amount(known, region)) is None else amount
         is_marked = is_inner and region and (region <= hits or region <= given)
         return markup.Marked(content, region <= hits) if is_marked else content
 
@@ -222,4 +232,4 @@ def _table(
 
     lines = [line(str(row), known.region(row), True) for row in rows]
     header = ("", *map(str, columns), say("show.sum"))
-    return Cases(header, [*lines, line(say("show.sum"), known.everything, False)])
+    return Cases(header, [*lines, line(say("show.sum"), known.everything, not rows)])

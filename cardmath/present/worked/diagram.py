@@ -1,4 +1,4 @@
-"""A Venn diagram of two or three events, drawn in SVG."""
+"""A Venn diagram of up to three events, drawn in SVG."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ CENTRES = ((148, 132), (252, 132), (200, 218))
 NAMES = ((120, 26), (280, 26), (200, 334))
 COLOURS = (ACCENT, SAMPLE_COLOUR, "#2f9e62")
 # Where each region's number goes. Bit i of a region says whether it is inside event i.
+OF_ONE = ((352, 238), (148, 136))
 OF_TWO = ((352, 238), (104, 136), (296, 136), (200, 136))
 OF_THREE = (
     *((350, 316), (104, 118), (296, 118), (200, 104)),
@@ -40,7 +41,7 @@ class Diagram:
             paint = f'fill="{colour}" fill-opacity="0.07" stroke="{colour}" stroke-width="1.5"'
             yield f'<circle cx="{x}" cy="{y}" r="{RADIUS}" {paint}/>'
             yield svg.text(*place, name, "middle", "#1c1c1c")
-        for region, (x, y) in enumerate(OF_THREE if len(self.names) > 2 else OF_TWO):
+        for region, (x, y) in enumerate((OF_ONE, OF_TWO, OF_THREE)[len(self.names) - 1]):
             words, ink = self.numbers[region], "#1c1c1c"
             if region in self.hits or region in self.given:
                 is_hit = region in self.hits

@@ -1,0 +1,121 @@
+"""Stated facts as equations: in the problem's own letters, or in a letter for each cell."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import combinations
+
+import sympy
+
+from cardmath.chance.problems.amounts import Amount
+from cardmath.chance.problems.cells import Region
+from cardmath.chance.problems.knowledge import Knowledge
+from cardmath.chance.problems.linear import Equations, combined, sum_of
+from cardmath.chance.problems.phrases import all_of
+from cardmath.chance.problems.stated import told_of
+from cardmath.language import say
+from cardmath.present.worked.formulas import Formula, chance, over, plus, times
+from cardmath.present.worked.steps import Cases, Step
+
+Equation = tuple[str, Formula, Formula]  # where it comes from, and its two sides
+
+
+def formula_of(amount: Amount, known: Knowledge, is_solved: bool = False) -> Formula:
+    """Such as 2x + 3, or with the letters' values in their places."""
+
+    def letter(name: str) -> Formula:
+        value = known.letter(name) if is_solved else None
+        return sympy.Symbol(name) if value is None else chance(value, known.in_decimals)
+
+    terms = [(factor, letter(name)) for name, factor in amount.factors.items()]
+    if amount.constant or not terms:
+        size = chance(abs(amount.constant), known.in_decimals)
+        terms.append((Fraction(-1 if amount.constant < 0 else 1), size))
+    return _added(terms, known)
+
+
+def _added(terms: list[tuple[Fraction, Formula]], known: Knowledge) -> Formula:
+    """Each formula times its factor, with what is subtracted last."""
+    added = []
+    for factor, term in sorted(terms, key=lambda each: each[0] < 0):
+        size = term if abs(factor) == 1 else times([chance(abs(factor), known.in_decimals), term])
+        added.append(size if factor > 0 else times([-1, size]))
+    return plus(added)
+
+
+def letter_steps(known: Knowledge) -> list[Step]:
+    """As many equations as the letters need, if the facts settle any of them."""
+    letters = [sympy.Symbol(letter) for letter in known.stated.letters]
+    values = {letter: known.letter(letter.name) for letter in letters}
+    if len(known.cones) == 1 and all(value is None for value in values.values()):
+        return []
+    steps: list[Step] = []
+    slopes = sympy.zeros(0, len(letters))
+    for name, left, right in _in_letters(known) if letters else ():
+        gap = sympy.cancel((left - right).doit())
+        more = slopes.col_join(sympy.Matrix([gap]).jacobian(letters))
+        if more.rank(simplify=True) > slopes.rows:
+            slopes = more
+            steps.append(Step(name, left, equals=right, is_check=True))
+        if len(steps) == len(letters):
+            break
+    for letter, value in values.items():
+        if value is not None:
+            size = chance(value, known.in_decimals)
+            steps.append(Step(say("venn.solve_for", letter=letter), letter, equals=size))
+    return steps
+
+
+def _in_letters(known: Knowledge) -> Iterator[Equation]:
+    """Each fact whose two sides can be made from the amounts of those before it."""
+    system = Equations()
+    # A stated amount is the unknown -1 - i, so elimination leaves regions in terms of those.
+    amounts = [formula_of(fact.amount, known) for fact in known.facts]
+
+    def made(region: Region) -> Formula | None:
+        form = system.reduced(sum_of(region))
+        if max(form, default=-1) >= 0:
+            return None
+        return _added([(form[i], amounts[-1 - i]) for i in sorted(form, reverse=True)], known)
+
+    facts = sorted(
+        enumerate(known.facts), key=lambda e: (e[1].within is not None, len(e[1].region))
+    )
+    for place, fact in facts:
+        top = made(fact.region)
+        name = say("venn.equation_of" if fact.asked else "venn.adds_up", name=known.name_of(fact))
+        if fact.within is None and top is None:
+            system.add(combined(sum_of(fact.region), -1, sum_of([-1 - place])))
+        elif fact.within is None:
+            yield name, top, amounts[place]
+        elif top is not None and (bottom := made(fact.within)) is not None:
+            yield name, top if bottom == 1 else over(top, bottom), amounts[place]
+        elif fact.is_linear:
+            system.add(combined(sum_of(fact.region), -fact.amount.constant, sum_of(fact.within)))
+    for events in known.stated.independent:
+        for some in (*combinations(events, 2), events):
+            both, *parts = (made(known.region(each)) for each in (all_of(some), *some))
+            scale = [made(known.everything)] * (len(some) - 1) if known.has_counts else []
+            if all(each is not None for each in (both, *parts, *scale)):
+                name = say("venn.multiply", fact=told_of("venn.are_independent", some))
+                yield name, times([both, *scale]), times(parts)
+
+
+def cell_equations(known: Knowledge, cells: Mapping[int, Formula]) -> Step:
+    """Every fact, in what each cell is called."""
+
+    def total(region: Region) -> Formula:
+        return plus(cells[cell] for cell in sorted(region))
+
+    rows = []
+    for fact in known.facts:
+        name, amount = known.name_of(fact), formula_of(fact.amount, known)
+        right = amount if fact.within is None else times([amount, total(fact.within)])
+        if total(fact.region) != right:
+            rows.append((name, total(fact.region), "=", right))
+    for events in known.stated.independent:
+        for some in (c for size in range(1, len(events)) for c in combinations(events, size + 1)):
+            scale = [total(known.everything)] * (len(some) - 1) if known.has_counts else []
+            left = times([total(known.region(all_of(some))), *scale])
+            right = times(total(known.region(each)) for each in some)
+            rows.append((told_of("venn.are_independent", some), left, "=", right))
+    return Step(say("venn.equations"), cases=Cases((say("venn.stated_heading"), "", "", ""), rows))
