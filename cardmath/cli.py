@@ -19,6 +19,7 @@ COMMANDS = (
     "room",
     "site",
     "lesson",
+    "notebook",
     "plan",
     "worksheet",
     "pool",

@@ -1,19 +1,15 @@
 """nbval runs the notebooks. These checks keep that from passing with nothing to compare."""
 
-import html
 import re
 
 import nbformat
 import pytest
 
 from cardmath.classroom.course import TOPICS
-from cardmath.classroom.course.own_topic import PROSE
-from cardmath.language import LANGUAGES, speaking
+from cardmath.launch.lesson_notebooks import is_unedited
 from cardmath.present import numerals
 from tests.helpers import ROOT, notebooks
-from tests.refresh_notebooks import WIDGET
-
-LETTERS = {"en": "[a-zA-Z0-9]", "he": "[א-ת]"}
+from tests.refresh_notebooks import LESSONS, WIDGET, as_it_should_be
 
 
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
@@ -50,23 +46,16 @@ def test_a_lesson_has_the_same_code_in_both_languages_and_gives_no_answer_away(t
         assert not any(answer in str(lesson(language, topic)) for answer in answers)
 
 
-def words(markup, language):
-    """Without tags and formulas, which a notebook and a lesson file each write in their own way."""
-    plain = html.unescape(re.sub(r"</?\w+( [^>]*)?>|([$`]+)[^$`]+\2", "", markup))
-    return "".join(re.findall(LETTERS[language], plain))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
-def test_a_notebook_says_what_its_lesson_file_says(topic, language):
-    """The site and the room show the file, so a sentence changed in one must change in both."""
-    cells = [cell.source for cell in lesson(language, topic) if cell.cell_type == "markdown"]
-    with speaking(language):
-        sections = [topic.prose(kind) for kind in PROSE]
-    paragraphs = {words(each, language) for text in sections for each in text.split("\n\n")}
-    assert len(paragraphs - {""}) >= 4
-    in_the_notebook = words("".join(cells), language)
-    assert [each for each in paragraphs if each not in in_the_notebook] == []
+@pytest.mark.parametrize(
+    "path", sorted({*notebooks(), *LESSONS}), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_no_notebook_is_stale(path):
+    command = f"Run: python -m tests.refresh_notebooks {path.relative_to(ROOT).as_posix()}"
+    assert path.is_file(), command
+    stored = nbformat.read(path, 4)
+    cells = [[cell.source for cell in each.cells] for each in (stored, as_it_should_be(path))]
+    assert cells[0] == cells[1], f"A lesson's notebook is written from its .md file. {command}"
+    assert is_unedited(stored, path.name), command
 
 
 @pytest.mark.parametrize(
@@ -77,4 +66,5 @@ def test_mathematics_and_code_in_hebrew_are_marked_left_to_right(path):
         if cell.cell_type == "markdown":
             assert cell.source.startswith('<div dir="rtl"')
             rest = re.sub(r'<(span|div|code|b) dir="ltr">.*?</\1>|<[^>]*>', "", cell.source)
+            rest = re.sub("\u2066.*?\u2069", "", rest)
             assert not re.search("[$`%−a-zA-Z]", rest), rest

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from cardmath.errors import SaveFileError
 from cardmath.language import language, say
-from cardmath.site import lite, placing, teachers_folder
+from cardmath.site import lesson_files, lite, placing, teachers_folder
 from cardmath.site.addresses import TEACHER, page_file
 from cardmath.site.contents import gather
 from cardmath.site.landing import landing_page
 from cardmath.site.pages import write_pages
-from cardmath.site.runtime import STATIC, lay_out_runtime
+from cardmath.site.runtime import STATIC, lay_out_runtime, teachers_archive
 from cardmath.site.sources import own_files
 
 FILES = "lite/files/"
@@ -28,10 +28,17 @@ def build_site(
     try:
         placing.refuse_to_overwrite(site, ["index.html"])  # before the slow part
         private = teachers_folder.name_for(site) if with_teacher else ""
-        with tempfile.TemporaryDirectory(prefix="cardmath-") as name:
+        theirs = own_files(own, data, site)
+        with (
+            tempfile.TemporaryDirectory(prefix="cardmath-") as name,
+            lesson_files.course_edited_by(theirs) as editions,
+        ):
             contents, draft = Path(name, "contents"), Path(name, "site")
-            theirs = own_files(own, data, site)
-            pages, taken = gather(contents, theirs, data, private, with_problems)
+            others = {name: path for name, path in theirs.items() if name not in editions}
+            pages, taken = gather(contents, others, data, private, with_problems)
+            if private:
+                archive, lessons = teachers_archive()
+                (contents / archive).write_bytes(lessons)
             print(say("site.building"), flush=True)
             for_pages, for_notebooks = lay_out_runtime(draft / STATIC)
             write_pages(draft, pages, for_pages)
@@ -44,7 +51,7 @@ def build_site(
     except OSError as error:
         cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
         raise SaveFileError(say("site.unwritable", path=site, cause=cause)) from None
-    _tell(taken, removed, private)
+    _tell(editions | taken, removed, private)
     print(say("site.built", path=site))
 
 

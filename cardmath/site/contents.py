@@ -1,34 +1,25 @@
-"""Gather what the site shows: cardmath's notebooks, one-table pages, and a teacher's own."""
+"""Gather what the site shows: the course, one-table pages, and a teacher's own files."""
 
 import hashlib
 import json
 import re
-import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import unescape
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 import nbformat
+from nbformat import NotebookNode
 
-from cardmath.activity.stores import MemoryStore
-from cardmath.errors import CardmathError, SaveFileError
+from cardmath.classroom.course.topic import Topic
 from cardmath.language import LANGUAGES, say, speaking
+from cardmath.launch.lesson_notebooks import MARK, is_unedited, notebook_of, read_notebook
 from cardmath.site import lesson_files
 from cardmath.site.addresses import TEACHER, notebook_address, page_file
-from cardmath.site.outline import Outline, outline_of
+from cardmath.site.outline import DESKS, Outline, desk_outline, lesson_outline, one_box_pages
 from cardmath.site.sources import course_files
-from cardmath.site.worker.opening import open_views
 
-TABLES = {
-    "cambio": "CambioTable",
-    "five_alive": "FiveAliveTable",
-    "cambio_calculator": "CambioCalculator",
-    "five_alive_calculator": "FiveAliveCalculator",
-}
-KINDS = ("code", "markdown", "raw")
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _RUN_HINT = re.compile(r'<span class="cm-run-hint">.*?</span> ?')
 _TO_TEACHER = re.compile(
@@ -64,94 +55,77 @@ def gather(
     with_problems: bool = True,
 ) -> tuple[list[Page], dict[str, Path]]:
     """Gives the pages, and those of `theirs` that added to the course or changed it."""
-    course, taken = course_files(), {}
-    pages = [
-        replace(_publish(folder, name, notebook), title=title)
-        for name, notebook, title in _one_box_pages(with_problems)
+    course = course_files()
+    files = {n: p for n, p in {**course, **theirs}.items() if private or not n.startswith(TEACHER)}
+    notebooks = {n: read_notebook(p) for n, p in files.items() if n.endswith(".ipynb")}
+    lessons, copies = lesson_files.copies_of(
+        {n: files[n] for n in files if n not in notebooks}, data
+    )
+    pages = {page.path: page for page in _course_pages(folder, with_problems)}
+    usual, taken = {*pages, *course}, set(copies)
+    for name, content in copies.items():
+        _write(folder / name, content)
+    # A lesson file takes the place only of a notebook that was written from a lesson file.
+    occupied = usual | {n for n, book in notebooks.items() if MARK not in book.get("metadata", ())}
+    occupied -= {f"{stem}.ipynb" for stem in lesson_files.course_lessons()}
+    for name, topic in lessons.items():
+        path = f"{name}.ipynb" if f"{name[:-3]}.ipynb" in occupied else f"{name[:-3]}.ipynb"
+        source = copies[name].decode()
+        pages[path] = _publish_lesson(folder, path, topic, PurePosixPath(name).name, source)
+    for name, notebook in notebooks.items():
+        if _shows_answers(name, notebook) and not name.startswith(TEACHER):
+            print(say("site.teachers_own", path=files[name]))
+        elif not is_unedited(notebook, name) or name not in {*pages, *course}:
+            pages[name] = _publish(folder, name, notebook)
+            taken.add(name)
+        elif name not in pages:
+            pages[name] = _publish_shipped(folder, name, read_notebook(course[name]))
+    placed = [
+        replace(page, is_own=name not in usual, private=private if name.startswith(TEACHER) else "")
+        for name, page in pages.items()
     ]
-    for name, path in {**course, **theirs}.items():
-        if name.startswith(TEACHER) and not private:
-            continue
-        if name.endswith(".ipynb"):
-            notebook = _read(path)
-            examples = _sources(_read(course[name])) if name in course else []
-            if _shows_answers(name, notebook) and not name.startswith(TEACHER):
-                print(say("site.teachers_own", path=path))
-                continue
-            if name not in course or _sources(notebook) != examples:
-                taken[name] = path
-            page = _publish(folder, name, notebook, examples)
-            pages.append(replace(page, is_own=name not in course))
-        elif name.lower().endswith(".md") and path not in data:
-            if lesson := _publish_lesson(folder, name, path, taken={*course, *theirs}):
-                pages.append(lesson)
-                taken[name] = path
-        else:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, folder / name)
-            taken[name] = path
-    return [replace(p, private=private) if p.path.startswith(TEACHER) else p for p in pages], taken
+    return placed, {name: path for name, path in theirs.items() if name in taken}
 
 
-def _sources(notebook: Any) -> list[str]:
-    return [cell.source for cell in notebook.cells]
-
-
-def _shows_answers(name: str, notebook: Any) -> bool:
+def _shows_answers(name: str, notebook: NotebookNode) -> bool:
     """A teacher's notebook may lie anywhere, as when `--notebooks` names a parent folder."""
     code = (cell.source for cell in notebook.cells if cell.cell_type == "code")
     return f"/{TEACHER}" in f"/{name.lower()}" or any("TeachersKit(" in source for source in code)
 
 
-def _one_box_pages(with_problems: bool) -> Iterator[tuple[str, Any, str]]:
-    for language in LANGUAGES:
-        with speaking(language):
-            boxes = [
-                (f"tables/{language}/{name}.ipynb", widget, say(f"site.landing.{name}"))
-                for name, widget in TABLES.items()
-            ]
-            if with_problems:  # it would solve a student's exercises too
-                boxes.append(
-                    (f"problems/{language}/form.ipynb", "ProblemForm", say("problem.title"))
-                )
-        for path, widget, title in boxes:
-            code = f'from cardmath_widgets import {widget}\n\n{widget}(language="{language}")'
-            yield path, _notebook_of(code), title
+def _course_pages(folder: Path, with_problems: bool) -> Iterator[Page]:
+    for code in LANGUAGES:
+        with speaking(code):
+            boxes = list(one_box_pages(with_problems))
+        for title, widget, outline in boxes:
+            source = f'from cardmath_widgets import {widget}\n\n{widget}(language="{code}")'
+            cells = [nbformat.v4.new_code_cell(source, id="table")]
+            page = _publish(folder, outline.plan.notebook, nbformat.v4.new_notebook(cells=cells))
+            yield replace(page, title=title, outline=outline)
+    for stem, (topic, code) in lesson_files.course_lessons().items():
+        with speaking(code):
+            page = _publish_lesson(folder, f"{stem}.ipynb", topic, "", topic.students_source)
+        yield page
 
 
-def _notebook_of(code: str) -> Any:
-    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code, id="table")])
+def _publish_shipped(folder: Path, name: str, notebook: NotebookNode) -> Page:
+    is_desk = name in DESKS and is_unedited(notebook, name)
+    page = _publish(folder, name, notebook)
+    return replace(page, outline=desk_outline(name, notebook)) if is_desk else page
 
 
-def _publish_lesson(folder: Path, name: str, path: Path, taken: Collection[str]) -> Page | None:
-    if (topic := lesson_files.lesson_in(path)) is None:
-        return None
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    (folder / name).write_text(topic.source, encoding="utf-8")
-    notebook = f"{name[:-3]}.ipynb"
-    if notebook in taken:
-        notebook = f"{name}.ipynb"
-    _publish(folder, notebook, _notebook_of(lesson_files.code_for(name)))
-    outline = lesson_files.outline_for(topic, name, notebook)
-    with speaking(outline.plan.language):
-        return Page(notebook, topic.title, outline.plan.language, True, outline)
+def _publish_lesson(folder: Path, name: str, topic: Topic, file_name: str, source: str) -> Page:
+    _publish(folder, name, notebook_of(topic, name, file_name))
+    outline = lesson_outline(topic, name, file_name, source)
+    return Page(name, str(topic.title), outline.plan.language, outline=outline)
 
 
-def _read(path: Path) -> Any:
-    try:
-        notebook = nbformat.convert(
-            nbformat.reader.reads(json.dumps(json.loads(path.read_bytes()))), 4
-        )
-        if not all(
-            isinstance(cell.source, str) and cell.cell_type in KINDS for cell in notebook.cells
-        ):
-            raise TypeError
-    except (ValueError, TypeError, AttributeError, RecursionError, nbformat.ValidationError):
-        raise SaveFileError(say("site.not_a_notebook", path=path)) from None
-    return notebook
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
 
 
-def _publish(folder: Path, name: str, notebook: Any, examples: Collection[str] = ()) -> Page:
+def _publish(folder: Path, name: str, notebook: NotebookNode) -> Page:
     """Outputs are dropped, since it runs itself. The edition tells a browser that it changed."""
     for cell in notebook.cells:
         cell.metadata = {}
@@ -169,19 +143,9 @@ def _publish(folder: Path, name: str, notebook: Any, examples: Collection[str] =
     sources = json.dumps([[cell.source, cell.get("attachments")] for cell in notebook.cells])
     edition = hashlib.sha256(sources.encode()).hexdigest()[:12]
     notebook.metadata = {"kernelspec": KERNEL, "cardmath": {"edition": edition}}
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
+    _write(folder / name, json.dumps(notebook).encode())
     title = _title(notebook) or Path(name).stem
-    outline = outline_of(name, [(cell.cell_type, cell.source) for cell in notebook.cells], examples)
-    return Page(name, title, _language(name, title), outline=outline if _opens(outline) else None)
-
-
-def _opens(outline: Outline | None) -> bool:
-    """Code that fails, such as `Lesson(99)`, is left to the notebook, which shows why."""
-    try:
-        return bool(outline and open_views(outline.plan, MemoryStore(), 0))
-    except (CardmathError, KeyError):
-        return False
+    return Page(name, title, _language(name, title))
 
 
 def _language(name: str, title: str) -> str:
@@ -191,7 +155,7 @@ def _language(name: str, title: str) -> str:
     return next((part for part in name.split("/") if part in LANGUAGES), guess)
 
 
-def _title(notebook: Any) -> str:
+def _title(notebook: NotebookNode) -> str:
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     found = _HEADING.search(text)
     return unescape(re.sub("<[^>]*>", "", found[1] or found[2])).strip() if found else ""

@@ -1,91 +1,70 @@
-"""Read a notebook as a page: its prose, and the boxes that its code would show.
+"""What a page with no Jupyter shows: its prose, its boxes, and the plan that starts them."""
 
-A notebook that does more than this can follow stays a notebook, and opens in JupyterLite.
-"""
-
-import ast
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
+from markdown_it import MarkdownIt
+from nbformat import NotebookNode
+
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.lesson_file.copies import pictures_in
+from cardmath.language import LANGUAGES, language, say, speaking
+from cardmath.launch.jupyter_prose import for_a_page
+from cardmath.launch.layout import Piece, layout_of
+from cardmath.site.addresses import TEACHER
 from cardmath.site.worker.opening import Plan
 
-Cell = tuple[str, str]  # its type and its source
-WIDGETS = {
-    "CambioTable": ("table", "cambio"),
-    "FiveAliveTable": ("table", "five_alive"),
-    "CambioCalculator": ("calculator", "cambio"),
-    "FiveAliveCalculator": ("calculator", "five_alive"),
-    "ProblemForm": ("problems", ""),
+# Each page of one box: its widget, and its plan's kind and subject.
+TABLES = {
+    "cambio": ("CambioTable", "table", "cambio"),
+    "five_alive": ("FiveAliveTable", "table", "five_alive"),
+    "cambio_calculator": ("CambioCalculator", "calculator", "cambio"),
+    "five_alive_calculator": ("FiveAliveCalculator", "calculator", "five_alive"),
 }
-_IMPORTS = r"(?:import cardmath as cm\n|from cardmath_widgets import \w+\n)+"
-_SPEAKING = _IMPORTS + r"cm\.set_language\('(?P<language>\w+)'\)\n"
-_OPENINGS = {
-    "widget": _IMPORTS + rf"(?P<subject>{'|'.join(WIDGETS)})\(language='(?P<language>\w+)'\)",
-    "speaking widget": _SPEAKING + rf"(?P<subject>{'|'.join(WIDGETS)})\(\)",
-    "lesson": _SPEAKING + r"lesson = Lesson\((?P<subject>\d+)\)\n(?P<call>.*)",
-    "teacher": _SPEAKING + r"kit = TeachersKit\((?P<subject>)\)\n(?P<call>.*)",
-}
-_LESSON_PARTS = "predict|play|pool|picture|derive|exit_question|decide|build_a_bot|hand_in"
-_CALLS = {
-    "lesson": rf"lesson\.(?:({_LESSON_PARTS})\(\)|(practice)\((\d+)\))",
-    "teacher": r"kit\.(printouts|board|report)\(\)",
-}
-
-
-@dataclass(frozen=True)
-class Section:
-    kind: Literal["prose", "box", "code"]
-    source: str = ""
+DESKS = {f"{TEACHER}{code}/desk.ipynb": code for code in LANGUAGES}
+DESK_PARTS = ("printouts", "board", "report")  # one for each of its cells of code
 
 
 @dataclass(frozen=True)
 class Outline:
     plan: Plan
-    sections: list[Section]
+    pieces: list[Piece]  # their prose is HTML
 
 
-def outline_of(path: str, cells: Sequence[Cell], examples: Collection[str]) -> Outline | None:
-    """`examples` is the code that a page may show without running it."""
-    plan, sections = None, []
-    for kind, source in cells:
-        if kind == "markdown" and "attachment:" not in source:
-            sections.append(Section("prose", source))
-        elif kind != "code":
-            return None
-        elif plan is None:
-            if (plan := _opening(path, _tidied(source))) is None:
-                return None
-            sections.append(Section("box"))
-        elif (call := _call(plan.kind, _tidied(source))) and call not in plan.parts:
-            plan.parts.append(call)
-            sections.append(Section("box"))
-        elif source in examples and not call:
-            sections.append(Section("code", source))
-        else:
-            return None
-    return Outline(plan, sections) if plan else None
+def one_box_pages(with_problems: bool) -> Iterator[tuple[str, str, Outline]]:
+    """Each one's title, widget and outline, in the language of the moment."""
+    boxes = [(f"tables/{{}}/{name}", f"site.landing.{name}", *box) for name, box in TABLES.items()]
+    if with_problems:  # it would solve a student's exercises too
+        boxes.append(("problems/{}/form", "problem.title", "ProblemForm", "problems", ""))
+    for path, title, widget, kind, subject in boxes:
+        plan = Plan(kind, subject, [], language(), f"{path.format(language())}.ipynb")
+        yield say(title), widget, Outline(plan, [Piece("box", "")])
 
 
-def _opening(path: str, code: str) -> Plan | None:
-    for kind, pattern in _OPENINGS.items():
-        found = re.fullmatch(pattern, code)
-        if found and kind.endswith("widget"):
-            return Plan(*WIDGETS[found["subject"]], [], found["language"], path)
-        if found and (call := _call(kind, found["call"])):
-            return Plan(kind, found["subject"], [call], found["language"], path)
-    return None
+def lesson_outline(topic: Topic, notebook: str, file_name: str, source: str) -> Outline:
+    """`source` is the copy of its file that the page may hold."""
+    pictures = pictures_in(source)
+    with speaking(topic.language):
+        pieces = [
+            Piece(kind, for_a_page(text, pictures) if kind == "prose" else text)
+            for kind, text in layout_of(topic)
+            if kind != "copy"
+        ]
+        speech = language()
+    parts = [piece.source for piece in pieces if piece.kind == "box"]
+    addresses = {name: picture.address for name, picture in pictures.items()}
+    for name, address in addresses.items():
+        source = source.replace(address, name)
+    subject, source = (str(topic.number), "") if topic.number else (file_name, source)
+    return Outline(Plan("lesson", subject, parts, speech, notebook, source, addresses), pieces)
 
 
-def _call(kind: str, code: str) -> str | None:
-    found = re.fullmatch(_CALLS[kind], code) if kind in _CALLS else None
-    return " ".join(filter(None, found.groups())) if found else None
-
-
-def _tidied(code: str) -> str:
-    """The same code without its comments and blank lines, and with one kind of quotes."""
-    try:
-        return ast.unparse(ast.parse(code))
-    except (SyntaxError, ValueError, RecursionError):
-        return ""
+def desk_outline(name: str, notebook: NotebookNode) -> Outline:
+    """Each notebook that it links to has a page beside it."""
+    pieces = [
+        Piece("box", "")
+        if cell.cell_type == "code"
+        else Piece("prose", MarkdownIt().render(cell.source).replace('.ipynb"', '.html"'))
+        for cell in notebook.cells
+    ]
+    return Outline(Plan("teacher", "", list(DESK_PARTS), DESKS[name], name), pieces)

@@ -1,24 +1,22 @@
 """Write the pages that need no Jupyter: plain HTML, with boxes that a Web Worker brings to life."""
 
 import json
-import posixpath
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from html import escape
 from pathlib import Path
 from string import Template
-from urllib.parse import unquote, urlsplit
 
 from cardmath.activity.messages import Scene
 from cardmath.activity.stores import MemoryStore
 from cardmath.language import direction, say, section, speaking
+from cardmath.launch.layout import Piece
 from cardmath.launch.notebooks import visible_files
 from cardmath.page_files import page_files
 from cardmath.site import runtime
 from cardmath.site.addresses import TEACHER, file_address, in_a_script, notebook_address
 from cardmath.site.contents import Page
-from cardmath.site.outline import Outline, Section
-from cardmath.site.prose import prose_html
+from cardmath.site.outline import Outline
 from cardmath.site.runtime import BROWSER, STATIC, Runtime
 from cardmath.site.worker.opening import Plan, open_views
 from cardmath.site.worker.session import EARLY_STAMP
@@ -26,6 +24,8 @@ from cardmath.site.worker.session import EARLY_STAMP
 SERVICE_WORKER = "offline.js"
 REDIRECT = '<!doctype html><meta http-equiv="refresh" content="0; url={address}">'
 IN_THE_WORKER = ("worker.js", "runtime.js")
+# A page that has never been opened may need these to start, with no network.
+KEPT_AHEAD = ("lark", "latex2mathml")
 
 
 def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
@@ -33,25 +33,27 @@ def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
     app = f"{STATIC}/{runtime.write_folder(site / STATIC, 'app', scripts)}"
     (site / SERVICE_WORKER).write_bytes((BROWSER / "app" / SERVICE_WORKER).read_bytes())
     current = sorted(f"{STATIC}/{path.name}" for path in (site / STATIC).iterdir())
-    offline = {
-        "edition": runtime.digest(f"{current} {pages}".encode()),
-        "current": current,
-        "start": [*(f"{app}/{n}" for n in scripts), *(f"{STATIC}/{n}" for n in python.sizes)],
-    }
+    ahead = [archive for name, archive in python.on_demand.items() if name in KEPT_AHEAD]
+    start = [*(f"{app}/{n}" for n in scripts), *(f"{STATIC}/{n}" for n in (*python.sizes, *ahead))]
+    offline = {"edition": runtime.digest(f"{current} {pages}".encode()), "current": current}
     modules = [name for name in scripts if name.endswith(".js") and name not in IN_THE_WORKER]
     for page in pages:
         if page.outline:
             is_game = page.outline.plan.kind in ("table", "calculator")
+            its = python.without_course() if is_game else python
+            notes = (
+                [file_address(runtime.teachers_archive()[0], page.private)] if page.private else []
+            )
             details = {
-                "runtime": asdict(python.without_course() if is_game else python),
-                "offline": offline | {"pages": _neighbours(page, pages)},
+                "runtime": asdict(
+                    replace(its, archives=[*its.archives, *(f"../{n}" for n in notes)])
+                ),
+                "offline": offline | {"start": start + notes, "pages": _neighbours(page, pages)},
             }
             with speaking(page.outline.plan.language):
-                html = _page(page, page.outline, pages, app, modules, details)
-        elif page.private:  # a teacher's notebook links to its neighbours by their files
+                html = _page(page, page.outline, app, modules, details)
+        else:  # a link may still lead here from when it had a page
             html = REDIRECT.format(address=escape(_root(page) + page.address))
-        else:
-            continue
         (site / page.file).parent.mkdir(parents=True, exist_ok=True)
         (site / page.file).write_text(html, encoding="utf-8")
 
@@ -78,24 +80,16 @@ def _neighbours(page: Page, pages: Sequence[Page]) -> list[str]:
 def _page(
     page: Page,
     outline: Outline,
-    pages: Sequence[Page],
     app: str,
     modules: Sequence[str],
     details: Mapping[str, object],
 ) -> str:
     root = _root(page)
     code = f"{root}{notebook_address(page.path, page.private)}&code"
-    # A link from a student's page must not lead into the teacher's folder.
-    addresses = {o.path: o.address for o in pages if page.private or not o.private}
 
-    def address_of(link: str) -> str:
-        folder = posixpath.dirname(page.path)
-        path = posixpath.normpath(posixpath.join(folder, unquote(urlsplit(link).path)))
-        return root + addresses.get(path, file_address(path, page.private))
-
-    def html_of(part: Section) -> str:
+    def html_of(part: Piece) -> str:
         if part.kind == "prose":
-            return f'<div class="cm-prose">{prose_html(part.source, address_of)}</div>'
+            return f'<div class="cm-prose">{part.source}</div>'
         if part.kind == "box":
             waiting = escape(say("site.page.waiting"))
             return f'<div class="cm-place"><p class="cm-unopened">{waiting}</p></div>'
@@ -104,7 +98,7 @@ def _page(
             f'<a href="{escape(code)}">{escape(say("site.page.run_code"))}</a></div>'
         )
 
-    content = "\n".join(map(html_of, outline.sections))
+    content = "\n".join(map(html_of, outline.pieces))
     heading = "" if "<h1" in content else f'<h1 class="cm-unseen">{escape(page.title)}</h1>'
     own = {"root": root, "plan": asdict(outline.plan), "early": _early(outline.plan)}
     words = {"words": section("site.page"), "box_words": section("page")}
@@ -127,7 +121,7 @@ def _early(plan: Plan) -> Scene | None:
 
     `work` names the file that tells whether a student is a newcomer to a lesson.
     """
-    if plan.kind != "table" and plan.parts[:1] != ["predict"]:
+    if plan.kind != "table" and plan.parts[:1] not in (["predict"], ["start"]):
         return None
     store = MemoryStore()
     view = open_views(plan, store, 0)[0]

@@ -15,8 +15,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardmath.launch.notebooks import visible_files
-from cardmath.site import compiling, downloads
+from cardmath.site import compiling, downloads, lesson_files
 from cardmath.site.compiling import Files
+from cardmath.site.worker.kernel import TEACHERS_LESSONS
 
 BROWSER = Path(__file__).parent / "browser"
 STATIC = "static"  # each name in this folder comes from its contents, so a browser may keep it
@@ -27,6 +28,7 @@ FOR_BROWSERS = ("site/__init__.py", "site/worker/")
 COURSE = tuple(
     f"cardmath/{folder}/" for folder in ("classroom", "activity/lesson", "activity/results")
 )
+READS_LESSONS = ("markdown_it_py", "mdurl")  # every lesson needs these before its first scene
 ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
@@ -63,7 +65,7 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
     pyodide = write_folder(static, "pyodide", {n: (source / n).read_bytes() for n in ENGINE})
     # The real lock lists packages that the site does not carry.
     info = json.loads((source / "pyodide-lock.json").read_text(encoding="utf-8"))["info"]
-    cardmath = package_files("cardmath")
+    cardmath = {**package_files("cardmath"), **lesson_files.in_the_package(for_teacher=False)}
     packages = {name: _trimmed([wheel]) for name, wheel in _named(wheels, "on_demand").items()}
     own_bytecode = compiling.bytecode_of_cardmath(cardmath)
     bytecode = {**_bytecode_of(packages, pyodide), **own_bytecode} if own_bytecode else {}
@@ -84,6 +86,8 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
     compiled = compiling.with_bytecode(cardmath, bytecode)
     course = {name: content for name, content in compiled.items() if name.startswith(COURSE)}
     core = {name: content for name, content in compiled.items() if name not in course}
+    for name in READS_LESSONS:
+        course |= compiling.with_bytecode(packages[name], bytecode)
     return (
         starting_with(cardmath=core, course=course),
         # A notebook gets cardmath's source, for help() and for tracebacks.
@@ -92,6 +96,12 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
             source={**cardmath, **package_files("cardmath_widgets")},
         ),
     )
+
+
+def teachers_archive() -> tuple[str, bytes]:
+    """Its path among the notebooks, and the lesson files in it, which have the teacher's notes."""
+    content = _zipped(lesson_files.in_the_package(for_teacher=True), zipfile.ZIP_DEFLATED)
+    return TEACHERS_LESSONS.replace("*", digest(content)), content
 
 
 def package_files(package: str) -> Files:

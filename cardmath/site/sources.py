@@ -4,33 +4,22 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardmath.classroom.lesson_file.pictures import SUFFIXES
 from cardmath.errors import SaveFileError
 from cardmath.language import LANGUAGES, say
 from cardmath.launch.notebooks import shipped_notebooks, visible_files
+from cardmath.site.lesson_files import course_lessons
 from cardmath.site.placing import LISTING
 
-LESSONS = (
-    "01_equally_likely",
-    "02_long_run",
-    "03_and_or",
-    "04_no_replacement",
-    "05_expected_value",
-    "06_conditional",
-    "07_bayes",
-    "08_independence",
-    "09_information",
-    "10_significance",
-)
 ODDS = ("bust_near_21", "counting_and_reading", "exact_and_sampled", "hand_value")
 # By name, because in a checkout the course shares its folder with a teacher's own work.
 COURSE = (
-    *(f"lessons/{code}/{name}" for code in LANGUAGES for name in LESSONS),
+    *course_lessons(),
     *(f"odds/{name}" for name in ODDS),
     *(f"play/{name}" for name in ("cambio", "five_alive", "hebrew", "real_cards")),
     "start",
     *(f"teacher/{code}/{name}" for code in LANGUAGES for name in ("desk", "guide", "problems")),
 )
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 MOST_BYTES = 50_000_000
 _STUDENTS_WORK = re.compile(r"handed[-_ ]?in|cardmath-(room|games)", re.IGNORECASE)
 
@@ -47,7 +36,7 @@ def own_files(own: Path | None, data: Sequence[Path], site: Path) -> dict[str, P
     found = {
         name: path
         for name, path in (visible_files(own) if own else {}).items()
-        if (path.suffix == ".ipynb" or path.suffix.lower() in (".md", *PICTURES))
+        if (path.suffix == ".ipynb" or path.suffix.lower() in (".md", *SUFFIXES))
         and not any(map(_is_off_limits, path.parents[: name.count("/")]))
         and not path.resolve().is_relative_to(site.resolve())
     }

@@ -24,6 +24,14 @@ PYTHON = "**/pyodide.asm.wasm"
 RELEASE = json.loads((DATA / "site-0.1.0.json").read_text(encoding="utf-8"))
 
 
+def predict(page):
+    page.get_by_role("radio").first.check()
+    page.locator("[name=prediction]").fill("1/4")
+    page.locator("[name=name]").first.fill("Noa")
+    page.locator("[data-press=predict]").click()
+    expect(ran(page).locator(".cm-reply").first).to_contain_text("25")
+
+
 def test_a_table_is_set_up_while_python_loads_and_its_work_can_be_stopped(visitor):
     page = visitor.open()
     assert faults(page) == []
@@ -152,14 +160,39 @@ def test_after_one_visit_the_site_opens_with_no_network(browser, site):
 def test_a_teachers_lesson_file_is_a_page_like_the_others(visitor):
     page = visitor.open()
     page.locator('#en a[href*="marbles"]').click()
-    page.get_by_role("radio").first.check()
-    page.locator("[name=prediction]").fill("1/4")
-    page.locator("[name=name]").first.fill("Noa")
-    page.locator("[data-press=predict]").click()
-    expect(ran(page).locator(".cm-reply").first).to_contain_text("25")
+    predict(page)
     expect(page.locator("[name=answer]").first).to_be_visible()
     expect(page.locator(".cm-unopened, .cm-is-wrong, .cm-banner")).to_have_count(0)
     assert not visitor.asked_for("lite/")
+
+
+def test_a_lessons_formulas_and_pictures_show_with_no_network_before_it_was_ever_opened(
+    browser, site
+):
+    with hosted(site.folder) as port:
+        visitor = Visitor(browser, f"http://127.0.0.1:{port}/")
+        page = ran(visitor.open("pages/tables/en/cambio.html"))
+        page.locator("body[data-offline]").wait_for(timeout=PATIENCE)
+    visitor.profile.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{visitor.address}pages/socks.html")
+    expect(page.locator("main")).not_to_contain_text("So we multiply")
+    predict(page)
+    expect(page.locator("main mfrac").first).to_be_visible()
+    expect(page.locator("main msqrt")).to_be_visible()
+    expect(page.get_by_alt_text("A tree")).to_have_js_property("naturalWidth", 90)
+    visitor.profile.close()
+    assert visitor.errors == []
+
+
+def test_an_edited_lesson_file_is_that_lesson_on_its_page_and_behind_show_code(visitor):
+    page = visitor.open("pages/lessons/en/04_no_replacement.html")
+    predict(page)
+    expect(page.locator(".cardmath-form").first).to_contain_text("Dana holds")
+    page.get_by_role("link", name="Show code").first.click()
+    page.wait_for_url("**&code")
+    expect(ran(page).locator(".cm-reply").first).to_contain_text("25")
+    expect(page.locator(".cardmath-form").first).to_contain_text("Dana holds")
+    expect(page.locator(".jp-RenderedMarkdown", has_text="On Monday")).to_have_count(1)
 
 
 def test_the_problem_form_solves_its_example(visitor):

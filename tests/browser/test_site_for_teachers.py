@@ -6,6 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.hosting import PATIENCE, RESTORE, ran
+from tests.browser.own_files import HIDDEN, everything_in
 from tests.helpers import DATA
 
 # What Chromium had stored after a teacher had used the page of the first release's site.
@@ -22,6 +23,27 @@ def test_nothing_outside_the_teachers_folder_names_it_or_copies_its_pages(site, 
         content = path.read_bytes()
         for piece in (secret, b"desk.", b"teacher/en", b"TeachersKit", b"key.txt", b"forty-two"):
             assert piece not in content, path
+
+
+def test_no_file_or_archive_outside_the_teachers_folder_has_a_lessons_notes(site):
+    for words in (HIDDEN, "- Teach:", "Follow the one path on which no 0 comes", "## למורה"):
+        holders = [name for name, held in everything_in(site.folder) if words.encode() in held]
+        assert {name.split("/")[0] for name in holders} == {site.private}, holders
+
+
+def test_the_plan_has_the_notes_on_the_teachers_page_and_in_its_notebook(visitor):
+    page = visitor.run("teacher/en/desk.ipynb")
+
+    def plan_has_notes():
+        page.locator("select[name=lesson]").first.select_option(index=3)
+        page.locator("[data-press=make]").first.click()
+        expect(page.frame_locator("iframe").first.locator("body")).to_contain_text(HIDDEN)
+
+    plan_has_notes()
+    page.get_by_role("link", name="Show code").click()
+    page.wait_for_url("**&code")
+    ran(page)
+    plan_has_notes()
 
 
 def test_the_old_addresses_open_nothing(visitor):

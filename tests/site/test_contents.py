@@ -8,6 +8,7 @@ import pytest
 
 import cardmath as cm
 from cardmath import cli
+from cardmath.classroom.course import topic_of
 from cardmath.launch.notebooks import lay_out_notebooks, shipped_notebooks, visible_files
 from cardmath.site import downloads, sources
 from cardmath.site.building import build_site
@@ -177,15 +178,6 @@ def test_every_table_lesson_and_desk_is_a_page_with_no_jupyter(own):
     assert [page.path for page in quick if not page.address.endswith(".html")] == []
 
 
-def test_a_lesson_whose_code_fails_is_left_to_its_notebook(own):
-    code = "import cardmath as cm\ncm.set_language('en')\nlesson = Lesson({})\nlesson.predict()"
-    for number in (9, 99):
-        cells = [nbformat.v4.new_code_cell(code.format(number))]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), own / f"{number}.ipynb")
-    addresses = [page.address for page in gathered(own) if page.is_own]
-    assert addresses == ["pages/9.html", "lite/notebooks/index.html?path=99.ipynb"]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_lesson_file_becomes_a_page_and_other_markdown_is_left_out(own, encoding, capsys):
     cli.main(["lesson", "new", str(own / "כדורים"), "--language", "he"])
@@ -197,5 +189,6 @@ def test_a_lesson_file_becomes_a_page_and_other_markdown_is_left_out(own, encodi
     assert page.outline.plan.parts[0] == "predict"
     assert "marks.md was left out" in capsys.readouterr().out
     contents = own.parent / "contents"
-    assert [path.read_text(encoding="utf-8") for path in contents.glob("*.md")] == [text]
-    assert "Lesson('כדורים.md').show()" in nbformat.read(contents / page.path, 4).cells[0].source
+    assert [path.name for path in contents.glob("*.md")] == ["כדורים.md"]
+    assert topic_of(contents / "כדורים.md").title == page.title
+    assert 'Lesson("כדורים.md")' in nbformat.read(contents / page.path, 4).cells[1].source

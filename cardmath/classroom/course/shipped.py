@@ -10,6 +10,12 @@ from cardmath.language import language
 
 FOLDER = Path(__file__).with_name("lessons")
 EXAMPLE = "example"
+# A teacher's own edition of a lesson, by a name such as "en/bayes.md". Only her site has any.
+EDITED_FOLDER = FOLDER / "edited"
+EDITED = {
+    f"{path.parent.name}/{path.name}": path.read_text(encoding="utf-8")
+    for path in EDITED_FOLDER.glob("*/*.md")
+}
 
 
 def shipped_source(key: str) -> str:
@@ -23,3 +29,17 @@ def shipped_file(key: str) -> LessonFile:
 @cache
 def _read(key: str, _language: str) -> LessonFile:
     return LessonFile(shipped_source(key), DEALERS, Faults())
+
+
+def course_source(key: str) -> str:
+    return EDITED.get(f"{language()}/{key}.md") or shipped_source(key)
+
+
+def course_file(key: str) -> LessonFile:
+    edited = EDITED.get(f"{language()}/{key}.md")
+    return _read_edited(edited) if edited else shipped_file(key)
+
+
+@cache
+def _read_edited(source: str) -> LessonFile:
+    return LessonFile(source, DEALERS, Faults())

@@ -4,7 +4,7 @@ Both then find the same saved work. Each kind imports its own code, so that a ta
 for the course to load.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from cardmath.activity.base import Activity
@@ -15,14 +15,15 @@ from cardmath.language import speaking
 
 @dataclass(frozen=True)
 class Plan:
-    """What a page shows, such as `Plan("lesson", "2", ["predict", "practice 1"], "en", path)`."""
+    """What a page shows, such as `Plan("lesson", "2", ["predict", "derive"], "en", path)`."""
 
     kind: str  # a key of OPENERS
     subject: str  # a game's name, a lesson's number, or the name of its file
-    parts: list[str]  # the notebook's calls, in the order of the page
+    parts: list[str]  # its boxes, in the order of the page
     language: str
     notebook: str
-    source: str = ""  # the text of a lesson file
+    source: str = ""  # of a teacher's lesson file, with each picture's name in place of its address
+    pictures: dict[str, str] = field(default_factory=dict)  # their addresses, by name
 
 
 @dataclass(frozen=True)
@@ -57,23 +58,13 @@ def _calculator(plan: Plan, store: Store, _now: float) -> list[View]:
 
 def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:
     from cardmath.activity.lesson.activity import LessonActivity
-    from cardmath.classroom.course import topic_of
-    from cardmath.classroom.course.topic import EXIT
+    from cardmath.classroom.course import topic_from, topic_of
 
-    topic = topic_of(int(plan.subject))
+    source = plan.source
+    for name, address in plan.pictures.items():
+        source = source.replace(name, address)
+    topic = topic_from(source, plan.subject) if source else topic_of(int(plan.subject))
     lesson = LessonActivity(topic, store)
-    names = {f"practice {number}": name for number, name in enumerate(topic.practice, 1)}
-    names |= {"exit_question": EXIT, "build_a_bot": "bot"}
-    for call in plan.parts:
-        lesson.watch(call, names.get(call, call))
-    return [View(lesson, call) for call in plan.parts]
-
-
-def _lesson_file(plan: Plan, store: Store, _now: float) -> list[View]:
-    from cardmath.activity.lesson.activity import LessonActivity
-    from cardmath.classroom.course import topic_from
-
-    lesson = LessonActivity(topic_from(plan.source, plan.subject), store)
     for part in plan.parts:
         lesson.watch(part, part)
     return [View(lesson, part) for part in plan.parts]
@@ -98,7 +89,6 @@ OPENERS = {
     "table": _table,
     "calculator": _calculator,
     "lesson": _lesson,
-    "lesson_file": _lesson_file,
     "teacher": _teacher,
     "problems": _problems,
 }

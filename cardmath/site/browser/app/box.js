@@ -8,9 +8,10 @@ import { mount } from "./page/page.js";
  * @param {Element} place It holds a line of waiting until the first scene comes.
  * @param {Words} words
  * @param {(message: Message) => void} send
+ * @param {Record<string, string>} pictures A lesson's, by name.
  * @returns {Listener}
  */
-export function openBox(place, words, send) {
+export function openBox(place, words, send, pictures) {
   /** @type {Listener | undefined} */
   let box;
   /** @param {Listener} listener */
@@ -18,7 +19,7 @@ export function openBox(place, words, send) {
     box = listener;
     return () => {};
   }
-  mount(place, { words, send, listen });
+  mount(place, { words, send, listen, picture: (name) => pictures[name] });
   return {
     show(scene) {
       place.querySelector(":scope > .cm-unopened")?.remove();

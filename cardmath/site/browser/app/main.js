@@ -15,7 +15,7 @@ import { openSaving } from "./saving.js";
  *
  * @typedef {object} Details What `pages.py` has written into the page.
  * @property {string} root
- * @property {{notebook: string}} plan
+ * @property {{notebook: string, pictures: Record<string, string>}} plan
  * @property {import("./runtime.js").Runtime} runtime
  * @property {import("./keeping.js").Listing} offline
  * @property {{scene: Scene & {blocks?: import("./early.js").Block[]}, work: string | null} | null} early
@@ -65,7 +65,7 @@ let hasStarted = false;
 let isReady = false;
 const places = [...document.querySelectorAll(".cm-place")];
 const boxes = places.map((place, number) =>
-  openBox(place, details.box_words, (message) => press(number, message)),
+  openBox(place, details.box_words, (message) => press(number, message), plan.pictures),
 );
 showEarlyScene();
 offerOwnCode().catch(console.warn);
