@@ -133,10 +133,6 @@ def sentence(template: str, values: Values) -> str:
     return written(filled(template, values))
 
 
-def without_marks(markdown: str) -> str:
-    return str(written(markdown))
-
-
 def names_in(template: str) -> set[str]:
     return {found[1].partition(":")[0].strip() for found in _BRACES.finditer(template) if found[1]}
 

@@ -185,4 +185,5 @@ def _plain(node: "Element") -> str:
     if len(text) == 1 and text in "=+×·⋅≈≠≤≥<>∩∪∣":
         return f" {text} "
     inside = "".join(map(_plain, node))
+    inside = re.sub(r"(?<!\w)\((C\([^()]*\))\)", r"\1", inside)  # a binomial's own brackets
     return re.sub(r"(?<=\() +| +(?=[),])", "", inside) or text or " "

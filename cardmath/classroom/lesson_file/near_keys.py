@@ -86,7 +86,9 @@ def _keys_in(kinds: Iterable[str]) -> set[str]:
 
 
 def _likeness(one: str, other: str) -> float:
-    is_comparable = len(one) <= 2 * len(other) and len(other) <= 2 * len(one)
+    if one[:1] == other[:1] and sorted(one) == sorted(other) and one != other:
+        return 0.9  # two letters have changed places
+    is_comparable = len(set(one) ^ set(other)) <= 4 and len(one) <= 2 * len(other)  # a quick test
     return SequenceMatcher(None, one, other).ratio() if is_comparable else 0
 
 

@@ -3,6 +3,7 @@
 HTML only names a picture, since a page is sent again on every press.
 """
 
+import os
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -109,15 +110,14 @@ def with_pictures(
 
 
 def _read(folder: Path, path: str) -> bytes:
-    with suppress(OSError, ValueError, RuntimeError):
-        file = (folder / path).resolve()
-        if not file.is_relative_to(folder.resolve()):
-            raise fault("far_picture", name=quoted(path))
-        if file.is_file():
-            if file.stat().st_size > MOST_PICTURE_BYTES:
-                raise too_large()
-            return files.read_bytes(file, MOST_PICTURE_BYTES)
-    raise fault("no_picture", name=quoted(path))
+    if not os.path.isfile(folder / path):
+        raise fault("no_picture", name=quoted(path))
+    file = (folder / path).resolve()
+    if not file.is_relative_to(folder.resolve()):
+        raise fault("far_picture", name=quoted(path))
+    if file.stat().st_size > MOST_PICTURE_BYTES:
+        raise too_large()
+    return files.read_bytes(file, MOST_PICTURE_BYTES)
 
 
 def _chosen(uploads: Mapping[str, bytes], path: str, paths: Iterable[str]) -> bytes:

@@ -24,7 +24,9 @@ _FREE = ("why", "teach", "mistake", "hint", "step", "by_hand", *TAKE_LINES)
 
 _BOX = re.compile(r"\[ ?([xX✓]?) ?\](?!\() ?(?:~~(.*)~~|(.*))")
 _PART = re.compile(r"(\(?[a-hא-ח]\)|[a-hא-ח]['׳]?\.) (.*)")
-_RULE = re.compile(r"[|: -]*-[|: -]*")
+_RULE = re.compile(r"[|: ]*-[|: -]*")
+_OTHER_TABLE = re.compile(r"(\+[-=:]{3,})+\+|<table\b[^<>]*>")
+_FOLD = re.compile(r"^###+ (.+)|\[!(\w+)\]|<summary>([^<]+)")  # meant to hide what follows
 _FIGURE = re.compile(r"!\[.*\)|\$\$.*\$\$|\\\[.*\\\]")
 
 
@@ -52,10 +54,10 @@ def _under_headings(blocks: Sequence[Block]) -> Iterator[tuple[Block | None, Seq
 
 
 def _section(heading: Block) -> Section:
-    if heading.marker == "#":
-        raise fault("second_title")
     if named := _named(heading.text):
         return Section(*named, heading.line)
+    if heading.marker == "#":
+        raise fault("second_title")
     raise unknown("section", _unwrapped(heading.text).partition(":")[0], map(word_for, HEADINGS))
 
 
@@ -82,24 +84,20 @@ class _Sorter:
         self._blocks, self._faults = blocks, faults
         self._open: Item | None = None  # the item that the next block may belong to
         self._first_paragraph = False  # whether that item's first paragraph may still run on
-        self._labels = [_unwrapped(block.text).partition(":")[0] for block in blocks]
-        self._has_source = any(keyword(label, SOURCES) for label in self._labels)
+        labels = (_unwrapped(block.text).partition(":")[0] for block in blocks)
+        self._given = {key for label in labels if (key := keyword(label, KEYS[section.kind]))}
 
     def sort(self) -> None:
         for at, block in enumerate(self._blocks):
             owner, item = self._open if self._is_owned(at) else None, self._item(at)
-            if (
-                owner
-                and owner.key in TAKE_LINES
-                and (block.indent > owner.indent or not item or item.key == ROW)
-            ):
+            is_beside = owner and item and item.key != ROW and block.indent <= owner.indent
+            if owner and owner.key in TAKE_LINES and not is_beside:
                 self._extend(owner, block)
             elif item:
                 self._add(item)
             elif not self._begins_part(at):
                 self._doubt(at)
-                # Whatever follows Why may tell the answer, however it is indented.
-                if self._open and (owner or self._open.key == "why"):
+                if self._open and (owner or self._is_after_why):
                     self._extend(self._open, block)
                 else:
                     self._add_prose(block)
@@ -109,6 +107,11 @@ class _Sorter:
                 item.text = plain(f"{first}\n{dedent(rest)}")
             for item in section.prose:
                 item.text = dedent(item.text)
+
+    @property
+    def _is_after_why(self) -> bool:
+        """Whatever follows Why may tell the answer, however it is indented."""
+        return self._open is not None and self._open.key == "why"
 
     def _add(self, item: Item) -> None:
         item.rows = [(item.line, item.text)] if item.text else []
@@ -150,9 +153,14 @@ class _Sorter:
         return item(label.strip(), words) if is_label else None
 
     def _keys_for(self, at: int) -> list[str]:
-        """In the words of a question with no bag or the like, "Given:" and "Price:" are words."""
-        is_words = self._whole.kind in HAVE_PARTS and not self._has_source and self._is_owned(at)
-        return [key for key in KEYS[self._section.kind] if not (is_words and key in NOTATION)]
+        """Where the notation has no use for them, "Given:", "Price:" and "Ask:" are only words."""
+        kind = self._section.kind
+        words: tuple[str, ...] = ()
+        if self._whole.kind in HAVE_PARTS and self._given.isdisjoint(SOURCES):
+            words = NOTATION if self._is_owned(at) else ()
+        elif kind == "experiment" and self._given & {"success", "cards"}:
+            words = () if self._blocks[at].marker else ("ask", "find")
+        return [key for key in KEYS[kind] if key not in words]
 
     def _is_working(self, at: int) -> bool:
         """Whether a table is part of the worked steps, and not of the question or the prose."""
@@ -164,11 +172,11 @@ class _Sorter:
         end = next((i for i in range(at, len(blocks)) if blocks[i].kind != TABLE), len(blocks))
         cells = [cell for row in blocks[at + 1 : end] for cell in _cells(row.text)[1:]]
         if section.kind == "derive":
-            return any(keyword(label, KEYS["derive"]) for label in self._labels) and (
+            return bool(self._given) and (
                 bool(section.items) or all(re.search(r"\d", cell) for cell in cells[1:] if cell)
             )
         names = {let.text.partition("=")[0].strip() for let in self._whole.all("let")}
-        if any("?" in cell or cell in names for cell in cells):
+        if any(("?" in cell and cell != "?") or cell in names for cell in cells):
             return True
         is_under = self._open and blocks[at].indent > self._open.indent
         return bool(section.items) and not (is_under and self._open and self._open.key != "step")
@@ -196,14 +204,22 @@ class _Sorter:
         if block.kind == FENCE:
             if any(line.text.startswith("## ") and _named(line.text[3:]) for line in block.lines):
                 self._faults.add(block.line, "open_fence")
-        elif keyword(text.rstrip(":"), ["teacher"]) and kind != "teacher":
+        elif keyword(text.partition(":")[0], ["teacher"]) and kind != "teacher":
             found = fault("small_heading", key=word_for("teacher"))
+        elif (
+            kind == "predict"
+            and not self._is_after_why
+            and (fold := _FOLD.search(block.lines[0].text))
+        ):
+            found = near_line(f"{fold[1] or fold[2] or fold[3]}:", kind, [])
+        elif _OTHER_TABLE.fullmatch(text):
+            found = fault("other_table")
         elif block.is_bullet and not is_owned:
             after = at + 1 < len(self._blocks) and self._item(at + 1)
             found = near_bullet(text, kind, is_among_items=bool(self._open or after))
             if kind == "experiment" and self._open and not block.is_apart:
                 found = found or unknown("key", text, map(word_for, KEYS[kind]))
-        elif not (self._open and self._open.key in _FREE and (is_owned or self._open.key == "why")):
+        elif not (self._open and self._open.key in _FREE and (is_owned or self._is_after_why)):
             found = near_line(text, kind, self._keys_for(at))
         if found:
             self._faults.doubts.setdefault(block.line, str(found))

@@ -118,7 +118,7 @@ TABLE = "\n| | A | B | Total |\n|-|-|-|-|\n| x | 1 | ? 2 | 4 |\n"
     [
         ("# Socks", "Socks", 1, "begins with its title"),
         ("## Exercise:", "## Exersise:", 16, "Did you mean Exercise?"),
-        ("## Exercise:", "# Exercise:", 16, "Only the title"),
+        ("## Exercise:", "# Practice:", 16, "Only the title"),
         ("## Exercise: Sweets", "## Exercise: play", 16, "is taken"),
         ("- Mistake:", "- Mistaek:", 21, "Did you mean Mistake?"),
         ("- Ask: How likely?\n", "", 3, "lacks: Ask"),
@@ -298,7 +298,8 @@ def test_the_commands_write_check_and_print_a_lesson(capsys, tmp_path):
 
 def test_the_lesson_in_the_manual_works():
     manual = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
-    lesson, figures = re.findall("```markdown\n(.*?)```", manual, re.DOTALL)
+    lesson, *others = re.findall("```markdown\n(.*?)```", manual, re.DOTALL)
+    figures = next(each for each in others if each.startswith("- Tree"))
     assert topic_from(lesson, "a.md").chance() == Fraction(343, 1000)
     names = "".join(f"- Let: {name} = 3\n" for name in ("red", "blue", "walk", "girls"))
     for figure, blanks in zip(figures.split("\n\n"), (3, 1), strict=True):
