@@ -34,8 +34,8 @@ def build_site(
             lesson_files.course_edited_by(theirs) as editions,
         ):
             contents, draft = Path(name, "contents"), Path(name, "site")
-            others = {name: path for name, path in theirs.items() if name not in editions}
-            pages, taken = gather(contents, others, data, private, with_problems)
+            # An edition has the course's page, so it needs none of its own.
+            pages, taken = gather(contents, theirs, [*data, *editions], private, with_problems)
             if private:
                 archive, lessons = teachers_archive()
                 (contents / archive).write_bytes(lessons)
@@ -51,7 +51,7 @@ def build_site(
     except OSError as error:
         cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
         raise SaveFileError(say("site.unwritable", path=site, cause=cause)) from None
-    _tell(editions | taken, removed, private)
+    _tell(taken, removed, private)
     print(say("site.built", path=site))
 
 

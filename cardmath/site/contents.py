@@ -58,9 +58,8 @@ def gather(
     course = course_files()
     files = {n: p for n, p in {**course, **theirs}.items() if private or not n.startswith(TEACHER)}
     notebooks = {n: read_notebook(p) for n, p in files.items() if n.endswith(".ipynb")}
-    lessons, copies = lesson_files.copies_of(
-        {n: files[n] for n in files if n not in notebooks}, data
-    )
+    others = {name: path for name, path in files.items() if name not in notebooks}
+    lessons, copies = lesson_files.copies_of(others, data)
     pages = {page.path: page for page in _course_pages(folder, with_problems)}
     usual, taken = {*pages, *course}, set(copies)
     for name, content in copies.items():

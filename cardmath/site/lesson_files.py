@@ -33,7 +33,7 @@ def copies_of(
     """
     lessons: dict[str, Topic] = {}
     copies: dict[str, bytes] = {}
-    sources = list(EDITED.values())
+    sources: list[str] = []
     for name, path in files.items():
         if not name.lower().endswith(".md"):
             copies[name] = path.read_bytes()
@@ -68,19 +68,19 @@ def _has_notes(path: Path) -> bool:
 
 
 @contextmanager
-def course_edited_by(theirs: Mapping[str, Path]) -> Iterator[dict[str, Path]]:
+def course_edited_by(theirs: Mapping[str, Path]) -> Iterator[list[Path]]:
     """Meanwhile, a file at a lesson's own path is that lesson. Gives those files.
 
     Students' stored trials and choices count only if the experiment and the right choice stay.
     """
-    editions: dict[str, Path] = {}
+    editions: list[Path] = []
     try:
         for stem, (original, code) in course_lessons().items():
             if path := theirs.get(f"{stem}.md"):
                 with suppress(CardmathError):  # `copies_of` names its fault
                     if _is_edition(topic := topic_of(path), original, code):
                         EDITED[f"{code}/{original.key}.md"] = topic.source
-                        editions[f"{stem}.md"] = path
+                        editions.append(path)
                     else:
                         print(say("site.own_edition", path=path, number=original.number))
         yield editions

@@ -146,7 +146,7 @@ def test_a_notebook_written_from_a_file_follows_the_file_until_it_is_edited(buil
     nbformat.write(edited, OWN / "tree.ipynb")
     build("--notebooks", "own")
     assert "path=tree.ipynb" in page("tree")
-    assert (SITE / "index.html").read_text(encoding="utf-8").count("tree.") == 1
+    assert (SITE / "index.html").read_text(encoding="utf-8").count("tree.") == 2  # once a column
 
 
 def test_only_the_teachers_folder_has_the_notes_and_the_comments(build):

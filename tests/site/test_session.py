@@ -9,7 +9,7 @@ from cardmath.site.worker.session import EARLY_STAMP, Session
 from cardmath.site.worker.store import BrowserStore
 from cardmath_widgets import CambioTable, FiveAliveCalculator
 
-LESSON = Plan("lesson", "2", ["predict", "play", "derive", "hand_in"], "en", "two.ipynb")
+LESSON = Plan("lesson", "2", ["predict", "play", "pooled", "hand_in"], "en", "two.ipynb")
 PREDICTION = {"choice": 0, "prediction": "3/8", "name": "Noa"}
 
 
