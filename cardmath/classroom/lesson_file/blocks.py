@@ -37,7 +37,7 @@ class Block:
 
 def blocks_of(lines: Sequence[Line], faults: Faults) -> Iterator[Block]:
     """A paragraph comes a line at a time, since any line of it may begin with a key."""
-    tokens = parser().parse("\n".join(line.text for line in lines))
+    tokens = parser().block.parse("\n".join(line.text for line in lines), parser(), {}, []) or []
     markers = {t.map[0]: t.markup for t in tokens if t.type == "list_item_open" and t.map}
     done = 0
     for place, token in enumerate(tokens):

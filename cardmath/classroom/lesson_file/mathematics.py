@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape, unescape
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardmath.classroom.lesson_file.faults import fault
@@ -151,6 +152,12 @@ def _as_meant(latex: str) -> str:
 
 def _mathml(node: "Element") -> str:
     """The converter's own writer lets HTML through."""
+    if node.tag == "mover" and unescape(node[1].text or "") == "―":
+        # With no font for mathematics, the bar of a complement would cover only one letter.
+        return f'<mrow style="border-top:1px solid;padding-top:1px">{_mathml(node[0])}</mrow>'
+    for before, sign in pairwise(node):
+        if unescape(sign.text or "") == "−" and unescape(before.text or "") in tuple("=(,<>≈"):
+            sign.set("form", "prefix")
     kept = ((name, value) for name, value in node.items() if _LOOKS.fullmatch(name))
     looks = "".join(f' {name}="{escape(value)}"' for name, value in kept if "\\" not in value)
     words = escape(unescape(node.text or ""))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _HAS_MARKUP = re.compile(r"[*$\\\n`]|\b_|!\[|~~|&#?\w+;")
 # 4*3*2 and 2**3 are arithmetic. A Hebrew prefix, though, stands right against a bold word.
 _TIMES = re.compile(r"(?<=[\w)%!])\*(?=[\w(√])|(?<=[0-9a-zA-Z)])\*\*(?=[0-9a-zA-Z(]|[-−]\d)")
+_PRODUCT = re.compile(r"(?<![\d.])\d[\d.]*(?:\*\*?\d+(?:\.\d+)?)+")
 _ENDS = {"paragraph_close": "\n", "heading_close": "\n", "tr_close": "\n", "list_item_open": "• "}
 
 
@@ -78,6 +79,8 @@ def _shown(tokens: Sequence["Token"], code_tag: str) -> Iterator[tuple[str, str]
         if token.type == "inline":
             yield from _shown(token.children or [], code_tag)
         elif token.type in ("text", "text_special"):
+            if re.search("[א-ת]", text):  # or 2**3 would run from the right, and read 3**2
+                text = _PRODUCT.sub(rf"{LEFT_TO_RIGHT}\g<0>{END_ISOLATE}", text)
             yield text, markup.escape(text)
         elif token.type == MATH:
             try:

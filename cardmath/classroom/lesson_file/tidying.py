@@ -130,7 +130,9 @@ def plain(markdown: str) -> str:
             return re.sub(r"(?<![\w)}*])(\\[*_](?=[^\W\d_]))|\\([^\w\s$\\{}]|_)", r"\1\2", text)
         return _ESCAPED.sub(r"\1", text) if kind == CODE else text
 
-    text = "".join(bare(piece.kind, piece.text) for piece in pieces(markdown))
+    text = markdown
+    if "\\" in text:
+        text = "".join(bare(piece.kind, piece.text) for piece in pieces(text))
     return text.replace("&gt;", ">").replace("&lt;", "<").replace("&nbsp;", " ").strip()
 
 

@@ -50,6 +50,7 @@ def test_text_stays_text(text):
     ("typed", "text"),
     [
         ("${n} or ${n + 1}", "$5 or $6"),
+        ("יש 2**3 דרכים", "יש \u20662**3\u2069 דרכים"),
         ("{n}$ or {n}$", "5$ or 5$"),
         ("{{n}} {C(n, 2)} {1/2 + 1/3}", "{n} 10 5/6"),
         (
@@ -72,6 +73,7 @@ def test_numbers_and_escapes_give_plain_text(typed, text):
         (r"\(p^2\)", "p^2", 'display="inline"'),
         (r"$$\binom{5}{2}$$", "C(5, 2)", 'display="block"'),
         (r"\[ \sqrt{x} \]", "√x", '<math dir="ltr" display="block">'),
+        (r"$\overline{A \cup B}$", "(A ∪ B)\u0305", "border-top"),
         ("For $5, $x$ is", "For $5, x is", "<mi>x</mi>"),
         ("$30% + 5%$", "30% + 5%", "<mn>5</mn>"),
         ("$P(שני אדומים)$", "P(שני אדומים)", "<mtext>\u2067שני"),
