@@ -13,6 +13,7 @@ from cardmath.activity.messages import Fields, Json, Scene, bad_field
 from cardmath.classroom.own_text import other_way
 from cardmath.errors import SaveFileError
 from cardmath.language import say
+from cardmath.present.markup import Written, escape
 
 Block: TypeAlias = dict[str, Json]
 Blocks: TypeAlias = list[Block | None]  # None stands for a block that is not shown now
@@ -61,6 +62,9 @@ def button(label: str, press: str, *, is_main: bool = False, **details: Json) ->
 def field(kind: str, name: str, label: str, value: Json = "", **more: Json) -> Block:
     """What was typed stays in the page until `value` or `stamp` changes. Enter sends `press`."""
     block: Block = {"kind": kind, "name": name, "label": label, "value": value, "is_field": True}
+    options = more.get("options")
+    if isinstance(options, list) and any(isinstance(option, Written) for option in options):
+        block["htmls"] = list(map(escape, options))
     return block | _way(label) | more
 
 
@@ -91,5 +95,9 @@ def uploads(press: Fields, most: int) -> list[tuple[str, bytes | SaveFileError]]
 
 
 def _way(words: str) -> Block:
-    """Words that run the other way from the page also start at its other side."""
-    return {"dir": way} if (way := other_way(words)) else {}
+    """Words that run the other way from the page also start at its other side.
+
+    A teacher's words bring their HTML along, if they have any.
+    """
+    shown: Block = {"html": words.html} if isinstance(words, Written) else {}
+    return shown | ({"dir": way} if (way := other_way(words)) else {})

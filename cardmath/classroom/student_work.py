@@ -10,7 +10,7 @@ from typing import cast
 from cardmath import files
 from cardmath.classroom.answers import visible
 from cardmath.classroom.names import tidy_name
-from cardmath.classroom.table_export import as_text, inert
+from cardmath.classroom.table_export import as_cell, as_text, inert
 from cardmath.errors import SaveFileError
 from cardmath.files import json_field
 from cardmath.language import say
@@ -20,7 +20,10 @@ FORMAT, VERSION = "cardmath-work", 1
 MOST_BYTES = 1_000_000
 HINT, STEPS = 1, 2
 LONGEST_REASON, MOST_FILLINGS = 200, 20
-_OPTIONAL = ("fillings", "argument", "argument_mistake", "reason")
+LARGEST_MEAN = 10**9
+_TEXTS = ("argument", "argument_mistake", "reason", "worth")
+_OPTIONAL = ("fillings", *_TEXTS, "is_final")
+_FRACTION = "[0-9]{1,400}(/[1-9][0-9]{0,400})?"
 
 
 @dataclass
@@ -37,6 +40,13 @@ class Problem:
     argument: str = ""
     argument_mistake: str = ""
     reason: str = ""
+    worth: Fraction = Fraction(0)  # its marks. With any, only the latest answer is kept.
+    is_final: bool = False  # the quiz is over, and its student has been shown the answer
+
+    @property
+    def answer(self) -> str:
+        """The last one that was given."""
+        return self.right or (self.wrong[-1][0] if self.wrong else "")
 
     @property
     def is_filled_in(self) -> bool:
@@ -49,11 +59,15 @@ class Problem:
 
     @property
     def is_closed(self) -> bool:
-        return bool(self.right) or self.help == STEPS
+        return self.is_final if self.worth else bool(self.right) or self.help == STEPS
 
     @property
     def was_tried(self) -> bool:
         return bool(self.right or self.wrong)
+
+    @property
+    def has_work(self) -> bool:
+        return self.was_tried or any((self.help, self.fillings, self.argument, self.reason))
 
     @property
     def is_unaided(self) -> bool:
@@ -71,6 +85,25 @@ class Work:
     successes: int = 0
     points: int = 0
     problems: list[Problem] = field(default_factory=list)
+    total: Fraction | None = None  # of the trials' numbers, where the experiment asks for a mean
+
+    @property
+    def score(self) -> int | Fraction:
+        return self.successes if self.total is None else self.total
+
+    def marked(self) -> dict[str, Problem]:
+        """The problem that counts for each exercise with marks."""
+        return {problem.exercise: problem for problem in self.problems if problem.worth}
+
+    def marks(self) -> tuple[Fraction, Fraction]:
+        """Those earned, and those that could be."""
+        problems = self.marked().values()
+        earned = sum((problem.worth for problem in problems if problem.right), Fraction(0))
+        return earned, sum((problem.worth for problem in problems), Fraction(0))
+
+    def end_quiz(self) -> None:
+        for problem in self.marked().values():
+            problem.is_final = True
 
     def problems_of(self, exercise: str) -> list[Problem]:
         return [problem for problem in self.problems if problem.exercise == exercise]
@@ -85,12 +118,18 @@ class Work:
         """It tells students' seeds apart, and gives none away."""
         return f"s{zlib.crc32(str(self.seed).encode()):08x}"
 
+    @property
+    def mark_in_row(self) -> str:
+        """A mean's begins with m, so that no sheet takes its total for a count of successes."""
+        return self.mark if self.total is None else f"m{self.mark[1:]}"
+
     def row(self) -> str:
         """For the class's sheet."""
         guess = "" if self.prediction is None else f"{numerals.decimal(self.prediction * 100)}%"
-        return as_text(
-            [[inert(self.name), guess, str(self.trials), str(self.successes), self.mark]]
-        )
+        if self.prediction is not None and self.total is not None:
+            guess = f"{float(self.prediction):.4f}".removesuffix("00")
+        counts = str(self.trials), str(as_cell(self.score))
+        return as_text([[inert(self.name), guess, *counts, self.mark_in_row]])
 
     def to_json(self) -> str:
         prediction = "" if self.prediction is None else str(self.prediction)
@@ -103,14 +142,17 @@ class Work:
             "prediction": prediction,
             "problems": problems,
         }
+        if self.total is None:
+            del content["total"]
         header = {"format": FORMAT, "version": VERSION}
-        return json.dumps(header | content, indent=1, ensure_ascii=False) + "\n"
+        return json.dumps(header | content, indent=1, ensure_ascii=False, default=str) + "\n"
 
 
 def read_work(data: bytes) -> Work:
     content = files.parse_json(files.within(data, MOST_BYTES), FORMAT, VERSION, say("work.foreign"))
     seed = _matching(content, "seed", "[0-9]{1,20}")
-    prediction = _matching(content, "prediction", "([0-9]{1,400}(/[1-9][0-9]{0,400})?)?")
+    prediction = _matching(content, "prediction", f"(-?{_FRACTION})?")
+    total = _matching(content, "total", f"-?{_FRACTION}") if "total" in content else ""
     work = Work(
         _text(content, "lesson"),
         int(seed),
@@ -121,9 +163,15 @@ def read_work(data: bytes) -> Work:
         _count(content, "successes"),
         json_field(content, "points", int),
         [_problem(each) for each in json_field(content, "problems", list)],
+        Fraction(total) if total else None,
     )
-    if work.successes > work.trials or (work.prediction or 0) > 1:
-        name = "successes" if work.successes > work.trials else "prediction"
+    low, high = (-LARGEST_MEAN, LARGEST_MEAN) if total else (0, 1)
+    is_possible = {
+        "successes": work.successes <= work.trials,
+        "prediction": low <= (work.prediction or 0) <= high,
+        "total": abs(work.total or Fraction(0)) <= LARGEST_MEAN**2,
+    }
+    for name in (name for name in is_possible if not is_possible[name]):
         raise SaveFileError(say("file.field", name=name))
     return work
 
@@ -134,7 +182,8 @@ def _problem(content: object) -> Problem:
         raise SaveFileError(say("file.field", name="wrong"))
     fields = {
         "fillings": [],
-        **dict.fromkeys(_OPTIONAL[1:], ""),
+        "is_final": False,
+        **dict.fromkeys(_TEXTS, ""),
         **cast(dict[str, object], content),
     }
     return Problem(
@@ -147,6 +196,8 @@ def _problem(content: object) -> Problem:
         _text(fields, "argument"),
         _text(fields, "argument_mistake"),
         _text(fields, "reason")[:LONGEST_REASON],
+        Fraction(_matching(fields, "worth", "([0-9]{1,20}(/[1-9][0-9]{0,20})?)?") or 0),
+        json_field(fields, "is_final", bool),
     )
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 
 from cardmath.classroom.answers import visible
@@ -10,8 +11,13 @@ from cardmath.errors import SaveFileError
 from cardmath.language import say
 from cardmath.present.markup import Html, escape
 
-Table = list[list[str | int]]
+Table = list[list[str | float]]
 SHADES = {"✓": "C9EBCF", "◐": "FFEFB8", "✗": "F9D2CE"}
+
+
+def as_cell(number: Fraction | int) -> float:
+    """A number that a spreadsheet can add up. A whole one has no decimal point."""
+    return int(number) if number.denominator == 1 else round(float(number), 6)
 
 
 def as_file(sheets: Mapping[str, Table], suffix: str, is_rtl: bool) -> bytes:
@@ -41,10 +47,10 @@ def as_xlsx(sheets: Mapping[str, Table], is_rtl: bool) -> bytes:
                         bold=is_header,
                         text_wrap=is_header,
                         # Without this, Excel takes "=…" for a formula once the cell is edited.
-                        quote_prefix=inert(str(value)) != str(value),
+                        quote_prefix=_csv_cell(value) != str(value),
                         **({"bg_color": f"#{shade}"} if shade else {}),
                     )
-                    if isinstance(value, int):
+                    if not isinstance(value, str):
                         sheet.write_number(down, across, value, style)
                     elif value:
                         sheet.write_string(down, across, _not_markup(value), style)
@@ -60,13 +66,17 @@ def as_csv(sheets: Mapping[str, Table]) -> bytes:
     """One table under another. Without the byte-order mark, Excel would garble Hebrew."""
     text = io.StringIO()
     for table in sheets.values():
-        rows = ([inert(str(_plain(cell))) for cell in row] for row in [*table, []])
+        rows = ([_csv_cell(_plain(cell)) for cell in row] for row in [*table, []])
         csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
+def _csv_cell(value: str | float) -> str:
+    return inert(value) if isinstance(value, str) else str(value)
+
+
 def as_html(table: Table) -> Html:
-    def cell(tag: str, value: str | int, across: int) -> str:
+    def cell(tag: str, value: str | float, across: int) -> str:
         shade = _shade(value, across)
         style = "padding:4px 10px;text-align:start;border:1px solid #8884;"
         style += f"background:#{shade};color:#14231c;white-space:nowrap" if shade else ""
@@ -81,12 +91,12 @@ def as_html(table: Table) -> Html:
     return Html(f'<div {frame}><table style="border-collapse:collapse">{body}</table></div>')
 
 
-def _plain(value: str | int) -> str | int:
+def _plain(value: str | float) -> str | float:
     """Excel draws direction marks as boxes, and refuses control codes."""
     return visible(value) if isinstance(value, str) else value
 
 
-def _shade(value: str | int, across: int) -> str | None:
+def _shade(value: str | float, across: int) -> str | None:
     return SHADES.get(str(value)[:1]) if across > 1 else None
 
 

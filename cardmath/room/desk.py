@@ -9,7 +9,7 @@ from cardmath.activity.lesson.activity import LessonActivity
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.messages import Fields, Message, Scene, Viewer
 from cardmath.activity.stores import MemoryStore
-from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.student_work import Work
 from cardmath.errors import AnswerError
 from cardmath.language import say
@@ -18,7 +18,7 @@ from cardmath.room.store import Shelf
 
 PLACE = "room"  # the bookmark's notes on where the student is
 POOL = "pool"  # the part for pasted rows, whose job the teacher's board does here
-GIVE_THE_VALUE = ("picture", "derive", "decide")  # so a class starts with them shut
+GIVE_THE_VALUE = ("picture", "derive", "decide", "further")  # so a class starts with them shut
 WRONG_TRIES_WHEN_STUCK = 2
 
 
@@ -31,6 +31,7 @@ class Orders:
     is_paused: bool = False
     call: int = 0  # how often the class has been brought to a step
     called_to: int = 0
+    is_quiz_over: bool = False
 
 
 class Standing(NamedTuple):
@@ -66,16 +67,20 @@ class Desk(Hosted, LessonActivity):
 
     def catch_up(self) -> None:
         orders, place = self.orders, self._place
-        before = self.progress.work.name, dict(place)
+        work = self.progress.work
+        before = work.name, dict(place)
         if orders != self._obeyed:
             self._obeyed = orders
             self.withdraw_refusals()
         if place.get("call", 0) != orders.call:
             place["call"] = orders.call
-            if self._has_predicted:  # a latecomer goes through the lesson from its start
+            if self._may_go_on:  # a latecomer goes through the lesson from its start
                 place["step"] = orders.called_to
-        self.progress.work.name = orders.name
-        if before != (orders.name, place):
+        work.name = orders.name
+        is_ending = orders.is_quiz_over and not all(p.is_final for p in work.marked().values())
+        if is_ending:
+            work.end_quiz()
+        if is_ending or before != (orders.name, place):
             self.changed()
 
     def admit(self, viewer: Viewer, message: Message) -> None:
@@ -83,12 +88,13 @@ class Desk(Hosted, LessonActivity):
         if self.orders.is_paused and kind not in ("draft", "stop"):
             raise AnswerError(say("room.paused"))
         opened = [self.steps[number].name for number in self._open_steps]
-        if kind != "stop" and message.get("part") not in opened:
+        part = self.parts.get(str(message.get("part")))
+        if kind != "stop" and not (part and part.box in opened):
             raise AnswerError(say("room.not_open"))
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
         if message.get("type") == "go":
-            self._go(viewer, str(message["part"]))
+            self._go(viewer, self.parts[str(message["part"])].box)
             return
         values = {**Fields(message).record("values").data, "name": self.orders.name}
         super().handle(viewer, {**message, "values": values}, now)
@@ -104,8 +110,9 @@ class Desk(Hosted, LessonActivity):
             {"part": part.name, "title": part.title(), "is_open": number in self._open_steps}
             for number, part in enumerate(self.steps)
         ]
-        shown = _without_name(self.steps[self._step].draw())
-        return shown | {"steps": steps, "step": self._step, "has_predicted": self._has_predicted}
+        place: Scene = {"steps": steps, "step": self._step, "first": first_number(self.topic)}
+        shown = _without_name(self.draw_box(self.steps[self._step].name, viewer))
+        return shown | place | {"may_go_on": self._may_go_on}
 
     def hand_over(self) -> bool:
         self.standing = self._standing()
@@ -120,13 +127,13 @@ class Desk(Hosted, LessonActivity):
         return self.progress.bookmark.notes.setdefault(PLACE, {})
 
     @property
-    def _has_predicted(self) -> bool:
-        return self.progress.work.prediction is not None
+    def _may_go_on(self) -> bool:
+        return not self.topic.has_prediction or self.progress.work.prediction is not None
 
     @property
     def _open_steps(self) -> tuple[int, ...]:
         """Nothing else opens before the student has predicted."""
-        return self.orders.open_steps if self._has_predicted else (0,)
+        return self.orders.open_steps if self._may_go_on else (0,)
 
     @property
     def _step(self) -> int:
@@ -140,8 +147,17 @@ def steps_of(topic: Topic) -> list[Part]:
     return _steps(LessonActivity(topic, MemoryStore(), hands_in=False))
 
 
+def first_number(topic: Topic) -> int:
+    """A quiz's instructions are step 0, so that each question is the step of its own number."""
+    return 0 if topic.is_quiz else 1
+
+
 def _steps(lesson: LessonActivity) -> list[Part]:
-    return [lesson.parts[name] for name in lesson.in_order() if name != POOL]
+    """Stored classes know their steps by number, and have the bots after the exam questions."""
+    names = [name for name in lesson.in_order() if name != POOL]
+    if "bot" in names:
+        names.sort(key=lambda name: name in ("bot", EXIT, "decide", "further"))
+    return [lesson.parts[name] for name in names]
 
 
 def _without_name(block: Scene) -> Scene:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardmath.classroom import table_export
+from cardmath.classroom.results.measures import CHANCE
 from cardmath.classroom.results.reports import Report
 from cardmath.classroom.table_export import Table
 from cardmath.language import direction, say
 from cardmath.present import numerals
-from cardmath.room.overview import Overview, estimate_of
+from cardmath.room.overview import Overview
 
 
 def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
@@ -34,7 +35,7 @@ def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
 def _estimates(title: str, rows: list[tuple[str, int, int]]) -> Table:
     table: Table = [[title, *say("room.estimate_columns").split(" / ")]]
     for label, successes, trials in rows:
-        estimate = estimate_of(successes, trials)
+        estimate = CHANCE.estimate(successes, trials)
         shares = map(numerals.percent, (estimate.value, estimate.low, estimate.high))
         table.append([label, successes, trials, *shares])
     return table

@@ -12,7 +12,8 @@ MOST_TABS = 4  # of one student
 MOST_STRANGERS = 200  # sockets that have not yet given a right code
 MOST_NAMELESS = 100  # pages in one class that have given its code, but no name
 MESSAGE_BYTES = 16_000
-TEACHERS_MESSAGE_BYTES = 200_000  # it may hold a lesson's file
+TEACHERS_MESSAGE_BYTES = 6_000_000  # it may hold a lesson's file, with its pictures
+LONGEST_READ = 400_000  # bytes of anyone else's message. A longer one closes their socket.
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 25, 100
 
 FREE_GUESSES, SECONDS_A_GUESS = 40, 2.0  # from one address

@@ -11,17 +11,19 @@ from cardmath.activity import forms
 from cardmath.activity.base import Work
 from cardmath.activity.folders import file_name
 from cardmath.activity.lesson.parts.base import Part
+from cardmath.activity.lesson.parts.marked import out_of
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
 from cardmath.classroom.course.slider_bots import SLIDERS
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.student_work import LONGEST_REASON
+from cardmath.classroom.table_export import as_cell
 from cardmath.errors import SettingError
 from cardmath.language import say
-from cardmath.room import exports, limits, tournament
-from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, steps_of
+from cardmath.room import exports, limits, quiz_view, tournament
+from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, first_number, steps_of
 from cardmath.room.group import TEACHER, Group
 from cardmath.room.hosted import Hosted, Stream, apart, result_apart
-from cardmath.room.overview import BOARDS, EXACT, Overview
+from cardmath.room.overview import EXACT, Overview, boards_for
 from cardmath.room.record import Member, Record
 from cardmath.room.store import RoomStore
 
@@ -36,7 +38,7 @@ class LiveClass(Group):
     def __init__(
         self, record: Record, topic: Topic, store: RoomStore, workers: Executor, now: float
     ) -> None:
-        self.topic, self.steps = topic, steps_of(topic)
+        self.topic, self.steps, self.pictures = topic, steps_of(topic), topic.pictures
         self.desks: dict[str, Desk] = {}
         self._file: Scene | None = None
         super().__init__(record, store, workers, now)
@@ -56,18 +58,19 @@ class LiveClass(Group):
         record, before, self.desks = self.record, self.desks, {}
         pace = self._open_steps(), record.is_paused, record.call, record.called_to
         for member in record.members:
-            orders = Orders(member.name, *pace)
+            orders = Orders(member.name, *pace, record.is_quiz_over)
             desk = before.get(member.id) or self._open_desk(member, orders)
             if desk.orders != orders:
                 desk.orders, desk.is_stale = orders, True
             self.desks[member.id] = desk
 
     def take_stock(self) -> None:
-        trail, (successes, trials) = self.record.trail, self.overview().totals()
+        overview = self.overview()
+        trail, (score, trials) = overview.trail, overview.totals()
         while trail and trail[-1][1] > trials:  # a student has been removed
             trail.pop()
         if trials > (TRAIL_GROWTH * trail[-1][1] if trail else 0):
-            trail.append((successes, trials))
+            trail.append((as_cell(score), trials))
             self.keep()
 
     def overview(self) -> Overview:
@@ -107,7 +110,19 @@ class LiveClass(Group):
         if record.last_open is not None:
             record.last_open = max(record.last_open, step)
 
+    def on_end_quiz(self, _press: Press) -> None:
+        """For good, since every student is then shown the answers."""
+        if not self.topic.total_marks:
+            raise bad_field("type")
+        record = self.record
+        record.is_quiz_over, record.showing, record.is_paused = True, "questions", False
+        if self.topic.is_quiz:
+            record.last_open = None
+            self._let_through(self.steps)
+
     def on_reveal(self, press: Press) -> None:
+        if not self.topic.has_experiment:
+            raise bad_field("type")
         self.record.revealed, self.record.showing = press.whole("stage", 0, EXACT), "results"
         if self.record.revealed == EXACT:
             self._let_through(self.steps)
@@ -185,6 +200,8 @@ class LiveClass(Group):
         }
 
     def _own_result(self, member: Member) -> str | None:
+        if self.record.is_quiz_over:
+            return out_of(*self.desks[member.id].standing.work.marks(), "marking.total")
         for held in self.record.tournaments[-1:]:
             for place, entry in enumerate(held.entries, 1):
                 if entry.student == member.id:
@@ -205,7 +222,14 @@ class LiveClass(Group):
         if viewer != TEACHER:
             return scene
         return scene | {
-            "boards": [name for name in BOARDS if name != "tournament" or self.topic.builds_bots],
+            "boards": boards_for(self.topic),
+            "doubts": self.topic.doubts,
+            "has_prediction": self.topic.has_prediction,
+            "first": first_number(self.topic),
+            "is_quiz_over": record.is_quiz_over,
+            "marks": quiz_view.marks_table(self.topic, record, overview.works)
+            if self.topic.total_marks
+            else None,
             "revealed": record.revealed,
             "steps": self._pace(),
             "mistakes": overview.mistakes(),
@@ -221,7 +245,7 @@ class LiveClass(Group):
                 "title": part.title(),
                 "students": here[number],
                 "is_open": number in open_steps,
-                "gives_value": part.name in GIVE_THE_VALUE,
+                "gives_value": part.name in GIVE_THE_VALUE and self.topic.has_experiment,
             }
             for number, part in enumerate(self.steps)
         ]
@@ -229,16 +253,20 @@ class LiveClass(Group):
     def _row(self, member: Member) -> Scene:
         standing, table = self.desks[member.id].standing, self.table_of(member)
         step, solved = self.steps[standing.step], standing.solved()
-        stuck_on = standing.stuck_on()
-        if step.name in self.topic.exercises:  # the mark stands beside this exercise's title
+        exercises = self.topic.exercises
+        stuck_on = [
+            self.topic.question_of(name) for name in standing.stuck_on() if name in exercises
+        ]
+        if step.name in self.topic.questions:  # the mark stands beside this exercise's title
             stuck_on = [name for name in stuck_on if name == step.name]
         titles = [part.title() for part in self.steps if part.name in stuck_on]
         trials = standing.work.trials
         is_damaged = bool(self._store.unread(self.desks[member.id].shelf.name))
+        has_trials = self.topic.has_experiment and (trials or not is_damaged)
         return super()._row(member) | {
             "place": say("room.at_a_table") if table else step.title(),
-            "trials": say("room.trials", count=trials) if trials or not is_damaged else None,
-            "solved": [name in solved for name in self.topic.exercises],
+            "trials": say("room.trials", count=trials) if has_trials else None,
+            "solved": [name in solved for name in exercises],
             "is_stuck": bool(titles),
             "stuck_on": titles[-1] if titles else None,
             "is_damaged": is_damaged,
@@ -246,7 +274,7 @@ class LiveClass(Group):
         }
 
     def _boards(self) -> list[str]:
-        return [*BOARDS, *super()._boards()]
+        return [*boards_for(self.topic), "tournament", *super()._boards()]
 
     def _open_desk(self, member: Member, orders: Orders) -> Desk:
         shelf = self._store.shelf(f"{self.record.code}/students/{member.id}")

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from cardmath.activity import forms
 from cardmath.activity.base import Work
 from cardmath.activity.messages import Press, Scene, Viewer, bad_field
+from cardmath.activity.results.uploaded_lesson import UploadedLesson, uploaded_lesson
 from cardmath.classroom.course import MOST_BYTES, TOPICS, topic_from, topic_of
 from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.lesson_file.pictures import SUFFIXES, Picture
 from cardmath.errors import CardmathError, SaveFileError, SettingError
 from cardmath.language import language, say, speaking
 from cardmath.room import damage, entries, limits
@@ -98,6 +99,10 @@ class Office(Hosted):
             self.groups[code] = self._run(record, self._topic(record), now)
         return self.groups[code]
 
+    def picture(self, name: str) -> Picture | None:
+        classes = (group for group in self.groups.values() if isinstance(group, LiveClass))
+        return next((each.pictures[name] for each in classes if name in each.pictures), None)
+
     # Presses
 
     def on_open(self, press: Press) -> None:
@@ -106,16 +111,11 @@ class Office(Hosted):
 
     def on_upload(self, press: Press) -> None:
         """Open a class on the teacher's own lesson file."""
-        uploads = forms.uploads(press, MOST_BYTES)
-        if len(uploads) != 1:
-            raise bad_field("files")
-        ((name, content),) = uploads
-        if not isinstance(content, bytes):
-            raise content
-        self.start(press.viewer, "upload", self._opening(name, content, press.now))
+        self.start(press.viewer, "upload", self._opening(uploaded_lesson(press), press.now))
 
-    def _opening(self, name: str, content: bytes, now: float) -> Work:
-        topic = yield from result_apart(partial(topic_from, content, name), self._workers)
+    def _opening(self, file: UploadedLesson, now: float) -> Work:
+        name = file.name
+        topic = yield from result_apart(partial(topic_from, *file), self._workers)
         on_this_file = (record for record in self.records.values() if record.lesson == name)
         if record := next(filter(self._lacks_lesson, on_this_file), None):
             self._keep_lesson(record, topic)
@@ -166,6 +166,7 @@ class Office(Hosted):
             "network": self._network.scene(),
             "opened": self._opened,
             "most_bytes": MOST_BYTES,
+            "suffixes": ",".join((".md", ".markdown", ".txt", *SUFFIXES)),
         }
 
     def _open(self, lesson: int | str | None, topic: Topic | None, now: float) -> None:
@@ -199,7 +200,7 @@ class Office(Hosted):
             return None if record.lesson is None else topic_of(record.lesson)
         source = self.store.shelf(record.code).contents.get(LESSON, b"")
         try:
-            return topic_from(source.decode(), record.lesson)
+            return topic_from(source.decode(), record.lesson, is_stored=True)
         except (CardmathError, UnicodeError):
             raise SaveFileError(say("room.damage.lesson", file=record.lesson)) from None
 

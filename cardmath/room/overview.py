@@ -8,23 +8,38 @@ from fractions import Fraction
 from functools import lru_cache
 
 from cardmath.activity.messages import Scene
-from cardmath.chance import Estimate
-from cardmath.classroom.course.experiment import both_ways
+from cardmath.classroom.course.experiment import both_ways, unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import name_of_mistake
+from cardmath.classroom.lesson_file.prose import as_html
+from cardmath.classroom.own_text import direction_of
 from cardmath.classroom.results import shares
+from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of, ticks_around
+from cardmath.classroom.student_work import Work
+from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
-from cardmath.present import numerals
-from cardmath.room.desk import Standing
+from cardmath.present.markup import Written
+from cardmath.room import quiz_view
+from cardmath.room.desk import POOL, Standing
 from cardmath.room.real_games import Counts
 from cardmath.room.record import Record
 from cardmath.room.tournament import STARTING_BOT, Entry
 
-BOARDS = ("invite", "results", "mistakes", "reasons", "real", "tournament")
 PREDICTIONS, TRIALS, EXACT = 1, 2, 3  # the teacher reveals them in this order
 MOST_MISTAKES, MOST_REASONS = 5, 200
+SETTLED = 30  # trials. The intervals before that may run off a mean's chart.
 # For a lesson, the question about real games that is nearest to its own.
 KINDRED = {1: "stick", 2: "bust", 4: "bomb", 5: "swap", 8: "bomb", 9: "call"}
+
+
+def boards_for(topic: Topic) -> list[str]:
+    is_offered = {
+        "results": topic.has_experiment,
+        "questions": topic.is_quiz or bool(topic.total_marks),
+        "tournament": topic.builds_bots,
+    }
+    every = ("invite", "results", "questions", "mistakes", "reasons", "real", "tournament")
+    return [name for name in every if is_offered.get(name, True)]
 
 
 @dataclass
@@ -38,17 +53,28 @@ class Overview:
         """For a worker to read while the class goes on. A report always has the real names."""
         return replace(self, record=replace(deepcopy(self.record), hides_names=False))
 
-    def totals(self) -> tuple[int, int]:
-        """The class's successes and trials, with no student's share over the cap."""
-        works = (standing.work for standing in self.standings.values())
-        return shares.pooled(((work.successes, work.trials) for work in works), self.topic.budget)
+    @property
+    def works(self) -> dict[str, Work]:
+        return {student: standing.work for student, standing in self.standings.items()}
 
-    def mistakes(self) -> list[Scene]:
-        """The commonest first. A student counts once for each."""
+    @property
+    def trail(self) -> list[tuple[float, int]]:
+        return self.record.mean_trail if self.topic.is_mean else self.record.trail
+
+    def totals(self) -> tuple[Score, int]:
+        """The class's successes, or total, and its trials, with no student's share over the cap."""
+        return shares.pooled(((w.score, w.trials) for w in self.works.values()), self.topic.budget)
+
+    def mistakes(self, is_public: bool = False) -> list[Scene]:
+        """The commonest first. A student counts once for each.
+
+        The class is not told of those in answers that can still be changed for marks.
+        """
+        is_sealed = is_public and not self.record.is_quiz_over
         makers: dict[str, dict[str, None]] = defaultdict(dict)
         for student, standing in self.standings.items():
             for problem in standing.work.problems:
-                for mistake in problem.mistakes:
+                for mistake in [] if is_sealed and problem.worth else problem.mistakes:
                     makers[mistake][student] = None
         commonest = sorted(makers.items(), key=lambda item: -len(item[1]))[:MOST_MISTAKES]
         return [
@@ -56,7 +82,7 @@ class Overview:
                 "text": name_of_mistake(mistake),
                 "count": say("room.students", count=len(students)),
                 "share": len(students) / len(self.standings),
-                "who": [self.record.shown_name(student) for student in students],
+                "who": [] if is_public else list(map(self.record.shown_name, students)),
             }
             for mistake, students in commonest
         ]
@@ -76,7 +102,8 @@ class Overview:
         quoted = (each for each in self.record.quoted if each[1] in self.topic.exercises)
         makers: dict[str, Callable[[], Scene]] = {
             "results": self._results,
-            "mistakes": lambda: {"rows": [row | {"who": []} for row in self.mistakes()]},
+            "mistakes": lambda: {"rows": self.mistakes(is_public=True)},
+            "questions": lambda: quiz_view.questions_board(self.topic, self.record, self.works),
             "reasons": lambda: {"rows": [self._reason(*each) for each in quoted]},
             "real": lambda: {"rows": self._real_rows()},
             "tournament": self._tournament,
@@ -99,20 +126,25 @@ class Overview:
 
     def _results(self) -> Scene:
         topic, stage = self.topic, self.record.revealed
-        works = [standing.work for standing in self.standings.values()]
+        works = self.works.values()
         predictions = sorted(float(w.prediction) for w in works if w.prediction is not None)
+        begun = len(predictions) if topic.has_prediction else sum(w.trials > 0 for w in works)
+        waiting = "room.predicted" if topic.has_prediction else "room.have_trials"
         scene: Scene = {
-            "ask": topic.text("ask"),
-            "predicted": say("room.predicted", count=len(predictions), all=len(works)),
-            "share_predicted": len(predictions) / max(len(works), 1),
+            "ask": _words(topic.text("ask") or topic.text("counted")),
+            "predicted": say(waiting, count=begun, all=len(works)),
+            "share_predicted": begun / max(len(works), 1),
         }
-        if stage >= PREDICTIONS:
-            scene |= {"predictions": predictions, **self._decisions()}
-        if stage >= TRIALS:
-            scene |= self._pooled()
+        exact = []
         if stage >= EXACT:
-            chance = _exact(topic)
-            scene["exact"] = {"value": float(chance), "text": both_ways(chance)}
+            exact = [float(value := _exact(topic))]
+            text = unbroken(topic.shown_answer()) if topic.is_mean else both_ways(value)
+            scene["exact"] = {"value": exact[0], "text": text}
+        if stage >= PREDICTIONS and topic.has_prediction:
+            ticks = ticks_around([*predictions, *exact]) if topic.is_mean else None
+            scene |= {"predictions": predictions, "ticks": ticks, **self._decisions()}
+        if stage >= TRIALS:
+            scene |= self._pooled(exact)
         return scene
 
     def _decisions(self) -> Scene:
@@ -122,7 +154,7 @@ class Overview:
         again = sum(len(choices) > 1 for choices in made)
         return {
             "choices": [
-                {"text": text, "before": before[number], "after": now[number] if again else None}
+                _words(text) | {"before": before[number], "after": now[number] if again else None}
                 for number, text in enumerate(self.topic.choices())
             ],
             "decided_again": say("room.decided_again", count=again, all=len(made))
@@ -130,17 +162,24 @@ class Overview:
             else None,
         }
 
-    def _pooled(self) -> Scene:
-        (successes, trials), real = self.totals(), self.real
-        trail = [point for point in self.record.trail if point[1] < trials]
-        points = [estimate_of(*point) for point in [*trail, (successes, trials)] if point[1]]
+    def _pooled(self, exact: list[float]) -> Scene:
+        (score, trials), real, measure = self.totals(), self.real, measure_of(self.topic)
+        trail = [*(point for point in self.trail if point[1] < trials), (float(score), trials)]
+        points = [measure.estimate(*point) for point in trail if point[1]]
+        settled = [p for p in points if p.trials >= SETTLED] or points
+        ends = [end for point in settled for end in (point.low, point.high)]
         question = KINDRED.get(self.topic.number, "")
         cap = shares.cap_for(self.topic.budget)
         is_capped = any(each.work.trials > cap for each in self.standings.values())
         return {
             "capped": say("room.capped", most=f"{cap:,}") if is_capped else None,
             "trail": [[p.trials, *(round(x, 4) for x in (p.value, p.low, p.high))] for p in points],
-            "pooled": _row(self.topic.text("counted"), successes, trials) if trials else None,
+            "levels": ticks_around([*ends, *exact]) if measure.is_mean else None,
+            "pooled": _row(self.topic.text("counted"), score, trials, measure) if trials else None,
+            "prose": {
+                "markup": as_html(self.topic.opening(POOL)),
+                "dir": direction_of(self.topic.language),
+            },
             "real": _row(say(f"room.real.{question}"), *real[question])
             if question in real
             else None,
@@ -158,24 +197,25 @@ class Overview:
         return {"rows": rows, "game": say(f"{latest.game}.name")}
 
 
-def estimate_of(successes: int, trials: int) -> Estimate:
-    return Estimate.of_chance(successes / trials, trials)
+def _words(text: str) -> Scene:
+    return {"text": text, "html": text.html if isinstance(text, Written) else None}
 
 
-def _row(label: str, successes: int, trials: int) -> Scene:
-    estimate = estimate_of(successes, trials)
-    low, high = map(numerals.percent, (estimate.low, estimate.high))
+def _row(label: str, score: Score, trials: int, measure: Measure = CHANCE) -> Scene:
+    estimate = measure.estimate(score, trials)
+    low, high = map(measure.write, (estimate.low, estimate.high))
+    count = "room.total_in" if measure.is_mean else "room.out_of"
     return {
         "label": label,
         "value": estimate.value,
         "low": estimate.low,
         "high": estimate.high,
-        "text": numerals.percent(estimate.value),
+        "text": measure.write(estimate.value),
         "range": f"{low} – {high}",
-        "count": say("room.out_of", successes=f"{successes:,}", trials=f"{trials:,}"),
+        "count": say(count, successes=f"{as_cell(score):,}", trials=f"{trials:,}"),
     }
 
 
 @lru_cache(maxsize=64)
 def _exact(topic: Topic) -> Fraction:
-    return topic.chance()
+    return topic.exact()

@@ -9,6 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 from cardmath.language import LANGUAGES, speaking
 from cardmath.page_files import page_files
 from cardmath.room import limits
+from cardmath.room.office import Office
 from cardmath.room.sockets import words
 
 OWN = Path(__file__).parent / "page"
@@ -17,6 +18,8 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'self'"
 )
+# An SVG that is opened by itself must not run a script as the room.
+PICTURE_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
@@ -60,3 +63,20 @@ class Pages(RequestHandler):
             self.write(self._files[path])
         else:
             raise HTTPError(404)
+
+
+class Pictures(RequestHandler):
+    """A picture's name is a hash of it, so only someone who was shown it can ask for it."""
+
+    def initialize(self, office: Office) -> None:
+        self._office = office
+
+    def get(self, name: str) -> None:
+        picture = self._office.picture(name)
+        if picture is None:
+            raise HTTPError(404)
+        self.set_header("Content-Type", picture.media_type)
+        self.set_header("Content-Security-Policy", PICTURE_POLICY)
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "private, max-age=31536000, immutable")
+        self.write(picture.content)

@@ -1,5 +1,6 @@
 """Who is in a group and what has been set for it: all that is stored, but for work and games."""
 
+import math
 import secrets
 from dataclasses import dataclass, field
 
@@ -54,7 +55,9 @@ class Record:
     hides_names: bool = False
     showing: str = "invite"
     revealed: int = 0
-    trail: list[tuple[int, int]] = field(default_factory=list)  # successes and trials so far
+    trail: list[tuple[float, int]] = field(default_factory=list)  # successes and trials so far
+    mean_trail: list[tuple[float, int]] = field(default_factory=list)  # a mean's total and trials
+    is_quiz_over: bool = False
     cleared: Counts = field(default_factory=dict)  # in the games at former tables
     quoted: list[tuple[str, str, str]] = field(default_factory=list)  # student, exercise, reason
     tournaments: list[Tournament] = field(default_factory=list)
@@ -66,6 +69,7 @@ class Record:
             and not (isinstance(self.lesson, int) and not 1 <= self.lesson <= len(TOPICS))
             and min(self.last_open or 0, self.called_to) >= 0
             and all(0 <= successes <= trials for successes, trials in self.trail)
+            and all(math.isfinite(total) and trials > 0 for total, trials in self.mean_trail)
             and could_be_counted(self.cleared)
             and all(each.game in GAMES and each.people for each in self.tables)
             and all(max(2, len(t.people)) <= t.seats <= limits.MOST_SEATS for t in self.tables)

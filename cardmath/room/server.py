@@ -154,6 +154,11 @@ class Room:
             [
                 (folder + "socket", Socket, {"hall": hall}),
                 (folder + r"((?:room|shared)/.+\.(?:js|css))", pages.Pages, served),
+                (
+                    folder + "pictures/([0-9a-f]+)",
+                    pages.Pictures,
+                    {"office": hall.switchboard.office},
+                ),
                 (folder, pages.Pages, served),
                 (
                     re.escape(prefix.rstrip("/")),
@@ -162,7 +167,7 @@ class Room:
                 ),
             ],
             compress_response=True,
-            websocket_max_message_size=2 * limits.TEACHERS_MESSAGE_BYTES,
+            websocket_max_message_size=limits.LONGEST_READ,
             websocket_ping_interval=PING_SECONDS,
             log_function=lambda _request: None,
         )

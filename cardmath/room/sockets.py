@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler, WebSocketProtocol13
 
 from cardmath.activity.messages import Fields, Json, bad_field
 from cardmath.errors import CardmathError, SettingError
@@ -175,6 +175,8 @@ class Socket(WebSocketHandler, Visitor):
             self.turn_away("room.crowded", most=most)
             return
         self._stop_being_a_stranger()
+        if self.viewer == TEACHER and isinstance(self.ws_connection, WebSocketProtocol13):
+            self.ws_connection.params.max_message_size = 2 * limits.TEACHERS_MESSAGE_BYTES
         self.welcome()
         hall.switchboard.enter(self)
         for place in {"lesson", "table"} - set(self.streams):  # it may show one from before

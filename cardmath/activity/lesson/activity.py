@@ -7,6 +7,7 @@ lesson.handle("page", {"type": "step", "part": "derive"}, now)
 """
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from cardmath.activity.base import Activity, Work
 from cardmath.activity.lesson.parts.base import Job, Part
@@ -17,6 +18,8 @@ from cardmath.activity.lesson.parts.draw_trials import DrawTrials
 from cardmath.activity.lesson.parts.explanations import Derivation, MovingPicture
 from cardmath.activity.lesson.parts.hand_in import HandIn
 from cardmath.activity.lesson.parts.practice import Practice
+from cardmath.activity.lesson.parts.questions import parts_of
+from cardmath.activity.lesson.parts.readings import Reading, Start
 from cardmath.activity.lesson.parts.trials import Trials
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
@@ -29,6 +32,7 @@ from cardmath.errors import CardmathError
 from cardmath.language import say, speaking
 
 MOST_JOBS = 10
+LAST = {"hand_in": 1, "further": 2}
 
 
 class WorkbookActivity(Activity):
@@ -37,9 +41,11 @@ class WorkbookActivity(Activity):
     The file that is handed in holds the student's seed, which a room must keep to itself.
     """
 
+    topic: Topic | None = None
+
     def __init__(
         self,
-        name: str,
+        lesson: str | Topic,
         store: Store,
         *,
         seed: int | None = None,
@@ -48,10 +54,10 @@ class WorkbookActivity(Activity):
     ) -> None:
         super().__init__(language)
         with speaking(self.language):
-            self.progress = Progress(store, name, seed)
+            self.progress = Progress(store, lesson, seed)
         self.parts: dict[str, Part] = {}
         self._watching: dict[Viewer, str] = {}
-        self._has_notebook = False
+        self._without_prose: set[Viewer] = set()
         self._pressed: dict[Viewer, str] = {}
         if hands_in:
             self._add(HandIn(self.progress, self._on_the_page))
@@ -69,23 +75,35 @@ class WorkbookActivity(Activity):
 
     def add_exercise(self, idea: str, make: Maker) -> str:
         """Add one of a teacher's own, and give the name of its part."""
+        self.progress.assign({idea: Fraction(0)})
         practice = Practice(self.progress, f"exercise {idea}", idea, make)
         practice.exercise()  # a faulty maker is refused now, and not in front of a student
         self._add(practice)
         return practice.name
 
     def in_order(self) -> list[str]:
-        """The names of the parts that a page shows."""
-        return [part.name for part in self._on_the_page()]
+        """The names of the boxes that a page shows. A question with parts is one box."""
+        return [part.name for part in self._on_the_page() if part.box == part.name]
 
-    def watch(self, viewer: Viewer, part: str) -> None:
+    def watch(self, viewer: Viewer, part: str, with_prose: bool = False) -> None:
+        """The course's own notebooks have each part's prose in the cell above it."""
         self._watching[viewer] = self.parts[part].name
+        if self.topic and self.topic.number and not with_prose:
+            self._without_prose.add(viewer)
 
     def draw(self, viewer: Viewer) -> Scene:
         if viewer in self._watching:
-            return self.parts[self._watching[viewer]].draw(with_prose=not self._has_notebook)
+            return self.draw_box(self._watching[viewer], viewer)
         parts = [part.draw() for part in self._on_the_page()]
         return {"kind": "lesson", "parts": parts, "pressed": self._pressed.get(viewer)}
+
+    def draw_box(self, name: str, viewer: Viewer) -> Scene:
+        inside = (part for part in self.parts.values() if name in (part.name, part.box))
+        first, *others = (part.draw(viewer not in self._without_prose) for part in inside)
+        if not others or self.parts[name].is_locked():
+            return first
+        whole: Scene = {"kind": "lesson", "parts": [first, *others], "is_question": True}
+        return whole | {"part": name, "title": first["title"], "pressed": self._pressed.get(viewer)}
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
         if message.get("type") != "stop":
@@ -108,6 +126,8 @@ class WorkbookActivity(Activity):
             return
         if part.is_locked() and kind != "draft":
             raise CardmathError(say("lesson.locked"))
+        if not part.takes(kind):
+            raise CardmathError(say("marking.not_now"))
         if part.keep_drafts(press):
             self.changed()  # they are kept even if the press is refused
         try:
@@ -125,7 +145,7 @@ class WorkbookActivity(Activity):
         self.parts |= {part.name: part for part in parts}
 
     def _on_the_page(self) -> list[Part]:
-        return sorted(self.parts.values(), key=lambda part: isinstance(part, HandIn))
+        return sorted(self.parts.values(), key=lambda part: LAST.get(part.name, 0))
 
     def _queue(self, viewer: Viewer, name: str, job: Job) -> None:
         if len(self._screen(viewer).jobs) >= MOST_JOBS:
@@ -149,7 +169,9 @@ class WorkbookActivity(Activity):
 
 
 class LessonActivity(WorkbookActivity):
-    """Every other part of the lesson stays shut until the student has predicted."""
+    """If the lesson has a prediction, every other part stays shut until the student has made it."""
+
+    topic: Topic
 
     def __init__(
         self,
@@ -161,31 +183,30 @@ class LessonActivity(WorkbookActivity):
         hands_in: bool = True,
     ) -> None:
         language = language or topic.language
-        super().__init__(topic.name, store, seed=seed, language=language, hands_in=hands_in)
-        self.topic, progress, experiment = topic, self.progress, topic.experiment
-        # The course's own notebooks have each part's prose in the cell above it.
-        self._has_notebook = bool(topic.number)
-        practice = {
-            name: Practice(progress, name, name, make, topic)
-            for name, make in topic.exercises.items()
-        }
-        last = [practice.pop(EXIT)] if EXIT in practice else []
+        super().__init__(topic, store, seed=seed, language=language, hands_in=hands_in)
+        self.topic, progress = topic, self.progress
+        self._add((Prediction if topic.has_prediction else Start)(progress, topic, hands_in))
+        if topic.has_experiment:
+            explanations = (ClassBoard, MovingPicture, Derivation)
+            self._add(self._trials(), *(kind(progress, topic) for kind in explanations))
+        bot = BotBuilder(progress, topic)
+        with speaking(self.language):
+            for name in topic.questions:
+                if name == EXIT or topic.is_exam_style(name):
+                    self._add(bot)
+                self._add(*parts_of(name, progress, topic))
+            self._add(bot)  # it keeps its place, if it has one already
+            if topic.has_prediction:
+                self._add(Decision(progress, topic))
+            closing = ("further",) if topic.has_prediction else ("decide", "further")
+            self._add(*(Reading(progress, topic, name) for name in closing if topic.opening(name)))
+
+    def _trials(self) -> Part:
+        experiment = self.topic.experiment
         if isinstance(experiment, CardExperiment):
-            trials: Part = Trials(progress, topic, experiment)
-        else:
-            assert isinstance(experiment, Draws)
-            trials = DrawTrials(progress, topic, experiment)
-        self._add(
-            Prediction(progress, topic, offers_students=hands_in),
-            trials,
-            ClassBoard(progress, topic),
-            MovingPicture(progress, topic),
-            Derivation(progress, topic),
-            *practice.values(),
-            BotBuilder(progress, topic),
-            *last,
-            Decision(progress, topic),
-        )
+            return Trials(self.progress, self.topic, experiment)
+        assert isinstance(experiment, Draws)
+        return DrawTrials(self.progress, self.topic, experiment)
 
     def _on_the_page(self) -> list[Part]:
         """A notebook may add the bots to any lesson, but a page shows them only in their own."""

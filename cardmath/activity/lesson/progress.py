@@ -1,9 +1,13 @@
 """The student who is at a lesson now: their work, their bookmark and their random streams."""
 
+from collections.abc import Mapping
+from fractions import Fraction
+
 from cardmath.activity.lesson.bookmark import Bookmark
 from cardmath.activity.lesson.storage import LessonFiles
 from cardmath.activity.stores import Store
-from cardmath.classroom.student_work import MOST_BYTES, Work
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.student_work import MOST_BYTES, Problem, Work
 from cardmath.errors import AnswerError
 from cardmath.language import say
 from cardmath.play.shuffle import derive, seed_or_random
@@ -17,9 +21,11 @@ class Progress:
 
     bookmark: Bookmark
 
-    def __init__(self, store: Store, lesson: str, seed: int | None) -> None:
-        self.files = LessonFiles(store, lesson)
-        self._exercises: list[str] = []
+    def __init__(self, store: Store, lesson: str | Topic, seed: int | None) -> None:
+        self._topic = topic = None if isinstance(lesson, str) else lesson
+        lesson = lesson if isinstance(lesson, str) else lesson.name
+        self.files = LessonFiles(store, lesson, topic.source if topic and not topic.number else "")
+        self._questions: list[Mapping[str, Fraction]] = []
         stored = self.files.changed_work()
         self._seat(stored or Work(lesson, seed_or_random(seed)))
         if stored and not self.files.bookmark(stored) and (rows := self.files.shared_rows()):
@@ -45,24 +51,39 @@ class Progress:
     def seed_for(self, stream: int, number: int = 0) -> int:
         return derive(derive(self.work.seed, stream), number)
 
-    def assign(self, exercise: str) -> None:
-        """Give an exercise to this student, and to each one after them."""
-        if exercise not in self._exercises:
-            self._exercises.append(exercise)
-        if not self.work.problems_of(exercise):
-            self.work.begin(exercise)
+    def assign(self, marks: Mapping[str, Fraction]) -> None:
+        """Give a question, by its parts' marks, to this student and to each one after them."""
+        if marks not in self._questions:
+            self._questions.append(marks)
+        latest = {p.exercise: p for p in self.work.problems if p.exercise in marks}
+        number = max((problem.number for problem in latest.values()), default=0)
+        # What was tried with hints earns no marks, and what earned marks is not tried again.
+        number += any(p.has_work and bool(p.worth) != bool(marks[n]) for n, p in latest.items())
+        for name, worth in marks.items():
+            if name in latest and latest[name].number == number:
+                latest[name].worth = worth
+            else:
+                self.work.problems.append(Problem(name, number, worth=worth))
+
+    def former(self) -> list[str]:
+        """The exercises with work on them that the lesson's file has lost or retitled."""
+        done = dict.fromkeys(problem.exercise for problem in self.work.problems if problem.has_work)
+        return [name for name in done if self._topic and name not in self._topic.exercises]
 
     def next_problem(self, exercise: str) -> None:
-        """New numbers. No earlier problem makes way for them."""
+        """New numbers, for all the parts of its question. No earlier problem makes way for them."""
         if len(self.work.to_json().encode()) > MOST_BYTES - ROOM_TO_FINISH:
             raise AnswerError(say("work.full"))
-        self.work.begin(exercise)
+        for name in next(parts for parts in self._questions if exercise in parts):
+            self.work.begin(name)
 
     def change_student(self, to: Work | None = None) -> None:
         """Put this student's work away, and take up an earlier student's or a clean one."""
         if self._has_begun():
             self.save()
             self.files.put_away(self.work)
+        if to and to.lesson != self.work.lesson:
+            to = self.files.take_over(to)
         self._seat(to or Work(self.work.lesson, seed_or_random(None)))
 
     def _has_begun(self) -> bool:
@@ -73,6 +94,16 @@ class Progress:
     def _seat(self, work: Work) -> None:
         self.work = work
         self.bookmark = self.files.bookmark(work) or Bookmark()
-        self.others = [other for other in self.files.earlier() if other.seed != work.seed]
-        for exercise in self._exercises:
-            self.assign(exercise)
+        found = [work, *self.files.earlier(), *self.files.under_other_names()]
+        seeds = [each.seed for each in found]
+        self.others = [each for at, each in enumerate(found) if at and seeds.index(each.seed) == at]
+        if topic := self._topic:
+            if topic.is_mean and work.total is None:
+                work.total = Fraction(0)
+            # An untouched part that has left the file must not count among the marks to be had.
+            set_now = topic.exercises
+            work.problems = [
+                p for p in work.problems if p.exercise in set_now or p.was_tried or not p.worth
+            ]
+        for marks in self._questions:
+            self.assign(marks)

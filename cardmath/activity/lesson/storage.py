@@ -1,6 +1,8 @@
 """Where a lesson keeps its student's work, and that of earlier students at the same computer."""
 
 from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
 from itertools import count
 
 from cardmath.activity.folders import file_name, folder_of
@@ -17,7 +19,10 @@ HANDED_IN = "handed-in"
 class LessonFiles:
     """It remembers what it last read or wrote, and so notices what another tab has written."""
 
-    def __init__(self, store: Store, lesson: str) -> None:
+    def __init__(self, store: Store, lesson: str, source: str = "") -> None:
+        # An entry named after a lesson file's contents is how its work is found under a new name.
+        self._tag = source and f"file-{sha256(source.encode()).hexdigest()[:16]}.txt"
+        self._lesson = lesson
         self._store, self._stem, self._folder = store, file_name(lesson), folder_of(lesson)
         self._known: dict[str, bytes] = {}
         self._in_the_way: set[str] = set()  # unread files that have not been copied yet
@@ -60,6 +65,24 @@ class LessonFiles:
                 self._make_room(f"{name}.json")
                 self._store.write(f"{self._folder}/{name}.json", data)
                 self._known[f"{name}.json"] = data
+        if self._tag and self._tag not in self._known:
+            self._store.write(f"{self._folder}/{self._tag}", self._lesson.encode())
+            self._known[self._tag] = b""
+
+    def under_other_names(self) -> list[Work]:
+        """The work that was done on this very file while it had another name."""
+        tags = self._store.find(f".cardmath/*/{self._tag}") if self._tag else []
+        folders = {key.rpartition("/")[0] for key in tags} - {self._folder}
+        names = ("work.json", "student-*.json")
+        keys = (key for f in sorted(folders) for n in names for key in self._store.find(f"{f}/{n}"))
+        return [work for work in map(self._work_at, keys) if work]
+
+    def take_over(self, work: Work) -> Work:
+        """A copy of such work, and of its bookmark, under this name."""
+        place = LessonFiles(self._store, work.lesson).bookmark(work)
+        work = replace(work, lesson=self._lesson)
+        self.keep(work, place or Bookmark())
+        return work
 
     def put_away(self, work: Work) -> None:
         self._store.write(f"{self._folder}/student-{work.seed}.json", work.to_json().encode())

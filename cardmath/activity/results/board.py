@@ -10,6 +10,7 @@ from cardmath.activity.results import readings
 from cardmath.classroom import decoding
 from cardmath.classroom.results import pooling
 from cardmath.classroom.results.columns import Rows
+from cardmath.classroom.results.measures import CHANCE, Measure
 from cardmath.classroom.results.pooling import Pool
 from cardmath.classroom.results.rows import as_one_sheet
 from cardmath.classroom.results.sheet_reading import (
@@ -39,8 +40,9 @@ class Board:
         stage: int = PREDICTIONS,
         *,
         aim: int | None = None,
+        measure: Measure = CHANCE,
     ) -> None:
-        self.exact, self.stage, self._aim = exact, stage, aim
+        self.exact, self.stage, self._aim, self._measure = exact, stage, aim, measure
         self.draft: str | None = None  # what is in the box, if it has not been added up yet
         self.earlier = ""  # the rows that these replaced
         self.stamp = 0  # changes whenever the box must show the text anew
@@ -51,11 +53,11 @@ class Board:
     def blocks(self, own_rows: str = "") -> Blocks:
         """`own_rows` are shown while the board has none."""
         is_own = own_rows and not self.text.strip()
-        result = Pool(rows_of_text(own_rows), self.exact) if is_own else self.pool
+        result = self._pooled(own_rows, None) if is_own else self.pool
         box = forms.field(
             "area",
             "rows",
-            say("pool.rows"),
+            say("pool.mean_rows" if self._measure.is_mean else "pool.rows"),
             self.text if self.draft is None else self.draft,
             stamp=self.stamp,
             is_draft=self.draft is not None,
@@ -78,7 +80,7 @@ class Board:
         if "earlier" not in press:
             self.take(text)
         elif press.text("earlier") == "add" and self.earlier:
-            self.take(as_one_sheet([self.earlier, text]))
+            self.take(as_one_sheet([self.earlier, text], self._measure))
             self.earlier = ""
         elif self.earlier:
             earlier = self.earlier
@@ -130,9 +132,12 @@ class Board:
         self.text, self._fault = text, ""
         self.pool: Pool | None = None
         try:
-            self.pool = Pool(rows_of_text(text), self.exact, self._aim) if text.strip() else None
+            self.pool = self._pooled(text, self._aim) if text.strip() else None
         except CardmathError as refusal:
             self._fault = str(refusal)
+
+    def _pooled(self, text: str, aim: int | None) -> Pool:
+        return Pool(rows_of_text(text), self.exact, aim, self._measure)
 
     def _way_back(self) -> Block | None:
         ways = ("back", "add") if self.pool else ("back",)

@@ -11,6 +11,9 @@ from cardmath.activity.results.board import Board, rows_in_box
 from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.results.shelf import Shelf
 from cardmath.activity.stores import Store
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.results.measures import CHANCE, Measure, measure_of
+from cardmath.classroom.results.pooling import require_trials
 from cardmath.errors import CardmathError
 from cardmath.language import say, speaking
 
@@ -24,18 +27,20 @@ class BoardActivity(Activity):
         name: str,
         exact: Fraction | None,
         language: str | None = None,
-        aim: int | None = None,
     ) -> None:
         super().__init__(language)
         self._store = store
         with speaking(self.language):
-            self._open(name, exact, aim)
+            self._open(name, exact)
 
-    def _open(self, name: str, exact: Fraction | None, aim: int | None) -> None:
+    def _open(
+        self, name: str, exact: Fraction | None, aim: int | None = None, measure: Measure = CHANCE
+    ) -> None:
         self._name = name
         self._rows = Memory(self._store, f"{folder_of(name)}/rows.txt")
         self._box = Memory(self._store, f"{folder_of(name)}/board.json")
-        self.board = Board(exact, self._rows.read().decode(errors="replace"), aim=aim)
+        rows = self._rows.read().decode(errors="replace")
+        self.board = Board(exact, rows, aim=aim, measure=measure)
         self._restore_box(self._box.read_fields())
 
     def _restore_box(self, kept: Fields) -> None:
@@ -92,12 +97,18 @@ class LessonsBoardActivity(BoardActivity):
             self._place = kept.whole("lesson", 0, self._shelf.last_place, 0)
             loose = kept.text("rows") if "rows" in kept else None
         topic = self._shelf.topic(self._place)
-        super().__init__(store, topic.name, topic.chance(), language, topic.budget)
-        self._settled = self.board.text
-        if loose is not None:
-            with speaking(self.language):
+        if not topic.has_experiment:  # its file has been replaced since
+            self._place, topic = 0, self._shelf.topic(0)
+        super().__init__(store, topic.name, None, language)
+        with speaking(self.language):
+            self._open_lesson(topic)
+            if loose is not None:
                 self.board.take(loose)
-            self._restore_box(kept)
+                self._restore_box(kept)
+
+    def _open_lesson(self, topic: Topic) -> None:
+        self._open(topic.name, topic.exact(), topic.budget, measure_of(topic))
+        self._settled = self.board.text
 
     @property
     def _is_loose(self) -> bool:
@@ -121,6 +132,7 @@ class LessonsBoardActivity(BoardActivity):
     def on_lesson(self, press: Press) -> None:
         place = press.record("values").whole("lesson", 0, self._shelf.last_place)
         topic = self._shelf.topic(place)
+        require_trials(topic)
         self.on_draft(press)
         board = self.board
         rows = board.text if board.draft is None else board.draft
@@ -130,7 +142,7 @@ class LessonsBoardActivity(BoardActivity):
         if follow and self._box.read_fields().data.get("draft") is not None:
             self._box.write_fields({"earlier": board.earlier})  # the draft leaves with the rows
         self._place = place
-        self._open(topic.name, topic.chance(), topic.budget)
-        self._settled, self.board.stamp = self.board.text, board.stamp + 1
+        self._open_lesson(topic)
+        self.board.stamp = board.stamp + 1
         if follow:
             self.board.take(rows)

@@ -10,12 +10,14 @@ from cardmath.activity.messages import Fields, Json, Press, Scene, Viewer, bad_f
 from cardmath.activity.results import readings
 from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.results.uploaded_lesson import UploadedLesson, uploaded_lesson
 from cardmath.activity.stores import Store
 from cardmath.arguments import whole
 from cardmath.classroom import decoding
 from cardmath.classroom.course import MOST_BYTES, topic_from
+from cardmath.classroom.lesson_file.pictures import MOST_PICTURES
 from cardmath.classroom.printouts.worksheets import MOST_SEED, MOST_VERSIONS
-from cardmath.errors import CardmathError, SaveFileError
+from cardmath.errors import CardmathError
 from cardmath.language import language, say
 
 KINDS = ("plan", "worksheet", "key")
@@ -32,7 +34,7 @@ class PrintoutsActivity(Activity):
         self._shelf = Shelf(store)
         self._chosen = {"lesson": 0, "versions": 2, "seed": 1}
         self._kind = ""
-        self._file_name = ""
+        self._uploaded = UploadedLesson(b"", "", {})
         self._readings: dict[str, str] = {}  # of a lesson file, until one is chosen
         self._page: Block | None = None
         with suppress(CardmathError):
@@ -42,14 +44,14 @@ class PrintoutsActivity(Activity):
         self._memory.write_fields(self._chosen)
 
     def draw(self, viewer: Viewer) -> Scene:
+        limits = {"most": MOST_BYTES, "most_files": MOST_PICTURES + 1}
         blocks: Blocks = [
             forms.row(
                 self._shelf.field(self._chosen["lesson"], press="draft"),
                 *map(self._number_field, ("versions", "seed")),
-                forms.field(
-                    "files", "file", say("kit.own_lesson"), press="upload", most=MOST_BYTES
-                ),
+                forms.field("files", "file", say("kit.own_lesson"), press="upload", **limits),
             ),
+            forms.text(self._shelf.doubts(self._chosen["lesson"]), "warning"),
             *readings.question(self._readings),
             forms.row(*(forms.button(say(f"kit.{kind}"), "make", kind=kind) for kind in KINDS)),
             self._page or forms.text(say("kit.making") if self.is_working else ""),
@@ -74,17 +76,16 @@ class PrintoutsActivity(Activity):
             if press.text("reading") in offered:
                 self._add(offered[press.text("reading")], press)
             return
-        for name, content in forms.uploads(press, MOST_BYTES)[:1]:
-            if isinstance(content, SaveFileError):
-                raise content
-            self._file_name, texts = name, decoding.readings(content)
-            if len(texts) > 1 and len(content) <= MOST_BYTES:
-                self._readings = decoding.by_example(texts)
-            else:
-                self._add(content, press)
+        self._uploaded = uploaded_lesson(press)
+        content = self._uploaded.content
+        texts = decoding.readings(content) if len(content) <= MOST_BYTES else {}
+        if len(texts) > 1:
+            self._readings = decoding.by_example(texts)
+        else:
+            self._add(content, press)
 
     def _add(self, content: str | bytes, press: Press) -> None:
-        topic = topic_from(content, self._file_name)
+        topic = topic_from(content, self._uploaded.name, self._uploaded.pictures)
         self._chosen["lesson"], self._page = self._shelf.add(topic), None
         self.tell(press.viewer, say("kit.lesson_added", title=topic.title))
 

@@ -34,6 +34,13 @@ class Shelf:
             return TOPICS[place]
         return self._topic(self._own()[place - len(TOPICS)])
 
+    def doubts(self, place: int) -> str:
+        """The faults of a lesson that an earlier release let through."""
+        try:
+            return self.topic(place).doubts
+        except CardmathError as refusal:
+            return str(refusal)
+
     def named(self, names: set[str]) -> list[Topic]:
         return [self._topic(own) for own in self._own() if own["name"] in names]
 
@@ -50,7 +57,7 @@ class Shelf:
     def _topic(self, own: dict[str, str]) -> Topic:
         known = self._read.get(own["name"])
         if known is None or known.source != own["source"]:
-            self._read[own["name"]] = topic_from(own["source"], f"{own['name']}.md")
+            self._read[own["name"]] = topic_from(own["source"], f"{own['name']}.md", is_stored=True)
         return self._read[own["name"]]
 
     def _own(self) -> list[dict[str, str]]:

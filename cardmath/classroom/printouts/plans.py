@@ -4,15 +4,17 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from cardmath.chance import Estimate
 from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.topic import EXIT, Topic
-from cardmath.classroom.exercises import name_of_mistake
+from cardmath.classroom.exercises import name_of_mistake, say_marks
 from cardmath.classroom.printouts.pages import Printout, grid, tag
+from cardmath.classroom.printouts.questions import marks_beside
+from cardmath.classroom.results.measures import measure_of
 from cardmath.language import say, speaking
-from cardmath.present import numerals
+from cardmath.present import markup, numerals
 
 MINUTES = {"predict": 5, "play": 10, "pool": 10, "derive": 12, "exit": 8}
+ABOUT_PREDICTIONS = ("predict", "pool", "exit")
 CLASS_SIZE, MOST_MISTAKES = 30, 4
 
 
@@ -20,19 +22,59 @@ def plan(lesson: int | str | os.PathLike[str] | Topic) -> Printout:
     """The timing, the mistakes to expect and the answers, for lesson 1 to 10 or a lesson file."""
     topic = topic_of(lesson)
     with speaking(topic.language):
-        return Printout(say("plan.title", lesson=topic.title), ["".join(_parts(topic))])
+        parts = _quiz(topic) if topic.is_quiz else _parts(topic)
+        return Printout(say("plan.title", lesson=topic.title), ["".join(parts)], topic.pictures)
+
+
+def the_answer(topic: Topic) -> str:
+    return topic.text("why") or say("plan.exact", answer=topic.shown_answer())
+
+
+def _heading(topic: Topic, kind: str) -> Iterator[str]:
+    standards = topic.text("standards") and say("plan.standards", standards=topic.text("standards"))
+    yield tag("h1", topic.title)
+    subtitle = markup.joined(" · ", filter(None, [kind, topic.text("idea"), standards]))
+    yield tag("p", subtitle, look="fine")
+
+
+def _quiz(topic: Topic) -> Iterator[str]:
+    marks = topic.total_marks
+    yield from _heading(topic, say("plan.quiz", marks=say_marks(marks)) if marks else "")
+    yield tag("p", say("plan.giving_marked" if marks else "plan.giving"), topic.text("teach"))
+    yield tag("h2", say("plan.one_version"))
+    rows: list[list[object]] = []
+    for question, names in topic.questions.items():
+        first = topic.exercise(names[0], seed=0)
+        for name, exercise in zip(names, first.parts or [first], strict=True):
+            words = tag(
+                "div", first.stem if name == names[0] != question else "", exercise.question
+            )
+            answer = tag("b", exercise.shown(), look="sum")
+            rows.append([topic.idea_of(name), words, answer, marks_beside(topic.marks_of(name))])
+    yield grid(rows)
+    yield from _expected(topic)
 
 
 def _parts(topic: Topic) -> Iterator[str]:
-    standards = topic.text("standards") and say("plan.standards", standards=topic.text("standards"))
-    subtitle = filter(None, [say("plan.length"), topic.text("idea"), standards])
-    yield tag("h1", topic.title)
-    yield tag("p", " · ".join(subtitle), look="fine")
+    yield from _heading(topic, say("plan.length"))
     yield tag(
         "p", topic.text("situation"), tag("strong", topic.text("decision"), topic.text("ask"))
     )
     yield tag("h2", say("plan.timing"))
     yield grid(_timing(topic))
+    yield from _expected(topic)
+    yield tag("h2", say("plan.answers"))
+    yield tag("p", the_answer(topic))
+    for name in topic.questions.get(EXIT, [])[:1]:
+        example = topic.exercise(name, seed=0)
+        answer = tag("b", tag("bdi", example.shown()))
+        yield tag("p", say("plan.example"), example.stem, example.question, answer)
+    if topic.text("real_cards"):
+        yield tag("h2", say("plan.real_cards" if topic.key else "plan.by_hand"))
+        yield tag("p", topic.text("real_cards"))
+
+
+def _expected(topic: Topic) -> Iterator[str]:
     replies = _mistakes(topic)
     if replies or topic.text("mistake"):
         items = (
@@ -42,33 +84,29 @@ def _parts(topic: Topic) -> Iterator[str]:
         yield tag("h2", say("plan.mistakes"))
         yield tag("p", topic.text("mistake"))
         yield tag("ul", *items)
-    yield tag("h2", say("plan.answers"))
-    yield tag("p", topic.text("why"))
-    if EXIT in topic.exercises:
-        example = topic.exercise(EXIT, seed=0)
-        yield tag("p", say("plan.example"), example.question, tag("b", tag("bdi", example.shown())))
-    if topic.text("real_cards"):
-        yield tag("h2", say("plan.real_cards" if topic.key else "plan.by_hand"))
-        yield tag("p", topic.text("real_cards"))
 
 
 def _timing(topic: Topic) -> Iterator[list[object]]:
     trials = topic.budget * CLASS_SIZE
-    pooled = Estimate.of_chance(float(topic.chance()), trials)
+    pooled = measure_of(topic).estimate(topic.exact() * trials, trials)
+    reach = (pooled.high - pooled.low) / 2
+    points = say("plan.points", reach=numerals.decimal(100 * reach, 1))
     facts = {
         "budget": topic.budget,
         "students": CLASS_SIZE,
         "trials": f"{trials:,}",
-        "reach": numerals.decimal(50 * (pooled.high - pooled.low), 1),
+        "reach": numerals.significant(reach, 2) if topic.is_mean else points,
         "teach": topic.text("teach"),
     }
     start = 0
     for phase, minutes in MINUTES.items():
         span = tag("b", tag("span", f"{start}–{start + minutes}", look="sum"))
-        words = say(f"plan.{phase}", **facts)
+        is_changed = phase in ABOUT_PREDICTIONS and not topic.has_prediction
+        words = markup.said(f"plan.{'unpredicted.' if is_changed else ''}{phase}", **facts)
         if phase == "exit" and any(map(topic.is_exam_style, topic.exercises)):
             words += " " + say("plan.exams")
-        yield [span, tag("b", say(f"lesson.phase.{phase}")), words]
+        name = say("marking.start" if is_changed and not start else f"lesson.phase.{phase}")
+        yield [span, tag("b", name), tag("div", words)]
         start += minutes
 
 

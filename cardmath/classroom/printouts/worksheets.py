@@ -7,16 +7,16 @@ from typing import NamedTuple
 from cardmath.arguments import whole
 from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.topic import EXIT, Topic
-from cardmath.classroom.exercises import Exercise, name_of_mistake
+from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.classroom.printouts.pages import Printout, grid, tag
+from cardmath.classroom.printouts.plans import the_answer
+from cardmath.classroom.printouts.questions import BLANK, Version, answered, asked, marks_beside
+from cardmath.classroom.printouts.quizzes import quiz_key, quiz_sheet
 from cardmath.language import say, speaking
 from cardmath.play.shuffle import derive
 from cardmath.present.markup import Html
 
 MOST_VERSIONS, MOST_SEED, BOXES, REDRAWS = 200, 10**9, 20, 20
-BLANK = tag("span", look="blank")
-
-Version = dict[str, Exercise]
 
 
 class Worksheets(NamedTuple):
@@ -36,92 +36,86 @@ def worksheet(
 
 def _printed(topic: Topic, made: Sequence[Version], seed: int) -> Worksheets:
     labels = [say("worksheet.version", number=n, seed=seed) for n in range(1, len(made) + 1)]
-    sheets = (_sheet(topic, *each) for each in zip(labels, made, strict=True))
+    sheet = quiz_sheet if topic.is_quiz else _sheet
+    sheets = (sheet(topic, *each) for each in zip(labels, made, strict=True))
     title = say("worksheet.key", lesson=topic.title)
-    key = [tag("h1", title), tag("p", topic.text("why")), *map(_key, labels, made)]
-    return Worksheets(Printout(topic.title, sheets), Printout(title, ["".join(key)]))
+    answers = (quiz_key if topic.is_quiz else _key)(topic, labels, made)
+    key = Printout(title, ["".join([tag("h1", title), *answers])], topic.pictures)
+    return Worksheets(Printout(topic.title, sheets, topic.pictures), key)
 
 
 def _versions(topic: Topic, count: int, seed: int) -> Iterator[Version]:
-    """No exercise has the answer that it had in the few versions before, if that can be helped."""
+    """No question has the answer that it had in the few versions before, if that can be helped."""
+    questions = topic.questions
+    order = list(questions) if topic.is_quiz else sorted(questions, key=topic.is_exam_style)
     made: list[Version] = []
     for number in range(count):
         made.append({})
-        for place, name in enumerate(sorted(topic.exercises, key=topic.is_exam_style)):
+        for place, question in enumerate(order):
+            names = questions[question]
             stream = derive(derive(derive(seed, topic.number), number), place)
-            recent = {version[name].answer for version in made[-4:-1]}
+            recent = {version[question][names[0]].answer for version in made[-4:-1]}
             for attempt in range(REDRAWS):
-                made[-1][name] = topic.exercise(name, derive(stream, attempt))
-                if made[-1][name].answer not in recent:
+                first = topic.exercise(names[0], derive(stream, attempt))
+                if first.answer not in recent:
                     break
+            made[-1][question] = dict(zip(names, first.parts or [first], strict=True))
         yield made[-1]
 
 
-def _sheet(topic: Topic, label: str, version: Version) -> str:
-    choices = (tag("span", f"☐ {choice}") for choice in topic.choices())
-    tally = (
-        tag("span", say(f"worksheet.{name}"), BLANK) for name in ("trials", "successes", "share")
-    )
+def _sheet(topic: Topic, label: str, version: Version) -> Html:
     name_line = tag("span", say("worksheet.name"), BLANK, BLANK)
     top = tag("div", name_line, tag("span", label, look="fine"), look="spread")
-    parts: list[str] = [
-        top,
-        tag("h1", topic.title),
-        tag("h2", say("lesson.phase.predict")),
-        tag("p", topic.text("situation"), tag("strong", topic.text("decision"))),
-        tag("p", *choices, look="choices"),
-        tag("p", topic.text("ask"), say("worksheet.prediction"), BLANK),
-        tag("h2", say("lesson.phase.play")),
-        tag("p", topic.text("real_cards"), say("worksheet.mark")),
-        tag("div", *[tag("i")] * BOXES, look="boxes"),
-        tag("div", *tally, look="spread"),
-        tag("h2", say("lesson.phase.derive")),
-    ]
+    parts = [top, tag("h1", topic.title), *_prediction(topic), *_trials(topic)]
+    parts.append(tag("h2", say("lesson.phase.derive")))
     first_exam = next(filter(topic.is_exam_style, version), None)
-    for number, (name, exercise) in enumerate(version.items(), 1):
-        if name == EXIT:
+    for number, question in enumerate(version, 1):
+        if question == EXIT:
             parts.append(tag("h2", say("lesson.phase.exit")))
-        if name == first_exam:  # on the back of the sheet
+        if question == first_exam:  # on the back of the sheet
             parts.append(tag("div", top, tag("h2", say("worksheet.exams")), look="back"))
-        parts.append(tag("div", *_asked(number, exercise), look="together"))
-    return "".join(parts)
+        for place, (name, exercise) in enumerate(version[question].items()):
+            letter, heading = topic.label_of(name), f"{number}."
+            stem = tag("div", tag("b", heading), tag("div", exercise.stem), look="asked")
+            room = tag("div", look="room short" if exercise.extras.fill_in else "room")
+            part = asked(topic, name, letter or heading, exercise, room)
+            parts.append(tag("div", stem if letter and not place else "", *part, look="together"))
+    return Html("".join(parts))
 
 
-def _asked(number: int, exercise: Exercise) -> Iterator[Html]:
-    extras = exercise.extras
-    yield tag("p", tag("b", f"{number}."), exercise.question)
-    if figure := extras.fill_in:
-        blanks = (tag("div", blank.label, BLANK) for blank in figure.blanks)
-        beside = tag("div", say(f"exercise.fill_{figure.kind}"), tag("div", *blanks, look="blanks"))
-        yield tag("div", tag("div", figure.picture()), beside, look="figure")
-    yield tag("div", look="room short" if figure else "room")
-    if extras.arguments:
-        yield tag("p", extras.choose)
-        yield from (tag("p", f"☐ {argument.text}") for argument in extras.arguments)
-    if extras.explain:
-        yield tag("p", extras.explain)
-        yield tag("div", look="rule")
+def _prediction(topic: Topic) -> Iterator[Html]:
+    if not topic.has_prediction:
+        yield as_html(topic.opening("predict"))
+        return
+    choices = (tag("span", "☐", choice) for choice in topic.choices())
+    yield tag("h2", say("lesson.phase.predict"))
+    # The question may lean on a teacher's table or picture, but never on the course's prose.
+    yield as_html("" if topic.number else topic.opening("predict"))
+    yield tag("p", topic.text("situation"), tag("strong", topic.text("decision")))
+    yield tag("p", *choices, look="choices")
+    yield tag("p", topic.text("ask"), say("worksheet.prediction"), BLANK)
 
 
-def _key(label: str, version: Version) -> Html:
-    rows: list[Sequence[object]] = []
-    for number, exercise in enumerate(version.values(), 1):
-        working = next(line.arithmetic for line in reversed(exercise.lines) if line.arithmetic)
-        wrong = (
-            tag("span", f"{name_of_mistake(name)}:", tag("b", exercise.shown(value), look="sum"))
-            for name, value in exercise.mistakes.items()
+def _trials(topic: Topic) -> Iterator[Html]:
+    names = ("trials", "total", "mean") if topic.is_mean else ("trials", "successes", "share")
+    how = say("worksheet.write" if topic.is_mean else "worksheet.mark")
+    yield tag("h2", say("lesson.phase.play"))
+    yield as_html("" if topic.number else topic.opening("play"))
+    yield tag("p", topic.text("real_cards"), how)
+    yield tag("div", *(tag("i") for _ in range(BOXES)), look="boxes")
+    yield tag("div", *(tag("span", say(f"worksheet.{n}"), BLANK) for n in names), look="spread")
+
+
+def _key(topic: Topic, labels: Sequence[str], made: Sequence[Version]) -> Iterator[Html]:
+    yield tag("p", the_answer(topic))
+    for label, version in zip(labels, made, strict=True):
+        rows = (
+            [
+                f"{number}{topic.label_of(name)}",
+                tag("b", exercise.shown(), look="sum"),
+                tag("div", marks_beside(topic.marks_of(name)), *answered(exercise)),
+            ]
+            for number, parts in enumerate(version.values(), 1)
+            for name, exercise in parts.items()
         )
-        how = tag("div", tag("span", working.replace("-", "−"), look="sum"))
-        answer = tag("b", exercise.shown(), look="sum")
-        mistakes = tag("div", *wrong, look="fine wrong")
-        rows.append([number, answer, tag("div", how, mistakes, *_follow_ups(exercise))])
-    return tag("div", tag("h2", label), grid(rows), look="together")
-
-
-def _follow_ups(exercise: Exercise) -> Iterator[Html]:
-    extras = exercise.extras
-    if extras.fill_in:
-        blanks = (tag("span", b.label, tag("bdi", b.shown)) for b in extras.fill_in.blanks)
-        yield tag("div", *blanks, look="fine wrong")
-    sound = (argument.text for argument in extras.arguments if not argument.mistake)
-    yield from (tag("div", f"☑ {text}", look="fine") for text in sound)
+        yield tag("div", tag("h2", label), grid(rows), look="together")

@@ -11,8 +11,10 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from cardmath import files
+from cardmath.classroom import course
 from cardmath.classroom.course import topic_from
 from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.lesson_file.pictures import SUFFIXES
 from cardmath.classroom.student_work import MOST_BYTES, Work, read_work
 from cardmath.errors import SaveFileError
 from cardmath.language import say
@@ -23,7 +25,7 @@ MOST_LESSONS = 100
 _LITTER = re.compile(r"\..*|__MACOSX|~\$.*|thumbs\.db|desktop\.ini|report.*\.(xlsx|csv|html)", re.I)
 # Closing a file drops this process's locks on it, such as a room's on its database. So only
 # these are opened. Mail and editors may add to a name, as in "Noa.json.txt".
-_MAY_BE_HANDED_IN = re.compile(r".*\.(json\b.*|txt|md|zip)", re.I | re.S)
+_MAY_BE_HANDED_IN = re.compile(r".*\.(json\b.*|txt|md|zip|png|jpe?g|gif|webp|svg)", re.I | re.S)
 
 File = tuple[str, bytes | SaveFileError]
 Item = TypeVar("Item")
@@ -39,7 +41,7 @@ def files_in(path: object) -> Iterator[File]:
         try:
             if not _MAY_BE_HANDED_IN.fullmatch(file.name) and os.path.isfile(file):
                 raise SaveFileError(say("report.other_kind"))
-            yield name, files.read_bytes(file, MOST_ZIP_BYTES if _is_zip(name) else MOST_BYTES)
+            yield name, files.read_bytes(file, _most_bytes(name))
         except SaveFileError as refusal:
             yield name, refusal
 
@@ -70,22 +72,29 @@ def collect(found: Iterable[File]) -> tuple[list[Work], list[str]]:
 
 
 def lessons_among(found: Iterable[File]) -> tuple[list[Topic], list[File]]:
-    """The lesson files and the other files, in zips too. A faulty lesson is one of the others."""
+    """The lesson files and the other files, in zips too.
+
+    A faulty lesson is one of the others, and so is a picture that no lesson shows.
+    """
     topics: list[Topic] = []
     others: list[File] = []
-    for name, content in _at_most(each for file in found for each in _unpacked(*file)):
+    every = _at_most(each for file in found for each in _unpacked(*file))
+    pictures = {n: c for n, c in every if isinstance(c, bytes) and n.lower().endswith(SUFFIXES)}
+    for name, content in every:
         if (
             isinstance(content, bytes)
             and name.lower().endswith(".md")
             and len(topics) < MOST_LESSONS
         ):
             try:
-                topics.append(topic_from(content, PurePosixPath(name).name))
+                topics.append(topic_from(content, PurePosixPath(name).name, pictures, True))
             except SaveFileError as refusal:
                 others.append((name, SaveFileError(str(refusal).partition("\n")[0])))
-        else:
+        elif name not in pictures:
             others.append((name, content))
-    return topics, others
+    shown = {picture.content for topic in topics for picture in topic.pictures.values()}
+    stray = SaveFileError(say("report.other_kind"))
+    return topics, others + [(name, stray) for name in pictures if pictures[name] not in shown]
 
 
 def _unpacked(name: str, content: bytes | SaveFileError) -> Iterator[File]:
@@ -96,7 +105,7 @@ def _unpacked(name: str, content: bytes | SaveFileError) -> Iterator[File]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [m for m in archive.infolist() if not (m.is_dir() or _is_litter(m.filename))]
-            if sum(min(member.file_size, MOST_BYTES) for member in members) > MOST_ZIP_BYTES:
+            if sum(min(m.file_size, _most_bytes(m.filename)) for m in members) > MOST_ZIP_BYTES:
                 yield name, SaveFileError(say("file.too_large", most=f"{MOST_ZIP_BYTES:,}"))
                 return
             yield from ((f"{name}/{m.filename}", _member(archive, m)) for m in members)
@@ -107,7 +116,7 @@ def _unpacked(name: str, content: bytes | SaveFileError) -> Iterator[File]:
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | SaveFileError:
     try:
         with archive.open(member) as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(_most_bytes(member.filename) + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
         return SaveFileError(say("report.bad_zip"))
 
@@ -117,6 +126,12 @@ def _at_most(items: Iterable[Item]) -> list[Item]:
     if len(taken) > MOST_FILES:
         raise SaveFileError(say("report.too_many", most=f"{MOST_FILES:,}"))
     return taken
+
+
+def _most_bytes(name: str) -> int:
+    if name.lower().endswith((".md", *SUFFIXES)):
+        return course.MOST_BYTES
+    return MOST_ZIP_BYTES if _is_zip(name) else MOST_BYTES
 
 
 def _is_zip(name: str) -> bool:

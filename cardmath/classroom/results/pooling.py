@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING
 from cardmath import files
 from cardmath.chance import Estimate
 from cardmath.classroom.course import topic_of
+from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import value_of
 from cardmath.classroom.results import shares, sheet_reading
 from cardmath.classroom.results.columns import Rows
-from cardmath.classroom.results.groups import Group, estimate_of
+from cardmath.classroom.results.groups import Group
+from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of
 from cardmath.classroom.results.pictures import Named, estimates_picture, predictions_picture
 from cardmath.classroom.results.repeats import without_repeats
-from cardmath.classroom.results.rows import read_groups
+from cardmath.classroom.results.rows import name_of_column, read_groups
+from cardmath.classroom.table_export import as_cell
 from cardmath.errors import SaveFileError, SettingError, SheetError
 from cardmath.language import listed, say
-from cardmath.present import colours, markup, numerals, plain_text
+from cardmath.present import colours, markup, plain_text
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -30,22 +33,26 @@ class Pool:
     """A class's results. `groups` has an entry for each row that counts, with all of its trials.
 
     `aim` is the number of trials that the lesson asks of each student, if the lesson is known.
+    For a mean, `successes` is the total of the trials' numbers.
     """
 
-    def __init__(self, rows: Rows, exact: object = None, aim: int | None = None) -> None:
-        groups, notes = read_groups(rows)
+    def __init__(
+        self, rows: Rows, exact: object = None, aim: int | None = None, measure: Measure = CHANCE
+    ) -> None:
+        self.measure = measure
+        groups, notes = read_groups(rows, measure)
         self.groups, repeats = without_repeats(groups)
-        self.exact = checked_chance(exact)
+        is_mean = measure.is_mean and exact is not None
+        self.exact = value_of(exact) if is_mean else checked_chance(exact)
         self.successes, self.trials, caps = _added_up(self.groups, aim)
         self.predictions = [g.prediction for g in self.groups if g.prediction is not None]
         self.warnings = [*caps, *repeats, *notes]
 
     @property
     def estimate(self) -> Estimate:
-        estimate = estimate_of(self.successes, self.trials)
-        if estimate is None:
+        if not self.trials:
             raise SheetError(say("pool.no_trials"))
-        return estimate
+        return self.measure.estimate(self.successes, self.trials)
 
     def plot(self) -> "Figure":
         """Every group's estimate beside the pooled one, and the exact value if it was given."""
@@ -54,15 +61,16 @@ class Pool:
         names, estimates = zip(*_estimates(self), strict=True)
         places = list(range(len(names)))  # two groups may share a name
         axis = {"tickvals": places, "ticktext": [as_text(name) for name in names]}
-        result = figure(summary(self), xaxis=axis, yaxis={"tickformat": "~%"}, showlegend=False)
-        result.add_trace(intervals(places, estimates, say("pool.axis")))
+        upright = {} if self.measure.is_mean else {"tickformat": "~%"}
+        result = figure(summary(self), xaxis=axis, yaxis=upright, showlegend=False)
+        result.add_trace(intervals(places, estimates, _axis(self)))
         if self.exact is not None:
             result.add_hline(float(self.exact), line={"dash": "dash", "color": colours.ACCENT})
         return result
 
     def __repr__(self) -> str:
-        header = [say(f"pool.column.{name}") for name in ("name", "trials", "successes", "share")]
-        rows = [(_label(g), g.trials, g.successes, g.estimate or "") for g in self.groups]
+        header = [name_of_column(n, self.measure) for n in ("name", "trials", "successes", "share")]
+        rows = [(_label(g), g.trials, as_cell(g.successes), g.estimate or "") for g in self.groups]
         lines = [plain_text.text_table(header, rows), summary(self), beside_exact(self)]
         return "\n".join(filter(None, [*lines, *self.warnings]))
 
@@ -94,7 +102,13 @@ def pool(
     if lesson is None:
         return Pool(rows, exact)
     topic = topic_of(lesson)
-    return Pool(rows, topic.chance() if exact is None else exact, topic.budget)
+    require_trials(topic)
+    return Pool(rows, topic.exact() if exact is None else exact, topic.budget, measure_of(topic))
+
+
+def require_trials(topic: Topic) -> None:
+    if not topic.has_experiment:
+        raise SettingError(say("pool.no_experiment", lesson=topic.title))
 
 
 def _rows_in(path: str | os.PathLike[str], sheet: str | None, encoding: str | None) -> Rows:
@@ -112,7 +126,7 @@ def _rows_in(path: str | os.PathLike[str], sheet: str | None, encoding: str | No
     return sheets.popitem()[1]
 
 
-def _added_up(groups: Sequence[Group], aim: int | None) -> tuple[int, int, list[str]]:
+def _added_up(groups: Sequence[Group], aim: int | None) -> tuple[Score, int, list[str]]:
     """The successes, the trials, and a line for each share that was capped.
 
     With no lesson named, only rows that were copied from one are capped. A teacher's own lesson
@@ -148,22 +162,30 @@ def _estimates(result: Pool) -> list[Named]:
 
 
 def draw_predictions(result: Pool, exact: Fraction | None) -> str:
-    return predictions_picture(result.predictions, exact) if result.predictions else ""
+    guesses = result.predictions
+    return predictions_picture(guesses, exact, result.measure) if guesses else ""
 
 
 def draw_estimates(result: Pool, exact: Fraction | None) -> str:
-    return estimates_picture(_estimates(result), exact, say("pool.axis")) if result.trials else ""
+    if not result.trials:
+        return ""
+    return estimates_picture(_estimates(result), exact, _axis(result), result.measure)
+
+
+def _axis(result: Pool) -> str:
+    return say("pool.mean_axis" if result.measure.is_mean else "pool.axis")
 
 
 def summary(result: Pool) -> str:
     if not result.trials:
         return say("pool.no_trials")
-    counts = {"successes": f"{result.successes:,}", "trials": f"{result.trials:,}"}
-    return say("pool.summary", estimate=result.estimate, **counts)
+    counts = {"successes": f"{as_cell(result.successes):,}", "trials": f"{result.trials:,}"}
+    key = "pool.mean_summary" if result.measure.is_mean else "pool.summary"
+    return say(key, estimate=result.estimate, **counts)
 
 
 def beside_exact(result: Pool) -> str:
     if result.exact is None or not result.trials:
         return ""
     key = "pool.inside" if result.exact in result.estimate else "pool.outside"
-    return say(key, exact=numerals.percent(result.exact))
+    return say(key, exact=result.measure.write(result.exact))

@@ -8,6 +8,7 @@ from statistics import median
 from cardmath.classroom.answers import read_chain
 from cardmath.classroom.prediction import read_prediction
 from cardmath.classroom.results.workbooks import NOT_CALCULATED
+from cardmath.classroom.student_work import LARGEST_MEAN
 from cardmath.errors import AnswerError
 from cardmath.language import quoted, say
 from cardmath.present import numerals
@@ -43,6 +44,24 @@ def read_column(
         else:
             predictions[row] = number / 100 if number == 1 and large else number
     return predictions, doubts
+
+
+def read_means(cells: Mapping[int, str]) -> tuple[dict[int, Fraction], dict[int, str]]:
+    """The same for predictions of a mean, which have only one scale."""
+    predictions, doubts = {}, {}
+    for row, text in cells.items():
+        try:
+            predictions[row] = predicted_mean(text.removeprefix("'"))
+        except AnswerError:
+            doubts[row] = say("sheet.mean_prediction", text=quoted(text))
+    return predictions, doubts
+
+
+def predicted_mean(text: str) -> Fraction:
+    mean = read_prediction(text, is_chance=False)
+    if abs(mean) > LARGEST_MEAN:
+        raise AnswerError(say("lesson.large_mean", most=f"{LARGEST_MEAN:,}"))
+    return mean
 
 
 def _bare(text: str) -> Fraction | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cardmath.classroom.names import name_key
 from cardmath.classroom.results.groups import Group
+from cardmath.classroom.results.measures import Score
 from cardmath.language import listed, say
 
 TOO_ALIKE = 1e-4  # rows that agree by a smaller chance than this were copied
@@ -54,7 +55,7 @@ def _has_seed(group: Group) -> bool:
 
 
 def _too_alike(groups: Sequence[Group]) -> Iterator[list[Group]]:
-    by_size: dict[int, dict[int, list[Group]]] = defaultdict(lambda: defaultdict(list))
+    by_size: dict[int, dict[Score, list[Group]]] = defaultdict(lambda: defaultdict(list))
     for group in groups:
         by_size[group.trials][group.successes].append(group)
     for alike in by_size.values():
@@ -76,7 +77,7 @@ def _sent_twice(groups: Iterable[Group]) -> list[list[Group]]:
 
 def _chance_to_agree(group: Group) -> float:
     """At most: no count is likelier than the peak of the normal curve that fits it."""
-    if not 0 < group.successes < group.trials:
+    if group.measure.is_mean or not 0 < group.successes < group.trials:
         return 1
     variance = group.successes * (group.trials - group.successes) / group.trials
     return 1 / math.sqrt(2 * math.pi * variance)

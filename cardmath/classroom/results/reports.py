@@ -13,18 +13,18 @@ from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import name_of_mistake
 from cardmath.classroom.names import name_key
 from cardmath.classroom.results.handed_in import MOST_LESSONS, collect, files_in, lessons_among
+from cardmath.classroom.results.marks import Idea, Marks
 from cardmath.classroom.student_work import Problem, Work
-from cardmath.classroom.table_export import Table
+from cardmath.classroom.table_export import Table, as_cell
 from cardmath.errors import SaveFileError
 from cardmath.language import direction, listed, say
 from cardmath.present import markup, numerals, plain_text
 
 MOST_MISTAKES = 10
-Idea = tuple[str, str]  # a lesson, and one of its exercises
 
 
 class Report:
-    """`table`, `mistakes` and `reasons` are lists of rows, header first.
+    """`table`, `marks`, `mistakes` and `reasons` are lists of rows, header first.
 
     `warnings` names the files left out. `lessons` are the teacher's own that the class did.
     """
@@ -43,16 +43,28 @@ class Report:
         self.warnings += (say("report.no_lesson_file", lesson=lesson) for lesson in unknown)
         self._is_rtl = direction() == "rtl"
         ideas = self._ideas(works)
+        self._names = self._names_of(ideas)
+        self.warnings += self._former(ideas)
+        marks = Marks(self._students, ideas, self._topics)
         self.table = self._table(ideas)
+        self.marks = marks.table(self._names.__getitem__, self._name_of_lesson)
         self.mistakes = self._mistakes()
         self.reasons = self._reasons(ideas)
+        self._by_student: list[tuple[str, Table, str]] = []  # each with its title and legend
+        if marks.worth:
+            self._by_student.append((say("marks.title"), self.marks, say("marks.legend")))
+        if len(marks.worth) < len(ideas) or not ideas:
+            self._by_student.append((say("report.sheet.ideas"), self.table, say("report.legend")))
         self.sheets: dict[str, Table] = {
-            say("report.sheet.ideas"): [*self.table, [], [say("report.legend")]],
-            say("report.sheet.mistakes"): self.mistakes,
-            say("report.sheet.lessons"): self._lessons(),
+            title: [*table, [], [legend]] for title, table, legend in self._by_student
         }
-        if self.reasons[1:]:
-            self.sheets[say("report.sheet.reasons")] = self.reasons
+        self.sheets[say("report.sheet.mistakes")] = self.mistakes
+        further = {
+            "report.sheet.lessons": self._lessons(),
+            "marks.answers": marks.answers(self._names.__getitem__),
+            "report.sheet.reasons": self.reasons,
+        }
+        self.sheets |= {say(title): table for title, table in further.items() if table[1:]}
         if self.warnings:
             self.sheets[say("report.sheet.notes")] = [[line] for line in self.warnings]
 
@@ -63,26 +75,29 @@ class Report:
         )
 
     def __repr__(self) -> str:
-        shown = [self.table, self.mistakes, *([self.reasons] if self.reasons[1:] else [])]
+        _, first, legends = zip(*self._by_student, strict=True)
+        shown = [*first, self.mistakes, *([self.reasons] if self.reasons[1:] else [])]
         tables = (plain_text.text_table(head, rows) for head, *rows in shown)
-        return "\n\n".join([*tables, say("report.legend"), *self.warnings])
+        return "\n\n".join([*tables, *legends, *self.warnings])
 
     def _repr_html_(self) -> str:
         warnings = (markup.line(f"⚠ {line}") for line in self.warnings)
-        ideas, mistakes = (table_export.as_html(table) for table in (self.table, self.mistakes))
+        first = (
+            markup.heading(title) + table_export.as_html(table) + markup.small(legend)
+            for title, table, legend in self._by_student
+        )
+        mistakes = table_export.as_html(self.mistakes)
         reasons = markup.heading(say("report.sheet.reasons")), table_export.as_html(self.reasons)
         return markup.panel(
             *warnings,
-            markup.heading(say("report.sheet.ideas")),
-            ideas,
-            markup.small(say("report.legend")),
+            *first,
             markup.heading(say("report.sheet.mistakes")),
             mistakes if self.mistakes[1:] else markup.line(say("report.no_mistakes")),
             *(reasons if self.reasons[1:] else ()),
         )
 
     def _table(self, ideas: Sequence[Idea]) -> Table:
-        table: Table = [[say("report.student"), *map(self._name_of_idea, ideas)]]
+        table: Table = [[say("report.student"), *(self._names[idea] for idea in ideas)]]
         understood: Counter[Idea] = Counter()
         for name, works in self._students.items():
             tried = {idea: _tried(works.get(idea[0]), idea[1]) for idea in ideas}
@@ -107,16 +122,21 @@ class Report:
 
     def _lessons(self) -> Table:
         """With the seeds' marks, so that pooling these rows counts shared work once."""
-        columns = ("student", "lesson", "prediction", "trials", "successes", "before", "after")
+        works = [
+            (name, work) for name, own in self._students.items() for _, work in sorted(own.items())
+        ]
+        score = "successes" if all(work.total is None for _, work in works) else "score"
+        columns = ("student", "lesson", "prediction", "trials", score, "before", "after")
         table: Table = [[*(say(f"report.{column}") for column in columns), say("pool.column.seed")]]
-        for name, works in self._students.items():
-            for lesson, work in sorted(works.items()):
-                guess = "" if work.prediction is None else numerals.percent(work.prediction)
-                topic = self._topics.get(lesson)
-                marks = ["✓" if topic and choice == topic.best else "✗" for choice in work.choices]
-                choices = [*(marks if topic else ()), "", ""]
-                cells: list[str | int] = [guess, work.trials, work.successes, *choices[:2]]
-                table.append([name, self._name_of_lesson(lesson), *cells, work.mark])
+        for name, work in works:
+            topic = self._topics.get(work.lesson)
+            is_quiz = topic.is_quiz if topic else bool(work.marked())
+            if is_quiz and not (work.trials or work.choices):
+                continue
+            best = topic.best if topic and topic.has_prediction else None
+            signs = ["✓" if choice == best else "✗" for choice in work.choices if best is not None]
+            cells = [_guess(work), work.trials, as_cell(work.score), *[*signs, "", ""][:2]]
+            table.append([name, self._name_of_lesson(work.lesson), *cells, work.mark_in_row])
         return table
 
     def _reasons(self, ideas: Sequence[Idea]) -> Table:
@@ -127,7 +147,7 @@ class Report:
             for name, works in self._students.items():
                 problems = works[lesson].problems_of(exercise) if lesson in works else []
                 for cells in filter(any, map(_follow_ups, problems)):
-                    table.append([self._name_of_idea((lesson, exercise)), name, *cells])
+                    table.append([self._names[lesson, exercise], name, *cells])
         return table
 
     def _ideas(self, works: Sequence[Work]) -> list[Idea]:
@@ -139,11 +159,29 @@ class Report:
             planned = [
                 name
                 for name in (topic.exercises if topic else ())
-                if topic and (not topic.is_exam_style(name) or (work.lesson, name) in given)
+                if (work.lesson, name) in given
+                or (topic and topic.number and not topic.is_exam_style(name))
             ]
             names = [*planned, *(problem.exercise for problem in work.problems)]
             ideas |= dict.fromkeys((work.lesson, name) for name in names)
         return list(ideas)
+
+    def _former(self, ideas: Sequence[Idea]) -> list[str]:
+        """Nothing says for certain that a new title is an old exercise, so the two stay apart."""
+        return [
+            say("report.former", exercise=exercise, lesson=topic.title)
+            for lesson, exercise in ideas
+            if (topic := self._topics.get(lesson)) and exercise not in topic.exercises
+        ]
+
+    def _names_of(self, ideas: Sequence[Idea]) -> dict[Idea, str]:
+        """A title that several lessons share, as after a file was renamed, says whose it is."""
+        names = {idea: self._name_of_idea(idea) for idea in ideas}
+        uses = Counter(names.values())
+        return {
+            idea: say("report.in_lesson", lesson=idea[0], idea=name) if uses[name] > 1 else name
+            for idea, name in names.items()
+        }
 
     def _name_of_lesson(self, lesson: str) -> str:
         return self._topics[lesson].title if lesson in self._topics else lesson
@@ -155,7 +193,9 @@ class Report:
             return exercise
         name = topic.idea_of(exercise)
         if not topic.number:
-            return say("report.own_exit", idea=name) if exercise == EXIT else name
+            return (
+                say("report.own_exit", idea=name) if topic.question_of(exercise) == EXIT else name
+            )
         key = "report.exit_idea" if exercise == EXIT else "report.idea"
         return say(key, number=topic.number, idea=name)
 
@@ -216,7 +256,14 @@ def _by_student(
 def _fullness(work: Work) -> int:
     answers = sum(len(p.wrong) + bool(p.right) + p.help for p in work.problems)
     answers += sum(len(p.fillings) + bool(p.argument) + bool(p.reason) for p in work.problems)
+    answers += sum(p.is_final for p in work.problems)
     return answers + work.trials + len(work.choices)
+
+
+def _guess(work: Work) -> str | float:
+    if work.prediction is None:
+        return ""
+    return numerals.percent(work.prediction) if work.total is None else as_cell(work.prediction)
 
 
 def _tried(work: Work | None, exercise: str) -> list[Problem]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from cardmath.classroom.names import LONGEST_NAME
 from cardmath.classroom.results.columns import (
@@ -16,25 +17,27 @@ from cardmath.classroom.results.columns import (
     words_of,
 )
 from cardmath.classroom.results.groups import Group
-from cardmath.classroom.results.predictions import read_column
+from cardmath.classroom.results.measures import CHANCE, Measure, Score
+from cardmath.classroom.results.predictions import read_column, read_means
 from cardmath.classroom.results.sheet_reading import has_open_quote, rows_of_text
 from cardmath.classroom.results.totals import at_row, is_total, without_totals
 from cardmath.classroom.results.workbooks import NOT_CALCULATED
-from cardmath.classroom.table_export import as_text
+from cardmath.classroom.table_export import as_cell, as_text
 from cardmath.errors import SheetError
 from cardmath.language import quoted, say
 
 MOST_TRIALS, MOST_FAULTS_SHOWN = 10**9, 5
 AVERAGES = re.compile("average|avg|mean|median|ממוצע|חציון")
-_TYPED_NUMBER = re.compile(r"[0-9.]+ ?%?|[0-9]+/[0-9]+")
-_SEED_MARK = re.compile("s[0-9a-f]{8}")  # the last cell of a row that a student copied
+_TYPED_NUMBER = re.compile(r"[-−]?[0-9.]+ ?%?|[0-9]+/[0-9]+")
+_SEED_MARK = re.compile("[sm][0-9a-f]{8}")  # the last cell of a row that a student copied
 _ENDS_IN_TWO_NUMBERS = re.compile(r"\b[0-9]+[ ,;|]+[0-9]+$")
 _COUNT = re.compile(r"'?\+?([0-9]+|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.,]0{1,2})?")
+_TOTAL = re.compile(r"[-+]?([0-9]{1,15}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})(\.[0-9]{1,15})?")
 
 
-def read_groups(rows: Rows) -> tuple[list[Group], list[str]]:
+def read_groups(rows: Rows, measure: Measure = CHANCE) -> tuple[list[Group], list[str]]:
     """The groups, and notes on the rows that were left out. Any unclear row refuses them all."""
-    reader = _Reader(rows)
+    reader = _Reader(list(map(_total_as_successes, rows)) if measure.is_mean else rows, measure)
     groups = without_totals(reader.groups, reader.notes, reader.faults)
     if reader.faults:
         more = len(reader.faults) - MOST_FAULTS_SHOWN
@@ -46,17 +49,30 @@ def read_groups(rows: Rows) -> tuple[list[Group], list[str]]:
     return groups, reader.notes
 
 
-def as_one_sheet(texts: Sequence[str]) -> str:
+def as_one_sheet(texts: Sequence[str], measure: Measure = CHANCE) -> str:
     """The groups of several sheets under one header, though each had its own columns."""
-    rows = [[say(f"pool.column.{role}") for role in BY_WIDTH[5]]]
-    for group in (group for text in texts for group in read_groups(rows_of_text(text))[0]):
-        guess = "" if group.prediction is None else f"{float(group.prediction * 100):.10g}%"
-        rows.append([group.name, guess, str(group.trials), str(group.successes), group.seed])
+    rows = [[name_of_column(role, measure) for role in BY_WIDTH[5]]]
+    scale, unit = (1, "") if measure.is_mean else (100, "%")
+    for group in (group for text in texts for group in read_groups(rows_of_text(text), measure)[0]):
+        guess = "" if group.prediction is None else f"{float(group.prediction * scale):.10g}{unit}"
+        counts = str(group.trials), str(as_cell(group.successes))
+        rows.append([group.name, guess, *counts, group.seed])
     return as_text(rows)
 
 
+def name_of_column(role: str, measure: Measure) -> str:
+    return say(f"pool.column.{'total' if measure.is_mean and role == 'successes' else role}")
+
+
+def _total_as_successes(row: list[str]) -> list[str]:
+    """In a mean's header, the total has the place of the successes."""
+    renamed = [say("pool.column.successes") if is_total(cell) else cell for cell in row]
+    return renamed if is_header(renamed) and not is_header(row) else row
+
+
 class _Reader:
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, measure: Measure) -> None:
+        self._measure = measure
         self.groups: list[Group] = []
         self.notes: list[str] = []
         self.faults: list[str] = []
@@ -82,7 +98,8 @@ class _Reader:
                 self.faults.append(at_row(number, str(fault)))
         self._add_predictions()
         if not headers and start and len(above := rows[start - 1]) > 2:
-            self.faults = [say("sheet.unknown_header", row=start, header=quoted(", ".join(above)))]
+            key = "sheet.unknown_mean_header" if measure.is_mean else "sheet.unknown_header"
+            self.faults = [say(key, row=start, header=quoted(", ".join(above)))]
 
     def _read(self, row: list[str], number: int) -> None:
         if is_header(row):
@@ -114,12 +131,24 @@ class _Reader:
                     self.notes.append(at_row(number, say("sheet.no_numbers")))
                 return
             trials = successes = "0"
-        counts = _count(trials, "trials"), _count(successes, "successes")
-        if counts[1] > counts[0]:
-            raise SheetError(say("sheet.impossible", successes=counts[1], trials=counts[0]))
-        self.groups.append(Group(name, *counts, None, cells.get("seed", ""), number))
+        seed = cells.get("seed", "")
+        if _SEED_MARK.fullmatch(seed) and seed.startswith("m") != self._measure.is_mean:
+            raise SheetError(say("sheet.of_a_mean" if seed[0] == "m" else "sheet.of_a_chance"))
+        counts = self._counts(trials, successes)
+        self.groups.append(Group(name, *counts, None, seed, number, self._measure))
         if guess:
             self._guesses[number] = guess
+
+    def _counts(self, trials: str, successes: str) -> tuple[int, Score]:
+        count = _count(trials, "trials")
+        if self._measure.is_mean:
+            total = successes.removeprefix("'").replace("−", "-")
+            if not _TOTAL.fullmatch(total):
+                raise SheetError(say("sheet.not_a_sum", text=quoted(successes)))
+            return count, Fraction(total.replace(",", ""))
+        if (hits := _count(successes, "successes")) > count:
+            raise SheetError(say("sheet.impossible", successes=hits, trials=count))
+        return count, hits
 
     def _cells(self, row: list[str]) -> dict[str, str]:
         """By role. A row that was typed or copied in has its own order, whatever the header."""
@@ -154,7 +183,10 @@ class _Reader:
             return
         at = self._columns.get("prediction")
         says_percent = at is not None and is_in_percent(self._header[at])
-        found, doubts = read_column(self._guesses, says_percent)
+        if self._measure.is_mean:
+            found, doubts = read_means(self._guesses)
+        else:
+            found, doubts = read_column(self._guesses, says_percent)
         self.notes += (at_row(row, doubt) for row, doubt in doubts.items())
         self._guesses = {}
         self.groups = [

@@ -7,6 +7,8 @@ better than so few trials would tell it, so the class's interval errs only on th
 from collections.abc import Iterable
 from fractions import Fraction
 
+from cardmath.classroom.results.measures import Score
+
 TIMES_THE_AIM = 3
 
 
@@ -15,16 +17,14 @@ def cap_for(aim: int) -> int:
     return TIMES_THE_AIM * aim
 
 
-def pooled(shares: Iterable[tuple[int, int]], aim: int) -> tuple[int, int]:
-    """The class's successes and trials, from each student's.
+def pooled(shares: Iterable[tuple[Score, int]], aim: int) -> tuple[Score, int]:
+    """The class's successes, or total, and its trials, from each student's.
 
     It rounds once. Rounding each share would lean one way whenever successes are rare.
     """
-    cap, whole, scaled, counted = cap_for(aim), 0, Fraction(0), 0
+    cap, scaled, counted, is_total = cap_for(aim), Fraction(0), 0, False
     for successes, trials in shares:
-        if trials > cap:
-            scaled += Fraction(successes * cap, trials)
-        else:
-            whole += successes
+        scaled += Fraction(successes * cap, trials) if trials > cap else successes
+        is_total |= isinstance(successes, Fraction)
         counted += min(trials, cap)
-    return whole + round(scaled), counted
+    return round(scaled, 6) if is_total else round(scaled), counted

@@ -7,6 +7,8 @@ from itertools import accumulate
 from cardmath.classroom.names import name_key
 from cardmath.classroom.results.columns import words_of
 from cardmath.classroom.results.groups import Group
+from cardmath.classroom.results.measures import Score
+from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
 
 TOTALS = re.compile(
@@ -27,7 +29,7 @@ def without_totals(rows: list[Group], notes: list[str], faults: list[str]) -> li
 
 
 def _check_named_totals(
-    rows: list[Group], whole: tuple[int, int], notes: list[str], faults: list[str]
+    rows: list[Group], whole: tuple[int, Score], notes: list[str], faults: list[str]
 ) -> None:
     """Each must be the sum of all the groups, or of those since the total before it."""
     since: list[Group] = []
@@ -36,7 +38,8 @@ def _check_named_totals(
             since.append(row)
             continue
         if _sums([row]) not in (whole, _sums(since)):
-            stale = say("sheet.wrong_total", trials=whole[0], successes=whole[1])
+            key = "sheet.wrong_sum" if row.measure.is_mean else "sheet.wrong_total"
+            stale = say(key, trials=whole[0], successes=as_cell(whole[1]))
             faults.append(at_row(row.row, stale))
         notes.append(at_row(row.row, say("sheet.total_left_out")))
         since = []
@@ -73,7 +76,7 @@ def _places_of_sums(groups: list[Group]) -> Iterator[int]:
             yield place
 
 
-def _running_sums(groups: Sequence[Group]) -> list[tuple[int, int]]:
+def _running_sums(groups: Sequence[Group]) -> list[tuple[int, Score]]:
     trials = accumulate(group.trials for group in groups)
     return list(zip(trials, accumulate(group.successes for group in groups), strict=True))
 
@@ -88,7 +91,7 @@ def _is_named_alike(group: Group, others: Sequence[Group]) -> bool:
     return bool(stem) and stem in stems
 
 
-def _sums(groups: Sequence[Group]) -> tuple[int, int]:
+def _sums(groups: Sequence[Group]) -> tuple[int, Score]:
     return sum(group.trials for group in groups), sum(group.successes for group in groups)
 
 

@@ -1,6 +1,7 @@
 // @ts-check
 // The board: what the teacher shows to the whole class. It grows with the space that it is given.
 import { classes, fill, h } from "../shared/drawing/dom.js";
+import { written } from "../shared/drawing/written.js";
 import { intervals, predictionsChart, trailChart } from "./charts.js";
 import { chips, meter, names, typed } from "./parts.js";
 import { slot } from "./slots.js";
@@ -44,6 +45,11 @@ function content(ui, scene) {
   switch (shown.kind) {
     case "results":
       return results(ui, shown);
+    case "questions":
+      return [
+        h("h3", {}, shown.mean ?? words.board_questions),
+        h("div", { class: classes("", { "rm-long": shown.rows.length > 5 }) }, bars(shown.rows)),
+      ];
     case "mistakes":
       return [heading, mistakeList(ui, shown.rows)];
     case "reasons":
@@ -93,8 +99,8 @@ function invitation({ words, spoken: { invite } }, scene) {
 /** @param {Ui} ui @param {Results} shown */
 function results({ words }, shown) {
   const { predictions, choices = [], trail, pooled, real, exact } = shown;
-  const ask = h("h3", {}, shown.ask);
-  if (!predictions) {
+  const ask = h("h3", {}, written(shown.ask.text, shown.ask.html));
+  if (!predictions && !trail) {
     return [
       ask,
       h("div", { class: "rm-waiting" }, h("p", {}, shown.predicted), meter(shown.share_predicted)),
@@ -103,11 +109,11 @@ function results({ words }, shown) {
   /** @param {string} title @param {Drawing[]} inside */
   const figure = (title, ...inside) =>
     h("figure", { key: title }, h("figcaption", {}, title), inside);
-  const votes = choices.map(({ text, before, after }) =>
+  const votes = choices.map(({ text, html, before, after }) =>
     h(
       "li",
       {},
-      text,
+      written(text, html),
       " ",
       h("b", {}, after === null ? before : fill(words.before_and_after, { before, after })),
     ),
@@ -116,17 +122,18 @@ function results({ words }, shown) {
     ask,
     h(
       "div",
-      { class: classes("rm-figures", { "rm-single": !trail }) },
-      figure(
-        shown.predicted,
-        predictionsChart(predictions, exact?.value, shown.predicted, !trail),
-        h("ul", { class: "rm-chips" }, votes),
-        shown.decided_again && h("p", { class: "rm-fine" }, shown.decided_again),
-      ),
+      { class: classes("rm-figures", { "rm-single": !trail || !predictions }) },
+      predictions &&
+        figure(
+          shown.predicted,
+          predictionsChart(predictions, exact?.value, shown.predicted, !trail, shown.ticks),
+          h("ul", { class: "rm-chips" }, votes),
+          shown.decided_again && h("p", { class: "rm-fine" }, shown.decided_again),
+        ),
       trail &&
         figure(
           words.trail,
-          trailChart(trail, exact?.value, words.trail),
+          trailChart(trail, exact?.value, words.trail, shown.levels),
           shown.capped && h("p", { class: "rm-fine" }, shown.capped),
         ),
     ),
@@ -144,19 +151,31 @@ function results({ words }, shown) {
         ),
       real && number(real, `${words.board_real}: ${real.label}`, "rm-real"),
     ),
+    shown.prose && h("div", { key: "prose", class: "rm-prose", ...shown.prose }),
   ];
 }
 
 /** @param {Estimate} estimate @param {string} label @param {string} look */
 function number({ text, range, count }, label, look) {
   const detail = h("span", {}, count, " · ", h("bdi", { dir: "ltr" }, range));
-  return h("p", { key: look, class: look }, h("span", {}, label), h("b", {}, text), detail);
+  return h(
+    "p",
+    { key: look, class: look },
+    h("span", {}, label),
+    h("b", {}, h("bdi", { dir: "ltr" }, text)),
+    detail,
+  );
 }
 
 /** @param {Ui} ui @param {Mistake[]} mistakes */
 export function mistakeList({ words }, mistakes) {
   if (!mistakes.length) return h("p", { class: "rm-fine" }, words.no_mistakes);
-  const rows = mistakes.map(({ text, count, share, who }) =>
+  return bars(mistakes);
+}
+
+/** @param {Mistake[]} counts */
+function bars(counts) {
+  const rows = counts.map(({ text, count, share, who }) =>
     h(
       "li",
       {},

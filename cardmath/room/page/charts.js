@@ -7,10 +7,11 @@ import { typed } from "./parts.js";
 /** @import { Estimate, TrailPoint } from "./types.js" */
 
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [520, 270, 14, 238];
-const STACKS = 20; // of predictions, from 0 to 1
+const STACKS = 20; // of predictions, along the axis
 const LONG_LIST = 14;
 
 const percent = (/** @type {number} */ share) => `${Math.round(1000 * share) / 10}%`;
+const plain = (/** @type {number} */ mean) => String(mean).replace("-", "−");
 
 /** @param {string} label @param {number} width @param {Drawing[]} shapes */
 const chart = (label, width, ...shapes) =>
@@ -27,13 +28,17 @@ const line = (look, ...[x1, y1, x2, y2]) => h("line", { class: look, x1, y1, x2,
 const text = (x, y, words, anchor = "middle") => h("text", { x, y, "text-anchor": anchor }, words);
 
 /**
- * A dot for each prediction, stacked to the nearest 5%.
+ * A dot for each prediction, stacked to the nearest twentieth of the axis.
  * @param {number[]} predictions @param {number | undefined} exact @param {string} label @param {boolean} isWide
+ * @param {number[] | null | undefined} means the axis, if they are not probabilities
  */
-export function predictionsChart(predictions, exact, label, isWide) {
+export function predictionsChart(predictions, exact, label, isWide, means) {
   const width = isWide ? 1.6 * WIDTH : WIDTH;
+  const [ticks, write] = means ? [means, plain] : [[0, 0.25, 0.5, 0.75, 1], percent];
+  const along = (/** @type {number} */ value) =>
+    (value - ticks[0]) / (Math.max(...ticks) - ticks[0]);
   const x = (/** @type {number} */ share) => 30 + share * (width - 60);
-  const places = predictions.map((share) => Math.round(share * STACKS));
+  const places = predictions.map((value) => Math.round(along(value) * STACKS));
   const levels = places.map((place, index) => index - places.indexOf(place)); // they come sorted
   const size = Math.min(26, x(1 / STACKS) - x(0));
   const step = Math.min(size, (BOTTOM - TOP - size) / Math.max(1, ...levels));
@@ -49,38 +54,36 @@ export function predictionsChart(predictions, exact, label, isWide) {
     label,
     width,
     line("rm-axis", x(0), BOTTOM, x(1), BOTTOM),
-    [0, 0.25, 0.5, 0.75, 1].map((share) => text(x(share), BOTTOM + 24, percent(share))),
+    ticks.map((tick) => text(x(along(tick)), BOTTOM + 24, write(tick))),
     dots,
-    exact !== undefined && line("rm-truth", x(exact), TOP, x(exact), BOTTOM),
+    exact !== undefined && line("rm-truth", x(along(exact)), TOP, x(along(exact)), BOTTOM),
   );
 }
 
 /**
  * The pooled estimate and its interval, against the number of trials on a scale of tens.
  * @param {TrailPoint[]} trail @param {number | undefined} exact @param {string} label
+ * @param {number[] | null | undefined} means the upright axis, if it is not of probabilities
  */
-export function trailChart(trail, exact, label) {
+export function trailChart(trail, exact, label, means) {
   const last = trail.at(-1);
   const from = Math.floor(Math.log10(trail[0]?.[0] ?? 1));
   const to = Math.max(from + 1, Math.ceil(Math.log10(last?.[0] ?? 100)));
-  const [low, high, step] = heights(trail, exact);
+  const [levels, write] = means ? [means, plain] : [heights(trail, exact), percent];
+  const [low, high] = [levels[0], Math.max(...levels)];
   const x = (/** @type {number} */ trials) =>
     62 + ((Math.log10(trials) - from) / (to - from)) * (WIDTH - 100);
   const y = (/** @type {number} */ share) =>
     BOTTOM - ((share - low) / (high - low)) * (BOTTOM - TOP);
   const points = (/** @type {number} */ column) =>
     trail.map((point) => `${x(point[0])},${y(point[column])}`);
-  const levels = Array.from(
-    { length: Math.round((high - low) / step) + 1 },
-    (_, n) => low + n * step,
-  );
   const tens = Array.from({ length: to - from + 1 }, (_, n) => 10 ** (from + n));
   return chart(
     label,
     WIDTH,
     levels.map((share) => [
       line("rm-grid", x(10 ** from), y(share), x(10 ** to), y(share)),
-      text(54, y(share) + 6, percent(share), "end"),
+      text(54, y(share) + 6, write(share), "end"),
     ]),
     tens.map((trials) => text(x(trials), BOTTOM + 24, trials.toLocaleString("en"))),
     // An inner picture cuts off whatever runs past the axis.
@@ -102,7 +105,7 @@ export function trailChart(trail, exact, label) {
 }
 
 /**
- * Round limits and a step for the upright axis. The first few trials may run off it.
+ * Round levels for the upright axis. The first few trials may run off it.
  * @param {TrailPoint[]} trail @param {number | undefined} exact
  */
 function heights(trail, exact) {
@@ -112,7 +115,8 @@ function heights(trail, exact) {
   const shares = settled.length ? [...settled, exact ?? settled[0]] : [0, 1];
   const [least, most] = [Math.min(...shares), Math.max(...shares)];
   const step = [0.005, 0.01, 0.02, 0.05, 0.1].find((each) => most - least <= 4 * each) ?? 0.25;
-  return [Math.floor(least / step) * step, Math.ceil(most / step) * step, step];
+  const [first, last] = [Math.floor(least / step), Math.ceil(most / step)];
+  return Array.from({ length: last - first + 1 }, (_, n) => (first + n) * step);
 }
 
 /** Each estimate as a dot in its interval. @param {Estimate[]} rows @param {number} [fair] gets a line */

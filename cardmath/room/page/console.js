@@ -4,6 +4,7 @@ import { classes, fill, h } from "../shared/drawing/dom.js";
 import { copyText, saveFile } from "../shared/drawing/transfer.js";
 import { code, openProjector, teachersPage } from "./address.js";
 import { board, mistakeList, reasonList } from "./board.js";
+import { marksPanel } from "./marks.js";
 import { reach } from "./office.js";
 import {
   button,
@@ -42,12 +43,14 @@ export function teachersConsole(ui, scene) {
         isAlone &&
           panel(words.network, reach(ui), h("p", { role: "alert" }, ui.scenes.office?.error)),
         panel(words.board, boardPicker(ui, scene), board(ui, scene), boardControls(ui, scene)),
-        scene.steps && panel(words.pace, pace(ui, scene.steps)),
+        scene.marks && panel(words.marks, marksPanel(ui, scene, scene.marks)),
+        scene.steps && panel(words.pace, pace(ui, scene.steps, scene.first)),
         panel(words.tables, tables(ui, scene)),
       ),
       h(
         "div",
         {},
+        scene.doubts && h("p", { class: "rm-notice" }, scene.doubts),
         damagedPanel(ui, "room", scene.damaged),
         panel(scene.is_lesson ? words.students : words.players, roster(ui, scene)),
         scene.mistakes && panel(words.board_mistakes, mistakeList(ui, scene.mistakes)),
@@ -114,7 +117,7 @@ function boardControls(ui, scene) {
   const copy = async () => ui.change({ copied: String(await copyText(link, document.body)) });
   const stages = [
     words.reveal_nothing,
-    words.reveal_predictions,
+    scene.has_prediction && words.reveal_predictions,
     words.reveal_trials,
     words.reveal_exact,
   ];
@@ -128,8 +131,10 @@ function boardControls(ui, scene) {
         words.join_here,
       ),
     ],
-    results: stages.map((label, stage) =>
-      toggle(label, stage === scene.revealed, () => ui.send("room", "reveal", { stage })),
+    results: stages.map(
+      (label, stage) =>
+        label &&
+        toggle(label, stage === scene.revealed, () => ui.send("room", "reveal", { stage })),
     ),
     tournament:
       playing === undefined
@@ -153,7 +158,7 @@ function boardControls(ui, scene) {
 }
 
 /** @param {Ui} ui @param {NonNullable<StaffScene["steps"]>} steps */
-function pace(ui, steps) {
+function pace(ui, steps, first = 1) {
   const { words } = ui;
   const lastOpen = steps.findIndex((_, step) => !steps[step + 1]?.is_open);
   const isInOnePiece = !steps.slice(lastOpen + 1).some((each) => each.is_open);
@@ -166,7 +171,7 @@ function pace(ui, steps) {
         { class: classes("rm-count", { "rm-none": !students }), title: words.students },
         students,
       ),
-      h("span", { class: "rm-grow" }, `${step + 1}. `, title),
+      h("span", { class: "rm-grow" }, `${step + first}. `, title),
       givesValue && h("small", { class: "rm-fine" }, words.gives_value),
       toggle(words.open_to, step === lastOpen && isInOnePiece, () =>
         ui.send("room", "open_to", { step }),

@@ -1,6 +1,7 @@
 // @ts-check
 // The room's page: it keeps the latest scenes, and draws whichever view they call for.
 import { h, patch } from "../shared/drawing/dom.js";
+import { showPictures } from "../shared/drawing/written.js";
 import { code, hello, isStaff, shareSecretWithOtherTabs, teachersPage } from "./address.js";
 import { board } from "./board.js";
 import { Connection } from "./connection.js";
@@ -124,6 +125,7 @@ function draw() {
     view(),
   ]);
   for (const each of slots) each.follow(ui);
+  showPictures(root, (name) => `pictures/${name}`);
 }
 
 addEventListener("hashchange", () => reload());

@@ -82,8 +82,11 @@ function ownLesson(ui, scene) {
     target.value = ""; // so that the same file, corrected, can be chosen again
     if (files.length) open(ui, "upload", { files });
   }
-  const input = h("input", { type: "file", accept: ".md,.markdown,.txt", onchange });
-  return h("label", { class: "rm-button rm-upload" }, ui.words.own_lesson, input);
+  const input = h("input", { type: "file", multiple: "", accept: scene.suffixes, onchange });
+  return [
+    h("label", { class: "rm-button rm-upload" }, ui.words.own_lesson, input),
+    h("p", { class: "rm-fine" }, ui.words.with_pictures),
+  ];
 }
 
 /** Who can reach the room, and the choice to change that. @param {Ui} ui */

@@ -45,7 +45,7 @@ export class Slot {
     const answered = () => setTimeout(() => this.#listener?.answered(), BETWEEN_MOVES_MS);
     return mount(element, {
       words: ui.spoken.shared_words,
-      send: (message) => ui.send(this.#place, message.type, { ...message, part }, answered),
+      send: (message) => ui.send(this.#place, message.type, { part, ...message }, answered),
       listen: (listener) => {
         this.#listener = listener;
         return () => {

@@ -106,7 +106,7 @@ function lobby(ui, scene) {
 }
 
 /** @param {Ui} ui @param {LessonScene} scene */
-function lesson(ui, { steps, step, has_predicted: hasPredicted }) {
+function lesson(ui, { steps, step, first, may_go_on: mayGoOn }) {
   const { words } = ui;
   /** @param {number} to */
   const go = (to) => () => ui.send("lesson", "go", { part: steps[to].part }, () => scrollTo(0, 0));
@@ -114,11 +114,11 @@ function lesson(ui, { steps, step, has_predicted: hasPredicted }) {
   const back = steps.findLastIndex((each, number) => each.is_open && number < step);
   const onward = steps.findIndex((each, number) => each.is_open && number > step);
   const dots = steps.map(({ title, is_open: isOpen }, number) =>
-    button(number + 1, go(number), {
+    button(String(number + first), go(number), {
       look: "rm-step",
       title,
       disabled: !isOpen && "",
-      "aria-label": `${number + 1}. ${title}`,
+      "aria-label": `${number + first}. ${title}`,
       "aria-current": number === step && "step",
     }),
   );
@@ -134,7 +134,7 @@ function lesson(ui, { steps, step, has_predicted: hasPredicted }) {
           key: "next",
           look: "rm-main",
         }),
-      hasPredicted && next && !next.is_open && h("p", { key: "shut" }, words.next_is_shut),
+      mayGoOn && next && !next.is_open && h("p", { key: "shut" }, words.next_is_shut),
       onward > step + 1 &&
         button(fill(words.meanwhile, { title: steps[onward].title }), go(onward), { key: "on" }),
       !next && h("p", { key: "last" }, words.last_step),

@@ -30,7 +30,9 @@ export interface MemberScene extends Common {
 export interface LessonScene extends Scene {
   part: string;
   step: number;
-  has_predicted: boolean;
+  /** The number that the first step is shown with. */
+  first: number;
+  may_go_on: boolean;
   steps: { part: string; title: string; is_open: boolean }[];
 }
 
@@ -56,13 +58,30 @@ export type Reason = {
 /** The trials so far, and the estimate with its interval. */
 export type TrailPoint = [trials: number, value: number, low: number, high: number];
 
+type Written = { text: string; html: string | null };
+
+export interface Marks {
+  columns: { label: string; title: string; worth: string }[];
+  rows: {
+    student: string;
+    name: string;
+    cells: { text: string; answer: string; is_right: boolean }[];
+    total: string;
+  }[];
+  worth: string;
+}
+
 export interface Results {
   kind: "results";
-  ask: string;
+  ask: Written;
   predicted: string;
   share_predicted: number;
   predictions?: number[];
-  choices?: { text: string; before: number; after: number | null }[];
+  choices?: (Written & { before: number; after: number | null })[];
+  /** For a mean: the axes of the predictions and of the trail. */
+  ticks?: number[] | null;
+  levels?: number[] | null;
+  prose?: { markup: string; dir: string };
   decided_again?: string | null;
   capped?: string | null;
   trail?: TrailPoint[];
@@ -74,6 +93,7 @@ export interface Results {
 export type Board =
   | Results
   | { kind: "invite" | "table" }
+  | { kind: "questions"; rows: Mistake[]; mean?: string }
   | { kind: "mistakes"; rows: Mistake[] }
   | { kind: "reasons"; rows: Reason[] }
   | { kind: "real"; rows: Estimate[] }
@@ -109,6 +129,11 @@ export interface StaffScene extends Common {
   is_paused?: boolean;
   boards?: string[];
   revealed?: number;
+  doubts?: string;
+  has_prediction?: boolean;
+  first?: number;
+  is_quiz_over?: boolean;
+  marks?: Marks | null;
   steps?: { title: string; students: number; is_open: boolean; gives_value: boolean }[];
   mistakes?: Mistake[];
   reasons?: Reason[];
@@ -138,6 +163,7 @@ export interface OfficeScene extends Common {
   };
   opened: string | null;
   most_bytes: number;
+  suffixes: string;
 }
 
 /** By their places on the page. */

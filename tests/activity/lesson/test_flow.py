@@ -54,9 +54,9 @@ def test_a_whole_lesson_and_no_answer_before_its_time(topic, language):
     assert "is_fault" not in student.shown()
     assert str(seed) not in student.shown()
     assert [part["part"] for part in student.parts()] == [
-        *("predict", "play", "pool", "picture", "derive", *topic.practice),
-        *["bot"] * (topic.number == 10),
-        *("exit", "decide"),
+        *("predict", "play", "pool", "picture", "derive", *topic.practice[:2]),
+        *(["bot"] if topic.number == 10 else []),
+        *(*topic.practice[2:], "exit", "decide", "further"),
     ]
     if language == "he":
         parts = ("predict", *topic.exercises)

@@ -9,6 +9,7 @@ from cardmath.arguments import checked_seed, whole
 from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.experiment import CardExperiment
 from cardmath.classroom.course.topic import EXIT
+from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.errors import SettingError
 from cardmath.language import language as current_language, say, speaking
 from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
@@ -17,7 +18,7 @@ from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
 class Lesson(Workbook):
     """`number` is 1 to 10, or the path of a lesson file.
 
-    Every other part stays shut until the student has predicted.
+    If it has a prediction, every other part stays shut until the student has made it.
     """
 
     def __init__(
@@ -41,14 +42,18 @@ class Lesson(Workbook):
     def show(self) -> None:
         """Display every part, in order."""
         for name in self._activity.in_order():
-            display(self.play() if name == "play" else self._part(name))  # type: ignore[no-untyped-call]
+            display(self._kind_of(name)(self._activity, name, with_prose=True))  # type: ignore[no-untyped-call]
+
+    def start(self) -> FormPart:
+        """The first part: a quiz's instructions, or a lesson's prediction."""
+        return self._part(self._activity.in_order()[0])
 
     def predict(self) -> FormPart:
         return self._part("predict")
 
     def play(self) -> PartWidget:
-        is_table = isinstance(self._topic.experiment, CardExperiment)
-        return PartWidget(self._activity, "play") if is_table else self._part("play")
+        self._require("play")
+        return self._kind_of("play")(self._activity, "play")
 
     def pool(self) -> FormPart:
         return self._part("pool")
@@ -68,7 +73,7 @@ class Lesson(Workbook):
         return self._part(self._topic.practice[place])
 
     def exit_question(self) -> FormPart:
-        if EXIT not in self._topic.exercises:
+        if EXIT not in self._topic.questions:
             with speaking(self._activity.language):
                 raise SettingError(say("lesson.no_exit"))
         return self._part(EXIT)
@@ -78,6 +83,24 @@ class Lesson(Workbook):
 
     def build_a_bot(self) -> FormPart:
         return self._part("bot")
+
+    def further(self) -> FormPart:
+        return self._part("further")
+
+    def _kind_of(self, name: str) -> type[PartWidget]:
+        is_table = name == "play" and isinstance(self._topic.experiment, CardExperiment)
+        return PartWidget if is_table else FormPart
+
+    def _part(self, name: str) -> FormPart:
+        self._require(name)
+        return super()._part(name)
+
+    def _require(self, name: str) -> None:
+        if name not in self._activity.parts:
+            kind = {"predict": name, "decide": "predict", "further": name}.get(name, "experiment")
+            with speaking(self._activity.language):
+                words = say("lesson.no_part", lesson=self._topic.title, section=word_for(kind))
+            raise SettingError(words)
 
     def __repr__(self) -> str:
         return f"Lesson({self._given!r})"

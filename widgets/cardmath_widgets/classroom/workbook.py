@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import traitlets
+
 from cardmath import SettingError
 from cardmath.activity.lesson.activity import WorkbookActivity
 from cardmath.activity.messages import Scene
@@ -22,15 +24,23 @@ _open: dict[tuple[Path, type, str, str, str], WorkbookActivity] = {}
 class PartWidget(ActivityWidget[WorkbookActivity]):
     """One part of a lesson, in a cell of its own."""
 
-    def __init__(self, activity: WorkbookActivity, part: str) -> None:
-        activity.watch(part, part)
-        super().__init__(activity, viewer=part)
+    _pictures = traitlets.Dict(read_only=True).tag(sync=True)  # those that it has shown
+
+    def __init__(self, activity: WorkbookActivity, part: str, with_prose: bool = False) -> None:
+        viewer = f"{part} with prose" if with_prose else part
+        self._unsent = dict(activity.topic.pictures) if activity.topic else {}
+        activity.watch(viewer, part, with_prose)
+        super().__init__(activity, viewer=viewer)
         with self._changing():  # another tab may have gone on since the last press here
             activity.progress.catch_up()
 
     def _scene(self) -> Scene:
         """A press in one part changes few others, and the page need not be sent those again."""
         scene = super()._scene()
+        text = str(scene) if self._unsent else ""
+        if new := [name for name in self._unsent if name in text]:
+            addresses = {name: self._unsent.pop(name).address for name in new}
+            self.set_trait("_pictures", self._pictures | addresses)
         is_same = all(self._state.get(key) == scene[key] for key in scene.keys() - {"version"})
         return scene | {"version": self._state["version"]} if is_same else scene
 

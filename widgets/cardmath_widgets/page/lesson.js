@@ -3,7 +3,7 @@
 
 /** @import { Line, OpenView, Scene, View } from "./types.js" */
 /** @typedef {Scene & { part: string }} Part */
-/** @typedef {Scene & { parts: Part[], pressed?: string | null }} LessonScene */
+/** @typedef {Scene & { parts: Part[], pressed?: string | null, is_question?: boolean }} LessonScene */
 
 /**
  * @param {Element} parent
@@ -33,6 +33,7 @@ export function openLesson(parent, line, openView) {
 
   return {
     show(lesson) {
+      root.classList.toggle("cm-one-question", Boolean(lesson.is_question));
       for (const [name, { box, view }] of opened) {
         if (lesson.parts.some(({ part }) => part === name)) continue;
         view.close();
@@ -68,7 +69,8 @@ export function openLesson(parent, line, openView) {
  */
 function sceneOf(part, lesson) {
   const { version, language, direction, is_early, error, notice, notices, unsaved } = lesson;
-  const isPressed = part.part === (lesson.pressed ?? lesson.parts[0].part);
+  const pressed = lesson.parts.find((each) => each.part === lesson.pressed) ?? lesson.parts[0];
+  const isPressed = part === pressed;
   const news = isPressed ? { error, notice, notices, unsaved, working: lesson.working } : {};
   return { ...part, version, language, direction, is_early, working: {}, ...news };
 }

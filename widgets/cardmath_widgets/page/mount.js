@@ -1,5 +1,6 @@
 // @ts-check
 // The page's one entry: it shows any activity in an element, through any transport.
+import { showPictures } from "./drawing/written.js";
 import { openForm } from "./form/view.js";
 import { openLesson } from "./lesson.js";
 import { openTable } from "./table/view.js";
@@ -31,6 +32,7 @@ export function mount(element, transport) {
         shown = { kind: scene.kind, view: openView(element, link, scene.kind) };
       }
       shown.view.show(scene);
+      if (transport.picture) showPictures(element, transport.picture);
       link.follow(scene);
     },
     answered() {

@@ -38,6 +38,8 @@ export interface Transport {
   words: Words;
   /** Milliseconds with no answer before the page shows `words.no_kernel`. Leave it out for never. */
   patience?: number;
+  /** The address of a lesson's picture, by the name that a scene gives it. */
+  picture?(name: string): string | undefined;
   send(message: Message): void;
   /** Give the listener the present scene, if there is one, and each later one. Returns "stop". */
   listen(listener: Listener): () => void;

@@ -45,6 +45,15 @@ class Part:
     def title(self) -> str:
         return say(self.heading)
 
+    @property
+    def box(self) -> str:
+        """The name that it is shown under. The parts of one question share theirs."""
+        return self.name
+
+    def takes(self, _kind: str) -> bool:
+        """Whether a press of this kind may reach it now."""
+        return True
+
     def stamp(self) -> str:
         """A press counts only if this is what it was when the press was made."""
         return self.progress.work.mark
@@ -57,6 +66,11 @@ class Part:
 
     def prose(self) -> Blocks:
         return []
+
+    def opening(self, topic: Topic, part: str) -> Blocks:
+        """The lesson file's prose for that part."""
+        text, way = topic.opening(part), direction_of(topic.language)
+        return [forms.markup(as_html(text), "prose", way)]
 
     def gaps(self) -> list[Gap]:
         """What Hand in must ask about."""
@@ -137,21 +151,15 @@ class Part:
 class TopicPart(Part):
     """A part of one of the lessons. Nothing of it shows before the prediction is made."""
 
-    section = ""  # of the lesson file, whose prose opens this part
-
     def __init__(self, progress: Progress, topic: Topic) -> None:
         super().__init__(progress)
         self.topic = topic
 
     def is_locked(self) -> bool:
-        return self.progress.work.prediction is None
+        return self.topic.has_prediction and self.progress.work.prediction is None
 
     def prose(self) -> Blocks:
-        return self._prose_of(self.section)
-
-    def _prose_of(self, *sections: str) -> Blocks:
-        text = "\n\n".join(map(self.topic.prose, sections)).strip()
-        return self.when_downloaded(lambda: [self.markup(as_html(text), "prose")]) if text else []
+        return self.opening(self.topic, self.name)
 
     def own(self, words: str) -> str:
         """For the lesson's words, whose direction may not be the page's."""
@@ -176,7 +184,8 @@ class TrialsPart(TopicPart):
 def capped_note(trials: int, topic: Topic) -> str:
     """The student's own tally and row keep every trial, but the class's total does not."""
     cap = cap_for(topic.budget)
-    return say("lesson.capped", trials=f"{trials:,}", cap=f"{cap:,}") if trials > cap else ""
+    key = "lesson.capped_mean" if topic.is_mean else "lesson.capped"
+    return say(key, trials=f"{trials:,}", cap=f"{cap:,}") if trials > cap else ""
 
 
 def slider(spec: Slider, label: str, value: int, names: Sequence[str] = ()) -> Block:

@@ -11,18 +11,20 @@ from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press
 from cardmath.activity.results.board import Board
 from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.results.measures import measure_of
 from cardmath.classroom.results.sheet_reading import MOST_BYTES
 from cardmath.language import language, say
 
 
 class ClassBoard(TopicPart):
-    name, heading, section = "pool", "lesson.phase.pool", "pool"
+    name, heading = "pool", "lesson.phase.pool"
     DRAFTS: ClassVar[Mapping[str, int]] = {"rows": MOST_BYTES}
 
     def __init__(self, progress: Progress, topic: Topic) -> None:
         super().__init__(progress, topic)
+        measure = measure_of(topic)
         self._read = lru_cache(maxsize=1)(
-            lambda text, _for: Board(topic.chance(), text, aim=topic.budget)
+            lambda text, _for: Board(topic.exact(), text, aim=topic.budget, measure=measure)
         )
 
     def blocks(self) -> Blocks:

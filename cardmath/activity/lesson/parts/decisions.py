@@ -6,15 +6,17 @@ from typing import ClassVar
 from cardmath.activity import forms
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, TopicPart
+from cardmath.activity.lesson.parts.marked import rules
 from cardmath.activity.lesson.parts.students import OffersStudents
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.names import LONGEST_NAME, checked_name
 from cardmath.classroom.prediction import read_prediction
+from cardmath.classroom.results.measures import measure_of
+from cardmath.classroom.results.predictions import predicted_mean
 from cardmath.errors import AnswerError
 from cardmath.language import say
-from cardmath.present import numerals
 
 BEFORE, AFTER = range(2)
 
@@ -43,26 +45,24 @@ class Prediction(Choosing, OffersStudents):
         "name": LONGEST_NAME,
     }
 
-    def __init__(self, progress: Progress, topic: Topic, offers_students: bool) -> None:
+    def __init__(self, progress: Progress, topic: Topic, hands_in: bool) -> None:
         super().__init__(progress, topic)
-        self._offers_students = offers_students
+        self.offers_students = hands_in
 
     def is_locked(self) -> bool:
         return False
 
-    def prose(self) -> Blocks:
-        return self._prose_of("top", "predict")
-
     def blocks(self) -> Blocks:
         work = self.progress.work
         if work.prediction is None:
+            label = say("lesson.mean_prediction" if self.topic.is_mean else "lesson.prediction")
             prediction = forms.row(
-                self.draft("sum", "prediction", say("lesson.prediction"), press="predict"),
+                self.draft("sum", "prediction", label, press="predict"),
                 self.draft("line", "name", say("lesson.name"), work.name, "predict"),
                 forms.button(say("lesson.record"), "predict", is_main=True),
             )
         else:
-            chance = numerals.percent(work.prediction)
+            chance = measure_of(self.topic).write(work.prediction)
             prediction = forms.reply(say("lesson.recorded", name=work.name, chance=chance), "note")
         return [
             *self.trouble(),
@@ -70,7 +70,8 @@ class Prediction(Choosing, OffersStudents):
             self.choice(BEFORE),
             forms.text(self.topic.text("ask"), "question"),
             prediction,
-            self.students() if self._offers_students else None,
+            rules(self.topic, self.offers_students),
+            self.students(),
         ]
 
     def gaps(self) -> list[Gap]:
@@ -86,14 +87,9 @@ class Prediction(Choosing, OffersStudents):
         if work.prediction is not None:
             raise AnswerError(say("lesson.made_once"))
         name, choice = checked_name(values.text("name")), self.chosen(press)
-        chance = read_prediction(values.text("prediction"))
-        work.name, work.prediction, work.choices = name, chance, [choice]
+        read = predicted_mean if self.topic.is_mean else read_prediction
+        work.name, work.prediction, work.choices = name, read(values.text("prediction")), [choice]
         self.forget(*self.DRAFTS)
-
-    def on_student(self, press: Press) -> None:
-        if not self._offers_students:
-            raise AnswerError(say("lesson.made_once"))
-        super().on_student(press)
 
 
 class Decision(Choosing):

@@ -7,19 +7,19 @@ from cardmath.activity.forms import Blocks
 from cardmath.activity.lesson.parts.base import TrialsPart
 from cardmath.activity.lesson.progress import TRIALS, Progress
 from cardmath.activity.messages import Press
-from cardmath.chance import Estimate
 from cardmath.classroom.course.draws import Draws, Thing
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.own_text import other_way
+from cardmath.classroom.results.measures import Score, measure_of
+from cardmath.classroom.table_export import as_cell
 from cardmath.language import listed, say, speaking
+from cardmath.present import markup
 
 BATCHES = (10, 100)
 
 
 class DrawTrials(TrialsPart):
     """Trials are numbered, so that none comes twice, even after a reload."""
-
-    section = "experiment"
 
     def __init__(self, progress: Progress, topic: Topic, draws: Draws) -> None:
         super().__init__(progress, topic)
@@ -39,24 +39,32 @@ class DrawTrials(TrialsPart):
     def on_repeat(self, press: Press) -> None:
         work = self.progress.work
         for _ in range(press.whole("times", 1, max(BATCHES))):
-            work.successes += self._trial(work.trials)[1]
+            score = self._trial(work.trials)[1]
+            if work.total is None:
+                work.successes += bool(score)
+            else:
+                work.total += score
             work.trials += 1
 
     def _so_far(self) -> Blocks:
         work = self.progress.work
-        things, is_success = self._trial(work.trials - 1)
+        things, score = self._trial(work.trials - 1)
         with speaking(self.topic.language):
             drawn = listed(things)
         came_out = say("draws.came_out", trial=work.trials, things=self.own(drawn))
-        verdict = self.topic.text("success" if is_success else "failure")
-        counts = {"successes": work.successes, "trials": work.trials}
-        estimate = Estimate.of_chance(work.successes / work.trials, work.trials)
-        tally = say("draws.tally", label=self.topic.text("counted"), estimate=estimate, **counts)
-        news = ("\n" if other_way(verdict) else " ").join([came_out, verdict])
+        measure = measure_of(self.topic)
+        if measure.is_mean:
+            verdict, key = say("lesson.measured", number=as_cell(score)), "lesson.mean_tally"
+        else:
+            verdict, key = self.topic.text("success" if score else "failure"), "draws.tally"
+        counts = {"successes": as_cell(work.score), "trials": work.trials}
+        estimate = measure.estimate(work.score, work.trials)
+        tally = markup.said(key, label=self.topic.text("counted"), estimate=estimate, **counts)
+        news = markup.joined("\n" if other_way(verdict) else " ", [came_out, verdict])
         return [
-            forms.reply(news, "right" if is_success else "note", work.trials),
+            forms.reply(news, "right" if score and not measure.is_mean else "note", work.trials),
             forms.text(tally),
         ]
 
-    def _trial(self, number: int) -> tuple[list[Thing], bool]:
+    def _trial(self, number: int) -> tuple[list[Thing], Score]:
         return self._draws.trial(Random(self.progress.seed_for(TRIALS, number)))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class MovingPicture(TopicPart):
-    name, heading, section = "picture", "lesson.picture", "picture"
+    name, heading = "picture", "lesson.picture"
 
     def __init__(self, progress: Progress, topic: Topic) -> None:
         super().__init__(progress, topic)
@@ -48,7 +48,7 @@ class MovingPicture(TopicPart):
 class Derivation(TopicPart):
     """One step at a time, so that a class can guess each before it shows."""
 
-    name, heading, section = "derive", "lesson.derivation", "derive"
+    name, heading = "derive", "lesson.derivation"
 
     def blocks(self) -> Blocks:
         if self.noted("shown") > 0:

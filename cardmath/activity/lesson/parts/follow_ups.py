@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from cardmath.activity import forms
-from cardmath.activity.forms import NO_CHOICE, Blocks
+from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, Part
 from cardmath.activity.messages import Press, bad_field
 from cardmath.classroom.answers import visible
@@ -14,6 +14,7 @@ from cardmath.classroom.own_text import as_written, direction_of, language_of
 from cardmath.classroom.student_work import LONGEST_REASON, MOST_FILLINGS, STEPS, Problem
 from cardmath.errors import AnswerError
 from cardmath.language import listed, say, speaking
+from cardmath.present import markup
 
 CELLS = [f"cell{place}" for place in range(MOST_BLANKS)]
 
@@ -65,29 +66,46 @@ class FollowUps(Part):
         if figure is None or (self.problem.help == STEPS and not self.problem.is_filled_in):
             return []
         is_done = self.problem.is_filled_in
+        check = None if is_done else forms.button(say(f"lesson.check_{figure.kind}"), "fill")
+        return [*self.blanks(figure, check, is_fixed=is_done), self.blanks_reply()]
+
+    def blanks(self, figure: FillIn, check: Block | None = None, is_fixed: bool = False) -> Blocks:
         fields: Blocks = []
         with speaking(self.written_in()):
             picture, labels = figure.picture(), list(map(figure.name_of, figure.blanks))
         for name, blank, label in zip(CELLS, figure.blanks, labels, strict=False):
-            field = self.draft("line", name, self.own(label), press="fill")
-            if is_done:
-                field |= {"value": self.noted_text(name) or blank.shown, "is_fixed": True}
+            field = self.draft("line", name, self.own(label), press="fill" if check else "")
+            if is_fixed:
+                known = blank.shown if self.problem.is_filled_in else ""
+                field |= {"value": self.noted_text(name) or known, "is_fixed": True}
             fields.append(field)
-        check = forms.button(say(f"lesson.check_{figure.kind}"), "fill")
-        verdict = "right" if is_done else self.noted_text("fill_verdict")
-        words = say("lesson.filled_in") if is_done else self.noted_text("fill_reply")
         return [
             forms.text(say(f"exercise.fill_{figure.kind}")),
             forms.markup(picture, "fill-in", direction_of(self.written_in())),
-            forms.row(*fields, None if is_done else check),
-            forms.reply(words, verdict, self.noted("fills")) if words else None,
+            forms.row(*fields, check),
         ]
 
-    def argument(self) -> Blocks:
-        exercise, problem = self.exercise(), self.problem
-        extras = exercise.extras
-        if not extras.arguments:
-            return []
+    def blanks_reply(self) -> Block | None:
+        is_done = self.problem.is_filled_in
+        verdict = "right" if is_done else self.noted_text("fill_verdict")
+        words = say("lesson.filled_in") if is_done else self.noted_text("fill_reply")
+        return forms.reply(words, verdict, self.noted("fills")) if words else None
+
+    def check_blanks(self, figure: FillIn) -> tuple[str, int]:
+        """The verdict on what is typed, and how many blanks are not right."""
+        typed = zip(figure.blanks, map(self.noted_text, CELLS), strict=False)
+        replies = {blank.label: _check(blank, text) for blank, text in typed}
+        wrong = [label for label, reply in replies.items() if reply.verdict == "wrong"]
+        unread = [f"{label} {r.message}" for label, r in replies.items() if r.verdict == "again"]
+        lines = (
+            [say("lesson.wrong_blanks", count=len(wrong), labels=listed(wrong))] if wrong else []
+        )
+        verdict = "wrong" if wrong else "again" if unread else "right"
+        self.note(fill_verdict=verdict, fill_reply="\n".join([*lines, *unread[:1]]))
+        return verdict, len(wrong) or len(unread)
+
+    def arguments_field(self) -> Block:
+        extras, problem = self.exercise().extras, self.problem
         options = [self.own(argument.text) for argument in extras.arguments]
         # By its mistake, since its words depend on the language.
         made = [
@@ -95,12 +113,15 @@ class FollowUps(Part):
             for at, a in enumerate(extras.arguments)
             if visible(a.mistake) == problem.argument_mistake
         ]
-        is_made = bool(problem.argument)
-        chosen = self.noted("argument", made[0] if is_made and made else NO_CHOICE)
-        field = forms.field(
-            "choice", "argument", self.own(extras.choose), chosen, options=options, is_fixed=is_made
-        )
-        if not is_made:
+        chosen = self.noted("argument", made[0] if problem.argument and made else NO_CHOICE)
+        return forms.field("choice", "argument", self.own(extras.choose), chosen, options=options)
+
+    def argument(self) -> Blocks:
+        extras, problem = self.exercise().extras, self.problem
+        if not extras.arguments:
+            return []
+        field = self.arguments_field() | {"is_fixed": bool(problem.argument)}
+        if not problem.argument:
             return [field, forms.row(forms.button(say("lesson.check_argument"), "argue"))]
         if not problem.argument_mistake:
             return [field, forms.reply(say("lesson.sound"), "right")]
@@ -109,7 +130,8 @@ class FollowUps(Part):
         name = name_of_mistake(problem.argument_mistake)
         name = self.own(name) if name == problem.argument_mistake else name
         words = say("lesson.unsound_named", name=name) if is_named else say("lesson.unsound")
-        return [field, forms.reply(f"{words} {say('lesson.sound_one', argument=sound)}", "wrong")]
+        words = markup.joined(" ", [words, markup.said("lesson.sound_one", argument=sound)])
+        return [field, forms.reply(words, "wrong")]
 
     def reason(self) -> Blocks:
         prompt, kept = self.exercise().extras.explain, self.problem.reason
@@ -141,8 +163,7 @@ class FollowUps(Part):
         }
         self.note(**typed, fills=self.noted("fills") + 1)
         self.forget("refilled")
-        verdict, words, wrong = _marked(figure, list(typed.values()))
-        self.note(fill_verdict=verdict, fill_reply=words)
+        verdict, wrong = self.check_blanks(figure)
         if verdict != "again":
             self.problem.fillings[MOST_FILLINGS - 1 :] = [wrong]
 
@@ -167,16 +188,6 @@ class FollowUps(Part):
 
     def forget_follow_ups(self) -> None:
         self.forget(*FollowUps.DRAFTS, "fills", "refilled", "fill_verdict", "fill_reply")
-
-
-def _marked(figure: FillIn, typed: list[str]) -> tuple[str, str, int]:
-    """The verdict, its words, and how many blanks are wrong."""
-    replies = {b.label: _check(b, text) for b, text in zip(figure.blanks, typed, strict=True)}
-    wrong = [label for label, reply in replies.items() if reply.verdict == "wrong"]
-    unread = [f"{label} {r.message}" for label, r in replies.items() if r.verdict == "again"]
-    lines = [say("lesson.wrong_blanks", count=len(wrong), labels=listed(wrong))] * bool(wrong)
-    verdict = "wrong" if wrong else "again" if unread else "right"
-    return verdict, "\n".join([*lines, *unread[:1]]), len(wrong)
 
 
 def _check(blank: Blank, typed: str) -> Reply:

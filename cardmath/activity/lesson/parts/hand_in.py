@@ -9,13 +9,14 @@ from cardmath.activity import forms
 from cardmath.activity.folders import file_name
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import Gap, Part
+from cardmath.activity.lesson.parts.marked import out_of
 from cardmath.activity.lesson.parts.students import OffersStudents
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.lesson.storage import HANDED_IN
 from cardmath.activity.messages import Press
 from cardmath.classroom.names import LONGEST_NAME, checked_name, name_key
 from cardmath.errors import AnswerError, SaveFileError
-from cardmath.language import say
+from cardmath.language import listed, quoted, say
 from cardmath.time_limit import IN_BROWSER
 
 
@@ -31,17 +32,29 @@ class HandIn(OffersStudents):
 
     def blocks(self) -> Blocks:
         work = self.progress.work
-        solved = len({problem.exercise for problem in work.problems if problem.right})
-        exercises = len({problem.exercise for problem in work.problems})
         name = self.draft("line", "name", say("lesson.name"), work.name, "hand_in")
         button = forms.button(self.title(), "hand_in", is_main=True)
         return [
             *self.trouble(),
-            forms.text(say("lesson.solved", solved=solved, all=exercises) if solved else ""),
+            *self._so_far(),
             *(self._whose() or self._unfinished() or [forms.row(name, button)]),
             *self._file(),
             self.students(),
         ]
+
+    def _so_far(self) -> Blocks:
+        work = self.progress.work
+        practice = [problem for problem in work.problems if not problem.worth]
+        solved = len({problem.exercise for problem in practice if problem.right})
+        exercises = len({problem.exercise for problem in practice})
+        blocks = [forms.text(say("lesson.solved", solved=solved, all=exercises) if solved else "")]
+        if former := self.progress.former():
+            blocks.append(forms.text(say("lesson.former", titles=listed(map(quoted, former)))))
+        if not all(problem.is_final for problem in work.marked().values()):
+            blocks.append(forms.text(say("marking.hand_in_ends"), "warning"))
+        elif work.marked():
+            blocks.append(forms.text(out_of(*work.marks(), "marking.total"), "question"))
+        return blocks
 
     def _whose(self) -> Blocks:
         names = {"old": self.progress.work.name, "new": self.noted_text("asking")}
@@ -141,6 +154,7 @@ class HandIn(OffersStudents):
     def _hand_in(self, name: str) -> None:
         work = self.progress.work
         former, work.name = work.name, name
+        work.end_quiz()
         self.forget("asking", "unfinished", "name", "no_copy")
         self.note(handed=self._checksum(), times=self.noted("times") + 1)
         try:

@@ -1,7 +1,7 @@
 """One exercise. A wrong answer is told its mistake, then gets the hint, and then the steps."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
@@ -12,10 +12,10 @@ from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap
 from cardmath.activity.lesson.parts.explanations import steps_block
 from cardmath.activity.lesson.parts.follow_ups import FollowUps
 from cardmath.activity.lesson.progress import EXERCISES, Progress
-from cardmath.activity.messages import Press
+from cardmath.activity.messages import Press, Scene
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.topic import EXIT, Topic
-from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn
+from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn, say_marks
 from cardmath.classroom.own_text import as_written, language_of
 from cardmath.classroom.student_work import HINT, STEPS, Problem
 from cardmath.errors import AnswerError
@@ -35,54 +35,81 @@ class Practice(FollowUps):
     ) -> None:
         super().__init__(progress)
         self.name, self._idea, self._topic = name, idea, topic
-        self._is_exit = topic is not None and idea == EXIT  # it has one set of numbers
+        self._question = topic.question_of(idea) if topic else idea
+        self._is_exit = topic is not None and self._question == EXIT  # it has one set of numbers
+        self.siblings: Sequence[Practice] = [self]  # all the parts of its question
         self._drawn = lru_cache(maxsize=1)(lambda _language, seed: drawn(make, seed))
         self._worked = lru_cache(maxsize=1)(self._steps_of)
-        progress.assign(idea)
+
+    @property
+    def box(self) -> str:
+        return self._question if self._topic else self.name
 
     @property
     def problem(self) -> Problem:
         return self.progress.work.problems_of(self._idea)[-1]
 
     def exercise(self) -> Exercise:
-        stream = derive(self.progress.seed_for(EXERCISES), zlib.crc32(self._idea.encode()))
+        stream = derive(self.progress.seed_for(EXERCISES), zlib.crc32(self._question.encode()))
         return self._drawn(language(), derive(stream, self.problem.number))
 
     def written_in(self) -> str | None:
         return self._topic.language if self._topic else super().written_in()
 
     def title(self) -> str:
-        if self._is_exit:
-            return say("lesson.phase.exit")
         if self._topic is None:
             return as_written(self._idea, language_of(self._idea))
-        idea = self._topic.idea_of(self._idea)
-        return say("lesson.exam", idea=idea) if self._topic.is_exam_style(self._idea) else idea
+        return title_of(self._topic, self._idea)
+
+    def draw(self, with_prose: bool = True) -> Scene:
+        """Under its question's stem, its letter is title enough."""
+        scene, topic = super().draw(with_prose), self._topic
+        if topic and (label := topic.label_of(self._idea)):
+            scene["title"] = _with_marks(self.own(label), topic, self._idea)
+        return scene
+
+    def prose(self) -> Blocks:
+        return self.opening(self._topic, self.name) if self._topic else []
 
     def stamp(self) -> str:
         return f"{super().stamp()} {self.problem.number}"
 
     def is_locked(self) -> bool:
-        return self._topic is not None and self.progress.work.prediction is None
+        topic = self._topic
+        return topic is not None and topic.has_prediction and self.progress.work.prediction is None
+
+    def asked(self) -> Blocks:
+        exercise = self.exercise()
+        return [
+            forms.text(self.own(exercise.question), "question"),
+            forms.text(str(exercise.precision or ""), "precision"),
+        ]
+
+    def answer_field(self, start: str) -> Block:
+        label = say("marking.answer_yes_or_no" if self.exercise().is_yes_or_no else "lesson.answer")
+        return self.draft("sum", "answer", label, start, "check")
+
+    def worked(self) -> Blocks:
+        return self.when_downloaded(lambda: [self._worked(self.exercise())])
 
     def blocks(self) -> Blocks:
         problem, exercise = self.problem, self.exercise()
-        marked = problem.right or (problem.wrong[-1][0] if problem.wrong else "")
+        marked = problem.answer
         checked = marked if problem.is_closed else self.noted_text("checked", marked)
         reply = self._reply_to(checked) if checked or self.noted("checks") else None
-        answer = self.draft("sum", "answer", say("lesson.answer"), checked, "check")
+        answer = self.answer_field(checked)
         if problem.is_closed:
             answer |= {"value": marked, "is_fixed": True, "is_draft": False}
         shows_steps = problem.help == STEPS or (problem.right and self.noted("opened"))
-        words, verdict = ("", "") if reply is None else (self._words_of(reply), reply.verdict)
+        words, verdict = ("", "") if reply is None else (self.words_of(reply), reply.verdict)
         return [
-            forms.text(self.own(exercise.question), "question"),
+            *self.asked(),
             *self.figure(),
             forms.row(answer, *self._buttons(bool(shows_steps))),
             forms.reply(words, verdict, self.noted("checks")),
             forms.text(self.own(exercise.hint), "hint") if problem.help >= HINT else None,
             *self._warning(),
-            *(self.when_downloaded(lambda: [self._worked(exercise)]) if shows_steps else []),
+            *(self.worked() if shows_steps else []),
             *self.argument(),
             *self.reason(),
         ]
@@ -111,7 +138,7 @@ class Practice(FollowUps):
         reply = exercise.check(checked)
         return Reply("", "") if reply else reply
 
-    def _words_of(self, reply: Reply) -> str:
+    def words_of(self, reply: Reply) -> str:
         """A built-in mistake is told in the page's language, and any other in the exercise's."""
         mistake = reply.mistake
         is_own = mistake and (reply.message == mistake or reply.message != about_mistake(mistake))
@@ -130,8 +157,11 @@ class Practice(FollowUps):
         return [
             None if problem.is_closed else check,
             forms.button(help_, "help", level=problem.help + 1) if offers_help else None,
-            again if problem.is_closed and not self._is_exit else None,
+            again if self is self.siblings[-1] and self._may_go_on() else None,
         ]
+
+    def _may_go_on(self) -> bool:
+        return not self._is_exit and all(part.problem.is_closed for part in self.siblings)
 
     def _warning(self) -> Blocks:
         """The steps end the exit question for good, so they never come as a surprise."""
@@ -183,13 +213,29 @@ class Practice(FollowUps):
         self.forget("asking")
 
     def on_again(self, _press: Press) -> None:
-        if self._is_exit or not self.problem.is_closed:
+        if not self._may_go_on():
             raise AnswerError(say("activity.moved_on"))
         self.progress.next_problem(self._idea)
-        self.forget("answer", "checked", "checks", "opened")
-        self.forget_follow_ups()
+        for part in self.siblings:
+            part.forget("answer", "checked", "checks", "opened")
+            part.forget_follow_ups()
 
     def _open_problem(self) -> Problem:
         if self.problem.is_closed:
             raise AnswerError(say("activity.moved_on"))
         return self.problem
+
+
+def title_of(topic: Topic, name: str) -> str:
+    """Of a question, or of one of its parts."""
+    title = topic.idea_of(name)
+    if topic.question_of(name) == EXIT:
+        title = f"{say('lesson.phase.exit')} {topic.label_of(name)}".strip()
+    elif topic.is_exam_style(name) and not topic.is_quiz:
+        title = say("lesson.exam", idea=title)
+    return _with_marks(title, topic, name)
+
+
+def _with_marks(title: str, topic: Topic, name: str) -> str:
+    marks = topic.marks_of(name)
+    return say("marking.with_marks", title=title, marks=say_marks(marks)) if marks else title

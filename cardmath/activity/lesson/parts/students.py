@@ -5,10 +5,14 @@ from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.messages import Press, Scene, bad_field
 from cardmath.classroom.names import name_key
+from cardmath.classroom.student_work import Work
+from cardmath.errors import AnswerError
 from cardmath.language import say
 
 
 class OffersStudents(Part):
+    offers_students = True  # not in a room, where each student has a device of their own
+
     def draw(self, with_prose: bool = True) -> Scene:
         return super().draw(with_prose) | {"student": self.progress.work.mark}
 
@@ -22,18 +26,25 @@ class OffersStudents(Part):
         self.progress.files.trouble.clear()
 
     def students(self) -> Block | None:
+        if not self.offers_students:
+            return None
         name = self.progress.work.name
         others = sorted(self.progress.others, key=lambda work: name_key(work.name))
-        buttons = (forms.button(_go_on(work.name), "student", mark=work.mark) for work in others)
+        buttons = (forms.button(self._go_on(work), "student", mark=work.mark) for work in others)
         new = forms.button(say("lesson.not_me", name=name), "student") if name else None
         return forms.row(new, *buttons, look="quiet")
 
     def on_student(self, press: Press) -> None:
+        if not self.offers_students:
+            raise AnswerError(say("lesson.made_once"))
         others = {work.mark: work for work in self.progress.others}
         if "mark" in press and press.text("mark") not in others:
             raise bad_field("mark")
         self.progress.change_student(others.get(press.text("mark", "")))
 
-
-def _go_on(name: str) -> str:
-    return say("lesson.continue_as", name=name) if name else say("lesson.continue_unnamed")
+    def _go_on(self, work: Work) -> str:
+        words = say(
+            "lesson.continue_as" if work.name else "lesson.continue_unnamed", name=work.name
+        )
+        is_here = work.lesson == self.progress.work.lesson
+        return words if is_here else say("lesson.continue_from", go_on=words, lesson=work.lesson)

@@ -14,7 +14,8 @@ from cardmath.activity.messages import Press, Scene
 from cardmath.chance import Estimate
 from cardmath.classroom.course.experiment import CardExperiment, Outcome
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.lesson_file.formulas import without_marks
+from cardmath.classroom.lesson_file.prose import as_html
+from cardmath.classroom.own_text import direction_of
 from cardmath.errors import IllegalMoveError
 from cardmath.language import language, say, speaking
 from cardmath.present import numerals
@@ -32,7 +33,7 @@ class Trials(TrialsPart):
     def draw(self, with_prose: bool = True) -> Scene:
         trials, action = self.progress.work.trials, self._action_on_show()
         seed = self.progress.seed_for(TRIALS, trials - (action is not None))
-        prose = self.topic.prose("experiment") if with_prose and not self.is_locked() else ""
+        prose = self.topic.opening(self.name) if with_prose and not self.is_locked() else ""
         return self._table(language(), seed, action, self.is_locked()) | {
             "kind": "drill",
             "part": self.name,
@@ -41,7 +42,8 @@ class Trials(TrialsPart):
             "over": False,
             "tally": self._tally(),
             "repeats": trials > 0 and not self.is_locked(),
-            "how": f"{self.own(' '.join(without_marks(prose).split()))}\n{self.budget()}".strip(),
+            "prose": {"markup": as_html(prose), "dir": direction_of(self.topic.language)},
+            "how": self.budget(),
         }
 
     def on_play(self, press: Press) -> None:

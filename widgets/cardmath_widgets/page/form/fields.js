@@ -1,6 +1,7 @@
 // @ts-check
 // Blocks that hold one value: boxes to type in, choices and sliders.
 import { h } from "../drawing/dom.js";
+import { written } from "../drawing/written.js";
 import { labelled, typedInput } from "./inputs.js";
 
 /** @import { EventOn, Field, Form } from "./types.js" */
@@ -64,9 +65,9 @@ export function choice(form, block) {
       checked: form.values[block.name] === place,
       onchange: () => choose(form, block, place),
     });
-    return h("label", { class: "cm-choice" }, radio, option);
+    return h("label", { class: "cm-choice" }, radio, written(option, block.htmls?.[place]));
   });
-  const question = h("legend", { class: "cm-question" }, block.label);
+  const question = h("legend", { class: "cm-question" }, written(block.label, block.html));
   const props = {
     key: block.name,
     class: block.look && `cm-${block.look}`,

@@ -2,15 +2,16 @@
 // Blocks that hold no value: sentences, pictures and buttons.
 import { control } from "../drawing/controls.js";
 import { classes, h } from "../drawing/dom.js";
+import { written } from "../drawing/written.js";
 
 /** @import { Block, Form } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { right: "✓", wrong: "✗", again: "↻" };
 
-/** @param {Form} _form @param {{ text: string, look: string, dir?: string }} block */
-export function text(_form, { text, look, dir }) {
-  return h("p", { class: look && `cm-${look}`, dir }, text);
+/** @param {Form} _form @param {{ text: string, html?: string, look: string, dir?: string }} block */
+export function text(_form, { text, html, look, dir }) {
+  return h(html ? "div" : "p", { class: look && `cm-${look}`, dir }, written(text, html));
 }
 
 /** @param {Form} _form @param {{ html: string, name: string, dir?: string }} block */
@@ -20,12 +21,13 @@ export function markup(_form, { html, name, dir }) {
 
 /**
  * @param {Form} _form
- * @param {{ text: string, look: string, number: number, dir?: string }} block
+ * @param {{ text: string, html?: string, look: string, number: number, dir?: string }} block
  */
-export function reply(_form, { text, look, number, dir }) {
+export function reply(_form, { text, html, look, number, dir }) {
   const sign = look in SIGNS && h("b", {}, SIGNS[look]);
   const props = { key: number, class: `cm-reply cm-is-${look}`, dir };
-  const said = text && h("p", props, sign, h("span", { key: "words" }, text));
+  const words = html ? written(text, html) : h("span", { key: "words" }, text);
+  const said = text && h(html ? "div" : "p", props, sign, words);
   return h("div", { role: "status" }, said);
 }
 

@@ -15,6 +15,9 @@ export interface Block {
 export interface Field extends Block {
   name: string;
   label: string;
+  /** The label and the options, where they are a teacher's words with markup. */
+  html?: string;
+  htmls?: string[];
   value: Value;
   /** The message that Enter, or a new choice, sends. */
   press?: string;

@@ -21,7 +21,7 @@ export function drillLayout(ui) {
     h("span", {}, words.turned_over), h("div", { class: "cm-turned", dir: "ltr" }, state.turned.map(face)));
   return {
     main: FELTS[state.game](ui, state.is_decided ? [turned, button(words.next_deal, () => ui.send("deal"), "cm-strong")] : trial),
-    side: [panel("tally", words.tally, state.tally.map(row), h("p", { key: "how" }, how),
+    side: [panel("tally", words.tally, state.tally.map(row), state.prose && h("div", { key: "prose", ...state.prose }), h("p", { key: "how" }, how),
       h("div", { key: "repeats", class: "cm-wrap" }, [10, 100].map(repeat)))],
   };
 }

@@ -6,7 +6,7 @@ import { mount } from "../mount.js";
 /**
  * The part of anywidget's model that is used here.
  * @typedef {object} Model
- * @property {{ (name: "_state"): Scene, (name: "_words"): Words }} get
+ * @property {{ (name: "_state"): Scene, (name: "_words" | "_pictures"): Words }} get
  * @property {(message: object) => void} send
  * @property {(event: string, callback: () => void) => void} on
  * @property {(event: string, callback: () => void) => void} off
@@ -17,6 +17,7 @@ export function render({ model, el }) {
   return mount(el, {
     words: model.get("_words"),
     patience: Number(document.body.dataset.cardmathPatience ?? 5000), // JupyterLite asks for more
+    picture: (name) => model.get("_pictures")?.[name],
     send: (message) => model.send(message),
     listen({ show, answered }) {
       const showState = () => show(model.get("_state"));

@@ -1,0 +1,53 @@
+"""What trials estimate: a probability from their successes, or a mean from their total."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from cardmath.chance import Estimate
+from cardmath.classroom import drawing
+from cardmath.classroom.course.draws import Draws
+from cardmath.classroom.course.topic import Topic
+from cardmath.present import numerals
+
+Score: TypeAlias = int | Fraction  # a count of successes, or the total of a mean's trials
+DEVIATIONS_IN_95 = 1.96
+
+
+class Measure(NamedTuple):
+    """A mean has the `deviation` of one trial, so a row needs only its trials and its total."""
+
+    deviation: float | None = None
+
+    @property
+    def is_mean(self) -> bool:
+        return self.deviation is not None
+
+    def estimate(self, score: Score | float, trials: int) -> Estimate:
+        value = float(score / trials)
+        if self.deviation is None:
+            return Estimate.of_chance(value, trials)
+        reach = DEVIATIONS_IN_95 * self.deviation / math.sqrt(trials)
+        return Estimate(value, value - reach, value + reach, trials, is_chance=False)
+
+    def write(self, value: Fraction | float) -> str:
+        return numerals.significant(value, 4) if self.is_mean else numerals.percent(value)
+
+
+CHANCE = Measure()
+
+
+def measure_of(topic: Topic) -> Measure:
+    draws = topic.experiment if topic.is_mean else None
+    return Measure(draws.deviation) if isinstance(draws, Draws) else CHANCE
+
+
+def ticks_around(values: Sequence[float]) -> list[float]:
+    """Round numbers for a mean's axis. The first and the last enclose all of the values."""
+    low, high = min(values, default=0), max(values, default=0)
+    margin = (high - low) / 20 or max(1, abs(high) / 10)
+    inside = drawing.ticks(low - margin, high + margin, most=5)
+    step = inside[1] - inside[0]
+    first, last = math.floor(low / step), math.ceil(high / step)
+    return [round(n * step, 12) for n in range(first - (first == last), last + 1 + (first == last))]
