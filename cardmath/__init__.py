@@ -43,9 +43,11 @@ from cardmath.errors import (
     TooLateError,
     TooManyCardsError,
     UnknownCardError,
+    WordingError,
 )
 from cardmath.games import load
 from cardmath.language import set_language
+from cardmath.notation import problem
 from cardmath.simulation import simulate
 
 __version__ = "0.2.0"
@@ -75,6 +77,7 @@ __all__ = [
     "TooManyCardsError",
     "UnknownCardError",
     "Venn",
+    "WordingError",
     "advise",
     "cambio",
     "card_at",
@@ -86,6 +89,7 @@ __all__ = [
     "load",
     "lowest",
     "of_a_kind",
+    "problem",
     "review",
     "set_language",
     "simulate",

@@ -11,6 +11,12 @@ class SettingError(CardmathError):
     """An argument of the wrong kind, or outside its stated range."""
 
 
+class WordingError(SettingError):
+    """Words that cannot be read in just one way. `field` and `line` say where they are."""
+
+    field, line, word = "", 0, 0
+
+
 class UnhashableError(SettingError, TypeError):
     """A measure put in a set. It is a TypeError too, as Python expects of what has no hash."""
 

@@ -1,0 +1,118 @@
+"""A problem of facts: a table or some stated chances, and a question about them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Self
+
+from cardmath.chance import Chance, Outcomes, Venn
+from cardmath.chance.problems.fact_letters import solutions_of
+from cardmath.chance.problems.fact_questions import Independence, chance_of, table_of
+from cardmath.chance.problems.knowledge import Knowledge
+from cardmath.chance.problems.phrases import Asked, Phrase
+from cardmath.chance.problems.stated import Stated, in_a_row
+from cardmath.language import listed, say
+from cardmath.notation.base import Fields, Problem
+from cardmath.notation.claims import Number
+from cardmath.notation.fact_events import EventText
+from cardmath.notation.facts import FactsReader, relation_in
+from cardmath.notation.names import Thing
+from cardmath.notation.tables import table_in
+from cardmath.notation.vocabulary import without_wrapping
+from cardmath.notation.words import Word, in_field, lines_of, refusal
+
+
+class FactsProblem(Problem):
+    def __init__(self, fields: Fields) -> None:
+        super().__init__(fields)
+        text = fields.texts["facts"]
+        with in_field("facts", text):
+            lines_of(text)  # refuses what is too long
+            table, rest = table_in(text)
+            self._facts = table or Stated()
+            self._reader = FactsReader(self._facts)
+            self._reader.read(lines_of(rest))
+            self._facts.told()
+        self._asked: Asked | None = None
+        self._pair: list[Phrase] | None = None
+        if "ask" in fields:
+            fields.read("ask", self._read_question)
+        if "given" in fields:
+            given = fields.read("given", self._event)
+            if self._asked is None:
+                raise fields.refuse("ask", "empty")
+            if given.given or self._asked.given:
+                raise fields.refuse("given", "two_conditions")
+            self._asked = Asked(self._asked.event, given.event)
+        if "answer" in fields:
+            self._find_unknown(count=self._facts.amounts)
+        elif "ask" not in fields and len(self._facts.letters) == 1 and not table:
+            self.unknown = self._facts.letters[0]
+
+    def _read_question(self, words: Sequence[Word]) -> None:
+        words = without_wrapping(words)
+        relation, others = relation_in(words)
+        is_a_name = self._reader.names.index.has_word("independent")
+        if words[-1].key in self._facts.letters and all(w.key == "find" for w in words[:-1]):
+            self.unknown = words[-1].key
+        elif relation == "INDEPENDENT" and not is_a_name:
+            self._pair = EventText(others, self._reader.names, True).events() if others else []
+        else:
+            self._asked = self._event(words)
+
+    def _event(self, words: Sequence[Word]) -> Asked:
+        return EventText(words, self._reader.names, True).meaning(self._reader.is_a_table)
+
+    @property
+    def names(self) -> list[Thing]:
+        return list(self._facts.names)
+
+    @property
+    def _kind(self) -> str:
+        return "chance" if self._asked else "outcomes" if self._pair is None else "independence"
+
+    def _said(self) -> list[str]:
+        told = say("notation.said.facts", facts=in_a_row(self._facts.told()))
+        if self._asked:
+            return [told, say("notation.said.find", it=self._asked)]
+        if self._pair is not None:
+            events = self._pair or self._facts.names[:2]
+            is_whole = self._reader.is_a_table and not self._pair
+            return [
+                told,
+                say(
+                    "notation.said.find_table_independent"
+                    if is_whole
+                    else "notation.said.find_independent",
+                    events=listed(events),
+                ),
+            ]
+        return [
+            told,
+            say("notation.said.find", it=self.unknown)
+            if self.unknown
+            else say("notation.said.find_table"),
+        ]
+
+    def at(self, value: Number) -> Self:
+        settled = super().at(value)
+        settled._facts = self._facts.at(self._facts.letters[0], Fraction(value))  # noqa: SLF001
+        return settled
+
+    def model(self) -> Venn | None:
+        return None if self.unknown else Venn(self._facts)
+
+    def question(self) -> Any:
+        if not self.unknown:
+            return self._question_at(self._value)
+        if "answer" not in self._fields:
+            return solutions_of(self._facts, self.unknown)
+        sign, answer = self._stated()
+        if sign != "=" or self._asked is None:
+            raise self._fields.refuse("answer", "needs_equal")
+        return solutions_of(self._facts, self.unknown, self._asked, answer)
+
+    def _question_at(self, unknown: Fraction) -> Chance | Outcomes:
+        known = Knowledge(self._facts)
+        if self._pair is not None:
+            return Independence(known, self._pair)  # type: ignore[return-value]
+        return chance_of(known, self._asked) if self._asked else table_of(known)
