@@ -11,6 +11,7 @@ CELLS = (
     "CambioTable(cambio.Game(3, seed=11), pace=0.05)",
     "FiveAliveTable(five_alive.Game(4, seed=8), pace=0.05)",
     "PoolBoard(five_alive.Position(total=21, opponents=[1]).bust())",
+    "ProblemForm()",
 )
 PREDICTIONS = (10, 20, 30, 30, 50, 50, 50, 70, 70, 70, 80, 90)
 
@@ -40,12 +41,17 @@ def main():
         first.screenshot(path=ROOT / "docs" / "images" / "cambio.png")
         second.screenshot(path=ROOT / "docs" / "images" / "five_alive.png")
 
-        board = page.locator(".cardmath-form")
+        board = page.locator(".cardmath-form").first
         board.locator("textarea").fill("\n".join(made_up_class()))
         for control in ("rows", "reveal", "reveal"):
             press(board, f"[data-press={control}]")
         board.evaluate("board => board.style.width = '760px'")
         board.screenshot(path=ROOT / "docs" / "images" / "class.png")
+
+        form = page.locator(".cardmath-form").last
+        press(form, "[data-press=example]")
+        form.locator(".cm-steps").wait_for()
+        form.screenshot(path=ROOT / "docs" / "images" / "problem.png")
 
 
 if __name__ == "__main__":

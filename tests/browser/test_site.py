@@ -198,7 +198,8 @@ def test_an_edited_lesson_file_is_that_lesson_on_its_page_and_behind_show_code(v
 def test_the_problem_form_solves_its_example(visitor):
     page = visitor.open()
     page.locator('#en a[href*="problems"]').click()
-    ran(page).locator("[data-press=solve]").click()
+    ran(page).get_by_label("No, it stays out").check()
+    page.locator("[data-press=solve]").click()
     expect(page.locator(".cm-formula").first).to_be_visible(timeout=PATIENCE)
     expect(page.locator(".cm-banner")).to_have_count(0)
 

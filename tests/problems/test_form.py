@@ -1,229 +1,312 @@
-"""The form with no screen: what is typed goes in, and steps or a refusal come out."""
+"""The form with no screen: what is typed goes in, and a reading, steps or a refusal come out."""
 
-import json
+import base64
+import re
 import subprocess
 import sys
 from fractions import Fraction as F
+from math import comb, perm
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
-import cardmath as cm
-from cardmath.activity.problems.activity import ProblemsActivity, examples
-from cardmath.activity.problems.kinds import KINDS
-from cardmath.activity.stores import MemoryStore
+from cardmath.activity.problems.fields import CHOICES
+from cardmath.activity.problems.kinds import FORMS
+from cardmath.language import section, speaking
+from cardmath.present.markup import GIVEN, HIT
+from cardmath.present.worked.paints import COLOURS
 from cardmath_widgets import ProblemForm
+from tests.helpers import ROOT
+from tests.problems.form_page import Page
 
-BAG = {"contents": "red: 3\nblue: 5", "draws": "2"}
-URNS = "urn: A 1/3, B rest\nball if A: red 2, blue 3\nball if B: red 4, blue 1"
+BAG = {"bag": "3 red, 5 blue", "draws": "2", "ask": "both red"}
+URNS = "urn: A 1/2, B 1/2\nball if A: 3 red, 2 blue\nball if B: 1 red, 4 blue"
+GLASSES = "\tglasses\tno glasses\nboys\t12\t18\ngirls\t8\t22"
 EXAMPLES = {
-    "draws": [F(1, 6), F("0.3087"), F(10, 36), (6,), pytest.approx(0.706316, abs=1e-6)],
-    "stages": [F(1, 5), F(18, 67), (F(3, 10),)],
-    "facts": [F(4, 7), F(1, 5)],
-    "waiting": [F("0.147"), 6],
-    "game": [F(-1, 3), (60,)],
+    "draws_bag": [F(10 + 3 + 1, 45), F(3, 28 - 10), (6,)],
+    "draws_dice": [F(6 + 2, 36), F(6 * 5 * 4, 216)],
+    "draws_coins": [F(3, 8), (7,)],
+    "draws_spinner": [
+        comb(5, 2) * F("0.3") ** 2 * F("0.7") ** 3,
+        (F(2, 5),),
+        pytest.approx(1 - perm(365, 30) / 365**30),
+    ],
+    "stages": [F(1, 5), F("0.88"), F("0.648"), F(3, 20), F(18, 67), (F(3, 10),)],
+    "facts": [F(12, 20), F(10, 22), F(4, 7), F(6, 30)],
+    "waiting_bag": [1 - F(4 * 3, 6 * 5)],
+    "waiting_dice": [6],
+    "waiting_coins": [F(1, 4)],
+    "waiting_spinner": [F("0.147")],
+    "game_bag": [F(20 + 15, 10) - 4],
+    "game_dice": [F(-1, 3), (F(15, 6),), F(6 * 12 + 36, 36) - 3],
+    "game_coins": [F(-1, 2)],
+    "game_spinner": [(60,)],
 }
 
 
-def result(kind, **typed):
-    worked = KINDS[kind].work(dict.fromkeys(KINDS[kind].fields, "") | typed)
-    results = [derive().result for derive in worked.values()]
-    assert len(set(results)) == 1
-    return F(results[0].p, results[0].q) if results[0].is_Rational else tuple(results[0])
-
-
-class Page:
-    def __init__(self, language="en"):
-        self.store, self.language = MemoryStore(), language
-        self.reload()
-
-    def reload(self):
-        self.activity = ProblemsActivity(self.store, self.language)
-        self.activity.wake(1.0)
-        return self
-
-    def press(self, kind, values=None, **details):
-        message = {"type": kind, "values": values or {}, **details}
-        self.activity.handle("teacher", message, 0.0)
-        return self
-
-    @property
-    def text(self):
-        return json.dumps(self.activity.scene("teacher"), ensure_ascii=False)
+def drawings(html):
+    return [base64.b64decode(data).decode() for data in re.findall('base64,([^"]+)', html)]
 
 
 @pytest.mark.parametrize("language", ["en", "he"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_example_gives_its_answer(kind, language):
-    cm.set_language(language)
-    assert [result(kind, **typed) for typed in examples(kind)] == EXAMPLES[kind]
+@pytest.mark.parametrize("name", FORMS)
+def test_every_example_gives_its_answer(name, language):
+    page = Page(language).choose(name)
+    results = [page.press("example").result for _ in EXAMPLES[name]]
+    assert [results[-1], *results[:-1]] == EXAMPLES[name]
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+@pytest.mark.parametrize("name", ["draws_bag", "draws_dice", "draws_coins", "draws_spinner"])
+def test_every_question_that_the_help_suggests_is_solved(name, language):
+    page = Page(language).choose(name)
+    with speaking(language):
+        suggested = section("problem.help")[f"ask_{page.form.source}"]
+    asks = [ask for part in re.findall(r": ([^.]+)\.", suggested) for ask in part.split(" · ")]
+    assert len(asks) > 3
+    tick = {"put_back": "no"} if name == "draws_bag" else {}
+    for ask in asks:
+        assert page.type(ask=ask, **tick).press("solve").reply == "", ask
+
+
+def test_what_was_read_is_said_back_and_drawn_with_no_press():
+    page = Page().type(bag="4 green and 1 toffee", draws="2", ask="both green", put_back="no")
+    assert "4 green" in page.html("said")
+    assert "not put back" in page.html("said")
+    (bag,) = drawings(page.html("picture"))
+    assert (bag.count("<circle"), bag.count(COLOURS["green"])) == (5, 4)
+    assert "toffee × 1" in bag
+    assert not page.html("steps")
 
 
 @pytest.mark.parametrize(
-    "contents",
+    ("name", "typed", "shape", "count"),
     [
-        "red: 3\r\nblue: 5\r\n",
-        "3 red, 5 blue",
-        "red 3; blue 5",
-        "Red=3,Blue=5",
-        "red\t3\nblue\t5",
-        "\n red :\u00a03 \n\n\u200fblue: 5.0",
-        "red, red, red, blue: 5",
+        ("draws_bag", {"bag": "2 אדומים, 3 כדורים כחולים"}, COLOURS["blue"], 3),
+        ("draws_bag", {"bag": "900000 red, 2 blue"}, "red × 900,000", 1),
+        ("draws_bag", {"bag": "1 to 20"}, "<circle", 20),
+        ("draws_dice", {"draws": "3"}, 'rx="9"', 3),
+        ("draws_dice", {"draws": "50", "sides": "20"}, "× 50", 1),
+        ("draws_coins", {"draws": "4"}, "tails", 2),
+        ("draws_spinner", {"spinner": "red 1/2, blue 1/3, green rest"}, "green: 1/6", 1),
+        ("game_spinner", {}, "A74", 3),
+        ("stages", {"stages": URNS}, 'rx="5"', 6),
     ],
 )
-def test_a_bag_is_read_however_it_is_typed(contents):
-    assert result("draws", contents=contents, draws=" 2", ask="Exactly one RED") == F(15, 28)
+def test_each_thing_has_its_picture(name, typed, shape, count):
+    (drawing,) = drawings(Page().choose(name).type(**typed).html("picture"))
+    assert drawing.count(shape) == count
+
+
+def test_the_picture_of_a_table_holds_only_what_was_stated():
+    picture = Page().choose("facts").html("picture")
+    assert re.findall(r">(\d+)<", picture) == ["12", "18", "8", "22"]
+
+
+def test_a_bag_is_not_solved_until_the_teacher_says_whether_things_go_back():
+    page = Page()
+    assert not page.is_ticked
+    assert "not put back" not in page.html("said")
+    assert list(page.solve("draws_bag", **BAG).refusals) == ["put_back"]
+    assert not page.press("project").html("steps")
+    assert page.type(put_back="yes").press("solve").result == F(9, 64)
+    assert page.type(put_back="no").press("solve").result == F(6, 56)
+
+
+def test_the_question_is_asked_only_where_it_matters():
+    assert Page().solve("draws_bag", bag="3 red, 5 blue", draws="1", ask="red").result == F(3, 8)
+    assert Page().solve("stages", stages=URNS, ask="red").result == F(2, 5)
+    page = Page().solve("stages", stages=URNS, draws="2", ask="both red")
+    assert list(page.refusals) == ["put_back"]
+    assert page.type(put_back="yes").press("solve").result == F(9 + 1, 50)
+    assert list(Page().choose("waiting_bag").press("solve").refusals) == ["put_back"]
+
+
+def test_more_draws_than_things_is_a_question_and_then_an_answer_or_a_refusal():
+    page = Page().solve("draws_bag", bag="1 red, 1 blue", draws="3", ask="all red")
+    assert list(page.refusals) == ["put_back"]
+    assert page.type(put_back="yes").press("solve").result == F(1, 8)
+    assert page.type(put_back="no").press("solve").reply
+
+
+@pytest.mark.parametrize("change", [{"bag": "2 red, 7 blue"}, {"draws": "3"}, {"ask": "no red"}])
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_an_examples_tick_is_not_carried_into_my_problem(change, is_reloaded):
+    page = Page().press("example")
+    assert page.is_ticked
+    assert not (page.reload() if is_reloaded else page).type(**change).is_ticked
+
+
+def test_my_tick_lasts_for_one_bag():
+    page = Page().type(put_back="yes").type(bag="3 red").type(**BAG).press("solve")
+    assert page.type(ask="no red").press("solve").result == F(25, 64)
+    assert not page.type(bag="2 red, 7 blue").is_ticked
+    # The page has not yet heard that the tick is gone, and sends it along with the next keys.
+    late = {"draws_bag-put_back": 0, "draws_bag-bag": "2 red, 8 blue"}
+    assert not page.press("solve", late, edited=["draws_bag-bag"]).is_ticked
+    assert not page.html("steps")
+
+
+def test_dice_and_coins_never_run_out():
+    assert Page().solve("draws_dice", draws="2", ask="total 7").result == F(1, 6)
+    assert Page().solve("draws_dice", draws="2", sides="4", ask="all same").result == F(1, 4)
+    assert Page("he").solve("draws_coins", draws="3", ask="כולם עץ").result == F(1, 8)
 
 
 @pytest.mark.parametrize(
-    ("ask", "answer"),
+    ("name", "typed", "field", "cause"),
     [
-        ("no red", F(10, 28)),
-        ("2 reds", F(3, 28)),
-        ("more than 0 red", F(18, 28)),
-        ("fewer than two blue", F(18, 28)),
-        ("at most 1 red and not all blue", F(15, 28)),
-        ("all same", F(13, 28)),
-        ("first red and second is blue", F(15, 56)),
-        ("the first is red given last blue", F(3, 7)),
-        ("number of red", F(3, 4)),
+        ("draws_bag", {"ask": "both grean"}, "ask", "grean"),
+        ("draws_bag", {"given": "first grean"}, "given", "grean"),
+        ("draws_bag", {"bag": "red: 3, red: 2"}, "bag", "red"),
+        ("draws_bag", {"bag": "a, " * 2_000}, "bag", "4,000"),
+        ("draws_dice", {"draws": "lots"}, "draws", "lots"),
+        ("stages", {"stages": URNS + "\nball if C: 1 red"}, "stages", "C"),
+        ("facts", {"facts": "boys = plenty"}, "facts", "plenty"),
+        ("facts", {"table": GLASSES.replace("18", "plenty")}, "table", "plenty"),
+        ("facts", {"facts": "total = 60", "table": GLASSES + " or so"}, "table", "22 or so"),
+        ("waiting_dice", {"until": "purple"}, "until", "purple"),
+        ("game_dice", {"prizes": "7: 2"}, "prizes", "7"),
     ],
 )
-def test_a_question_in_words(ask, answer):
-    assert result("draws", **BAG, ask=ask) == answer
+def test_a_refusal_stands_beside_its_field_and_is_loud_only_after_a_press(
+    name, typed, field, cause
+):
+    page = Page().choose(name).type(**typed)
+    assert list(page.refusals) == [field]
+    assert cause in page.refusals[field]
+    assert page.reply == ""
+    assert cause in page.press("solve").reply
+
+
+def test_the_bag_is_still_shown_while_the_question_is_half_typed():
+    page = Page().type(ask="at lea")
+    assert "5 red" in page.html("said")
+    assert page.html("picture")
 
 
 @pytest.mark.parametrize(
-    ("ask", "answer"),
-    [("שני אדומים", F(3, 28)), ("שני אדום", F(3, 8)), ("לפחות אדום אחד", F(18, 28))],
+    ("name", "field"),
+    [("draws_dice", "draws"), ("draws_spinner", "spinner"), ("waiting_dice", "until")],
 )
-def test_a_question_in_hebrew(ask, answer):
-    assert result("draws", contents="3 אדום, 5 כחול", draws="2", ask=ask) == answer
+def test_an_empty_field_is_never_guessed(name, field):
+    page = Page().choose(name).type(**{field: " "})
+    assert page.refusals == {}
+    assert "Fill in" in page.press("solve").refusals[field]
 
 
-def test_the_other_kinds_and_their_unknowns():
-    shots = {"contents": "hit 0,3\nmiss ...", "ask": "at least 1 hit"}
-    assert result("draws", **shots, draws="n", answer="at least 90%")[0] == 7
-    dice = {"contents": "1-6", "draws": "2", "replace": "1"}
-    assert result("draws", **dice, ask="sum is even", given="total>9") == F(4, 6)
-    two_bags = {"contents": "red: x, blue: 10 - x", "draws": "2", "ask": "1 red"}
-    assert result("draws", **two_bags, answer="7/15") == (3, 7)
-    assert result("stages", stages=URNS, ask="ball is red and not urn = B") == F(2, 15)
-    twice = "first: hit 0.5, miss rest\nsecond if hit: hit 0.8, miss 0.2\nsecond: hit 0.4, miss 0.6"
-    assert result("stages", stages=twice, ask="exactly 1 hit") == F(3, 10)
-    facts = "P(A) = 40%\nP(A ∪ B) = 0.7\nA and B are independent"
-    assert result("facts", facts=facts, ask="P(B | A')") == F(1, 2)
-    keys = {"contents": "right 1, wrong 4", "until": "right"}
-    assert result("waiting", **keys, tries="more than 2") == F(3, 5)
-    assert result("waiting", contents="a p, b rest", until="a", tries="1", answer="0.2") == (
-        F(1, 5),
-    )
+def test_a_grid_has_any_size_and_may_have_blank_lines_and_unknowns():
+    spaced = "\tglasses\t\tno glasses\t\n\t\t\t\t\nboys\t12\t\t18\t\ngirls\t8\t\t22\t"
+    assert Page().solve("facts", table=spaced, ask="boys", given="glasses").result == F(3, 5)
+    page = Page().solve("facts", table=GLASSES.replace("12", "x"), ask="boys", answer="1/2")
+    assert page.result == (12,)
+    page = Page().solve("facts", table=GLASSES.replace("22", ""), facts="total = 50", ask="girls")
+    assert page.result == F(20, 50)
 
 
 @pytest.mark.parametrize(
-    ("kind", "typed", "cause"),
+    ("name", "typed"),
     [
-        ("draws", {**BAG, "ask": "red"}, "say how many"),
-        ("draws", {**BAG, "ask": "2 green"}, "'green' is not one of these: red, blue"),
-        ("draws", {**BAG, "ask": "third red"}, "in 2 draws"),
-        ("draws", {**BAG, "ask": "__import__"}, "cannot be read as an event"),
-        ("draws", {**BAG, "ask": "no red or no blue and 1 red"}, "Add brackets"),
-        ("draws", {**BAG, "ask": "no red", "answer": "1/2"}, "no unknown"),
-        ("draws", {**BAG, "ask": "no red", "draws": "9"}, "the deck has 8"),
-        ("draws", {**BAG, "ask": "no red", "contents": "red: 3, red: 2"}, "twice"),
-        ("draws", {**BAG, "ask": "no red", "contents": "red: n, blue: x"}, "only one unknown"),
-        ("draws", {**BAG, "ask": "no red", "contents": "red: n, blue: 2"}, "stated answer"),
-        ("draws", {**BAG, "ask": "no red", "contents": "red: 0.3, blue: 0.6"}, "add up to 0.9"),
-        ("draws", {**BAG, "ask": "no red", "contents": "1 to 999999999"}, "at most 400"),
-        ("draws", {"contents": "1 to 300", "draws": "200", "ask": "total"}, "too large"),
-        ("stages", {"stages": URNS.rpartition("\n")[0], "ask": "red"}, "ball after: B"),
-        ("stages", {"stages": URNS + "\nball if C: red 1", "ask": "red"}, "Line 4: 'C'"),
-        ("stages", {"stages": "a: hit, miss\nb: hit, miss", "ask": "hit"}, "Say which"),
-        ("facts", {"facts": "A = 0.5\nB = 0.4", "ask": "A and B"}, "between 0 and 0.4"),
-        ("facts", {"facts": "A = 0.5\nB 0.4"}, "Line 2"),
-        ("game", {"contents": "1 to 6", "prizes": "7: 2"}, "'7' is not one"),
+        ("draws_spinner", {"spinner": "1 to 999999999", "draws": "2", "ask": "all same"}),
+        ("draws_spinner", {"spinner": "1 to 300", "draws": "200", "ask": "total"}),
+        ("draws_coins", {"draws": "99999999", "ask": "exactly 2 heads"}),
+        ("stages", {"stages": "die: 1 to 20", "draws": "8", "put_back": "yes", "ask": "total 50"}),
+        ("waiting_dice", {"until": "6", "ask": "exactly 99999999"}),
     ],
 )
-def test_a_mistake_is_named(kind, typed, cause):
-    with pytest.raises(cm.CardmathError, match=cause):
-        result(kind, **typed)
+def test_what_is_too_large_is_refused(name, typed):
+    page = Page().solve(name, **typed)
+    assert page.reply
+    assert not page.html("steps")
 
 
-PIECES = [*"012 ,:=\n()-/%.npx|'", "red", "A", "if ", " and ", "not ", "rest", "total", "first "]
+PIECES = [*"012 ,:=\n\t()-/%.npx|'", "red", "A", "if ", " and ", "not ", "rest", "total", "first "]
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(st.data())
 def test_whatever_is_typed_gives_steps_or_a_refusal(data):
-    kind = data.draw(st.sampled_from(list(KINDS)))
-    typed = examples(kind)[0]
-    name = data.draw(st.sampled_from(KINDS[kind].fields))
-    cut = data.draw(st.integers(0, len(typed[name])))
+    page = Page().choose(data.draw(st.sampled_from(list(FORMS))))
+    name = data.draw(st.sampled_from([name for name in page.form.fields if name not in CHOICES]))
+    kept = page.value(name)[: data.draw(st.integers(0, len(page.value(name))))]
     noise = "".join(data.draw(st.lists(st.sampled_from(PIECES), max_size=5)))
-    value = 1 if name == "replace" else typed[name][:cut] + noise
-    page = Page().press("draft", {"kind": list(KINDS).index(kind)})
-    page.press("solve", {f"{kind}-{name}": value})
-    assert ("<li" in page.text) != bool(page.activity._refusal)
+    tick = {"put_back": "no"} if "put_back" in page.form.fields else {}
+    page.type(**{name: kept + noise}, **tick).press("solve")
+    assert bool(page.html("steps")) != bool(page.reply)
 
 
 def test_what_was_typed_and_shown_survives_a_reload():
-    page = Page().press("draft", {"draws-contents": "half typ"})
-    assert "half typ" in page.reload().text
-    page.press("draft", {"kind": 1}).press("project").press("step", by=1)
-    before = page.text.count("<li")
-    assert before == page.reload().text.count("<li") == 1
-    assert "half typ" in page.press("edit").press("draft", {"kind": 0}).text
+    page = Page().choose("draws_spinner").type(spinner="half typ")
+    assert page.reload().value("spinner") == "half typ"
+    page.choose("stages").press("project").press("step", by=1)
+    assert page.html("steps").count("<li") == page.reload().html("steps").count("<li") == 1
+    assert page.press("edit").press("draft", {"kind": 0}).value("spinner") == "half typ"
 
 
-def test_the_projector_starts_with_the_tree_and_holds_back_the_answer():
-    page = Page().press("project")
-    assert "<img" in page.text
-    assert "16.7" not in page.text
+def test_the_projector_starts_with_a_bare_tree_and_what_was_read():
+    page = Page().choose("stages").press("project")
+    (tree,) = drawings(page.html("steps"))
+    assert not {HIT, GIVEN, "×"} & set(tree)
+    assert "4 red" in page.html("said")
     for _ in range(9):
         page.press("step", by=1)
-    assert page.text.count("<img") == 1
-    assert "16.7" in page.text
+    (tree,) = drawings(page.html("steps"))
+    assert {HIT, GIVEN, "×"} <= set(tree)
+    assert "20.0%" in page.html("steps")
+
+
+def test_the_projector_does_not_show_the_tree_that_checks_an_unknown():
+    page = Page().press("example").press("example")
+    assert drawings(page.html("steps"))
+    assert "<img" not in page.press("project").text
 
 
 def test_steps_never_outlast_the_fields_that_made_them():
-    page = Page().press("solve")
-    assert "<img" in page.press("draft", {"draws-draws": "2", "method": 0}).text
-    assert "cm-binomial" in page.press("draft", {"method": 1}).text
-    assert "<li" not in page.press("draft", {"draws-draws": "3"}).text
+    page = Page().solve("draws_bag", **BAG, put_back="no")
+    assert "<img" in page.press("draft", {"draws_bag-draws": "2", "method": 0}).html("steps")
+    assert "cm-binomial" in page.press("draft", {"method": 1}).html("steps")
+    assert not page.type(draws="3").html("steps")
+    assert not page.press("solve").choose("draws_dice").html("steps")
 
 
 def test_an_example_does_not_lose_my_problem():
-    page = Page().press("example", {"draws-contents": "mine: 2"}).press("example")
-    page.press("draft", {"draws-contents": "late"}, stamp="problems-0")
+    page = Page().press("example", {"draws_bag-bag": "mine: 2"}).press("example")
+    page.press("draft", {"draws_bag-bag": "typed too late"}, stamp="problems-0")
     assert "mine: 2" not in page.text
-    assert "late" not in page.text
-    assert "mine: 2" in page.reload().press("own").text
+    assert "typed too late" not in page.text
+    assert page.reload().press("own").value("bag") == "mine: 2"
+
+
+def test_keys_that_arrive_after_the_form_was_left_are_kept():
+    page = Page().choose("stages").press("draft", {"draws_bag-ask": "no red"})
+    assert page.choose("draws_bag").value("ask") == "no red"
 
 
 def test_typed_text_stays_text():
-    values = {"draws-contents": "<b>$x$</b>: 2, c: 1", "draws-ask": "all same", "draws-given": ""}
-    blocks = Page().press("solve", values).activity.scene("teacher")["blocks"]
-    assert "&lt;b&gt;" in blocks[-1]["html"]
-    assert "<b>" not in blocks[-1]["html"]
+    page = Page().solve("draws_spinner", spinner='"<b>$x$</b>": 2, c: 1', draws="2", ask="all same")
+    shown = page.html("said") + page.html("steps") + "".join(drawings(page.html("picture")))
+    assert "&lt;b&gt;" in page.html("said")
+    assert "<b>" not in shown
 
 
 def test_a_damaged_memory_gives_the_first_example():
-    page = Page().press("draft", {"draws-draws": "3"})
+    page = Page().type(draws="3")
     (key,) = page.store.contents
     page.store.write(key, page.store.contents[key][:40])
-    assert "16.7" in page.reload().press("solve").text
+    assert page.reload().value("draws") == "2"
 
 
 def test_the_widget_keeps_its_problem_in_the_folder():
-    ProblemForm()._receive(None, {"type": "draft", "values": {"draws-noun": "marble"}}, None)
+    ProblemForm()._receive(None, {"type": "draft", "values": {"draws_bag-noun": "marble"}}, None)
     assert "marble" in str(ProblemForm()._state)
     assert ProblemForm(language="he")._state["direction"] == "rtl"
 
 
-def test_the_form_opens_with_no_widgets_and_nothing_heavy():
+def test_every_form_is_read_and_drawn_with_no_widgets_and_nothing_heavy():
     program = (
-        "import sys; from cardmath.activity.problems.activity import ProblemsActivity as A;"
-        "from cardmath.activity.stores import MemoryStore; A(MemoryStore()).scene('me');"
+        "import sys; from tests.problems.form_page import FORMS, Page;"
+        "assert all(Page().choose(name).html('said') for name in FORMS);"
         "print([m for m in ('ipywidgets', 'sympy', 'plotly') if m in sys.modules])"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT)
+    assert printed.strip() == "[]"

@@ -24,10 +24,13 @@ def drawing(width: float, height: float, shapes: str) -> str:
 
 
 def image(svg: str, description: str, width: float | None = None) -> Html:
-    """An image and not inline SVG, which a notebook strips until it is trusted."""
+    """An image and not inline SVG, which a notebook strips until it is trusted.
+
+    On a phone it may scroll, so the keyboard can reach it.
+    """
     source = base64.b64encode(svg.encode()).decode()
     style = "max-width:100%" + (f";width:{width:.0f}px" if width else "")
     return Html(
-        f'<div><img alt="{html.escape(description)}" style="{style}" '
+        f'<div tabindex="0"><img alt="{html.escape(description)}" style="{style}" '
         f'src="data:image/svg+xml;base64,{source}"></div>'
     )

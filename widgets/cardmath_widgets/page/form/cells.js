@@ -21,14 +21,22 @@ export const fromText = (text) => text.split("\n").map((line) => line.split("\t"
 /** @param {string} cell */
 export const tidy = (cell) => cell.replace(/\s+/g, " ").trim();
 
-/** A word processor's plain text may put each cell on a line, so its HTML comes first.
- * @param {DataTransfer} clipboard @returns {Rows} */
+/**
+ * A word processor's plain text may put each cell on a line, so its HTML comes first.
+ * There are none for lines of numbers with no tabs between them: the activity divides those.
+ * @param {DataTransfer} clipboard @returns {Rows | null}
+ */
 export function copiedCells(clipboard) {
   const copied = new DOMParser().parseFromString(clipboard.getData("text/html"), "text/html");
   const table = copied.querySelector("table");
-  const rows = table ? cellsOfTable(table) : cellsOfLines(clipboard.getData("text/plain"));
+  const text = clipboard.getData("text/plain").replace(/\r\n?/g, "\n").replace(/\n+$/, "");
+  if (!table && !text.includes("\t") && isUndivided(text)) return null;
+  const rows = table ? cellsOfTable(table) : fromText(text);
   return rows.map((row) => row.map(tidy));
 }
+
+/** @param {string} text */
+const isUndivided = (text) => text.includes("\n") && /[ ,;|][\d.%/]+[ ,;|]+\d/.test(text);
 
 /** A merged cell leaves blanks, so that its neighbours stay in their columns.
  * @param {HTMLTableElement} table */
@@ -47,15 +55,6 @@ function cellsOfTable(table) {
     }
   }
   return padded(rows, 0, 0);
-}
-
-/** @param {string} text */
-function cellsOfLines(text) {
-  const lines = text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/);
-  if (text.includes("\t")) return lines.map((line) => line.split("\t"));
-  if (lines.length < 2 || !text.includes("|")) return lines.map((line) => line.split(/ {2,}/));
-  const unruled = lines.filter((line) => !/^[ |:]*-[-|: ]*$/.test(line));
-  return unruled.map((line) => line.replace(/^\s*\||\|\s*$/g, "").split("|"));
 }
 
 /**

@@ -30,7 +30,7 @@ export function grid(form, block) {
     ),
   );
   const table = h("table", { role: "presentation" }, h("tbody", {}, h("tr", {}, top), lines));
-  const isTooLarge = form.reshaped?.isTooLarge && form.reshaped.after === text;
+  const isTooLarge = form.reshaped?.isTooLarge;
   return h(
     "fieldset",
     { key: name, class: "cm-grid-field" },
@@ -46,8 +46,8 @@ export function grid(form, block) {
 function reshape(form, { name }, rows) {
   const before = String(form.values[name]);
   const isTooLarge = rows.flat().length > MOST_CELLS;
-  form.reshaped = { before, after: isTooLarge ? before : asText(rows), isTooLarge };
-  form.edit(name, form.reshaped.after);
+  form.reshaped = { before, isTooLarge };
+  if (!isTooLarge) form.edit(name, asText(rows));
   form.draw();
 }
 
@@ -66,13 +66,13 @@ function tools(form, block, rows) {
     table.map((row, y) => row.toSpliced(across, 0, y ? "" : heading));
   const wider = across === rows[0].length ? withColumn(rows, totals[0]) : rows;
   const totalled = down === rows.length ? withRow(wider, totals[0]) : wider;
-  const { before = "", after } = form.reshaped ?? {};
+  const { before = form.values[block.name] } = form.reshaped ?? {};
   const changes = {
     add_row: withRow(rows, ""),
     add_column: withColumn(rows, ""),
     add_totals: totalled !== rows && totalled,
     clear: rows.flat().some(Boolean) && padded([], 3, 3),
-    undo: after === form.values[block.name] && before !== after && fromText(before),
+    undo: before !== form.values[block.name] && fromText(String(before)),
   };
   return Object.entries(changes).map(([key, changed]) => {
     const press = changed && (() => reshape(form, block, changed));
@@ -115,6 +115,7 @@ function cell(form, block, rows, y, x) {
     /** @param {EventOn<HTMLInputElement>} event */
     oninput({ target }) {
       const typed = target.value.replace(/[\t\r\n]/g, " ");
+      form.reshaped = undefined;
       form.edit(block.name, asText(rows.with(y, rows[y].with(x, typed))));
       form.draw();
     },
@@ -129,9 +130,10 @@ function cell(form, block, rows, y, x) {
     /** @param {ClipboardEvent} event */
     onpaste(event) {
       const cells = event.clipboardData ? copiedCells(event.clipboardData) : [];
-      if (cells.flat().length < 2) return;
+      if (cells && cells.flat().length < 2) return;
       event.preventDefault();
-      reshape(form, block, pasted(rows, cells, y, x));
+      reshape(form, block, cells ? pasted(rows, cells, y, x) : rows);
+      if (!cells) form.send("paste", { text: event.clipboardData?.getData("text/plain") });
     },
   });
 }

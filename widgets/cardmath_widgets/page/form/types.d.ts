@@ -42,8 +42,8 @@ export interface Form {
   root: HTMLElement;
   values: Record<string, Value>;
   copied?: string | false;
-  /** A grid's text on either side of the last change to its shape. */
-  reshaped?: { before: string; after: string; isTooLarge: boolean };
+  /** A grid's text before the last change to its shape, until a cell is typed in. */
+  reshaped?: { before: string; isTooLarge: boolean };
   draw(): void;
   drawBlock(block: Block): object;
   send(type: string, details?: object): void;

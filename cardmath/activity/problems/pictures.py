@@ -1,0 +1,51 @@
+"""A picture of what a form read: the bag, the dice or coins, the spinner, the tree or the table."""
+
+from contextlib import suppress
+
+from cardmath import Deck, Spinner, Stages, Venn
+from cardmath.activity.problems.reading import Reading
+from cardmath.chance.naming import as_decimal, label
+from cardmath.errors import CardmathError
+from cardmath.language import say
+from cardmath.present import markup
+from cardmath.present.worked import svg, things
+
+
+def picture_of(reading: Reading) -> str:
+    """There is none of a bag with an unknown, or of a tree that is too large to draw."""
+    if reading.problem is None:
+        return ""
+    source, draws = reading.form.source, reading.typed.get("draws", "").strip()
+    count = int(draws) if draws.isdecimal() and len(draws) < 10 else 1
+    if source == "dice":
+        return _image(things.dice(count, int(reading.typed["sides"])), source)
+    if source == "coins":
+        return _image(things.coins(count, say("problem.coin_faces").split(", ")), source)
+    with suppress(CardmathError):
+        match reading.problem.model():
+            case Deck() as deck if deck.counts:
+                counts = {label(thing): copies for thing, copies in deck.counts.items()}
+                return _image(things.bag(counts), "bag")
+            case Spinner() as spinner:
+                return _image(_wheel(spinner), "spinner")
+            case Stages() as stages:
+                return _image(stages.tree().svg(), "tree")
+            case Venn() as venn if rows := venn.stated_table():
+                lines = [(markup.RowHeading(name), *cells) for name, *cells in rows[1:]]
+                return markup.table(rows[0], lines)
+    return ""
+
+
+def _wheel(spinner: Spinner) -> str:
+    chances = {label(outcome): chance for outcome, chance in spinner.chances.items() if chance}
+    in_decimals = spinner.draw().spec.in_decimals
+    are_alike = len(set(chances.values())) == 1
+    captions = [
+        name if are_alike else f"{name}: {(in_decimals and as_decimal(chance)) or label(chance)}"
+        for name, chance in chances.items()
+    ]
+    return things.spinner(chances, captions)
+
+
+def _image(drawing: str, name: str) -> str:
+    return svg.image(drawing, say(f"problem.pictures.{name}"))
