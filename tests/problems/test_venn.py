@@ -89,7 +89,8 @@ def test_an_event_is_read_however_it_is_written(text):
 
 def test_names_may_be_several_words_and_stay_text():
     venn = cm.Venn({"owns a <b>": "50%", "can't swim": 0.4, "owns a <b> | can't swim": "1/4"})
-    assert venn.events == ("owns a <b>", "can't swim")
+    assert venn.events == ("owns a <b>", "swim")
+    assert venn.chance("can't swim").exact() == F(2, 5)
     assert "<b>" not in venn._repr_html_() + venn.chance("can't swim").explain()._repr_html_()
 
 
@@ -106,7 +107,7 @@ def test_names_may_be_several_words_and_stay_text():
         (lambda: cm.Venn({"A": 0.5, "A and B": 0}).independent(), "too few facts"),
         (lambda: cm.Venn({"A": 0, "B given A": 0.5}), "clash"),
         (lambda: cm.Venn({"A": 0.5, "B": 0.5, "A or B": 1}, independent=("A", "B")), "independent"),
-        (lambda: cm.Venn({"A or B": 0.5}, independent=("A", "B")), "one of the two"),
+        (lambda: cm.Venn({"A or B": 0.5}, independent=("A", "B")), "one of the independent"),
         (lambda: cm.Venn({"A": 0, "B": 0.5}).chance("B", given="A"), "never be met"),
         (lambda: cm.Venn(dict.fromkeys("ABCDEFGHJ", 0.1)), "The most is 8"),
         (lambda: cm.Venn({"A": 50, "B": 40}).chance("A"), "percentages"),
@@ -115,8 +116,8 @@ def test_names_may_be_several_words_and_stay_text():
         (lambda: cm.Venn([0.5]), "facts"),
         (lambda: EITHER.chance("C"), "The events are: A, B"),
         (lambda: EITHER.chance("A or B and A"), "Add brackets"),
-        (lambda: EITHER.chance("A and"), "cannot be read"),
-        (lambda: EITHER.chance("(" * 100 + "A" + ")" * 100), "cannot be read"),
+        (lambda: EITHER.chance("A and"), "not a whole event"),
+        (lambda: EITHER.chance("(" * 100 + "A" + ")" * 100), "too long"),
         (lambda: EITHER.chance("A given B", given="B"), "condition of its own"),
     ],
 )

@@ -16,11 +16,13 @@ from cardmath.chance.problems.solving import Solutions
 from cardmath.chance.problems.stated import Stated, shown
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.chance.questions.question import TRIALS, Chance
-from cardmath.errors import SettingError
+from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
 from cardmath.language import listed, quoted, say
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+PROBES = [Fraction(n, 37) for n in range(1, 37, 2)]
 
 
 def solutions_of(
@@ -37,7 +39,8 @@ def solutions_of(
         )
     try:
         return LetterSolutions(Knowledge(stated), letter)
-    except NotLinearError:
+    except NotLinearError as refusal:
+        unsettled = refusal
         if stated.letters != [letter] or stated.has_counts:
             raise
         if not (targets := [each for each in stated.values if not each[1].factors]):
@@ -45,12 +48,21 @@ def solutions_of(
     # A cubic, or a root that is no fraction: the last plain fact becomes the answer to aim for.
     last, target = targets[-1]
     others = replace(stated, values=[each for each in stated.values if each is not targets[-1]])
-    return solve_for(
-        lambda value: chance_of(Knowledge(others.at(letter, value)), last),
-        letter,
-        "amount" if any("%" in each.text for each in stated.amounts if each.factors) else "chance",
-        shown(target),
-    )
+
+    def question_with(value: Fraction) -> Chance:
+        return chance_of(Knowledge(others.at(letter, value)), last)
+
+    # If the letter's value does not settle the rest, the facts are refused as too few.
+    for value in PROBES:
+        try:
+            question_with(value)
+        except ImpossibleError:
+            continue
+        except TooFewFactsError:
+            raise unsettled from None
+        break
+    is_percent = any("%" in each.text for each in stated.amounts if each.factors)
+    return solve_for(question_with, letter, "amount" if is_percent else "chance", shown(target))
 
 
 class LetterSolutions(Solutions):

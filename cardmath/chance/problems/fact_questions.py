@@ -1,7 +1,7 @@
 """Questions about stated facts: a chance, the whole table, and whether events are independent."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 from typing import TYPE_CHECKING
@@ -82,24 +82,22 @@ class Independence(Question):
     def __init__(self, known: Knowledge, events: Sequence[Phrase] = ()) -> None:
         if len(events or known.sides) < 2 or len(events) > MOST_COMPARED:
             raise SettingError(say("venn.compare_how_many", most=MOST_COMPARED))
-        # The last row of a table is independent of whatever all the others are.
-        checks: list[Events] = list(product(*(side[:-1] for side in known.sides[:2])))
+        checks: list[Events] = list(product(*known.sides[:2]))
+        if len(checks) == 4:  # one cell settles a table of two rows and two columns
+            del checks[1:]
         if events:
             checks = [c for size in range(1, len(events)) for c in combinations(events, size + 1)]
-        is_table = not events and len(checks) > 1
-        title = (
-            say("venn.rows_and_columns") if is_table else told_of("venn.independence", checks[-1])
-        )
-        super().__init__(title, None)
+        super().__init__(Text("venn.rows_and_columns"), None)
+        self._named = checks[-1] if events or len(checks) == 1 else None
         self.known = known
         if events and self.is_stated(tuple(events)):
             checks = [tuple(events)]
-        verdicts = dict(self._verdicts(checks))
-        failed = [check for check, verdict in verdicts.items() if verdict is False]
-        refusals = [verdict for verdict in verdicts.values() if not isinstance(verdict, bool)]
-        if refusals and not failed:
-            raise refusals[0]
-        self.checks, self._verdict = failed[:1] or checks, not failed
+        failed = self._first_to_fail(checks)
+        self.checks, self._verdict = [failed] if failed else checks, not failed
+
+    @property
+    def title(self) -> str:
+        return told_of("venn.independence", self._named) if self._named else super().title
 
     def exact(self) -> bool:
         return self._verdict
@@ -119,12 +117,18 @@ class Independence(Question):
     def _repr_html_(self) -> str:
         return self.explain()._repr_html_()
 
-    def _verdicts(self, checks: list[Events]) -> Iterator[tuple[Events, bool | TooFewFactsError]]:
+    def _first_to_fail(self, checks: list[Events]) -> Events | None:
+        """One product that fails settles it, even if the facts leave the others open."""
+        refusal = None
         for check in checks:
             try:
-                yield check, self._multiplies(check)
-            except TooFewFactsError as refusal:
-                yield check, refusal
+                if not self._multiplies(check):
+                    return check
+            except TooFewFactsError as cause:
+                refusal = refusal or cause
+        if refusal:
+            raise refusal
+        return None
 
     def _multiplies(self, events: Events) -> bool:
         known = self.known
@@ -180,7 +184,7 @@ class Independence(Question):
         found = max((self._known_chances(*each) for each in (events, events[::-1])), key=len)
         questions = [asked for asked, _ in found] or [Asked(events[0])]
         parts = {str(asked): chance_of(self.known, asked) for asked in questions}
-        return Comparison(Text("venn.as_it_is", text=self.title), Text("show.chance"), parts)
+        return Comparison(Text("venn.compared"), Text("show.chance"), parts)
 
 
 def _sampler(

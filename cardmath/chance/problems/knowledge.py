@@ -9,11 +9,11 @@ from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.cells import Cells, Region
 from cardmath.chance.problems.facts import UNIT, Fact, Unknowns
 from cardmath.chance.problems.independence import NotLinearError, tables_fitting
-from cardmath.chance.problems.linear import Cone, Form, sum_of
+from cardmath.chance.problems.linear import Cone, Form, combined, sum_of
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of
 from cardmath.chance.problems.stated import Stated, in_a_row, shown, told_of, told_value
 from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
-from cardmath.language import listed, quoted, say
+from cardmath.language import quoted, say
 
 MOST_FACTS, MOST_PEOPLE = 400, 10**12
 Statement = Fact | tuple[Phrase, ...]  # the events of a tuple are independent
@@ -138,19 +138,28 @@ class Knowledge(Cells):
 
         # The total comes after its parts, so that it is the one that the message corrects.
         said = sorted(self.facts[len(unsaid) :], key=lambda fact: fact.asked is None)
-        found = facts.clashing([*self.stated.independent, *said], lambda some: tables(some) != [])
+        every: list[Statement] = [*self.stated.independent, *said]
+        found = facts.clashing(every, lambda some: tables(some) != [])
         exclusive = (told_of("venn.are_exclusive", each) for each in self.stated.exclusive)
         message = say("venn.clash", facts=in_a_row([*map(self.told, found), *exclusive]))
         *others, last = found or [()]
         if not others or not isinstance(last, Fact) or last.amount.factors:
             return message
-        if (allowed := facts.bounds(tables(others) or [], *last.sides)) is None:
-            return message
-        low, high = map(self.written, allowed)
-        if allowed[0] <= last.amount.constant <= allowed[1]:
-            return message
-        key = "venn.must_be" if low == high else "venn.must_lie"
-        return f"{message} {say(key, asked=self.name_of(last), low=low, high=high)}"
+        return f"{message} {self._correction(last, tables(others) or [])}".rstrip()
+
+    def _correction(self, fact: Fact, cones: list[Cone]) -> str:
+        """What a fact would have to say, to fit these tables."""
+        name, (top, bottom) = self.name_of(fact), fact.sides
+        if allowed := facts.bounds(cones, top, bottom):
+            low, high = map(self.written, allowed)
+            key = "venn.must_be" if low == high else "venn.must_lie"
+            is_allowed = allowed[0] <= fact.amount.constant <= allowed[1]
+            return "" if is_allowed else say(key, asked=name, low=low, high=high)
+        if len(cones) == 1 and fact.within is None:  # a head count with no upper end
+            least = -(cones[0].greatest(combined({}, -1, top), bottom) or Fraction())
+            if least > fact.amount.constant:
+                return say("venn.must_reach", asked=name, low=self.written(least))
+        return ""
 
     def name_of(self, fact: Fact) -> str:
         if fact.asked is None:

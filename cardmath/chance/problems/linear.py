@@ -20,10 +20,15 @@ def sum_of(unknowns: Iterable[int]) -> Form:
 def combined(first: Form, factor: Fraction | int, second: Form) -> Form:
     """The first, plus `factor` times the second."""
     found = dict(first)
-    for unknown, each in second.items():
-        if value := found.pop(unknown, 0) + factor * each:
-            found[unknown] = value
+    _add_to(found, factor, second)
     return found
+
+
+def _add_to(form: dict[int, Fraction], factor: Fraction | int, other: Form) -> None:
+    for unknown, each in other.items() if factor else ():
+        term = each if factor == 1 else factor * each
+        if value := form.pop(unknown) + term if unknown in form else term:
+            form[unknown] = value
 
 
 class Equations:
@@ -47,9 +52,9 @@ class Equations:
         self.solved[unknown] = combined(form, 1, sum_of([unknown]))
 
     def reduced(self, form: Form) -> Form:
-        found: Form = {each: factor for each, factor in form.items() if each not in self.solved}
+        found = {each: factor for each, factor in form.items() if each not in self.solved}
         for unknown in form.keys() & self.solved.keys():
-            found = combined(found, form[unknown], self.solved[unknown])
+            _add_to(found, form[unknown], self.solved[unknown])
         return found
 
     def ratio(self, top: Form, bottom: Form) -> Fraction | None:

@@ -6,9 +6,8 @@ from itertools import islice
 from typing import cast
 
 from cardmath.arguments import clamped_chance, several, slack_of, whole
-from cardmath.chance import presenting
+from cardmath.chance import presenting, reading
 from cardmath.chance.naming import written
-from cardmath.chance.problems import phrases as reading
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.cells import MOST_NAMES
 from cardmath.chance.problems.fact_questions import Independence, chance_of, table_of
@@ -51,7 +50,7 @@ class Venn:
     def chance(self, event: str, given: str | None = None) -> Chance:
         """The chance of an event such as "A or B". It is refused if the facts leave it open."""
         if given is None:
-            return chance_of(self._known, reading.event(event, self.events))
+            return chance_of(self._known, self._asked(event))
         return chance_of(self._known, Asked(self._event(event), self._event(given)))
 
     def table(self, rows: str | None = None, columns: str | None = None) -> TwoWay:
@@ -85,8 +84,11 @@ class Venn:
     def _repr_html_(self) -> str:
         return presenting.venn_steps.panel(self._known)
 
+    def _asked(self, text: str) -> Asked:
+        return reading.event(text, self.events, is_a_table=bool(self._known.stated.groups))
+
     def _event(self, text: str) -> Phrase:
-        return _plain(text, reading.event(text, self.events))
+        return _plain(text, self._asked(text))
 
     def _events(self, first: str | None, second: str | None, *more: str) -> list[Phrase]:
         if (first is None) != (second is None):

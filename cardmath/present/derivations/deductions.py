@@ -14,7 +14,6 @@ from cardmath.present.derivations.fact_equations import formula_of
 from cardmath.present.worked.formulas import (
     Formula,
     chance,
-    fraction_of,
     minus,
     over,
     plus,
@@ -44,6 +43,7 @@ def phrases_of(known: Knowledge, wanted: Sequence[Phrase]) -> dict[Region, Phras
             found += map(all_of, product(*sides))
             found.append(Phrase("or", parts=tuple(side[0] for side in sides)))
     mentioned = [*wanted, *(each for events in known.stated.independent for each in events)]
+    mentioned += [negated(each) for each in mentioned]
     for asked, _ in known.stated.values:
         mentioned += [asked.event]
         mentioned += [asked.given, all_of([asked.event, asked.given])] if asked.given else []
@@ -58,7 +58,6 @@ def _related(phrase: Phrase) -> Iterator[Phrase]:
     yield phrase
     if phrase.kind == "or":
         yield from (all_of([negated(part) for part in phrase.parts]), all_of(phrase.parts))
-    yield negated(phrase)
     for part in phrase.parts:
         yield from _related(part)
 
@@ -77,19 +76,29 @@ class Deductions:
             and (share := known.fixed(fact.region, fact.within)) is not None
         }
         self._needs: dict[Region, frozenset[Region]] = {frozenset(): frozenset()}
-        self._values: dict[Region, Fraction] = {frozenset(): Fraction()}
         self._lines: list[Line] = []
         waiting = [*self._by_shares(), *self._by_independence(), *self._by_adding()]
         for fact in (f for f in known.facts if f.within is None and f.region in self._amounts):
             if not fact.amount.factors:
                 self._needs[fact.region] = frozenset()
-                self._values[fact.region] = self._amounts[fact.region]
             elif all(known.letter(each) is not None for each in fact.amount.factors):
                 waiting.insert(0, Line(fact.region, "letter", facts=(fact,)))
-        self._follow([line for line in waiting if line.region in self._amounts])
+        self._waiting = [line for line in waiting if line.region in self._amounts]
 
     def reaches(self, regions: Sequence[Region]) -> bool:
-        return all(region in self._values for region in regions)
+        """Follows the rules, cheapest first, until they give these regions or nothing more."""
+        found = self._needs.keys()
+        while not found >= set(regions):
+            self._waiting = [line for line in self._waiting if line.region not in found]
+            ready = [(self._cost(each), each) for each in self._waiting if found >= set(each.used)]
+            if not ready:
+                return False
+            least = min(cost for cost, _ in ready)
+            for cost, line in ready:
+                if cost == least and line.region not in found:
+                    self._needs[line.region] = self._needed_for(line)
+                    self._lines.append(line)
+        return True
 
     def leading_to(self, regions: Sequence[Region]) -> list[Line]:
         """The lines that these regions rest on, in the order that they were found."""
@@ -97,7 +106,7 @@ class Deductions:
         return [line for line in self._lines if line.region in needed]
 
     def amount(self, region: Region) -> Formula:
-        return chance(self._values[region], self._known.in_decimals)
+        return chance(self._amounts.get(region, Fraction()), self._known.in_decimals)
 
     def name(self, region: Region) -> str:
         known = self._known
@@ -144,19 +153,6 @@ class Deductions:
             case "over_rest":
                 return over(used[0], minus(1, shares[0]))
         return over(minus(used[0], shares[1]), minus(*shares))
-
-    def _follow(self, waiting: list[Line]) -> None:
-        while ready := [
-            (self._cost(line), line)
-            for line in waiting
-            if line.region not in self._values and self.reaches(line.used)
-        ]:
-            least = min(cost for cost, _ in ready)
-            for cost, line in ready:
-                if cost == least and line.region not in self._values:
-                    self._needs[line.region] = self._needed_for(line)
-                    self._values[line.region] = fraction_of(self.formula(line))
-                    self._lines.append(line)
 
     def _cost(self, line: Line) -> int:
         """An "or" is in no cell or margin of the table, so a route through one counts for more."""

@@ -8,6 +8,7 @@ import sympy
 
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.cells import Region
+from cardmath.chance.problems.facts import Fact
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.linear import Equations, combined, sum_of
 from cardmath.chance.problems.phrases import all_of
@@ -77,19 +78,24 @@ def _in_letters(known: Knowledge) -> Iterator[Equation]:
             return None
         return _added([(form[i], amounts[-1 - i]) for i in sorted(form, reverse=True)], known)
 
-    facts = sorted(
-        enumerate(known.facts), key=lambda e: (e[1].within is not None, len(e[1].region))
-    )
-    for place, fact in facts:
-        top = made(fact.region)
+    def turn(fact: Fact) -> tuple[int, int]:
+        """A table's cells come before their sums, and a tree's branches before their ends."""
+        if known.stated.groups:
+            return fact.within is not None, len(fact.region)
+        sides = (fact.region, known.everything - fact.region)
+        if any(each.within in sides or (each.within and not sides[1]) for each in known.facts):
+            return 0, 0
+        return 2 if fact.within is None else 1, len(fact.region)
+
+    for place, fact in sorted(enumerate(known.facts), key=lambda each: turn(each[1])):
+        top, bottom = made(fact.region), made(fact.within) if fact.within else sympy.S.One
         name = say("venn.equation_of" if fact.asked else "venn.adds_up", name=known.name_of(fact))
-        if fact.within is None and top is None:
-            system.add(combined(sum_of(fact.region), -1, sum_of([-1 - place])))
-        elif fact.within is None:
-            yield name, top, amounts[place]
-        elif top is not None and (bottom := made(fact.within)) is not None:
+        if top is not None and bottom is not None:
             yield name, top if bottom == 1 else over(top, bottom), amounts[place]
-        elif fact.is_linear:
+        elif bottom is not None:
+            amounts[place] = amounts[place] if bottom == 1 else times([amounts[place], bottom])
+            system.add(combined(sum_of(fact.region), -1, sum_of([-1 - place])))
+        elif fact.within and fact.is_linear:
             system.add(combined(sum_of(fact.region), -fact.amount.constant, sum_of(fact.within)))
     for events in known.stated.independent:
         for some in (*combinations(events, 2), events):

@@ -62,7 +62,8 @@ def to_letter(known: Knowledge, letter: str, values: Sequence[Fraction]) -> list
     """The result is a tuple of all the letter's values."""
     found = listed(f"{letter} = {known.written(value)}" for value in values)
     result = sympy.Tuple(*map(number, values))
-    return [*opening(known), Step(say("venn.solutions", count=len(values), found=found), result)]
+    steps = [step for step in opening(known) if step.text != say("venn.solve_for", letter=letter)]
+    return [*steps, Step(say("venn.solutions", count=len(values), found=found), result)]
 
 
 def independence(question: Independence) -> list[Step]:
@@ -72,7 +73,8 @@ def independence(question: Independence) -> list[Step]:
         return [*opening(known), *(s for each in unsettled for s in _without_table(question, each))]
     wanted = [each for events in checks for each in (*events, all_of(events))]
     steps = _filling_in(known, Deductions(known, wanted), list(map(known.region, wanted)))
-    if layout := known.layout():
+    is_shown = known.stated.groups and all(all(row[1:]) for row in known.stated_table())
+    if (layout := known.layout()) and (known.stated.letters or not is_shown):
         steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
 
     def chance_of(event: Phrase) -> Formula:
