@@ -24,6 +24,7 @@ RELATIONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
     "more": (">", operator.gt),
     "fewer": ("<", operator.lt),
 }
+SIGN_NAMES = {sign: name for name, (sign, _) in RELATIONS.items()}
 QUALITIES: dict[str, Callable[[int], bool]] = {
     "even": lambda n: n % 2 == 0,
     "odd": lambda n: n % 2 == 1,
@@ -139,7 +140,8 @@ class CheckReader:
         if not found:
             raise Nonsense("no_such_number" if numbers else "counts_what", known=scope.listed())
         is_plain = check.is_bare and check.role != "face"
-        return Sort(frozenset(found), check.words, is_numeric=True, is_plain_number=is_plain)
+        shape = "bound" if check.bound and not check.is_bare else ""
+        return Sort(frozenset(found), check.words, True, is_plain, shape)
 
     def other_than(self, word: str, sort: Sort) -> Sort:
         scope, slots = self.scope, self.scope.slots_for(sort)

@@ -24,7 +24,7 @@ class Sort:
     words: Text | str = field(compare=False)
     is_numeric: bool = field(default=False, compare=False)
     is_plain_number: bool = field(default=False, compare=False)  # "6", but not "sixes" or "a 6"
-    shape: str = field(default="", compare=False)  # "and", "or" or "not", if it is made with one
+    shape: str = field(default="", compare=False)  # made with "and", "or", "not" or a "bound"
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,7 @@ class Claim:
     is_loose: bool = False  # it has such a name, or a vague count
     counted: tuple[tuple[Sort, Check], ...] = ()  # the plain counts in "2 red and 1 blue"
     placed: tuple[int, ...] = ()
+    is_bounded: bool = False  # a count with "at least" or the like
     is_denial: bool = False  # it begins with "not"
     sort: Sort | None = None  # if it is nothing but this
 

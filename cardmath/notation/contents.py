@@ -124,7 +124,7 @@ def named(items: Sequence[Item]) -> tuple[list[Thing], str]:
             continue
         name = name_from(without(noun, item.name) if noun else item.name)
         earlier = (thing for thing in things if isinstance(thing, str) and are_one(thing, name))
-        things.append(next(earlier, name))
+        things.append(name if item.name[0].is_quoted else next(earlier, name))
     return things, noun.key if noun else ""
 
 

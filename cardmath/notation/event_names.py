@@ -41,7 +41,8 @@ class Spelling:
 
 
 def is_idle(word: Word) -> bool:
-    return word.is_prefix or (bool(kinds_of(word).keys() & IDLE) and not _is_a_letter(word))
+    kinds = kinds_of(word).keys()
+    return word.is_prefix or bool(kinds & IDLE and "NOT" not in kinds and not _is_a_letter(word))
 
 
 def _is_a_letter(word: Word) -> bool:

@@ -9,7 +9,7 @@ from cardmath.chance import nouns
 from cardmath.chance.events import wording
 from cardmath.language import Text
 from cardmath.notation import claims
-from cardmath.notation.checks import RELATIONS, CheckReader
+from cardmath.notation.checks import RELATIONS, SIGN_NAMES, CheckReader
 from cardmath.notation.claims import Check, Claim, Quantity, Slots, Sort, claim_that, comparing
 from cardmath.notation.logic import Chain, joint_of
 from cardmath.notation.parsing import Nonsense
@@ -48,6 +48,8 @@ class EventReader(CheckReader):
         after = rest.parts[0]
         if joint == "or" and first.is_denial and not (after.is_denial or first.is_signed):
             raise Nonsense("not_or")
+        if first.is_bounded and any(check.is_bare for _, check in after.counted):
+            raise Nonsense("bound_reach")  # at least one head and one tail
         if joint == "comma" and first.guesses and after.guesses:
             raise Nonsense("in_order")
         return rest.after(first, joint)
@@ -73,13 +75,14 @@ class EventReader(CheckReader):
             claim.sort.shape == "and" or (claim.sort.shape == "or" and claim.sort.is_numeric)
         ):
             raise Nonsense("not_or")
+        if claim.sort and not (claim.guesses or self.scope.may_stop):
+            return replace(self._some(self.other_than(word, claim.sort)), is_denial=True)
         return replace(claims.denial(claim), is_denial=True)
 
     def neither(self, first: Claim, *others: str | Claim) -> Claim:
         both = [first, *(each for each in others if isinstance(each, Claim))]
-        if all(each.guesses for each in both) and self._guess == "one":
-            raise Nonsense("two_sorts")  # neither red nor blue is none of either
-        return claims.joined("and", [claims.denial(each) for each in both])
+        denials = (self.none(x.sort) if x.sort and x.guesses else self.denied("", x) for x in both)
+        return replace(claims.joined("and", list(denials)), counted=(), placed=())
 
     def side_by_side(self, first: Claim, second: Claim) -> Claim:
         if not ((first.counted and second.counted) or (first.placed and second.placed)):
@@ -101,25 +104,41 @@ class EventReader(CheckReader):
     def _count(self, check: Check, sort: Sort) -> Claim:
         quantity = self.how_many(sort)
         plainly = Text("wording.is", it=quantity.words, what=check.words)
-        if self.scope.stages or not check.bound or not isinstance(check.bound[1], int):
+        if not check.bound or not isinstance(bound := check.bound[1], int):
             return claim_that(quantity, check, plainly)
-        sign, bound = check.bound
-        words = nouns.Phrase(lambda: wording.of_count(str(sort.words), sign, int(bound)) or plainly)
-        return claim_that(quantity, check, words)
+        sign, name = check.bound[0], str(sort.words)
+        if not self.scope.stages:
+            words = nouns.Phrase(lambda: wording.of_count(name, sign, bound) or plainly)
+            return claim_that(quantity, check, words)
+        times = Text(
+            f"notation.said.{SIGN_NAMES[sign]}", it=Text("notation.said.times", count=bound)
+        )
+        key = "never" if (sign, bound) == ("=", 0) else "comes_up"
+        told = Text(f"notation.said.{key}", name=sort.words, times=times)
+        return claim_that(quantity, check, self._among(told, quantity.slots))
 
     def counted(self, check: Check, sort: Sort) -> Claim:
         if check.role == "face" or (check.is_bare and sort.is_plain_number and _is_digits(check)):
             raise Nonsense("two_numbers")
         if check.bound and not isinstance(check.bound[1], int):
             raise Nonsense("not_whole")
+        size = self.scope.size_of(self.scope.slots_for(sort))
+        if size and not (check.is_signed or any(map(check.holds, range(size + 1)))):
+            raise Nonsense("not_so_many", count=size)
         is_loose = check.is_vague or (self._is_a_condition and check.is_bare and check.holds(1))
         claim = self._count(SOME if is_loose and self._guess == "some" else check, sort)
         is_plain = check.is_bare and check.bound is not None
-        return replace(claim, is_loose=is_loose, counted=((sort, check),) if is_plain else ())
+        is_bounded = not check.is_signed and (check.bound or "=")[0] != "="
+        return replace(
+            claim,
+            is_loose=is_loose,
+            is_bounded=is_bounded,
+            counted=((sort, check),) if is_plain else (),
+        )
 
     def counted_after(self, sort: Sort, check: Check) -> Claim:
         """After a number, only "twice" or a sign makes it a count: "6 twice", "6 ≥ 1"."""
-        is_one = check.is_spelt and check.holds(1)
+        is_one = check.is_spelt and check.holds(1) and sort.shape != "bound"
         if sort.is_numeric and not (check.role == "count" or check.is_signed or is_one):
             raise Nonsense("two_numbers")
         return self.counted(replace(check, is_vague=False, is_spelt=True), sort)
@@ -209,9 +228,10 @@ class EventReader(CheckReader):
         words = self._among(Text("notation.said.played"), slots)
         return self.measured(Quantity("size", slots, words=words), check)
 
-    def reached(self, stage: int) -> Claim:
+    def reached(self, place: Where) -> Claim:
         if not self.scope.may_stop:
-            raise Nonsense("stage_is_what", name=self.scope.outcomes[stage][0])
+            raise Nonsense("stage_is_what", name=self.scope.example)
+        [stage] = self._slots([place], None)
         words = Text("notation.said.reached", it=self.scope.stages[stage])
         return replace(claim_that(Quantity("size", (stage,)), SOME, words), guesses=1)
 
@@ -328,6 +348,13 @@ class EventReader(CheckReader):
             raise Nonsense("rest_of_which")
         return claims.joined("and", [claim, self._count(exactly(len(claim.placed)), sort)])
 
+    def but_not_at(self, first: Claim, joint: str, places: list[Where], word: str) -> Claim:
+        """Such as "the first is red and the second is not"."""
+        sort = first.quantities[0].sort
+        if joint == "or" or not first.placed or sort is None or first.quantities[1:]:
+            raise Nonsense("rest_of_which")
+        return claims.joined("and", [first, self.placed(places, self.other_than(word, sort))])
+
     def only_at(self, sort: Sort, places: list[Where]) -> Claim:
         return self.placed_only(self.placed(places, sort))
 
@@ -351,6 +378,10 @@ class EventReader(CheckReader):
         words = Text("wording.is", it=counted, what=nth.index)
         earlier = claim_that(Quantity("count", before, sort), exactly(nth.index), words)
         return claims.joined("and", [earlier, self._at([slot], sort)])
+
+    def within(self, sort: Sort, numeral: Numeral) -> Claim:
+        places = self.leading(Place(0), replace(numeral, is_spelt=True))
+        return claims.joined("or", [self.placed([place], sort) for place in places])
 
     def first_time(self, sort: Sort, place: Where) -> Claim:
         return self.first_comes(Place(0), sort, place)
@@ -403,6 +434,13 @@ class EventReader(CheckReader):
         key = "wording.is_feminine" if quantity.kind == "product" else "wording.is"
         return claim_that(quantity, check, Text(key, it=quantity.words, what=check.words))
 
+    def enclosed(self, low: Numeral, left: str, quantity: Quantity, check: Check) -> Claim:
+        """Such as 5 < total < 9."""
+        turned = {"fewer_sign": "more_sign", "at_most_sign": "at_least_sign"}
+        if left not in turned:
+            raise Nonsense("stuck.range")
+        return self.measured(quantity, self.checks(self.related(turned[left], low), "and", check))
+
     def measured_after(self, check: Check, quantity: Quantity) -> Claim:
         return self.measured(quantity, check)
 
@@ -424,6 +462,8 @@ class EventReader(CheckReader):
         distinct = self._variety("distinct", slots, likeness)
         key = "notation.said.same" if likeness.is_same else "notation.said.different"
         words = self._among(Text(key), slots)
+        if slots is None and size and not distinct.feature:
+            words = nouns.Phrase(lambda: wording.of_distinct("=", 1 if likeness.is_same else size))
         if distinct.feature:
             words = Text(
                 "notation.said.by", it=words, feature=Text(f"notation.said.{likeness.feature}")
@@ -434,6 +474,14 @@ class EventReader(CheckReader):
         if which is None and size and size > kinds:
             raise Nonsense("different_how")
         return comparing(distinct, operator.eq, Quantity("size", slots), words)
+
+    def unlike(self, which: object, word: str, likeness: Likeness) -> Claim:
+        """Of two, "both are not the same" can only mean that they differ."""
+        pair = replace(likeness, is_same=not likeness.is_same, kind="pair")
+        return self.alike(which, pair)
+
+    def none_alike(self, word: str, likeness: Likeness) -> Claim:
+        return self.unlike("all", word, likeness)
 
     def alike_times(self, likeness: Likeness, numeral: Numeral) -> Claim:
         if numeral.role != "count":
@@ -446,10 +494,9 @@ class EventReader(CheckReader):
         if check.role == "face" or likeness.kind == "pair":
             raise Nonsense("two_numbers")
         # Among four or more, "exactly two the same" leaves it open whether two pairs count.
-        is_all = check.bound == ("=", size)
-        is_sure = (
-            is_all or (check.bound and check.bound[0] in "≥>") or (size == 3 and not check.is_bare)
-        )
+        if size and check.bound == ("=", size):
+            return self.alike("all", likeness)
+        is_sure = (check.bound and check.bound[0] in "≥>") or (size == 3 and not check.is_bare)
         if likeness.is_same and not is_sure:
             raise Nonsense("alike_how_many")
         return self.measured(

@@ -12,8 +12,10 @@ from cardmath.notation.parsing import Nonsense, Piece, Ways, readings
 from cardmath.notation.vocabulary import Kinds, kinds_of, phrase_at, without_wrapping
 from cardmath.notation.words import Word, refusal, words_of
 
+Run = tuple[list[Word], Kinds]  # a word of logic with its kinds, or the words between with none
 _LOGIC = ("AND", "OR", "BUT", "COMMA", "NOT", "NOR", "GIVEN", "OPEN", "CLOSE", "PRIME")
 _COUNTING = ("QUANTIFIER", "NEITHER", "BOTH", "ONLY")
+_NOT_IN_FACTS = ("RELATION", "LIMIT", "THEN", "REST", "SAME", "DIFFERENT", "END", "KEPT_OUT")
 # How many of the events happen, out of how many there are.
 QUANTIFIERS: dict[str, Callable[[int, int], bool]] = {
     "all": lambda n, size: n == size,
@@ -135,6 +137,7 @@ class EventText:
         runs = self._runs(
             parted if names.is_strict or is_a_question else list(with_and_apart(parted))
         )
+        runs = _with_one_denial(runs)
         self._text: list[Ways] = []
         for at, (these, kinds) in enumerate(runs):
             before, after = runs[at - 1][1] if at else {}, [each for _, each in runs[at + 1 :]]
@@ -145,12 +148,12 @@ class EventText:
             else:
                 self._text.append([[Piece(kind, value, these)] for kind, value in kinds.items()])
 
-    def _runs(self, words: Sequence[Word]) -> list[tuple[list[Word], Kinds]]:
+    def _runs(self, words: Sequence[Word]) -> list[Run]:
         """The words of logic, each with its kinds, and the runs of other words between them."""
-        runs: list[tuple[list[Word], Kinds]] = []
+        runs: list[Run] = []
         at = 0
         while at < len(words):
-            length, kinds = phrase_at(words, at, in_facts=True)
+            length, kinds = phrase_at(words, at, _NOT_IN_FACTS)
             named, found = self._names.index.whole_at(words, at)
             is_named = len(found) == 1 and named >= length and (named > 1 or self._is_a_question)
             logic = {} if is_named else self._logic(kinds, words[at + length :])
@@ -172,6 +175,8 @@ class EventText:
 
     def _logic(self, kinds: Kinds, after: Sequence[Word]) -> Kinds:
         logic = {kind: kinds[kind] for kind in (*_LOGIC, *_COUNTING) if kind in kinds}
+        if "ANY" in kinds or ("EITHER" in kinds and not _has_logic(after)):
+            return logic | {"ANY": None}
         if "NO" in kinds and not logic:
             logic = {"NOT": "no"}
         if kinds.keys() & {"IF", "AMONG"} and not self._names.is_strict:
@@ -180,7 +185,7 @@ class EventText:
             logic.pop("NOT", None)
         # "Both parents" and "only child" are names, unless more shows that they are logic.
         if logic.keys() & {"QUANTIFIER", "BOTH", "ONLY"} and after and "NEITHER" not in logic:
-            has_more = any(kinds_of(word).keys() & set(_LOGIC) for word in after)
+            has_more = _has_logic(after)
             is_known = (
                 self._names.find(after, self._is_a_question) or spelling_of(after).is_all_light
             )
@@ -191,9 +196,7 @@ class EventText:
     def _ends_in_a_name(self) -> bool:
         return bool(self._text) and self._text[-1][0][0].kind == "NAME"
 
-    def _add_denial(
-        self, name: Sequence[Word], words: Sequence[Word], rest: Sequence[tuple[list[Word], Kinds]]
-    ) -> None:
+    def _add_denial(self, name: Sequence[Word], words: Sequence[Word], rest: Sequence[Run]) -> None:
         """ "A does not occur" is not A, and "a girl who does not sing" is a girl and not a singer."""
         if not rest or (not rest[0][1] and self._is_filler(rest[0][0])):
             self._text.append([[Piece("PRIME", None, words)]])
@@ -254,16 +257,13 @@ class EventText:
             raise refusal("unfinished.asked", self.words)
         reader = _PhraseReader(list(self._names), is_a_table)
         found: list[Asked] = list(dict.fromkeys(readings("asked", self._text, reader, self.words)))
-        meant = (
-            list({self._cells(asked): asked for asked in reversed(found)}.values())
-            if found[1:]
-            else found
-        )
+        by_cells = {self._cells(asked): asked for asked in reversed(found)} if found[1:] else {}
+        meant = [asked for cells, asked in by_cells.items() if any(cells)] or found[:1]
         if meant[1:]:
             raise refusal("two_readings", self.words, first=meant[0], second=meant[1])
         return meant[0]
 
-    def _cells(self, asked: Asked) -> object:
+    def _cells(self, asked: Asked) -> tuple[bool, ...]:
         names = list(self._names)[:12]
         worlds = [set(some) for size in range(len(names) + 1) for some in combinations(names, size)]
         parts = [part for part in (asked.event, asked.given) if part]
@@ -277,6 +277,24 @@ class EventText:
         if event.kind != "and":
             raise refusal("which_events", self.words, known=listed(self._names))
         return list(event.parts)
+
+
+def _has_logic(words: Sequence[Word]) -> bool:
+    return any(kinds_of(word).keys() & set(_LOGIC) for word in words)
+
+
+def _with_one_denial(runs: Sequence[Run]) -> list[Run]:
+    """In "does not play either", and in Hebrew's "לא משחק באף אחד", two words make one "none"."""
+    denials = [at for at, (_, kinds) in enumerate(runs) if kinds.keys() & {"NOT", "ANY"}]
+    words = [word for these, _ in runs for word in these]
+    if not any("ANY" in kinds for _, kinds in runs):
+        return list(runs)
+    if sum(bool(kinds) for _, kinds in runs) > len(denials) or denials[2:]:
+        raise refusal("of_which_events", words)
+    is_none = bool(denials[1:]) or "QUANTIFIER" in runs[denials[0]][1]
+    first = (runs[denials[0]][0], {"QUANTIFIER": "none" if is_none else "some"})
+    others = [word for at, (these, _) in enumerate(runs) if at not in denials for word in these]
+    return [first, (others, {})] if others else [first]
 
 
 def _words(text: object) -> list[Word]:

@@ -126,7 +126,9 @@ def _number_among(words: Sequence[Word]) -> tuple[int, int]:
         bool(kinds_of(word).keys() & set(ARITHMETIC) - {"OPEN", "CLOSE"}) for word in words
     ]
     numbers = [
-        at for at, word in enumerate(words) if _is_a_number(word) or (not at and is_arithmetic[0])
+        at
+        for at, word in enumerate(words)
+        if _is_a_number(word) or (not at and "NUMBER" in kinds_of(word))
     ]
     if not numbers:
         raise refusal("not_a_fact", words)
@@ -255,7 +257,7 @@ class FactsReader:
             is_named = (
                 _is_everyone(subject)
                 or is_one_of_a_pair(subject[-1].key)
-                or self.names.find(subject, True)
+                or self.names.find(subject, not spelling_of(subject).is_all_light)
             )
             if kinds.keys() & {"WHO", "AND", "OR", "IN", "ON"} or (
                 is_noun(words[cut].key) and "VERB" not in kinds

@@ -122,9 +122,9 @@ class Tree:
         names = Index(x for stage in self.stages for x in stage.outcomes if isinstance(x, str))
         words = [word for word in unprefixed(head, names.has_word)]
         mentions = [at for at in range(len(words)) if self._is_an_outcome(words, at, names)]
-        start = 0
+        start, has_an_if = 0, any(kinds.keys() & {"IF", "GIVEN"} for _, kinds in phrases_in(words))
         for these, kinds in phrases_in(words):
-            is_from = kinds.keys() & {"IN", "ON", "OPEN"} and any(at > start for at in mentions)
+            is_from = not has_an_if and kinds.keys() & {"IN", "ON", "OPEN"} and any(at > start for at in mentions)
             if kinds.keys() & {"IF", "GIVEN", "OTHERWISE"} or is_from:
                 rest = words[start + len(these) :]
                 name = [word for word in words[:start] if not word.is_a_sign]

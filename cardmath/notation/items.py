@@ -1,5 +1,6 @@
 """Cut a list such as "5 red, 3 blue and 2 orange" into its items, each a name and an amount."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -18,6 +19,7 @@ from cardmath.notation.vocabulary import (
     phrases_in,
     unprefixed,
     with_commas_apart,
+    without_wrapping,
 )
 from cardmath.notation.words import Word, refusal
 
@@ -65,6 +67,12 @@ class _ItemReader(AmountReader):
             raise Nonsense("number_in_name")
         return [Item(name) for name in names]
 
+    def numbered_things(self, count: Share, noun: list[Words], numbers: list[Name]) -> list[Item]:
+        is_right = count is None or (isinstance(count, Amount) and count.constant == len(numbers))
+        if not (is_right and all(map(_is_light, noun[0]))):
+            raise Nonsense("number_in_name")
+        return [Item(number) for number in numbers]
+
     def signed(self, names: list[Name], share: Share) -> list[Item]:
         return [Item(name, share, is_signed=True) for name in names]
 
@@ -92,6 +100,8 @@ class _ItemReader(AmountReader):
         return [Item(after[0] if is_led else before[0], share)]
 
     def together(self, first: list[Item], others: list[Item]) -> list[Item]:
+        if any(all(map(_is_light, x.name)) for x in first + others if isinstance(x.name, tuple)):
+            raise Nonsense("two_names")
         return first + others
 
 
@@ -158,8 +168,10 @@ def _parts(lines: Sequence[Sequence[Word]]) -> Iterator[tuple[list[Word], bool]]
             ahead = _up_to_a_comma(phrases[place + 1 :])
             is_signed = any("SIGN" in each for _, each in ahead) and not _has_a_sign(part)
             is_slash = "OVER" in kinds and words[0].text == "/" and len(line) == 3
+            if "OF_WHICH" in kinds and len(part) == 1:  # 10 balls, 3 of which are red
+                continue
             if kinds.keys() & {"COMMA", "STOP"} or (is_slash and line[0].text.isalpha()):
-                yield part, bool(ahead) and "OF_WHICH" in ahead[0][1]
+                yield part, _is_of_them(ahead) and not _is_of_them(phrases[:place])
             elif kinds.keys() & {"AND", "OR"} and not (is_signed and part and not _counts(part)):
                 yield part, False
             elif "OF_WHICH" in kinds or ("SIGN" in kinds and _opens_a_list(part, ahead)):
@@ -176,6 +188,10 @@ def _up_to_a_comma(
 ) -> Sequence[tuple[Sequence[Word], Kinds]]:
     ends = (n for n, (_, kinds) in enumerate(phrases) if kinds.keys() & {"COMMA", "STOP"})
     return phrases[: next(ends, len(phrases))]
+
+
+def _is_of_them(phrases: Sequence[tuple[Sequence[Word], Kinds]]) -> bool:
+    return any(kinds.keys() & {"OF_WHICH", "THEM"} for _, kinds in phrases)
 
 
 def _has_a_sign(words: Sequence[Word]) -> bool:
@@ -232,9 +248,10 @@ def _ways(words: Sequence[Word]) -> list[Ways]:
     sign = max((n for n, word in enumerate(words) if "SIGN" in kinds_of(word)), default=0)
     if not sign:
         return [ways for each in phrases_in(words) if (ways := _unsigned_ways(*each))]
-    name = [ways for each in phrases_in(words[:sign]) if (ways := _number_ways(*each))]
-    if len(name) < len(list(phrases_in(words[:sign]))) or words[0].text.isalpha():
-        name = [[[Piece("WORD", words[:sign], words[:sign])]]]
+    named = without_wrapping(words[:sign])
+    name = [_number_ways(*each) for each in phrases_in(named) if "UNIT" not in each[1]]
+    if not (name and all(name)) or named[0].text.isalpha():
+        name = [[[Piece("WORD", named, named)]]]
     amount = [
         _number_ways(these, kinds) or [[Piece("WORD", these, these)]]
         for these, kinds in phrases_in(words[sign + 1 :])
@@ -267,10 +284,18 @@ def _unsigned_ways(words: Sequence[Word], kinds: Kinds) -> Ways:
         ways.append([Piece("DASH", "-", words)])
     if first.is_a_sign and not first.is_quoted:
         return ways or ([[]] if first.text in "•*{}" else [[Piece("OTHER", None, words)]])
-    if not kinds.keys() & {"NUMBER", "REST", "PERCENT"} or first.key == "rest":
+    if times := re.fullmatch(r"x(\d{1,9})", first.key):
+        return [[Piece("NUMBER", Fraction(times[1]), words)]]
+    if (
+        re.search(r"\d x$", first.row[: first.start + 1])
+        or re.match(r"x \d", first.row[first.start :])
+        and first.place > 1
+    ):
+        return []  # 3 x red
+    if not kinds.keys() & {"NUMBER", "REST", "PERCENT", "TO"} or first.key == "rest":
         ways.append([Piece("WORD", words, words)])
-    if first.text.isdigit():
+    if first.text.isdigit() or ("NUMBER" in kinds and first.row[: first.start].endswith("not ")):
         ways.append([Piece("LABEL", words, words)])
-    if "A" in kinds and first.text.islower():  # a red ball
+    if "A" in kinds and re.match(r"an? [a-z]{2}", first.row[first.start :]):  # a red ball
         return [[Piece("NUMBER", Fraction(1), words)], [Piece("WORD", words, words)]]
     return ways

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from cardmath.notation.spelling import is_feminine, is_hebrew, is_plural, is_same, stems
-from cardmath.notation.vocabulary import is_noun, kinds_of, plain_kinds
+from cardmath.notation.vocabulary import is_in, is_noun, kinds_of, plain_kinds
 from cardmath.notation.words import Word, as_typed, refusal, words_of
 
 Thing = str | int | Fraction
@@ -30,7 +30,7 @@ def is_negative(keys: Sequence[str]) -> bool:
 def shared_noun(names: Sequence[Sequence[Word]]) -> Word | None:
     """The word that only says what the things are: "balls" in "3 red balls, 2 blue"."""
     longer = [name for name in names if len(name) > 1]
-    nouns = [word for name in longer for word in _ends(name) if is_noun(word.key)]
+    nouns = [_ends(name)[0] for name in longer if _is_just_a_noun(name, longer)]
     if len(longer) == len(names) > 1:
         nouns += [x for x in _ends(names[0]) if all(without(x, each) != [*each] for each in names)]
     for noun in nouns:
@@ -38,13 +38,21 @@ def shared_noun(names: Sequence[Sequence[Word]]) -> Word | None:
         keys = [[word.key for word in rest] for rest in rests]
         is_clear = not any(
             (rest == list(name) and any(is_noun(key) for key in each) and len(name) > 1)
-            or (rest != list(name) and kinds_of(rest[0]).keys() & {"NO", "NUMBER"})
+            or (rest != list(name) and kinds_of(rest[0]).keys() & {"NO", "NUMBER", "PLUS", "MINUS"})
             or (len(name) == 1 and is_same(each, [noun.key]))
             for name, rest, each in zip(names, rests, keys, strict=True)
         )
         if is_clear and not any(is_same(a, b) for n, a in enumerate(keys) for b in keys[:n]):
             return noun
     return None
+
+
+def _is_just_a_noun(name: Sequence[Word], names: Sequence[Sequence[Word]]) -> bool:
+    """As "ball" is in "red ball". The "time" of "on time" is a part of the name."""
+    noun = _ends(name)[0]
+    is_shared = sum(without(noun, other) != list(other) for other in names) > 1
+    is_usual = is_in("wholes", noun.key) or any(is_in("qualities", word.key) for word in name)
+    return is_noun(noun.key) and (is_shared or is_usual or len(name[-1].text) == 1)
 
 
 def _ends(name: Sequence[Word]) -> list[Word]:
@@ -103,7 +111,8 @@ class Index:
         if first.is_prefix:
             return 0, []
         if first.is_quoted:
-            return 1, self.spelt(keys_of(name_from([first])))
+            name = name_from([first])
+            return 1, [name] if name in self._keys else self.spelt(keys_of(name))
         lengths = {len(self._keys[name]) for name in self._holding(first.key)}
         for length in sorted(lengths, reverse=True):
             if found := self.spelt([word.key for word in words[start : start + length]]):

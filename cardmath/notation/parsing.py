@@ -15,6 +15,15 @@ from cardmath.errors import WordingError
 from cardmath.notation.words import Word, refusal
 
 MOST_PIECES, MOST_SPELLINGS, MOST_READINGS = 80, 64, 200
+# Most texts have some reading that fails in one of these ways, so any other fault says more.
+_GENERAL = {
+    "two_numbers",
+    "counts_what",
+    "needs_joint",
+    "two_sorts",
+    "stage_is_what",
+    "stuck.range",
+}
 _GRAMMAR = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
 
 
@@ -76,7 +85,7 @@ def readings(
     if len(text) > MOST_PIECES or math.prod(map(len, text)) > MOST_SPELLINGS:
         raise refusal("too_long", words)
     found: list[Any] = []
-    refusals: list[WordingError] = []
+    refusals: dict[str, WordingError] = {}
     stuck = [words[:1]]
     for ways in product(*text):
         pieces = list(chain.from_iterable(ways))
@@ -88,14 +97,14 @@ def readings(
     if found:
         return found
     if refusals:
-        raise refusals[-1]
+        raise refusals[min(reversed(refusals), key=_GENERAL.__contains__)]
     if [] in stuck:
         raise refusal(f"unfinished.{start}", words, **hints)
     raise refusal(f"stuck.{start}", max(stuck, key=lambda at: (at[0].line, at[0].start)), **hints)
 
 
 class _Meanings:
-    def __init__(self, pieces: Sequence[Piece], reader: object, refusals: list[WordingError]):
+    def __init__(self, pieces: Sequence[Piece], reader: object, refusals: dict[str, WordingError]):
         self._pieces, self._reader, self._refusals = pieces, reader, refusals
         self._known: dict[int, list[Any]] = {}  # readings share most of their branches
 
@@ -118,7 +127,9 @@ class _Meanings:
             try:
                 found.append(getattr(self._reader, node.data)(*parts))
             except Nonsense as nonsense:
-                self._refusals.append(refusal(nonsense.key, self._words(node), **nonsense.values))
+                self._refusals[nonsense.key] = refusal(
+                    nonsense.key, self._words(node), **nonsense.values
+                )
         return found
 
     def _words(self, node: Tree[Token]) -> list[Word]:

@@ -10,16 +10,18 @@ from cardmath.notation.names import is_negative, keys_of
 from cardmath.notation.parsing import Piece, Ways
 from cardmath.notation.scope import Scope
 from cardmath.notation.spelling import is_close, is_hebrew, is_plural, is_same
-from cardmath.notation.vocabulary import Kinds, is_known, phrase_at, unprefixed
+from cardmath.notation.vocabulary import Kinds, is_known, kinds_of, phrase_at, unprefixed
 from cardmath.notation.words import Word, refusal
 
 # These say nothing that the fields have not said already.
 IDLE = {"THE", "A", "IS", "IN", "ON", "NOUN", "VERB", "GLUE", "UNIT", "STOP", "FAIR", "FEATURE"}
-IDLE |= {"IDLE", "WHO", "THEM", "ALSO", "EITHER", "PRESET"}
+IDLE |= {"IDLE", "WHO", "THEM", "ALSO", "EITHER", "PRESET", "TAKEN", "BY"}
+_NOT_IN_QUESTIONS = {"QUANTIFIER", "REST", "TOTAL", "END", "STOP_IF", "PART", "OF_WHICH", "MANY"}
+_NOT_IN_QUESTIONS |= {"OVER", "YES", "NAY", "LETTERS_OF", "SIDED"}
 _TERMINALS = {"NAME", "STAGE", "MEAN", "MEASURE", "COMMA", "AND", "OR", "BUT", "NOT", "NO", "THEN"}
 _TERMINALS |= {"IN_ORDER", "MORE", "RELATION", "LIMIT", "BETWEEN", "INCLUSIVE", "QUALITY", "OPEN"}
 _TERMINALS |= {"DIVISION", "CLOSE", "TO", "GIVEN", "NEITHER", "NOR", "OTHER", "NUMBER_OF", "ONLY"}
-_TERMINALS |= {"THAN", "AS_MANY", "AS", "MOST", "OF_EACH", "FIRST_TIME", "REPEAT"}
+_TERMINALS |= {"THAN", "AS_MANY", "AS", "MOST", "OF_EACH", "FIRST_TIME", "REPEAT", "WITHIN"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class _Phrase:
 
     @property
     def is_idle(self) -> bool:
-        return bool(self.kinds) and self.kinds.keys() <= IDLE | {"TAKEN", "LETTERS_OF", "SIDED"}
+        return bool(self.kinds) and self.kinds.keys() <= IDLE
 
     @property
     def is_plural(self) -> bool:
@@ -68,14 +70,23 @@ def pieces_of(words: Sequence[Word], scope: Scope) -> list[Ways]:
     while start < len(words):
         phrases.append(_phrase_at(words, start, scope))
         start += len(phrases[-1].words)
-    line = _Line(_with_lists_joined(phrases), scope)
+    line = _Line(_with_lists_joined(_with_one_denial(phrases)), scope)
     return [ways for at in range(len(line.phrases)) if (ways := line.ways(at)) != [[]]]
 
 
 def _phrase_at(words: Sequence[Word], start: int, scope: Scope) -> _Phrase:
     """A name comes before a word that adds nothing, and stands beside one that means something."""
     word = words[start]
-    length, kinds = phrase_at(words, start)
+    is_signed = word.text == "-" and words[start + 1 :] and words[start + 1].start == word.start + 1
+    if is_signed and not (start and words[start - 1].text[0].isdigit()):
+        if number := kinds_of(words[start + 1]).get("NUMBER"):
+            return _Phrase(words[start : start + 2], {"NUMBER": -number})
+    length, kinds = phrase_at(words, start, _NOT_IN_QUESTIONS)
+    if "LIMIT" in kinds and length > 1:  # "or more", but not in "or more than 4"
+        inner, relation = phrase_at(words, start + 1)
+        after = words[start + 1 + inner :]
+        if "RELATION" in relation and after and "NUMBER" in kinds_of(after[0]):
+            length, kinds = 1, kinds_of(word)
     named, names = scope.names.whole_at(words, start)
     staged, stages = scope.stage_names.whole_at(words, start)
     is_free = length == 1 and not word.is_prefix and kinds.keys() <= {"NOUN", "VERB", "PRESET"}
@@ -104,13 +115,27 @@ def _phrase_at(words: Sequence[Word], start: int, scope: Scope) -> _Phrase:
 
 def _spelt_out(word: Word, scope: Scope) -> Kinds:
     """Such as HHT. Any other word that is not known is refused."""
-    initials = [scope.names.spelt([letter]) for letter in word.key]
-    if word.text.isupper() and all(len(names) == 1 for names in initials):
+    initials = [[x for x in scope.sorts if x.casefold()[0] == letter] for letter in word.key]
+    if word.text.isupper() and word.text[1:] and all(len(names) == 1 for names in initials):
         return {"LETTERS": [Sort(scope.sorts[names[0]], names[0]) for names in initials]}
     close = [name for name in [*scope.sorts, *scope.stages] if is_close(word.key, name)]
     if close and not is_known(word.key):
         raise refusal("misspelt", [word], name=close[0])
     raise refusal("unknown_word", [word], known=scope.listed())
+
+
+def _with_one_denial(phrases: Sequence[_Phrase]) -> list[_Phrase]:
+    """In "not on any day", and in Hebrew's "אף כדור אינו", two words make one "no"."""
+    found: list[_Phrase] = []
+    first: _Phrase | None = None
+    for phrase in phrases:
+        if first and ("ANY" in first) != ("ANY" in phrase) and phrase.has("NOT", "ANY"):
+            first.kinds, first = {"NO": "no"}, None
+            continue
+        if phrase.has("NOT", "ANY", "AND", "OR", "BUT", "COMMA", "GIVEN"):
+            first = phrase if phrase.has("NOT", "ANY") else None
+        found.append(phrase)
+    return found
 
 
 def _with_lists_joined(phrases: Sequence[_Phrase]) -> list[_Phrase]:
@@ -159,6 +184,8 @@ class _Line:
         if phrase.is_idle:
             return [[]]
         ways = [phrase.way(kind) for kind in phrase.kinds if kind in _TERMINALS]
+        if "RELATION" in phrase and after.has("NUMBER", "TALLY"):
+            ways = [way for way in ways if way[0].kind != "LIMIT"]
         for part in (self._numbers, self._places, self._wholes, self._likeness, self._others):
             ways += part(at)
         if "NUMBER_OF" in phrase and "NOUN" in phrase:  # מספר is "a number" and "the number of"
@@ -184,7 +211,7 @@ class _Line:
         return self[at].has("IDLE", "IN", "ON") and not is_a_range
 
     def _hints(self) -> dict[str, object]:
-        return {"name": self._scope.things[0]}
+        return {"name": self._scope.example}
 
     def _numbers(self, at: int) -> Ways:
         phrase, before, after = self[at], self[at - 1], self[at + 1]
@@ -209,14 +236,20 @@ class _Line:
         is_vague = value == 1 and word.isalpha() and after.is_idle and "TALLY" not in phrase
         numeral = Numeral((value,), role, is_vague and not is_bounded, word.isalpha(), is_the)
         as_a_number = phrase.way("NUMBER", numeral)
+        lead = self[at - 2] if before.has("THE", "RELATION") else before
+        if self._scope.may_stop and is_count and lead.has("IN", "BY") and not is_the:
+            raise refusal("in_how_many", [*lead.words, *phrase.words])  # wins in two games
         if value not in self._scope.sizes or "TALLY" in phrase and not (is_the or before.has("IN")):
             return [as_a_number]
         # It may only repeat how many draws there are.
         may_be_a_face = [as_a_number] if self._scope.numbers and not is_count else []
         if before.has("ALL", "BOTH"):
             return [[], *may_be_a_face]
-        lead = self[at - 2] if "THE" in before else before
-        if "IN" in lead and (is_count or is_the or self[at - 2].has("NUMBER")):
+        if (
+            "IN" in lead
+            and "RELATION" not in before
+            and (is_count or is_the or self[at - 2].has("NUMBER"))
+        ):
             return [[]]
         if is_the and (is_count or word.isalpha()):
             return [phrase.way("ALL", value), []]
@@ -250,6 +283,8 @@ class _Line:
 
     def _places(self, at: int) -> Ways:
         phrase = self[at]
+        if "SERIES" in phrase and self._scope.may_stop:  # whoever wins the last game wins it
+            return [phrase.way("PLACE", Place(-1))]
         if "PLACE" not in phrase:
             return []
         if "NUMBER" in phrase and self._is_a_number(at) and not self._is_unsure(at):
@@ -290,6 +325,8 @@ class _Line:
             )
         if "DOUBLE" in phrase and self._beside(at, 1).has("NUMBER", "FACES", "NAME"):
             ways.append(phrase.way("ALL", 2))
+        if "NOT" in phrase and "VERB" in self[at + 1] and self[at + 1].is_idle:
+            ways.append(phrase.way("NO", "no"))  # she does not get a six
         if "SIGN" in phrase:
             ways += [[]] if self[at - 1].has("STAGE", "PLACE") else []
         return ways

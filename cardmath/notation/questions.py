@@ -29,7 +29,7 @@ class Asking(NamedTuple):
 
 
 def read_question(words: Sequence[Word], scope: Scope, is_a_condition: bool = False) -> Asking:
-    guesses = ("some", "last", "one") if scope.stages else ("some", "one", "total")
+    guesses = ("some", "last", "one") if scope.stages else ("one", "some", "total")
     guesses = guesses[:2] if scope.may_stop else guesses
     return _read(words, scope, guesses, is_a_condition)
 
@@ -62,7 +62,7 @@ def _read(
 
     def add(guess: str) -> None:
         reader = EventReader(scope, guess, is_a_condition)
-        each = readings("question", text, reader, words, name=scope.things[0])
+        each = readings("question", text, reader, words, name=scope.example)
         found.extend(Asking(*reading) for reading in each)
 
     add(guesses[0])
@@ -72,6 +72,7 @@ def _read(
     for guess in guesses[1:] if is_loose else ():
         with suppress(WordingError):
             add(guess)
+    found.sort(key=lambda asking: sum(len(claim.quantities) for claim in asking.claims))
     best = {_said(asking): asking for asking in found if asking.guesses == fewest}
     meant = _distinct(list(best.values()), scope)
     if len(meant) == 1:
@@ -79,7 +80,7 @@ def _read(
     if not fewest:
         raise refusal("two_readings", words, first=_said(meant[0]), second=_said(meant[1]))
     sorts = (q.sort for claim in meant[0].claims for q in claim.quantities if q.sort)
-    name = next((sort.words for sort in sorts), scope.things[0])
+    name = next((sort.words for sort in sorts), scope.example)
     if not scope.stages:
         raise refusal("how_many", words, name=name)
     key = "which_stage" if scope.choosers or not scope.are_urns else "nothing_chooses"

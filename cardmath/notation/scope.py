@@ -139,6 +139,11 @@ class Scope:
 
         return nouns.Phrase(lambda: say("notation.said.and").join(map(name, slots)))
 
+    @property
+    def example(self) -> str:
+        """An outcome to use in the wording that a refusal offers."""
+        return next(iter(self.sorts), "") or say("notation.said.even")
+
     def listed(self) -> str:
         names = [*self.stages, *map(str, self.things)]
         return listed(dict.fromkeys(names), 12)

@@ -20,7 +20,7 @@ from cardmath.notation.names import Thing, keys_of, singular
 from cardmath.notation.presets import preset_in
 from cardmath.notation.scope import MOST_TRIALS, Scope
 from cardmath.notation.spelling import is_hebrew
-from cardmath.notation.words import Word, in_field
+from cardmath.notation.words import Word, in_field, refusal, words_of
 
 
 def read_contents(lines: Sequence[Sequence[Word]], is_a_bag: bool) -> Contents:
@@ -37,6 +37,9 @@ class Source:
         is_a_bag, put_back = self.field == "bag", fields.put_back
         contents = fields.read_lines(self.field, lambda lines: read_contents(lines, is_a_bag))
         self.contents = replace(contents, never_runs_out=contents.never_runs_out or not is_a_bag)
+        if contents.is_a_list and len(contents.amounts) == 1:
+            with in_field(self.field):
+                raise refusal("unfinished.items", words_of(fields.texts[self.field]))
         if put_back is False and self.contents.never_runs_out:
             raise fields.refuse("put_back", "never_runs_out")
         self.puts_back = bool(put_back) or self.contents.never_runs_out

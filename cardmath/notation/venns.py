@@ -1,14 +1,18 @@
 """A problem of facts: a table or some stated chances, and a question about them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from random import Random
 from typing import Any, Self
 
 from cardmath.chance import Chance, Outcomes, Venn
 from cardmath.chance.problems.fact_letters import solutions_of
 from cardmath.chance.problems.fact_questions import Independence, chance_of, table_of
 from cardmath.chance.problems.knowledge import Knowledge
-from cardmath.chance.problems.phrases import Asked, Phrase
+from cardmath.chance.problems.phrases import Asked, Phrase, all_of
 from cardmath.chance.problems.stated import Stated, in_a_row
 from cardmath.language import listed, say
 from cardmath.notation.base import Fields, Problem
@@ -29,6 +33,7 @@ class FactsProblem(Problem):
             lines_of(text)  # refuses what is too long
             table, rest = table_in(text)
             self._facts = table or Stated()
+            self._cells = len(self._facts.values)
             self._reader = FactsReader(self._facts)
             self._reader.read(lines_of(rest))
             self._facts.told()
@@ -71,27 +76,26 @@ class FactsProblem(Problem):
         return "chance" if self._asked else "outcomes" if self._pair is None else "independence"
 
     def _said(self) -> list[str]:
-        told = say("notation.said.facts", facts=in_a_row(self._facts.told()))
-        if self._asked:
-            return [told, say("notation.said.find", it=self._asked)]
-        if self._pair is not None:
-            events = self._pair or self._facts.names[:2]
-            is_whole = self._reader.is_a_table and not self._pair
-            return [
-                told,
-                say(
-                    "notation.said.find_table_independent"
-                    if is_whole
-                    else "notation.said.find_independent",
-                    events=listed(events),
-                ),
-            ]
-        return [
-            told,
-            say("notation.said.find", it=self.unknown)
-            if self.unknown
-            else say("notation.said.find_table"),
-        ]
+        return [*self._said_facts(), self._said_question()]
+
+    def _said_facts(self) -> list[str]:
+        """A large table's cells would make a sentence that nobody reads."""
+        facts = self._facts
+        if len(facts.groups) != 2:
+            return [say("notation.said.facts", facts=in_a_row(facts.told()))]
+        rows, columns = map(listed, facts.groups)
+        others = replace(facts, groups=[], values=facts.values[self._cells :]).told()
+        table = say("notation.said.table", rows=rows, columns=columns)
+        return [table, say("notation.said.facts", facts=in_a_row(others))] if others else [table]
+
+    def _said_question(self) -> str:
+        if self._asked or self.unknown:
+            return say("notation.said.find", it=self._asked or self.unknown)
+        if self._pair is None:
+            return say("notation.said.find_table")
+        if self._reader.is_a_table and not self._pair:
+            return say("notation.said.find_table_independent")
+        return say("notation.said.find_independent", events=listed(self._pair or self.names[:2]))
 
     def at(self, value: Number) -> Self:
         settled = super().at(value)
@@ -100,6 +104,20 @@ class FactsProblem(Problem):
 
     def model(self) -> Venn | None:
         return None if self.unknown else Venn(self._facts)
+
+    @cached_property
+    def _people(self) -> dict[tuple[Phrase, ...], float]:
+        """Each cell of the table with its chance. Facts that leave one open are refused."""
+        known, given = Knowledge(self._facts), self._asked and self._asked.given
+        cells = product(*known.sides)
+        return {cell: float(known.chance(Asked(all_of(list(cell)), given))) for cell in cells}
+
+    def trial(self, dice: Random) -> tuple[list[Thing], bool | Number | None]:
+        if self.unknown or self._asked is None:
+            return super().trial(dice)
+        [person] = dice.choices(list(self._people), list(self._people.values()))
+        names = {each.name for each in person}
+        return [str(each) for each in person], self._asked.event.holds(names.__contains__)
 
     def question(self) -> Any:
         if not self.unknown:

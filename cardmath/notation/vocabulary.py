@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
@@ -22,13 +22,11 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 
 
 @cache
-def _phrases(in_facts: bool = False) -> dict[tuple[str, ...], Kinds]:
-    """In facts, "at least one" is a single phrase. Elsewhere it ends in a number."""
+def _phrases() -> dict[tuple[str, ...], Kinds]:
     phrases: dict[tuple[str, ...], Kinds] = {}
 
     def add(phrase: str, kind: str, value: object) -> None:
-        if in_facts or kind != "QUANTIFIER":
-            phrases.setdefault(tuple(phrase.split()), {})[kind] = value
+        phrases.setdefault(tuple(phrase.split()), {})[kind] = value
 
     for key in catalogue("en"):
         if key.startswith("notation.words."):
@@ -51,7 +49,7 @@ def _stems_of(key: str) -> frozenset[str]:
 
 @cache
 def _neighbours() -> frozenset[tuple[str, str]]:
-    return frozenset(pair for phrase in _phrases(True) for pair in pairwise(phrase))
+    return frozenset(pair for phrase in _phrases() for pair in pairwise(phrase))
 
 
 def is_in(key: str, word: str) -> bool:
@@ -69,13 +67,19 @@ def is_known(word: str) -> bool:
     return bool(plain_kinds(word))
 
 
-def phrase_at(words: Sequence[Word], start: int, in_facts: bool = False) -> tuple[int, Kinds]:
-    """The length of the longest phrase that begins here, and what it may be. It may be nothing."""
+def phrase_at(
+    words: Sequence[Word], start: int, unwanted: Collection[str] = ("QUANTIFIER",)
+) -> tuple[int, Kinds]:
+    """The length of the longest phrase that begins here, and what it may be. It may be nothing.
+
+    Only facts want a QUANTIFIER, such as "at least one". Elsewhere that ends in a number.
+    """
     keys = tuple(word.key for word in words[start : start + LONGEST_PHRASE])
-    for length in range(len(keys), 1, -1):
-        if keys[:length] in _phrases(in_facts):
-            return length, dict(_phrases(in_facts)[keys[:length]])
-    return 1, kinds_of(words[start]) | _phrases(in_facts).get(keys[:1], {})
+    for length in range(len(keys), 0, -1):
+        kinds = _phrases().get(keys[:length], {}) if length > 1 else kinds_of(words[start])
+        if wanted := {kind: value for kind, value in kinds.items() if kind not in unwanted}:
+            return length, wanted
+    return 1, {}
 
 
 def phrases_in(words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Kinds]]:

@@ -16,7 +16,7 @@ from cardmath.notation.events import exactly
 from cardmath.notation.measuring import as_test
 from cardmath.notation.names import Thing
 from cardmath.notation.parsing import readings
-from cardmath.notation.pieces import Place, pieces_of
+from cardmath.notation.pieces import Numeral, Place, pieces_of
 from cardmath.notation.questions import read_condition
 from cardmath.notation.scope import Scope
 from cardmath.notation.source import Source
@@ -28,6 +28,9 @@ class _TriesReader(CheckReader):
 
     def tries(self, mean: str | None, check: Check | None) -> Check | None:
         return check
+
+    def by_try(self, numeral: Numeral) -> Check:
+        return self.related("at_most", numeral)
 
     def on_try(self, place: Place) -> Check:
         return exactly(place.index + 1)
