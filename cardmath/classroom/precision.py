@@ -142,7 +142,7 @@ def _meant(words: set[str], counts: list[int]) -> Precision | None:
         if words - {"percent"} == {"whole"}:
             return Precision("percent" if "percent" in words else "places", 0)
         if words in ({"percent"}, {"exact"}):
-            return Precision(*words)
+            return Precision(words.pop())
         if words and words <= {"exact", "fraction", "lowest"}:
             return Precision("lowest" if "lowest" in words else "fraction")
     return None

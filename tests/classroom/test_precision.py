@@ -67,7 +67,7 @@ def test_an_unclear_precision_is_refused(text):
         ),
         ("1/4", "3 d.p.", ["0.250", "0.25"], ["0.2500", "1/4", "25%"], [], ["0.300"]),
         ("0.1304", "3 d.p.", ["0.130"], ["0.13"], ["0.131"], ["0.150"]),
-        ("3/28", "1 d.p.", ["0.1"], ["0.107"], ["0.2"], ["0.3"]),
+        ("3/28", "1 d.p.", ["0.1"], ["0.107"], [], ["0.2"]),
         ("1/4165", "2 s.f.", ["0.00024", "2.4×10^-4"], ["0.000240", "1/4165"], [], ["0.0024"]),
         ("0.0996", "2 s.f.", ["0.10"], ["0.0996"], [], ["0.20"]),
         (
@@ -117,7 +117,7 @@ def test_what_decimal_rounds_to_is_right_and_its_neighbours_are_not(language):
 def test_a_mistake_is_still_named_and_the_steps_end_on_the_rounded_answer():
     exercise = Exercise("?", "3/28", mistakes={"with_replacement": "9/64"}, precision="3 d.p.")
     assert exercise.check("0.141").mistake == exercise.check("9/64").mistake == "with_replacement"
-    assert exercise.explain()[-1].text == "The answer to 3 decimal places is 0.107."
+    assert exercise.explain()[-1].text == "Written to 3 decimal places, the answer is 0.107."
 
 
 def test_a_remark_on_the_form_does_not_depend_on_the_answer():

@@ -6,9 +6,12 @@ from cardmath.classroom.course.topic import TEXTS, Topic
 from cardmath.classroom.lesson_file.faults import Faults, fault, unknown
 from cardmath.classroom.lesson_file.figures import Solution
 from cardmath.classroom.lesson_file.formulas import filled, names_in, sentence
-from cardmath.classroom.lesson_file.keys import HAVE_PARTS, NOTATION
-from cardmath.classroom.lesson_file.keywords import word_for
+from cardmath.classroom.lesson_file.keys import HAVE_PARTS, NOTATION, SOURCES
+from cardmath.classroom.lesson_file.keywords import keyword, word_for
 from cardmath.classroom.lesson_file.outline import OPTION, Item
+
+# How often each problem in words is worked out, and how often all of them together are.
+MOST_WORDED_DRAWS, WORDED_IN_ALL = 12, 160
 
 
 def check(topic: Topic, faults: Faults) -> None:
@@ -16,8 +19,9 @@ def check(topic: Topic, faults: Faults) -> None:
     for section in file.sections:
         with faults.at(section.line):
             sentence(section.title, file.fixed)
+    worded = sum(bool(part.section.all(*SOURCES)) for _, part in file.parts.values())
     for recipe in file.recipes.values():
-        recipe.check(faults)
+        recipe.check(faults, min(MOST_WORDED_DRAWS, WORDED_IN_ALL // max(worded, 1)))
     experiment, values = file.section("experiment"), None
     with faults.at(experiment.line):
         values = topic.values()
@@ -43,6 +47,9 @@ def check(topic: Topic, faults: Faults) -> None:
     if topic.has_experiment and isinstance(topic.experiment, CardExperiment):
         for item in experiment.all(*NOTATION):
             faults.add(item.line, "not_with_cards", key=word_for(item.key))
+    for item in experiment.all("put_back") if experiment.get("spinner") else ():
+        if not keyword(item.text.rstrip("."), ["yes"]):
+            faults.doubt(item.line, "spinner_kept_out")
     for item in experiment.all("if_success", "if_failure") if topic.is_mean else ():
         faults.add(item.line, "not_with_a_mean", key=word_for(item.key))
 

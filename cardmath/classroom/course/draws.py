@@ -1,188 +1,107 @@
-"""A teacher's own experiment: draws from a bag, or spins of a spinner."""
+"""A teacher's own experiment: any problem in the notation whose answer is a chance or a mean."""
 
-import operator
-import re
-from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
-from cardmath import chance
-from cardmath.chance.events.expressions import Event
+from cardmath.chance import Outcomes
 from cardmath.classroom import drawing
 from cardmath.classroom.course.experiment import Experiment, Picture, Slider
-from cardmath.classroom.lesson_file.faults import fault, on_line, unknown
-from cardmath.classroom.lesson_file.formulas import SIGNS, compared, number_of
-from cardmath.classroom.lesson_file.keywords import keyword, split_at, word_for
-from cardmath.classroom.lesson_file.outline import Item, Section
+from cardmath.classroom.lesson_file.faults import fault, on_line
+from cardmath.classroom.lesson_file.keys import ASKING
+from cardmath.classroom.lesson_file.keywords import word_for
+from cardmath.classroom.lesson_file.outline import Section
 from cardmath.classroom.lesson_file.values import Values
-from cardmath.errors import NoExactAnswerError
-from cardmath.language import quoted, say, speaking
+from cardmath.classroom.lesson_file.worded import WordedProblem
+from cardmath.errors import CardmathError, SettingError
+from cardmath.language import say
 from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Step
 
-MOST_KINDS, MOST_COPIES, MOST_DRAWS, MOST_COMPARISONS, LARGEST_FACE = 12, 1_000, 20, 4, 100
-RAREST_GIVEN = Fraction(1, 20)  # a trial is drawn again until it meets the condition
 STUDENTS, MOST_TRIALS = 8, 300
-Thing = str | int
-
-
-class Comparison(NamedTuple):
-    """Of how many of a `thing` came out or, with no thing, of the numbers' total."""
-
-    thing: Thing | None
-    sign: str
-    number: int
-
-    def holds(self, things: Sequence[Thing]) -> bool:
-        measured = sum(map(int, things)) if self.thing is None else things.count(self.thing)
-        return bool(SIGNS[self.sign](measured, self.number))
-
-    def event(self) -> Event:
-        measure = chance.total() if self.thing is None else chance.count(self.thing)
-        return cast(Event, SIGNS[self.sign](measure, self.number))
-
-
-Condition = list[list[Comparison]]  # "or" between the lists, and "and" inside each
+TRIALS_CHECKED, MOST_DRAWS, RANDOM_NUMBERS_PER_DRAW = 30, 60, 80
+Thing = str | int | Fraction
 
 
 class Draws(Experiment):
     sliders = (Slider("trials", 10, MOST_TRIALS, 10, 10),)
 
-    def __init__(self, section: Section, values: Values, language: str | None) -> None:
-        self._values = values
-        source = section.all("bag", "spinner")[0]
-        with on_line(source.line):
-            self._weights = _weights(source, values)
-        is_bag = source.key == "bag"
-        self._puts_back = _is_yes(section.get("put_back")) or not is_bag
-        most = MOST_DRAWS if self._puts_back else min(MOST_DRAWS, int(sum(self._weights.values())))
-        self._draws = whole_in(section.get("draws"), values, 1, most, default=1)
-        success, given = section.get("success"), section.get("given")
-        if success is None:
+    def __init__(self, section: Section, values: Values) -> None:
+        if not section.all(*ASKING):
             raise fault("missing", keys=word_for("success"))
-        self._success, self._given = self._condition(success), self._condition(given)
-        named = section.get("noun")
-        with speaking(language):
-            usual = say("draws.noun") if is_bag else None
-        with on_line((named or source).line):
-            noun = tuple(named.text.split(",")) if named else usual
-            if is_bag:
-                bag = chance.Deck({thing: int(n) for thing, n in self._weights.items()}, noun=noun)
-                draw = bag.draw(self._draws, replace=self._puts_back)
-            else:
-                draw = chance.Spinner(self._weights, noun=noun).draw(self._draws)
-        with on_line(given.line if given else 0):
-            if given and _exact(draw.chance(_event(self._given))) < RAREST_GIVEN:
-                raise fault("rare_given", least=RAREST_GIVEN)
-        with on_line(success.line):
-            condition = _event(self._given) if given else None
-            self._question = draw.chance(_event(self._success), given=condition)
-            self._chance = _exact(self._question)
+        self._worded = WordedProblem(section, values)
+        with self._worded.placing():
+            if self._worded.problem.kind in ("unknown", "independence"):
+                raise fault("no_trial")
+        self._exact, self.is_mean = Fraction(self._worded.answers()[0]), self._worded.is_mean
+        if self.is_mean:
+            self.deviation = cast(Outcomes, self._worded.question).exact().std
+        with on_line((section.all("given", "until", "draws") or section.all(*ASKING))[-1].line):
+            self._check_trials(section)
         self.say = lambda name, /, **values: say(f"draws.{name}", **values)
 
     def chance(self) -> Fraction:
-        return self._chance
+        if self.is_mean:
+            raise SettingError(say("draws.is_a_mean"))
+        return self._exact
+
+    def exact(self) -> Fraction:
+        return self._exact
+
+    def said(self) -> list[str]:
+        return self._worded.said()
 
     def steps(self) -> list["Step"]:
-        """A tree where one suits, since that is what a class meets first."""
-        has_tree = self._draws > 1 and "tree" in self._question.methods
-        return list(self._question.explain("tree" if has_tree else None))
+        return self._worded.steps()
 
-    def trial(self, dice: Random) -> tuple[list[Thing], bool]:
-        """What came out, and whether that is a success. It takes no help from `chance`."""
-        things, weights = list(self._weights), list(self._weights.values())
-        while True:
-            if self._puts_back:
-                drawn = dice.choices(things, list(map(float, weights)), k=self._draws)
-            else:
-                drawn = dice.sample(things, self._draws, counts=map(int, weights))
-            if not self._given or _holds(self._given, drawn):
-                return drawn, _holds(self._success, drawn)
+    def trial(self, dice: Random) -> tuple[list[Thing], bool | int | Fraction]:
+        """What came out, and whether that is a success or, for a mean, its number."""
+        things, result = self._worded.problem.trial(dice)
+        return list(things), result or (0 if self.is_mean else False)
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
-        trials, shares = values["trials"], []
+        trials, runs = values["trials"], []
         for dice in (Random(seed + student) for student in range(STUDENTS)):
-            hits = accumulate(int(self.trial(dice)[1]) for _ in range(trials))
-            shares.append([count / done for done, count in enumerate(hits, 1)])
-        low, high = (numerals.percent(end(run[-1] for run in shares)) for end in (min, max))
-        caption = self.say("caption", students=STUDENTS, trials=trials, low=low, high=high)
-        chart = drawing.runs(shares, float(self._chance), self.say("slider.trials"), caption)
-        return Picture(chart, caption)
+            totals = accumulate(float(self.trial(dice)[1]) for _ in range(trials))
+            runs.append([total / done for done, total in enumerate(totals, 1)])
+        written = numerals.decimal if self.is_mean else numerals.percent
+        low, high = (written(end(run[-1] for run in runs)).replace("-", "−") for end in (min, max))
+        key = "caption_mean" if self.is_mean else "caption"
+        caption = self.say(key, students=STUDENTS, trials=trials, low=low, high=high)
+        across = self.say("slider.trials")
+        return Picture(
+            drawing.runs(runs, float(self._exact), across, caption, self.is_mean), caption
+        )
 
-    def _condition(self, item: Item | None) -> Condition:
-        if item is None:
-            return []
-        with on_line(item.line):
-            parts = [split_at("and", part) for part in split_at("or", item.text.replace("`", ""))]
-            if sum(map(len, parts)) > MOST_COMPARISONS:
-                raise fault("many_comparisons", most=MOST_COMPARISONS)
-            return [[self._comparison(text) for text in part] for part in parts]
-
-    def _comparison(self, text: str) -> Comparison:
-        name, sign, formula = compared(text)
-        number = whole_in(Item("", formula, 0), self._values, -(10**6), 10**6, default=0)
-        things = {str(thing): thing for thing in self._weights}
-        are_numbers = all(isinstance(thing, int) for thing in self._weights)
-        if name not in things and not (are_numbers and keyword(name, ["total"])):
-            raise unknown("thing", name, [*things, *[word_for("total")] * are_numbers])
-        return Comparison(things.get(name), sign, number)
-
-
-def whole_in(item: Item | None, values: Values, low: int, high: int, default: int) -> int:
-    if item is None:
-        return default
-    with on_line(item.line):
-        return number_of(item.text, values).whole(low, high)
+    def _check_trials(self, section: Section) -> None:
+        """A long wait would stall the page, and so would drawing again for a rare condition."""
+        dice, most = _CountingDice(0), TRIALS_CHECKED * MOST_DRAWS
+        dice.most = most * RANDOM_NUMBERS_PER_DRAW
+        try:
+            shown = sum(len(self.trial(dice)[0]) for _ in range(TRIALS_CHECKED))
+        except CardmathError:
+            if section.get("facts"):
+                raise fault("facts_trial") from None
+            raise fault("long_trial", most=MOST_DRAWS) from None
+        if shown > most or dice.used > shown * RANDOM_NUMBERS_PER_DRAW:
+            raise fault("long_trial", most=MOST_DRAWS)
 
 
-def _weights(item: Item, values: Values) -> dict[Thing, Fraction]:
-    """From `red = 3, blue = 5`. A spinner with no numbers has equal parts."""
-    weights: dict[Thing, Fraction] = {}
-    parts = re.split(", |;", item.text.replace("`", "").rstrip("."))
-    if not 2 <= len(parts) <= MOST_KINDS:
-        raise fault("kinds", most=MOST_KINDS)
-    for part in parts:
-        name, sign, formula = map(str.strip, part.partition("="))
-        is_number = re.fullmatch("-?[0-9]{1,3}", name) and abs(int(name)) <= LARGEST_FACE
-        thing = int(name) if is_number else name
-        # "3 red" would be one thing of that name, and not three red ones.
-        if not name or thing in weights or (not sign and not is_number and re.search(r"\d", name)):
-            raise fault("thing_and_count", text=quoted(part))
-        if item.key == "bag":
-            count = whole_in(Item("", formula, 0) if sign else None, values, 1, MOST_COPIES, 1)
-            weights[thing] = Fraction(count)
-        else:
-            weights[thing] = number_of(formula, values).value if sign else Fraction(1, len(parts))
-    if item.key == "spinner" and (sum(weights.values()) != 1 or min(weights.values()) <= 0):
-        raise fault("spinner", total=numerals.fraction(sum(weights.values(), Fraction(0))))
-    return weights
+class _CountingDice(Random):
+    used = most = 0
 
+    def random(self) -> float:
+        self._count()
+        return super().random()
 
-def _is_yes(item: Item | None) -> bool:
-    if item is None:
-        return False
-    with on_line(item.line):
-        if answer := keyword(item.text.rstrip("."), ["yes", "no"]):
-            return answer == "yes"
-        raise unknown("word", item.text, map(word_for, ["yes", "no"]))
+    def getrandbits(self, k: int, /) -> int:
+        self._count()
+        return super().getrandbits(k)
 
-
-def _exact(question: chance.Chance) -> Fraction:
-    try:
-        return Fraction(question.exact())
-    except NoExactAnswerError:
-        raise fault("many_cases") from None
-
-
-def _holds(condition: Condition, things: Sequence[Thing]) -> bool:
-    return any(all(comparison.holds(things) for comparison in part) for part in condition)
-
-
-def _event(condition: Condition) -> Event:
-    parts = (reduce(operator.and_, (each.event() for each in part)) for part in condition)
-    return reduce(operator.or_, parts)
+    def _count(self) -> None:
+        self.used += 1
+        if self.used > self.most:
+            raise fault("long_trial", most=MOST_DRAWS)

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
-from cardmath.classroom.course.draws import Draws, whole_in
+from cardmath.classroom.course.draws import Draws
 from cardmath.classroom.course.experiment import Experiment, Facts, both_ways, unbroken
 from cardmath.classroom.course.experiments import TABLES
 from cardmath.classroom.course.shipped import course_file, course_source, shipped_file
@@ -14,7 +14,7 @@ from cardmath.classroom.exercises import Exercise, Maker, drawn
 from cardmath.classroom.lesson_file.copies import pictures_in, students_copy
 from cardmath.classroom.lesson_file.faults import fault, on_line, unknown
 from cardmath.classroom.lesson_file.figures import Solution
-from cardmath.classroom.lesson_file.formulas import filled, sentence
+from cardmath.classroom.lesson_file.formulas import filled, number_of, sentence
 from cardmath.classroom.lesson_file.keys import HAVE_PARTS, SOURCES
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.outline import OPTION, Item, Section
@@ -105,7 +105,7 @@ class Topic(ABC):
         if len(kinds) != 1:
             raise fault("one_source", keys=listed(map(word_for, (*SOURCES, "cards"))))
         if kinds[0].key != "cards":
-            return Draws(section, self.file.fixed, self.language)
+            return Draws(section, self.file.fixed)
         with on_line(kinds[0].line):
             if self.key not in TABLES:
                 raise unknown("table", self.key, TABLES)
@@ -131,7 +131,10 @@ class Topic(ABC):
     def budget(self) -> int:
         """Trials for each student."""
         trials = self.file.section("experiment").get("trials")
-        return whole_in(trials, self.file.fixed, 1, MOST_TRIALS, USUAL_TRIALS)
+        if trials is None:
+            return USUAL_TRIALS
+        with on_line(trials.line):
+            return number_of(trials.text, self.file.fixed).whole(1, MOST_TRIALS)
 
     @property
     def builds_bots(self) -> bool:

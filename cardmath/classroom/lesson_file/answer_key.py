@@ -1,23 +1,23 @@
 """The answer to one part of a question: from the teacher's formula, the notation, or both."""
 
-from contextlib import suppress
+import re
 from fractions import Fraction
 from types import MappingProxyType
 from typing import NamedTuple
 
 from cardmath.arguments import DRIFT
 from cardmath.classroom.answers import is_within, parse_calculation
-from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
+from cardmath.classroom.exercises import Exercise
+from cardmath.classroom.lesson_file.faults import fault, on_line
 from cardmath.classroom.lesson_file.formulas import number_of, written_out
-from cardmath.classroom.lesson_file.keys import ASKS, SOURCES
+from cardmath.classroom.lesson_file.keys import ASKING, NOTATION, SOURCES
 from cardmath.classroom.lesson_file.keywords import word_for
+from cardmath.classroom.lesson_file.numbers_in import names_of
 from cardmath.classroom.lesson_file.outline import Item, Section
 from cardmath.classroom.lesson_file.values import DECIMAL, FRACTION, Number, Values
 from cardmath.classroom.lesson_file.worded import Answer, WordedProblem
 from cardmath.language import listed
 from cardmath.present import numerals
-
-ASKING = (*ASKS, "until", "prizes")  # with one of these, the notation has something to answer
 
 
 class Solved(Number):
@@ -39,12 +39,17 @@ def answer_of(section: Section, setting: Section, values: Values) -> AnswerKey:
     formulas, stated = section.all("answer", "amount"), section.get("answer")
     if not section.all(*ASKING) and not (section.get("facts") and not formulas):
         return _from_formula(_just_one(formulas), values)
+    found = {name for name, value in values.items() if isinstance(value, Solved)}
+    own = [item for item in section.items if item not in setting.items]
+    for item in own if not any(item.key in NOTATION for item in own) else ():
+        if item in formulas and names_of(item.text) & found:  # it goes on from the solution
+            return _from_formula(item, values)
     sources = section.all(*SOURCES)
     if stated and sources and (stated in setting.items) == (sources[0] in setting.items):
         # They were written together, so they may be an equation with an unknown of its own.
-        values = {name: value for name, value in values.items() if not isinstance(value, Solved)}
+        values = {name: value for name, value in values.items() if name not in found}
     worded = WordedProblem(section, values)
-    if stated and _needs_an_answer(worded):
+    if stated and worded.needs_an_answer():
         worded, formulas = WordedProblem(section, values, stated), section.all("amount")
     answers = worded.answers()
     if formulas:
@@ -89,21 +94,15 @@ def _from_notation(worded: WordedProblem, answers: list[Answer]) -> AnswerKey:
     return AnswerKey(answer, worded.is_chance, "", worded, solved)
 
 
-def _needs_an_answer(worded: WordedProblem) -> bool:
-    """Facts may settle their own letter, and then Answer is the teacher's formula."""
-    if worded.problem.unknown:
-        with suppress(Fault):
-            worded.answers()
-            return False
-    return bool(worded.problem.unknown)
-
-
 def _agreeing(formula: Item, answers: list[Answer], values: Values) -> Answer:
     if any(isinstance(answer, bool) for answer in answers):
         raise fault("yes_or_no", key=word_for(formula.key))
     number = number_of(formula.text, values)
+    # A plain decimal may be the answer as a key prints it, rounded.
+    is_plain = re.fullmatch(r"-?[0-9]*\.[0-9]+%?", formula.text.strip("` "))
     for answer in answers:
-        if is_same(number.value, answer):
+        is_rounded = is_plain and Exercise("", answer, is_chance=False).check(is_plain[0])
+        if is_rounded or is_same(number.value, answer):
             return answer
     raise fault("disagree", formula=number, answer=_all(answers))
 

@@ -2,6 +2,7 @@
 
 SOURCES = ("bag", "spinner", "stages", "facts")
 ASKS = ("ask", "success", "find")  # three words for one thing
+ASKING = (*ASKS, "until", "prizes")  # with one of these, the notation has something to answer
 MARKS = ("marks", "points")
 # The keys that describe a problem in the notation.
 NOTATION = (*SOURCES, "noun", "draws", "put_back", *ASKS, "given", "until", "prizes", "price")

@@ -1,6 +1,7 @@
 """Put a lesson file's own numbers into text that the notation is going to read."""
 
 import re
+from collections.abc import Container
 
 from cardmath.classroom.lesson_file.faults import fault
 from cardmath.classroom.lesson_file.formulas import NAME, filled, number_of
@@ -9,7 +10,8 @@ from cardmath.classroom.lesson_file.values import Values
 from cardmath.language import quoted, speaking
 
 _BRACES = r"\{[^{}\n]*\}"
-_BRACES_OR_NAME = re.compile(rf"{_BRACES}|(?<![^\W\d]){NAME.pattern}")
+_BRACES_OR_NAME = re.compile(rf"{_BRACES}|(?<![^\W\d]){NAME.pattern}'?")
+_AFTER_A_NUMBER = re.compile(r"(?<=[0-9)])[a-zA-Z](?![^\W²³])")
 
 
 def names_of(text: str) -> set[str]:
@@ -26,12 +28,18 @@ def worked_out(value: str, values: Values, takes_arithmetic: bool = False) -> st
     names = names_of(value)
     is_arithmetic = re.search("[0-9{]", value) and (names or takes_arithmetic)
     if names <= {*values, *FUNCTIONS} and (names & values.keys() or is_arithmetic):
-        return str(number_of(value, values)).replace("−", "-")
+        return str(number_of(_with_signs(value, values), values)).replace("−", "-")
     return braced(value, values)
 
 
-def braced(text: str, values: Values) -> str:
-    return _BRACES_OR_NAME.sub(lambda it: f"{{{it[0]}}}" if it[0] in values else it[0], text)
+def _with_signs(text: str, names: Container[str]) -> str:
+    """The notation's `2n` is a formula's `2 × n`."""
+    return _AFTER_A_NUMBER.sub(lambda it: f" × {it[0]}" if it[0] in names else it[0], text)
+
+
+def braced(text: str, names: Container[str]) -> str:
+    text = _with_signs(text, names)
+    return _BRACES_OR_NAME.sub(lambda it: f"{{{it[0]}}}" if it[0] in names else it[0], text)
 
 
 def after_a_sign(values: Values) -> re.Pattern[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardmath.classroom.exercises import say_marks
 from cardmath.classroom.lesson_file.faults import Faults, fault
 from cardmath.classroom.lesson_file.keys import ASKS, MARKS, NOTATION, SOURCES
+from cardmath.classroom.lesson_file.keywords import keyword
 from cardmath.classroom.lesson_file.outline import BRANCH, OPTION, ROW, Item, Section
 from cardmath.language import quoted
 
@@ -56,7 +57,9 @@ class Question:
     def __init__(self, section: Section, place: int, faults: Faults) -> None:
         self.kind, self.line, self._faults = section.kind, section.line, faults
         self._all = [section, *section.parts]
-        title, worth = _without_marks(section.title, _MARKS_OF_HEADING)
+        # An exercise about cards may well be called "A hand: 7 points".
+        marks = _MARKS_OF_HEADING if self.kind == "question" else _MARKS_AT_END
+        title, worth = _without_marks(section.title, marks)
         numbered = _NUMBERED.fullmatch(title or ("" if self.kind == EXIT else str(place)))
         self.number, self.title = numbered.groups("") if numbered else ("", title)
         self.name = self._name(section, title)
@@ -125,13 +128,18 @@ class Question:
         rows = [] if is_plain else _rows_to_show(section, answers_from)
         items = [item for item in section.items if item not in rows]
         shown = sorted([*shown, *rows], key=lambda item: item.line)
+        for at, item in enumerate(items):
+            if item.key == "facts" and keyword(item.notation.rstrip("."), ["the_table"]):
+                with self._faults.at(item.line):
+                    items[at] = replace(item, rows=_table_in([*self.stem, *shown]))
         return Part(name, label, self._marks(stated), replace(section, items=items), shown)
 
     def _marks(self, stated: list[tuple[int, str]]) -> Fraction:
         marks = Fraction(0)
         for line, text in stated:
             with self._faults.at(line):
-                before, marks = marks, _marks_in(text)
+                before, marks = marks, Fraction(1)  # so that a fault here is not also "no marks"
+                marks = _marks_in(text)
                 if before and before != marks:
                     raise fault("two_marks", first=say_marks(before), second=say_marks(marks))
         return marks
@@ -161,6 +169,20 @@ def _rows_to_show(section: Section, answers_from: int | None) -> list[Item]:
             if not any("?" in cell and cell.strip("? ") for cell in cells):
                 shown += rows
     return shown
+
+
+def _table_in(shown: list[Item]) -> list[tuple[int, str]]:
+    """The rows of the table that the student reads, so that it need not be typed again as facts."""
+    lines = [
+        (item.line + below, line.strip())
+        for item in shown
+        for below, line in enumerate(item.text.split("\n"))
+        if line.lstrip().startswith("|")
+    ]
+    rows = [(line, cells_of(Item(ROW, text, line))) for line, text in lines if text.strip("|:- ")]
+    if not rows or rows[-1][0] - rows[0][0] > len(rows):  # only the rule may come between them
+        raise fault("one_table")
+    return [(line, "\t".join(cell.strip("*") for cell in cells)) for line, cells in rows]
 
 
 def _without_marks(text: str, marks: re.Pattern[str]) -> tuple[str, str]:

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from cardmath.classroom.lesson_file.answer_key import ASKING
 from cardmath.classroom.lesson_file.faults import Faults
-from cardmath.classroom.lesson_file.keys import HAVE_PARTS, KEYS, NOTATION, TAKE_LINES
+from cardmath.classroom.lesson_file.keys import ASKING, HAVE_PARTS, KEYS, NOTATION, TAKE_LINES
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.outline import BRANCH, OPTION, ROW, Item, Section
 from cardmath.classroom.lesson_file.questions import EXIT as EXIT, Part, Question

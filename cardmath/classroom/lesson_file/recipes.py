@@ -23,7 +23,6 @@ from cardmath.language import quoted, say
 
 Dealer = Callable[[Random], Values]
 DRAWS_CHECKED, FEWEST_USABLE, MOST_ATTEMPTS = 60, 6, 400
-WORDED_CHECKED = 12  # a problem in words takes far longer to work out than a formula
 
 
 class Recipe:
@@ -40,22 +39,26 @@ class Recipe:
                     return self._exercises(values, dice)
         raise fault("seldom")
 
-    def check(self, faults: Faults) -> None:
-        """Try it on many sets of numbers, since a fault may show only on some."""
+    def check(self, faults: Faults, worded_draws: int) -> None:
+        """Try it on many sets of numbers, since a fault may show only on some.
+
+        A problem in words takes far longer than a formula, so it is tried on `worded_draws` sets.
+        """
         made: list[Sequence[Exercise]] = []
-        known = len(faults.by_line)
-        enough = WORDED_CHECKED if self.question.all(*SOURCES) else DRAWS_CHECKED
+        usable, enough = 0, worded_draws if self.question.all(*SOURCES) else DRAWS_CHECKED
         for dice in map(Random, range(DRAWS_CHECKED)):
-            with faults.at(self.question.line):
-                if len(made) < enough and (values := self._numbers(dice)) is not None:
-                    try:
-                        made.append(self._exercises(values, dice))
-                    except Fault:
-                        self._check_each_line(values, faults)  # there may be more than the first
-                        raise
-            if len(faults.by_line) > known:
+            values = None
+            try:
+                values = self._numbers(dice)
+                usable += values is not None
+                if values is not None and len(made) < enough:
+                    made.append(self._exercises(values, dice))
+            except Fault as found:
+                faults.by_line.setdefault(found.line or self.question.line, str(found))
+                if values is not None:
+                    self._check_each_line(values, faults)  # there may be more than the first
                 return
-        if len(made) < FEWEST_USABLE:
+        if usable < FEWEST_USABLE:
             faults.add(self.question.all("require")[0].line, "seldom")
             return
         for at, part in enumerate(self.question.parts):
@@ -68,10 +71,11 @@ class Recipe:
         for part in self.question.parts:
             with faults.at(part.section.line):
                 _shown(part.shown, values)
-            known = len(faults.by_line)
+            key = None
             with faults.at(part.section.line):
-                values |= answer_of(part.section, self.question.setting, values).solved
-            if len(faults.by_line) > known and part.section.all(*SOURCES):
+                key = answer_of(part.section, self.question.setting, values)
+                values |= key.solved
+            if key is None and part.section.get("answer") and part.section.all(*SOURCES):
                 return  # what follows may use the unknown that was not found
             for item in part.section.all("hint", "choose", "explain", "mistake", "step"):
                 with faults.at(item.line):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -10,22 +10,24 @@ from typing import TYPE_CHECKING
 from cardmath.chance import Chance, Outcomes
 from cardmath.chance.problems.solving import Solutions
 from cardmath.chance.questions.question import Question
+from cardmath.classroom.lesson_file.counted_form import with_quoted_names
 from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
 from cardmath.classroom.lesson_file.keys import ASKS, NOTATION, SOURCES, TAKE_LINES
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.numbers_in import (
     after_a_sign,
+    braced,
     names_of,
     with_numbers,
     worked_out,
 )
 from cardmath.classroom.lesson_file.outline import Item, Section
 from cardmath.classroom.lesson_file.values import Values
-from cardmath.errors import CardmathError, NoExactAnswerError, WordingError
+from cardmath.errors import CardmathError, ImpossibleError, NoExactAnswerError, WordingError
 from cardmath.language import language, listed, quoted, say
 
 if TYPE_CHECKING:
-    from cardmath.notation import Problem
+    from cardmath.notation.base import Problem
     from cardmath.present.worked.steps import Step
 
 _WHOLE_VALUES = ("draws", "price", "answer")
@@ -46,7 +48,9 @@ class WordedProblem:
         for field in sorted(self._items, key=lambda field: field not in SOURCES):
             with on_line(self._items[field].line):
                 self._fields[field] = self._text_of(field)
-        with self.placing():
+        if self._signs_take_numbers:
+            self._fields = with_quoted_names(self._fields)
+        with self.placing(self._source.key):
             self.problem = self._read()
 
     @cached_property
@@ -64,8 +68,20 @@ class WordedProblem:
         with self.placing():
             if isinstance(question, Outcomes) and not self.is_mean:
                 raise fault("not_one_number")
+            # A question is worked out for many sets of numbers, and an experiment for just one.
+            if self._section.kind != "experiment" and not question.is_instant():
+                raise fault("many_cases")
             exact = question.exact()
             return [exact.mean if self.is_mean else exact]
+
+    def needs_an_answer(self) -> bool:
+        """Whether it has a letter that only a stated answer can settle."""
+        try:
+            self.answers()
+        except Fault:
+            has_letter = re.search(r"(?<![^\W\d])[a-z](?![^\W\d])", self._fields.get("facts", ""))
+            return bool(self.problem.unknown or has_letter)
+        return "prizes" in self._fields and bool(self.problem.unknown)
 
     @property
     def is_mean(self) -> bool:
@@ -89,13 +105,13 @@ class WordedProblem:
     def steps(self) -> list["Step"]:
         """A tree where one suits, since that is what a class meets first."""
         question = self.question
-        has_levels = self._fields.get("draws", "1") != "1"
+        has_levels = self._fields.get("draws") in ("2", "3")
         if isinstance(question, Chance) and has_levels and "tree" in question.methods:
             return list(question.explain("tree"))
         return list(question.explain())
 
     @contextmanager
-    def placing(self) -> Iterator[None]:
+    def placing(self, field: str = "ask") -> Iterator[None]:
         """A refusal from inside this becomes a fault on the line that it is about."""
         try:
             yield
@@ -105,17 +121,23 @@ class WordedProblem:
             names -= self._things() if refusal.field not in SOURCES else set()
             advice = [say("fault.bare_name", name=quoted(name)) for name in sorted(names)[:1]]
             line = item.line_of(refusal.line) if item.key in TAKE_LINES else item.line
-            raise Fault(" ".join([str(refusal), *advice]), line) from None
+            label = say(f"notation.fields.{refusal.field or self._source.key}")
+            cause = str(refusal).replace(label, word_for(item.key), 1)  # as the file calls it
+            raise Fault(" ".join([cause, *advice]), line) from None
         except NoExactAnswerError:
             raise Fault(say("fault.many_cases"), self._line_of("ask")) from None
         except CardmathError as refusal:
-            raise Fault(str(refusal), getattr(refusal, "line", 0) or self._line_of("ask")) from None
+            if isinstance(refusal, ImpossibleError) and field == "ask" and "given" in self._items:
+                field = "given"
+            raise Fault(str(refusal), getattr(refusal, "line", 0) or self._line_of(field)) from None
 
     def _line_of(self, field: str) -> int:
         return self._items.get(field, self._source).line
 
     def _things(self) -> set[str]:
-        return names_of(self._fields.get(self._source.key, ""))
+        """The source's words, without a letter beside a word, as in "a die" and "n red"."""
+        text = self._fields.get(self._source.key, "")
+        return names_of(re.sub(r"(?<![^\W\d])[a-z] (?=[-+\w])|(?<=[^\W\d] )[a-z]\b", "", text))
 
     def _text_of(self, field: str) -> str:
         item, values = self._items[field], self._values
@@ -148,17 +170,23 @@ class WordedProblem:
 
     def _read(self) -> "Problem":
         """A letter that already has a value is no unknown."""
+        letters = {name for name in self._values if re.fullmatch("[a-z]", name)}
+        with suppress(CardmathError):  # as with two letters, which may both have values
+            problem = _problem(language(), **self._fields)
+            if not self._with_values(problem.unknown) and "facts" not in self._fields:
+                return problem
+            letters = (letters - {*problem.names}) | self._with_values(problem.unknown)
+        for field in self._fields.keys() & {*SOURCES, "prizes"}:
+            self._fields[field] = with_numbers(braced(self._fields[field], letters), self._values)
         problem = _problem(language(), **self._fields)
-        if (letter := problem.unknown) not in self._values:
-            return problem
-        alone = rf"(?<![^\W\d]){letter}(?![^\W²³]|')"
-        for field in self._fields.keys() - {"ask", "given", "until", "noun", "put_back"}:
-            text = re.sub(rf"(?<=[\d)]){alone}", f" × {letter}", self._fields[field])
-            self._fields[field] = with_numbers(re.sub(alone, f"{{{letter}}}", text), self._values)
-        problem = _problem(language(), **self._fields)
-        if problem.unknown == letter:
-            raise fault("bare_name", name=quoted(letter))
-        return self._read()
+        for name in self._with_values(problem.unknown):
+            raise fault("bare_name", name=quoted(name))
+        return problem
+
+    def _with_values(self, letter: str) -> set[str]:
+        """The notation takes N and n for one letter."""
+        typed = names_of(" ".join(self._fields.values()))
+        return {letter, *({letter.upper()} & typed)} & self._values.keys()
 
 
 def source_in(section: Section) -> Item:
@@ -183,4 +211,5 @@ def _problem(_language: str, **fields: str) -> "Problem":
 
 @lru_cache(maxsize=256)
 def _question(problem: "Problem") -> Question | Solutions:
-    return problem.question()
+    question: Question | Solutions = problem.question()
+    return question
