@@ -36,11 +36,13 @@ def test_a_copy_of_a_lesson_is_the_whole_lesson_and_its_notebook_runs(language):
 
 
 def test_a_quizs_notebook_runs():
-    code = written((DATA / "quiz-en.md").read_text(encoding="utf-8"))
+    last = "\n## Text\n\nGood luck.\n\n```python\nx = 1\n```\n"
+    code = written((DATA / "quiz-en.md").read_text(encoding="utf-8") + last)
     with speaking("en"):
         exec("\n".join(code), {})
     assert code[0].endswith("lesson.start()")
     assert code[1] == "lesson.practice(1)"
+    assert code[code.index("lesson.last_words()") + 1] == "x = 1"
 
 
 def test_code_is_copied_after_its_part_and_is_never_run():

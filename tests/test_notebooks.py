@@ -1,5 +1,6 @@
 """nbval runs the notebooks. These checks keep that from passing with nothing to compare."""
 
+import html
 import re
 
 import nbformat
@@ -66,5 +67,5 @@ def test_mathematics_and_code_in_hebrew_are_marked_left_to_right(path):
         if cell.cell_type == "markdown":
             assert cell.source.startswith('<div dir="rtl"')
             rest = re.sub(r'<(span|div|code|b) dir="ltr">.*?</\1>|<[^>]*>', "", cell.source)
-            rest = re.sub("\u2066.*?\u2069", "", rest)
+            rest = re.sub("\u2066.*?\u2069", "", html.unescape(rest))
             assert not re.search("[$`%−a-zA-Z]", rest), rest

@@ -11,7 +11,7 @@ from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.prose import parser
 from cardmath.language import say, section
 
-FURTHER = "further"
+FURTHER, LAST_WORDS = "further", "last words"
 
 
 class Piece(NamedTuple):
@@ -46,13 +46,13 @@ def _with_directions(topic: Topic, part: str, title: str) -> str:
     if part == "pool":
         prose = f"{say('notebook.pool')}\n\n{prose}"
     if part == EXIT:
-        prose = f"{prose}\n\n{say('notebook.exit')}"
+        prose += (" " if prose.endswith(".") else "\n\n") + say("notebook.exit")
     return f"## {headings[part]}\n\n{prose}" if part in headings else prose
 
 
 def _code_in_the_box(topic: Topic, part: str) -> list[Piece]:
     """A box only shows its code, so in a notebook a copy that can be run follows it."""
-    shown = [] if topic.number else [topic.opening(part)]
+    shown = [] if topic.number else [topic.opening("decide" if part == LAST_WORDS else part)]
     if recipe := topic.file.recipes.get(part):
         stem, parts = recipe.question.stem, recipe.question.parts
         shown += [item.text for items in (stem, *(each.shown for each in parts)) for item in items]

@@ -13,12 +13,12 @@ from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.errors import SaveFileError
 from cardmath.language import language, say, speaking
 from cardmath.launch.jupyter_prose import for_jupyter
-from cardmath.launch.layout import layout_of
+from cardmath.launch.layout import LAST_WORDS, layout_of
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 MARK = "cardmath"
 KINDS = ("code", "markdown", "raw")
-METHODS = {EXIT: "exit_question", "bot": "build_a_bot"}
+METHODS = {EXIT: "exit_question", "bot": "build_a_bot", LAST_WORDS: "last_words"}
 # The fingerprints of the notebooks that came with 0.1.0, which do not carry their own.
 RELEASED = Path(__file__).with_name("released_notebooks.txt")
 

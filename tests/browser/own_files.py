@@ -28,9 +28,9 @@ Half of $\frac{{4}}{{10}}$ costs $5. ![A tree](tree.svg) <!-- {HIDDEN} -->
 
 ## Experiment
 
-- Bag: red = 4, blue = 6
+- Bag: 4 red, 6 blue
 - Draws: 2
-- Success: red = 2
+- Success: both red
 
 ## Derive
 
