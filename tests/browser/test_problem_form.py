@@ -130,7 +130,7 @@ def test_numbers_are_pasted_where_the_caret_is_and_can_be_undone(pages):
     assert cells(page) == [*before[:2], ["girls", "1", "x"], ["", "3", "4"]]
     page.get_by_role("button", name="Undo").click()
     page.get_by_label("girls, glasses").evaluate(PASTE, {"text/plain": "1\t2\n" * 500})
-    expect(page.locator(".cm-grid-field")).to_contain_text("at most 900 cells")
+    expect(page.locator(".cm-grid-field")).to_contain_text("too large")
     assert cells(page) == before
 
 
@@ -151,7 +151,7 @@ def test_the_grid_is_reshaped_and_filled_from_the_keyboard(pages):
         ["total", "25", "", ""],
     ]
     page.get_by_role("button", name="Solve").click()
-    expect(page.locator(".cm-steps")).to_contain_text("48%")
+    expect(page.locator(".cm-steps")).to_contain_text("48.0%")
     assert serious_faults(page) == []
 
 

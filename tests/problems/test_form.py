@@ -85,7 +85,7 @@ def test_what_was_read_is_said_back_and_drawn_with_no_press():
         ("draws_bag", {"bag": "2 אדומים, 3 כדורים כחולים"}, COLOURS["blue"], 3),
         ("draws_bag", {"bag": "900000 red, 2 blue"}, "red × 900,000", 1),
         ("draws_bag", {"bag": "1 to 20"}, "<circle", 20),
-        ("draws_dice", {"draws": "3"}, 'rx="9"', 3),
+        ("draws_dice", {"draws": "three"}, 'rx="9"', 3),
         ("draws_dice", {"draws": "50", "sides": "20"}, "× 50", 1),
         ("draws_coins", {"draws": "4"}, "tails", 2),
         ("draws_spinner", {"spinner": "red 1/2, blue 1/3, green rest"}, "green: 1/6", 1),
@@ -127,6 +127,9 @@ def test_more_draws_than_things_is_a_question_and_then_an_answer_or_a_refusal():
     assert list(page.refusals) == ["put_back"]
     assert page.type(put_back="yes").press("solve").result == F(1, 8)
     assert page.type(put_back="no").press("solve").reply
+    page = Page().solve("stages", stages=URNS, draws="6", put_back="no", ask="all red")
+    assert page.reply
+    assert not any(block.get("is_fixed") for block in page.blocks)
 
 
 @pytest.mark.parametrize("change", [{"bag": "2 red, 7 blue"}, {"draws": "3"}, {"ask": "no red"}])
@@ -198,10 +201,20 @@ def test_an_empty_field_is_never_guessed(name, field):
 def test_a_grid_has_any_size_and_may_have_blank_lines_and_unknowns():
     spaced = "\tglasses\t\tno glasses\t\n\t\t\t\t\nboys\t12\t\t18\t\ngirls\t8\t\t22\t"
     assert Page().solve("facts", table=spaced, ask="boys", given="glasses").result == F(3, 5)
+    assert Page().solve("facts", table=GLASSES + "\ntotal", ask="boys").result == F(1, 2)
     page = Page().solve("facts", table=GLASSES.replace("12", "x"), ask="boys", answer="1/2")
     assert page.result == (12,)
     page = Page().solve("facts", table=GLASSES.replace("22", ""), facts="total = 50", ask="girls")
     assert page.result == F(20, 50)
+
+
+def test_a_table_that_is_pasted_with_no_tabs_fills_the_grid_or_changes_nothing():
+    page = Page().choose("facts")
+    page.activity.handle("teacher", {"type": "paste", "text": "no table"}, 0.0)
+    assert "could not be divided" in page.activity.scene("teacher")["error"]
+    assert page.value("table") == GLASSES
+    page.press("paste", text="tea, coffee\nmen, 3, 4\nwomen, 5, 6")
+    assert page.value("table") == "\ttea\tcoffee\nmen\t3\t4\nwomen\t5\t6"
 
 
 @pytest.mark.parametrize(
@@ -275,11 +288,20 @@ def test_an_example_does_not_lose_my_problem():
     assert "mine: 2" not in page.text
     assert "typed too late" not in page.text
     assert page.reload().press("own").value("bag") == "mine: 2"
+    page.press("example").type(bag="another: 3")
+    assert [page.press("own").value("bag") for _ in range(2)] == ["mine: 2", "another: 3"]
 
 
 def test_keys_that_arrive_after_the_form_was_left_are_kept():
     page = Page().choose("stages").press("draft", {"draws_bag-ask": "no red"})
     assert page.choose("draws_bag").value("ask") == "no red"
+
+
+def test_a_page_that_still_shows_the_example_does_not_overwrite_my_problem():
+    page = Page().type(bag="mine: 2").reload()
+    shown = {"kind": 1, "draws_bag-bag": "5 red", "draws_bag-ask": "no red"}
+    page.press("draft", shown, edited=["kind"], ahead=["draws_bag-ask"]).choose("draws_bag")
+    assert (page.value("bag"), page.value("ask")) == ("mine: 2", "no red")
 
 
 def test_typed_text_stays_text():

@@ -30,6 +30,7 @@ class ProblemsActivity(Activity):
         super().__init__(language)
         self._memory = Memory(store, f"{TEACHER}/problems-{self.language}.json")
         self._stamp, self._refusals = 0, 0
+        self._shown: int | None = None  # the number of steps on the projector
         with speaking(self.language):
             self._entries, saved = Entries(), self._memory.read_fields()
             with suppress(CardmathError):
@@ -169,6 +170,7 @@ class ProblemsActivity(Activity):
         self._show_another()
 
     def on_own(self, press: Press) -> None:
+        self.on_draft(press)
         self._entries.back_to_own()
         self._show_another()
 
@@ -186,7 +188,7 @@ class ProblemsActivity(Activity):
     def _forget_steps(self) -> None:
         self._worked: Worked | None = None
         self._steps: Steps | None = None
-        self._shown: int | None = None  # the number of steps on the projector
+        self._shown = None
         self._refusal: Refusal | None = None  # of a press, which is said more loudly than a draft's
         self._is_solved, self._method = False, 0
 
@@ -215,11 +217,11 @@ def _choice(key: str, name: str, options: tuple[str, ...], chosen: str) -> Block
 
 
 def _news(press: Press) -> Fields:
-    """The page sends every field, but a tick or a method counts only when it has just been chosen.
+    """The page sends every field, but only those that were changed in it count.
 
-    Either may have been cleared here since the page last heard.
+    The others may be a tick that has been cleared here since, or the example that the site shows
+    until the teacher's own problem has loaded.
     """
     values = press.record("values").data
-    edited = press.texts("edited") if "edited" in press else list(values)
-    stale = {key for key in values if key.endswith(("put_back", "method")) and key not in edited}
-    return Fields({key: value for key, value in values.items() if key not in stale})
+    changed = [*press.texts("edited"), *press.texts("ahead")] if "edited" in press else values
+    return Fields({key: values[key] for key in changed if key in values})

@@ -70,7 +70,11 @@ class Entries:
         self._settle(self.form)
 
     def back_to_own(self) -> None:
-        self._typed[self.form.name] = self._own.pop(self.form.name, self.typed)
+        """Whatever was typed over the example changes places with it, and is not lost."""
+        name, own = self.form.name, self._own.pop(self.form.name, self.typed)
+        if self._place_among_examples(self.form) is None:
+            self._own[name] = self.typed
+        self._typed[name] = own
         self._settle(self.form)
 
     def _settle(self, form: Form) -> None:

@@ -15,7 +15,7 @@ def fields_of(reading: Reading, refusal: Refusal | None) -> Blocks:
     blocks: Blocks = []
     refusal = refusal or Refusal()
     for note, names in reading.form.groups.items():
-        fields = [
+        fields: Blocks = [
             _field(reading, name) | {"note": note, "is_refused": name == refusal.field}
             for name in names
         ]
@@ -32,10 +32,11 @@ def _field(reading: Reading, name: str) -> Block:
         if name == "sides":
             return forms.field("select", key, label, chosen, options=SIDES, press="draft")
         options = [say(f"problem.put_back.{answer}") for answer in CHOICES[name]]
-        # It keeps its room while it is not asked, so that the buttons under it stay still.
-        idle = "needless" if form.kind == "stages" else ""
-        look = ("" if value else "waiting-choice") if reading.asks_put_back else idle
-        return forms.field("choice", key, label, chosen, options=options, press="draft", look=look)
+        field = forms.field("choice", key, label, chosen, options=options, press="draft")
+        if reading.asks_put_back:
+            return field | {"look": "" if value else "waiting-choice"}
+        # It keeps its place while it is not asked, so that the buttons under it stay still.
+        return field | {"is_fixed": form.kind == "stages"}
     if name == "table":
         words, totals = section("problem.grid"), [say("problem.grid.total"), *_totals()]
         return forms.field("grid", key, label, value, is_draft=True, words=words, totals=totals)

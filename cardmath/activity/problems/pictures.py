@@ -7,6 +7,7 @@ from cardmath.activity.problems.reading import Reading
 from cardmath.chance.naming import as_decimal, label
 from cardmath.errors import CardmathError
 from cardmath.language import say
+from cardmath.notation.amounts import read_amount
 from cardmath.present import markup
 from cardmath.present.worked import svg, things
 
@@ -15,8 +16,10 @@ def picture_of(reading: Reading) -> str:
     """There is none of a bag with an unknown, or of a tree that is too large to draw."""
     if reading.problem is None:
         return ""
-    source, draws = reading.form.source, reading.typed.get("draws", "").strip()
-    count = int(draws) if draws.isdecimal() and len(draws) < 10 else 1
+    source, count = reading.form.source, 1
+    with suppress(CardmathError):
+        draws = read_amount(reading.typed.get("draws", ""))
+        count = 1 if draws.factors else max(1, int(draws.constant))
     if source == "dice":
         return _image(things.dice(count, int(reading.typed["sides"])), source)
     if source == "coins":

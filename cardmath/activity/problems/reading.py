@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from cardmath import notation
@@ -13,6 +14,7 @@ from cardmath.errors import CardmathError, NoExactAnswerError, WordingError
 from cardmath.language import say
 
 if TYPE_CHECKING:
+    from cardmath.notation.base import Problem
     from cardmath.present.worked.steps import Steps
 
 LONGEST_FIELD = 4_000
@@ -35,7 +37,7 @@ class Reading:
 
     def __init__(self, form: Form, typed: Typed) -> None:
         self.form, self.typed = form, dict(typed)
-        self.problem: notation.Problem | None = None
+        self.problem: Problem | None = None
         self.refusal: Refusal | None = None
         self.said: list[str] = []
         self.asks_put_back = False
@@ -132,6 +134,6 @@ def _keywords(form: Form, typed: Typed) -> Typed:
 def _rows(grid: str) -> list[str]:
     """The grid's lines, without the rows and columns that were left blank."""
     rows = [line.split("\t") for line in grid.split("\n") if line.strip()]
-    used = sorted({place for row in rows for place, cell in enumerate(row) if cell.strip()})
-    columns = [0, *(place for place in used if place)]
-    return ["\t".join(row[place] for place in columns if place < len(row)) for row in rows]
+    columns = enumerate(zip_longest(*rows, fillvalue=""))
+    used = [column for place, column in columns if not place or "".join(column).strip()]
+    return ["\t".join(row) for row in zip(*used, strict=True)]

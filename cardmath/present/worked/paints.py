@@ -38,7 +38,7 @@ def paints_for(names: Iterable[str]) -> list[str]:
 
 @cache
 def _by_word() -> dict[str, str]:
-    paints = {}
+    paints: dict[str, str] = {}
     for code in LANGUAGES:
         with speaking(code):
             for colour, words in section("problem.colours").items():

@@ -95,7 +95,9 @@ class Tree:
 
     def picture(self, scale: float | None = None) -> Html:
         """`scale` enlarges it, for a projector."""
-        return svg.image(self.svg(), say("steps.tree_picture"), scale and scale * self._width())
+        is_marked = any(path.mark for path in self.paths)
+        words = say("steps.tree_picture" if is_marked else "problem.pictures.tree")
+        return svg.image(self.svg(), words, scale and scale * self._width())
 
     def svg(self) -> str:
         top, x, shapes = 6 + HEADING * bool(self.headings), 12.0, []

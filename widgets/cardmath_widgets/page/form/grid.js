@@ -102,12 +102,14 @@ function cell(form, block, rows, y, x) {
   const isHeading = !(x && y);
   const heading = fill(y ? words.row_heading : words.column_heading, { number: y || x });
   const place = `${lineName(block, rows, y, 0)}, ${lineName(block, rows, 0, x)}`;
+  const example = isHeading && !rows.flat().some(Boolean) && words[`example_${y}_${x}`];
   return h("input", {
     value: rows[y][x],
     class: isHeading && "cm-cell-heading",
     "aria-label": x + y === 0 ? words.corner : isHeading ? heading : place,
     "data-cell": `${y} ${x}`,
-    placeholder: isHeading && !rows.flat().some(Boolean) && words[`example_${y}_${x}`],
+    placeholder: example,
+    style: `--letters: ${(rows[y][x] || example || "").length}`,
     dir: "auto",
     autocomplete: "off",
     spellcheck: "false",

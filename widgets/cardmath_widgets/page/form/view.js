@@ -47,7 +47,8 @@ export function openForm(parent, line) {
       clearTimeout(draftTimer);
       hasAsked ||= type !== "draft";
       const { version, stamp } = state;
-      line.send({ type, version, stamp, ...values.toSend(fieldsOf(state)), ...details });
+      const fields = { ...values.toSend(fieldsOf(state)), ahead: ahead() };
+      line.send({ type, version, stamp, ...fields, ...details });
     },
     // A scene with a `stamp` keeps what is typed but not yet sent, so a reload loses none of it.
     edit(name, value) {
@@ -77,11 +78,15 @@ export function openForm(parent, line) {
     if (state.stamp && (values.edited.size || !document.hidden)) form.send("draft");
   }
 
+  // The drafts that differ from what the activity last said, even if a message was lost.
+  function ahead() {
+    const drafts = fieldsOf(state).filter((field) => field.is_draft);
+    return drafts.filter(({ name, value }) => values.now[name] !== value).map(({ name }) => name);
+  }
+
   // What the activity made of the fields is out of date until it has heard of the last key.
   function markIfAhead() {
-    const drafts = fieldsOf(state).filter((field) => field.is_draft);
-    const isAhead = drafts.some(({ name, value }) => values.now[name] !== value);
-    root.toggleAttribute("data-ahead", isAhead || values.edited.size > 0);
+    root.toggleAttribute("data-ahead", ahead().length + values.edited.size > 0);
   }
 
   function draw() {
