@@ -48,9 +48,10 @@ def questions_board(topic: Topic, record: Record, works: Mapping[str, Work]) -> 
         words = say("room.answered" if is_open else "room.got_right", count=count, all=len(works))
         share = count / max(len(works), 1)
         rows.append({"text": topic.idea_of(name), "count": words, "share": share, "who": []})
-    if not (record.is_quiz_over and works):
+    sat = [work for work in works.values() if any(p.was_tried for p in work.marked().values())]
+    if not (record.is_quiz_over and sat):
         return {"rows": rows}
-    mean = sum((work.marks()[0] for work in works.values()), Fraction(0)) / len(works)
+    mean = sum((work.marks()[0] for work in sat), Fraction(0)) / len(sat)
     values = {"mean": numerals.decimal(mean, 1), "marks": say_marks(topic.total_marks)}
     return {"rows": rows, "mean": say("room.mean_mark", **values)}
 

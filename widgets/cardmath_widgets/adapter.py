@@ -42,10 +42,10 @@ class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
     def __init__(self, activity: Shown, viewer: Viewer = NOTEBOOK) -> None:
         self._activity, self._viewer, self._ticks = activity, viewer, 0
         self._has_failed = False  # then the page waits for a press, and does not try for ever
-        super().__init__()
         with speaking(activity.language):
             self.set_trait("_words", section("page"))
         self._publish()
+        super().__init__()  # last, since a page may draw the opening message before any update
         self.on_msg(self._receive)
         _widgets.add(self)
 

@@ -23,9 +23,9 @@ def marks_beside(marks: Fraction) -> Html:
 def asked(topic: Topic, name: str, label: str, exercise: Exercise, room: Html) -> Iterator[Html]:
     """One part, with `room` to work in."""
     extras, precision = exercise.extras, exercise.precision
-    words = tag("div", exercise.question, tag("em", precision) if precision else "")
-    number = tag("b", label) if label else ""
-    yield tag("div", number, words, marks_beside(topic.marks_of(name)), look="asked")
+    pieces = label and tag("b", label), exercise.question, precision and tag("em", precision)
+    words, marks = tag("p", *filter(None, pieces)), marks_beside(topic.marks_of(name))
+    yield tag("div", words, marks, look="asked") if marks else words
     if figure := extras.fill_in:
         blanks = (tag("div", blank.label, BLANK) for blank in figure.blanks)
         beside = tag("div", say(f"exercise.fill_{figure.kind}"), tag("div", *blanks, look="blanks"))

@@ -76,10 +76,10 @@ def _sheet(topic: Topic, label: str, version: Version) -> Html:
             parts.append(tag("div", top, tag("h2", say("worksheet.exams")), look="back"))
         for place, (name, exercise) in enumerate(version[question].items()):
             letter, heading = topic.label_of(name), f"{number}."
-            stem = tag("div", tag("b", heading), tag("div", exercise.stem), look="asked")
+            stem = [tag("p", tag("b", heading), exercise.stem)] if letter and not place else []
             room = tag("div", look="room short" if exercise.extras.fill_in else "room")
             part = asked(topic, name, letter or heading, exercise, room)
-            parts.append(tag("div", stem if letter and not place else "", *part, look="together"))
+            parts.append(tag("div", *stem, *part, look="together"))
     return Html("".join(parts))
 
 
@@ -101,7 +101,7 @@ def _trials(topic: Topic) -> Iterator[Html]:
     how = say("worksheet.write" if topic.is_mean else "worksheet.mark")
     yield tag("h2", say("lesson.phase.play"))
     yield as_html("" if topic.number else topic.opening("play"))
-    yield tag("p", topic.text("real_cards"), how)
+    yield tag("p", *([] if topic.has_prediction else topic.said()), topic.text("real_cards"), how)
     yield tag("div", *(tag("i") for _ in range(BOXES)), look="boxes")
     yield tag("div", *(tag("span", say(f"worksheet.{n}"), BLANK) for n in names), look="spread")
 

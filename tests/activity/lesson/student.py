@@ -35,7 +35,7 @@ class Student:
         return json.dumps(scenes, ensure_ascii=False)
 
     def blocks(self, part, kind=None):
-        blocks = self.scene(part)["blocks"]
+        blocks = self.scene(part).get("blocks", [])
         flat = [inner for block in blocks for inner in block.get("blocks", [block])]
         return [block for block in flat if kind in (None, block["kind"])]
 

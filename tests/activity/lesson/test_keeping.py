@@ -36,7 +36,7 @@ def handed_in(student):
 
 def use_at_random(student, dice):
     """Type, slide or press something that is on the page."""
-    topic, part = student.topic, dice.choice(student.parts())["part"]
+    topic, part = student.topic, dice.choice(student.parts()[:-1])["part"]  # the last is only read
     if student.work.prediction is None:
         part = dice.choice(["predict", "predict", "predict", part])
     if part == "play":

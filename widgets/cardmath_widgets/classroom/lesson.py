@@ -14,6 +14,9 @@ from cardmath.errors import SettingError
 from cardmath.language import language as current_language, say, speaking
 from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
 
+# The section that a file must have for each of these parts. The others come with an experiment.
+SECTIONS = {"predict": "predict", "decide": "predict", "last words": "text", "further": "further"}
+
 
 class Lesson(Workbook):
     """`number` is 1 to 10, or the path of a lesson file.
@@ -84,6 +87,10 @@ class Lesson(Workbook):
     def build_a_bot(self) -> FormPart:
         return self._part("bot")
 
+    def last_words(self) -> FormPart:
+        """The Text after a quiz's last question."""
+        return self._part("last words")
+
     def further(self) -> FormPart:
         return self._part("further")
 
@@ -97,7 +104,7 @@ class Lesson(Workbook):
 
     def _require(self, name: str) -> None:
         if name not in self._activity.parts:
-            kind = {"predict": name, "decide": "predict", "further": name}.get(name, "experiment")
+            kind = SECTIONS.get(name, "experiment")
             with speaking(self._activity.language):
                 words = say("lesson.no_part", lesson=self._topic.title, section=word_for(kind))
             raise SettingError(words)

@@ -13,6 +13,7 @@ from cardmath.activity.lesson.parts.follow_ups import CELLS
 from cardmath.activity.lesson.parts.practice import Practice
 from cardmath.activity.messages import Press
 from cardmath.classroom.answers import visible
+from cardmath.classroom.course.experiment import unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import say_marks
 from cardmath.errors import AnswerError
@@ -98,7 +99,7 @@ class Marked(Practice):
         if problem.wrong and not (reply := exercise.check(problem.answer)):
             lines.append(self.words_of(reply) if reply.mistake else "")
             lines.append(exercise.cannot_mark(problem.answer))
-        lines.append(say("marking.answer_is", answer=exercise.shown()))
+        lines.append(say("marking.answer_is", answer=unbroken(exercise.shown())))
         words = markup.joined(" ", filter(None, lines))
         return forms.reply(words, "right" if problem.right else "wrong")
 

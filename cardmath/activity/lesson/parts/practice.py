@@ -86,7 +86,9 @@ class Practice(FollowUps):
         ]
 
     def answer_field(self, start: str) -> Block:
-        label = say("marking.answer_yes_or_no" if self.exercise().is_yes_or_no else "lesson.answer")
+        exercise = self.exercise()
+        usual = "marking.answer" if exercise.precision else "lesson.answer"
+        label = say("marking.answer_yes_or_no" if exercise.is_yes_or_no else usual)
         return self.draft("sum", "answer", label, start, "check")
 
     def worked(self) -> Blocks:

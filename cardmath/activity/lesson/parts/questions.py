@@ -20,7 +20,7 @@ class Stem(TopicPart):
         return title_of(self.topic, self.name)
 
     def blocks(self) -> Blocks:
-        return [forms.text(self.own(self._first.exercise().stem), "question")]
+        return [forms.text(self.own(self._first.exercise().stem))]
 
 
 def parts_of(question: str, progress: Progress, topic: Topic) -> list[Part]:
