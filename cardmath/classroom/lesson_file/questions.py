@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from cardmath.classroom.answers import visible
 from cardmath.classroom.exercises import say_marks
 from cardmath.classroom.lesson_file.faults import Faults, fault
 from cardmath.classroom.lesson_file.keys import ASKS, MARKS, NOTATION, SOURCES
@@ -62,7 +63,7 @@ class Question:
         title, worth = _without_marks(section.title, marks)
         numbered = _NUMBERED.fullmatch(title or ("" if self.kind == EXIT else str(place)))
         self.number, self.title = numbered.groups("") if numbered else ("", title)
-        self.name = self._name(section, title)
+        self.name = visible(self._name(section, title))  # as stored work is read back
         self.stem: list[Item] = []
         whole = self._part(section, self.name, "", worth)
         self.setting = whole.section
@@ -97,7 +98,7 @@ class Question:
             raise fault("same_part", label=label)
         if labelled[2]:
             section = replace(section, prose=[Item("", labelled[2], section.line), *section.prose])
-        name = f"{self.name} ({given.text})" if given else f"{self.name} {label}"
+        name = f"{self.name} ({visible(given.text)})" if given else f"{self.name} {label}"
         part = self._part(section, name, label, worth)
         keys = ["step", *(() if self.parts else _DONE_ONCE)]
         keys += [key for group in _INHERITED if not section.all(*group) for key in group]

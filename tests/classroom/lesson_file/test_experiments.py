@@ -35,6 +35,11 @@ def source_with(experiment):
             ";;   ball if B: 4 red, 1 blue;; Ask: A;; Given: red",
             Fraction(2, 15) / (Fraction(2, 15) + Fraction(8, 15)),
         ),
+        (
+            "Facts:;;   | | bus | walk |;;   |-|-|-|;;   | boys | 12 | 18 |;;   | girls | 8 | 22 |"
+            ";; Ask: boys;; Given: bus",
+            Fraction(12, 12 + 8),
+        ),
         ("Spinner: a die;; Until: 6;; Ask: at most 3", 1 - Fraction(5, 6) ** 3),
     ],
 )

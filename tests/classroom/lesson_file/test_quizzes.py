@@ -6,6 +6,7 @@ import sys
 from fractions import Fraction
 from itertools import combinations, permutations, product
 from math import comb, isclose
+from random import Random
 
 import pytest
 
@@ -365,3 +366,21 @@ def test_the_steps_wait_until_they_are_asked_for():
         "sys.exit('sympy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program, QUIZ], check=True, cwd=ROOT)
+
+
+def test_any_damage_gives_a_quiz_that_works_or_a_refusal():
+    dice, lines, working = Random(2), shipped_source("quiz").splitlines(), 0
+    for _ in range(25):
+        damaged = list(lines)
+        for at in dice.sample(range(len(lines)), 2):
+            cut = dice.randint(0, len(lines[at]))
+            damaged[at] = dice.choice(["", lines[at][:cut], lines[at][cut:], dice.choice(lines)])
+        try:
+            topic = topic_from("\n".join(damaged), "a.md")
+        except cm.CardmathError as refusal:
+            assert str(refusal).startswith("a.md, line")  # noqa: PT017
+        else:
+            parts = [topic.exercise(name, 99) for name in topic.exercises]
+            assert all(part.check(part.shown()) and part.explain() for part in parts)
+            working += 1
+    assert 0 < working < 25
