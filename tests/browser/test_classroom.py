@@ -86,7 +86,7 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     prose = page.locator(".cm-prose:has(math) p").first
     assert (
         prose.evaluate("p => getComputedStyle(p).direction + getComputedStyle(p).textAlign")
-        == "rtlright"
+        == "rtlstart"
     )
 
     reload_once_stored(page, "lessons/he/.cardmath", "0.9999")

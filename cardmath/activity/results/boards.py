@@ -13,7 +13,6 @@ from cardmath.activity.results.shelf import Shelf
 from cardmath.activity.stores import Store
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.results.measures import CHANCE, Measure, measure_of
-from cardmath.classroom.results.pooling import require_trials
 from cardmath.errors import CardmathError
 from cardmath.language import say, speaking
 
@@ -56,11 +55,10 @@ class BoardActivity(Activity):
         self._box.write_fields(self._in_box())
 
     def draw(self, viewer: Viewer) -> Scene:
-        blocks = [*self._heading(), *self.board.blocks()]
-        return forms.form(say("lesson.phase.pool"), blocks) | {"stamp": self._stamp()}
+        return forms.form(say("lesson.phase.pool"), self._blocks()) | {"stamp": self._stamp()}
 
-    def _heading(self) -> forms.Blocks:
-        return []
+    def _blocks(self) -> forms.Blocks:
+        return self.board.blocks()
 
     def _stamp(self) -> str:
         return f"{self._name} {self.board.stamp}"
@@ -97,8 +95,6 @@ class LessonsBoardActivity(BoardActivity):
             self._place = kept.whole("lesson", 0, self._shelf.last_place, 0)
             loose = kept.text("rows") if "rows" in kept else None
         topic = self._shelf.topic(self._place)
-        if not topic.has_experiment:  # its file has been replaced since
-            self._place, topic = 0, self._shelf.topic(0)
         super().__init__(store, topic.name, None, language)
         with speaking(self.language):
             self._open_lesson(topic)
@@ -107,7 +103,8 @@ class LessonsBoardActivity(BoardActivity):
                 self._restore_box(kept)
 
     def _open_lesson(self, topic: Topic) -> None:
-        self._open(topic.name, topic.exact(), topic.budget, measure_of(topic))
+        exact = topic.exact() if topic.has_experiment else None
+        self._open(topic.name, exact, topic.budget, measure_of(topic))
         self._settled = self.board.text
 
     @property
@@ -121,9 +118,12 @@ class LessonsBoardActivity(BoardActivity):
             super().save()
         self._memory.write_fields({"lesson": self._place, **loose})
 
-    def _heading(self) -> forms.Blocks:
-        question = forms.text(self._shelf.topic(self._place).text("ask"), "question")
-        return [forms.row(self._shelf.field(self._place, press="lesson")), question]
+    def _blocks(self) -> forms.Blocks:
+        topic = self._shelf.topic(self._place)
+        lessons = forms.row(self._shelf.field(self._place, press="lesson"))
+        if not topic.has_experiment:
+            return [lessons, forms.text(say("pool.no_experiment", lesson=topic.title))]
+        return [lessons, forms.text(topic.text("ask"), "question"), *self.board.blocks()]
 
     def on_reveal(self, press: Press) -> None:
         super().on_reveal(press)
@@ -132,7 +132,6 @@ class LessonsBoardActivity(BoardActivity):
     def on_lesson(self, press: Press) -> None:
         place = press.record("values").whole("lesson", 0, self._shelf.last_place)
         topic = self._shelf.topic(place)
-        require_trials(topic)
         self.on_draft(press)
         board = self.board
         rows = board.text if board.draft is None else board.draft

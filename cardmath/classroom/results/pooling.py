@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from cardmath import files
 from cardmath.chance import Estimate
 from cardmath.classroom.course import topic_of
-from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import value_of
 from cardmath.classroom.results import shares, sheet_reading
 from cardmath.classroom.results.columns import Rows
@@ -102,13 +101,9 @@ def pool(
     if lesson is None:
         return Pool(rows, exact)
     topic = topic_of(lesson)
-    require_trials(topic)
-    return Pool(rows, topic.exact() if exact is None else exact, topic.budget, measure_of(topic))
-
-
-def require_trials(topic: Topic) -> None:
     if not topic.has_experiment:
         raise SettingError(say("pool.no_experiment", lesson=topic.title))
+    return Pool(rows, topic.exact() if exact is None else exact, topic.budget, measure_of(topic))
 
 
 def _rows_in(path: str | os.PathLike[str], sheet: str | None, encoding: str | None) -> Rows:

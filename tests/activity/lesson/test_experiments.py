@@ -13,8 +13,8 @@ from tests.activity.lesson.student import Student
 from tests.own_lessons import MEAN, PREDICTION, written
 
 EXPERIMENTS = {
-    "- Stages:\n  - urn: A 1/3, B rest\n  - ball if A: 2 red, 3 blue\n  - ball if B: 4 red, 1 blue\n"
-    "- Success: red": Fraction(2, 3),
+    "- Stages:\n  - urn: A 1/3, B rest\n  - bead if A: 2 red, 3 blue\n  - bead if B: 4 red, 1 blue"
+    "\n- Success: red": Fraction(2, 3),
     "- Bag: 2 red, 3 blue\n- Draws: 2\n- Success: red then blue": Fraction(3, 10),
     "- Spinner: a die\n- Until: 6": Fraction(6),
     "- Spinner: a die\n- Draws: 2\n- Find: mean total": Fraction(7),

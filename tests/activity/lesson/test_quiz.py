@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,11 +10,13 @@ import openpyxl
 import pytest
 
 from cardmath import classroom
-from cardmath.activity.stores import FileStore
+from cardmath.activity.results.boards import LessonsBoardActivity
+from cardmath.activity.results.printouts import PrintoutsActivity
+from cardmath.activity.stores import FileStore, MemoryStore
 from cardmath.classroom.student_work import read_work
 from cardmath.errors import SettingError
 from tests.activity.lesson.student import Student
-from tests.own_lessons import QUIZ, written
+from tests.own_lessons import PICTURE, QUIZ, written
 
 HOMEWORK = re.sub(r" \[[0-9.]+ marks\]", "", QUIZ)
 
@@ -139,3 +142,19 @@ def test_practice_with_the_steps_open_earns_nothing_once_the_question_has_marks(
 def test_a_quiz_has_no_trials_to_pool():
     with pytest.raises(SettingError, match="no experiment"):
         classroom.pool(text="Noa, 20, 4", lesson=written(QUIZ))
+
+
+def test_the_teachers_page_takes_a_quiz_with_its_picture_and_prints_it_but_pools_nothing():
+    store = MemoryStore()
+    printouts, board = PrintoutsActivity(store), LessonsBoardActivity(store)
+    chosen = {"marbles.svg": PICTURE, "quiz.md": QUIZ}
+    files = [{"name": n, "data": b64encode(text.encode()).decode()} for n, text in chosen.items()]
+    printouts.handle("page", {"type": "upload", "files": files[:1]}, 0)
+    assert "one lesson file" in printouts.scene("page")["error"]
+    printouts.handle("page", {"type": "upload", "files": files}, 0)
+    printouts = PrintoutsActivity(store)
+    printouts.handle("page", {"type": "make", "kind": "worksheet", "values": {}}, 0)
+    assert files[0]["data"] in printouts.scene("page")["blocks"][-1]["html"]
+    board.handle("page", {"type": "lesson", "values": {"lesson": 10}}, 0)
+    _, cause = LessonsBoardActivity(store).scene("page")["blocks"]
+    assert "no trials to pool" in cause["text"]

@@ -1,6 +1,7 @@
 """What every part of a lesson does: keep its notes in the bookmark, and draw itself safely."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import ClassVar, NamedTuple, TypeAlias
 
@@ -19,6 +20,7 @@ from cardmath.language import say
 # Long work yields the share that is done, and returns what to tell the student at its end.
 Job: TypeAlias = Generator[float, None, str]
 LONGEST_ANSWER, MOST_CHOICES = 1_000, 100
+_as_html = lru_cache(maxsize=256)(as_html)  # a page is drawn again on every press
 
 
 class Gap(NamedTuple):
@@ -70,7 +72,7 @@ class Part:
     def opening(self, topic: Topic, part: str) -> Blocks:
         """The lesson file's prose for that part."""
         text, way = topic.opening(part), direction_of(topic.language)
-        return [forms.markup(as_html(text), "prose", way)]
+        return [forms.markup(_as_html(text), "prose", way)]
 
     def gaps(self) -> list[Gap]:
         """What Hand in must ask about."""
