@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from cardmath.errors import SettingError
 from cardmath_widgets import Lesson
 from tests.browser.barriers import serious_faults
+from tests.browser.hosting import PATIENCE
+from tests.browser.test_classroom import form
 from tests.browser.test_room import device, errors, hosts, join, press  # noqa: F401
 from tests.own_lessons import PICTURE, QUIZ, written
 from tests.room.client import Process
@@ -54,3 +56,13 @@ def test_in_the_room_a_large_picture_arrives_and_an_unsaved_answer_counts(device
         address = phone.locator("img[data-picture]").evaluate("picture => picture.src")
         assert "sandbox" in phone.request.get(address).headers["content-security-policy"]
         assert phone.request.get(f"{address}0").status == 404
+
+
+def test_on_the_site_the_teachers_page_prints_a_key_with_steps_and_pictures(visitor):
+    printouts = form(visitor.run("teacher/en/desk.ipynb"), "Plans and worksheets")
+    printouts.locator("[type=file]").set_input_files([written(QUIZ), "marbles.svg"])
+    expect(printouts).to_contain_text("No faults were found", timeout=PATIENCE)
+    printouts.get_by_role("button", name="Answer key").click()
+    key = printouts.frame_locator("iframe")
+    expect(key.locator(".steps")).to_have_count(6, timeout=PATIENCE)
+    expect(key.locator("img[data-picture]").first).to_have_js_property("naturalWidth", 120)

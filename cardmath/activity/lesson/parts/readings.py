@@ -26,9 +26,6 @@ class Start(TopicPart, OffersStudents):
         super().__init__(progress, topic)
         self.offers_students = hands_in
 
-    def title(self) -> str:
-        return self.topic.title if self.offers_students else super().title()
-
     def prose(self) -> Blocks:
         return self.opening(self.topic, "predict")
 
