@@ -17,7 +17,13 @@ from cardmath.language import LANGUAGES, say, speaking
 from cardmath.launch.lesson_notebooks import MARK, is_unedited, notebook_of, read_notebook
 from cardmath.site import lesson_files
 from cardmath.site.addresses import TEACHER, notebook_address, page_file
-from cardmath.site.outline import DESKS, Outline, desk_outline, lesson_outline, one_box_pages
+from cardmath.site.outline import (
+    TEACHERS_PAGES,
+    Outline,
+    lesson_outline,
+    one_box_pages,
+    teachers_outline,
+)
 from cardmath.site.sources import course_files
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -108,9 +114,9 @@ def _course_pages(folder: Path, with_problems: bool) -> Iterator[Page]:
 
 
 def _publish_shipped(folder: Path, name: str, notebook: NotebookNode) -> Page:
-    is_desk = name in DESKS and is_unedited(notebook, name)
+    has_page = name in TEACHERS_PAGES and is_unedited(notebook, name)
     page = _publish(folder, name, notebook)
-    return replace(page, outline=desk_outline(name, notebook)) if is_desk else page
+    return replace(page, outline=teachers_outline(name, notebook)) if has_page else page
 
 
 def _publish_lesson(folder: Path, name: str, topic: Topic, file_name: str, source: str) -> Page:

@@ -21,8 +21,15 @@ TABLES = {
     "cambio_calculator": ("CambioCalculator", "calculator", "cambio"),
     "five_alive_calculator": ("FiveAliveCalculator", "calculator", "five_alive"),
 }
-DESKS = {f"{TEACHER}{code}/desk.ipynb": code for code in LANGUAGES}
-DESK_PARTS = ("printouts", "board", "report")  # one for each of its cells of code
+# The teacher's notebooks that are pages too: each one's kind of plan, boxes and language.
+TEACHERS_PAGES = {
+    f"{TEACHER}{code}/{name}.ipynb": (kind, parts, code)
+    for code in LANGUAGES
+    for name, kind, parts in (
+        ("desk", "teacher", ["printouts", "board", "report"]),
+        ("problems", "problems", ["form"]),
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -59,12 +66,16 @@ def lesson_outline(topic: Topic, notebook: str, file_name: str, source: str) -> 
     return Outline(Plan("lesson", subject, parts, speech, notebook, source, addresses), pieces)
 
 
-def desk_outline(name: str, notebook: NotebookNode) -> Outline:
-    """Each notebook that it links to has a page beside it."""
-    pieces = [
-        Piece("box", "")
-        if cell.cell_type == "code"
-        else Piece("prose", MarkdownIt().render(cell.source).replace('.ipynb"', '.html"'))
-        for cell in notebook.cells
-    ]
-    return Outline(Plan("teacher", "", list(DESK_PARTS), DESKS[name], name), pieces)
+def teachers_outline(name: str, notebook: NotebookNode) -> Outline:
+    """Its first cells of code are its boxes. A notebook that it links to has a page beside it."""
+    kind, parts, code = TEACHERS_PAGES[name]
+    boxes, pieces = iter(parts), []
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            html = MarkdownIt().render(cell.source).replace('.ipynb"', '.html"')
+            pieces.append(Piece("prose", html))
+        elif part := next(boxes, None):
+            pieces.append(Piece("box", part))
+        else:
+            pieces.append(Piece("code", cell.source))
+    return Outline(Plan(kind, "", parts, code, name), pieces)

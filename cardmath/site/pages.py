@@ -9,6 +9,7 @@ from string import Template
 
 from cardmath.activity.messages import Scene
 from cardmath.activity.stores import MemoryStore
+from cardmath.classroom.course.shipped import EDITED
 from cardmath.language import direction, say, section, speaking
 from cardmath.launch.layout import Piece
 from cardmath.launch.notebooks import visible_files
@@ -24,8 +25,8 @@ from cardmath.site.worker.session import EARLY_STAMP
 SERVICE_WORKER = "offline.js"
 REDIRECT = '<!doctype html><meta http-equiv="refresh" content="0; url={address}">'
 IN_THE_WORKER = ("worker.js", "runtime.js")
-# A page that has never been opened may need these to start, with no network.
-KEPT_AHEAD = ("lark", "latex2mathml")
+# A page that was never opened may need these archives to start with no network.
+READS_PROBLEMS, READS_LATEX = ("lark-",), (f"{runtime.TYPESETS}-", "stdlib_rest-")
 
 
 def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
@@ -33,7 +34,9 @@ def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
     app = f"{STATIC}/{runtime.write_folder(site / STATIC, 'app', scripts)}"
     (site / SERVICE_WORKER).write_bytes((BROWSER / "app" / SERVICE_WORKER).read_bytes())
     current = sorted(f"{STATIC}/{path.name}" for path in (site / STATIC).iterdir())
-    ahead = [archive for name, archive in python.on_demand.items() if name in KEPT_AHEAD]
+    has_own = EDITED or any(page.outline.plan.source for page in pages if page.outline)
+    needed = (*READS_PROBLEMS, *(READS_LATEX if has_own else ()))
+    ahead = sorted({archive for archive in python.on_demand.values() if archive.startswith(needed)})
     start = [*(f"{app}/{n}" for n in scripts), *(f"{STATIC}/{n}" for n in (*python.sizes, *ahead))]
     offline = {"edition": runtime.digest(f"{current} {pages}".encode()), "current": current}
     modules = [name for name in scripts if name.endswith(".js") and name not in IN_THE_WORKER]

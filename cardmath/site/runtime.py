@@ -26,9 +26,18 @@ KERNEL_WHEELS = ("ipykernel-*", "piplite-*", "pyodide_kernel-*")
 NOT_FOR_BROWSERS = ("notebooks/", "site/", "launch/", "room/", "commands/", "cli.py", "__main__.py")
 FOR_BROWSERS = ("site/__init__.py", "site/worker/")
 COURSE = tuple(
-    f"cardmath/{folder}/" for folder in ("classroom", "activity/lesson", "activity/results")
+    f"cardmath/{folder}/"
+    for folder in (
+        "classroom",
+        "activity/lesson",
+        "activity/results",
+        "activity/problems",
+        "notation",
+    )
 )
+LOADED_AT_ONCE = "cardmath/notation/__init__"  # by `import cardmath`
 READS_LESSONS = ("markdown_it_py", "mdurl")  # every lesson needs these before its first scene
+TYPESETS = "latex2mathml"  # it imports much of the standard library, which no table should wait for
 ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
@@ -68,9 +77,12 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
     cardmath = {**package_files("cardmath"), **lesson_files.in_the_package(for_teacher=False)}
     packages = {name: _trimmed([wheel]) for name, wheel in _named(wheels, "on_demand").items()}
     own_bytecode = compiling.bytecode_of_cardmath(cardmath)
-    bytecode = {**_bytecode_of(packages, pyodide), **own_bytecode} if own_bytecode else {}
+    late = [name for name in WHEELS["compiled"] if name.startswith(TYPESETS)]
+    early = [name for name in WHEELS["compiled"] if name not in late]
+    bytecode = {**_bytecode_of(packages, early, pyodide), **own_bytecode} if own_bytecode else {}
     common, rest = _split(_unpacked([source / "python_stdlib.zip"]), bytecode)
     stdlib = _pack_whole(static, "stdlib", compiling.with_bytecode(common, bytecode))
+    bytecode |= _bytecode_of(packages, late, pyodide) if own_bytecode else {}
     on_demand: dict[str, str] = {}
     for name, files in (packages | {"stdlib_rest": rest}).items():
         archive = _pack(static, name, compiling.with_bytecode(files, bytecode))
@@ -84,7 +96,8 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
 
     kernel = [next(kernel_extension().glob(f"static/pypi/{name}.whl")) for name in KERNEL_WHEELS]
     compiled = compiling.with_bytecode(cardmath, bytecode)
-    course = {name: content for name, content in compiled.items() if name.startswith(COURSE)}
+    later = [n for n in compiled if n.startswith(COURSE) and not n.startswith(LOADED_AT_ONCE)]
+    course = {name: compiled[name] for name in later}
     core = {name: content for name, content in compiled.items() if name not in course}
     for name in READS_LESSONS:
         course |= compiling.with_bytecode(packages[name], bytecode)
@@ -129,16 +142,16 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _bytecode_of(packages: Mapping[str, Files], pyodide: str) -> Files:
-    wanted = set(map(_top_level, WHEELS["compiled"]))
+def _bytecode_of(packages: Mapping[str, Files], imports: list[str], pyodide: str) -> Files:
+    wanted = set(map(_top_level, imports))
     sources = {
         path: content
         for files in packages.values()
         for path, content in files.items()
-        if _top_level(path) in wanted
+        if _top_level(path).partition("-")[0] in wanted  # a package may read its own dist-info
     }
-    edition = digest(f"{pyodide} {WHEELS}".encode() + compiling.SCRIPT.read_bytes())
-    return compiling.bytecode_of_packages(sources, WHEELS["compiled"], f"bytecode-{edition}")
+    edition = digest(f"{pyodide} {imports} {WHEELS}".encode() + compiling.SCRIPT.read_bytes())
+    return compiling.bytecode_of_packages(sources, imports, f"bytecode-{edition}")
 
 
 def _split(stdlib: Files, bytecode: Files) -> tuple[Files, Files]:

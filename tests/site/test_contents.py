@@ -173,9 +173,10 @@ def test_a_download_is_kept_with_no_home_folder_and_while_a_scanner_holds_it(own
 
 def test_every_table_lesson_and_desk_is_a_page_with_no_jupyter(own):
     pages = gathered(own, private=PRIVATE)
-    quick = [p for p in pages if p.path.startswith(("tables/", "lessons/")) or "desk" in p.path]
-    assert len(quick) == 30
-    assert [page.path for page in quick if not page.address.endswith(".html")] == []
+    kinds = "^tables/|^lessons/|^problems/|/desk|/problems"
+    quick = [page.path for page in pages if page.address.endswith(".html")]
+    assert quick == [page.path for page in pages if re.search(kinds, page.path)]
+    assert len(quick) == 34
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
