@@ -8,14 +8,14 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardmath.notation.base import Problem
+    from cardmath.notation.problems.base import Problem
 
 Typed = str | int | float | Fraction | None
 
 
 def read_problem(**fields: object) -> "Problem":
     """It takes the keywords of `problem`, and only reads them."""
-    from cardmath.notation.reading import read_problem
+    from cardmath.notation.problems.reading import read_problem
 
     return read_problem(**fields)
 

@@ -178,8 +178,6 @@ def test_the_steps_are_those_of_the_board(facts, more, event, line):
             {"independent": [("A", "C"), ("A", "B")]},
             r"true: A and B are independent, P\(A\) = 0.5, P\(B\) = 0.4, P\(A and B\) = 0.3\. By",
         ),
-        ({"A": "25%", "B": 4}, {"total": 30}, r"N\(A\) comes to 7\.5"),
-        ({"A": 10, "B": 10}, {"total": 30, "independent": list("AB")}, "comes to 10/3"),
         ({"A": 20, "B": 20, "A and B": 5}, {"total": 30}, "30 in all"),
         ({"A": 1.2}, {}, "from 0 to 1"),
         ({"A": 0.5}, {"exclusive": "AB"}, "must be a list"),
@@ -189,3 +187,9 @@ def test_the_steps_are_those_of_the_board(facts, more, event, line):
 def test_a_refusal_says_why(facts, more, cause):
     with pytest.raises(cm.CardmathError, match=cause):
         cm.Venn(facts, **more)
+
+
+def test_a_stated_share_of_a_total_need_not_be_whole_people():
+    assert cm.Venn({"A": "25%", "B": 4}, total=30).chance("A").exact() == F(1, 4)
+    both = cm.Venn({"A": 10, "B": 10}, total=30, independent=["A", "B"]).chance("A and B")
+    assert both.exact() == F(1, 9)

@@ -16,8 +16,8 @@ from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated
 from cardmath.chance.problems.stated import Stated
 from cardmath.errors import WordingError
-from cardmath.notation.amounts import read_amount
-from cardmath.notation.tables import cells_of, table_in
+from cardmath.notation.facts.tables import cells_of, table_in
+from cardmath.notation.text.amounts import read_amount
 from tests.helpers import assert_four_ways, is_near
 
 CLASS = "\tglasses\tno glasses\nboys\t12\t18\ngirls\t8\t22"
@@ -287,7 +287,7 @@ def test_a_letter_that_the_facts_leave_open_is_refused():
 def test_a_table_shows_only_what_was_stated_and_loads_nothing_heavy():
     program = f"""
 import sys, cardmath as cm
-from cardmath.notation.tables import table_in
+from cardmath.notation.facts.tables import table_in
 print(cm.Venn(table_in({CLASS!r})[0]).stated_table()[1:], {{"numpy", "sympy"}} & set(sys.modules))
 """
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout

@@ -89,7 +89,7 @@ def test_an_event_is_read_however_it_is_written(text):
 
 def test_names_may_be_several_words_and_stay_text():
     venn = cm.Venn({"owns a <b>": "50%", "can't swim": 0.4, "owns a <b> | can't swim": "1/4"})
-    assert venn.events == ("owns a <b>", "swim")
+    assert venn.events == ("owns a <b>", "can't swim")
     assert venn.chance("can't swim").exact() == F(2, 5)
     assert "<b>" not in venn._repr_html_() + venn.chance("can't swim").explain()._repr_html_()
 

@@ -7,7 +7,7 @@ from cardmath.activity.problems.reading import Reading
 from cardmath.chance.naming import as_decimal, label
 from cardmath.errors import CardmathError
 from cardmath.language import say
-from cardmath.notation.amounts import read_amount
+from cardmath.notation.text.amounts import read_amount
 from cardmath.present import markup
 from cardmath.present.worked import svg, things
 

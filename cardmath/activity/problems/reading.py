@@ -14,7 +14,7 @@ from cardmath.errors import CardmathError, NoExactAnswerError, WordingError
 from cardmath.language import say
 
 if TYPE_CHECKING:
-    from cardmath.notation.base import Problem
+    from cardmath.notation.problems.base import Problem
     from cardmath.present.worked.steps import Steps
 
 LONGEST_FIELD = 4_000

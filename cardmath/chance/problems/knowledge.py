@@ -36,7 +36,8 @@ class Knowledge(Cells):
         self.cones = self._fitting([*self.facts, *stated.independent])
         if not self.cones:
             raise ImpossibleError(self._clash())
-        if self.has_counts:
+        # A stated share may be a rounded one, but an unknown must give whole people.
+        if self.has_counts and (stated.letters or not stated.total):
             self._keep_whole_counts()
 
     def fixed(self, region: Region, within: Region | None = None) -> Fraction | None:

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import cast
 
 from cardmath.arguments import clamped_chance, several, slack_of, whole
-from cardmath.chance import presenting, reading
+from cardmath.chance import presenting
 from cardmath.chance.naming import written
+from cardmath.chance.problems import reading
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.cells import MOST_NAMES
 from cardmath.chance.problems.fact_questions import Independence, chance_of, table_of

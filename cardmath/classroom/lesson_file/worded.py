@@ -27,7 +27,7 @@ from cardmath.errors import CardmathError, ImpossibleError, NoExactAnswerError, 
 from cardmath.language import language, listed, quoted, say
 
 if TYPE_CHECKING:
-    from cardmath.notation.base import Problem
+    from cardmath.notation.problems.base import Problem
     from cardmath.present.worked.steps import Step
 
 _WHOLE_VALUES = ("draws", "price", "answer")

@@ -125,7 +125,7 @@ TABLE = "\n| | A | B | Total |\n|-|-|-|-|\n| x | 1 | ? 2 | 4 |\n"
         ("[x]", "[ ]", 5, "the right one"),
         ("A drawer.", "It is {chance}.", 4, "'chance' has no value"),
         ("A drawer.", "A {drawer.", 4, "curly bracket"),
-        ("- Draws: 2", "- Draws: 9", 13, "has 8"),
+        ("- Draws: 2", "- Draws: 9", 13, "At most 8"),
         ("- Draws: 2", "- Draws: 2\n- Draws: 3", 14, "twice"),
         ("- Draws: 2", "- Put back: maybe", 13, "not a clear answer"),
         ("- Draws: 2", "- Given: red = 5", 13, "never"),

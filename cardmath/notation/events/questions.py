@@ -1,0 +1,94 @@
+"""Read a question about draws or stages, and accept it only if all its readings agree."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from cardmath.errors import WordingError
+from cardmath.notation.events.claims import Claim
+from cardmath.notation.events.clauses import Asking, ClauseReader
+from cardmath.notation.events.pieces import pieces_of
+from cardmath.notation.events.scope import Scope
+from cardmath.notation.text.parsing import readings
+from cardmath.notation.text.words import Word, refusal, with_commas_apart, without_wrapping
+
+
+def read_question(words: Sequence[Word], scope: Scope, is_a_condition: bool = False) -> Asking:
+    if not scope.stages:
+        return _read(words, scope, ("one", "some", "total"), is_a_condition)
+    guesses = ("some", "last") if scope.may_stop else ("some", "last", "one")
+    return _read(words, scope, guesses, is_a_condition)
+
+
+def read_condition(words: Sequence[Word], scope: Scope) -> Claim:
+    return _as_a_claim(read_question(words, scope, is_a_condition=True), words)
+
+
+def read_fork_condition(words: Sequence[Word], scope: Scope) -> Claim:
+    """In "second if fail", a name is about the stage just before."""
+    for guess in ("last", "some"):  # that cannot be so in "third if win and lose"
+        claim = _as_a_claim(_read(words, scope, [guess], is_a_condition=True), words)
+        if scope.can_hold(claim):
+            return claim
+    raise refusal("never_holds", words)
+
+
+def _as_a_claim(asking: Asking, words: Sequence[Word]) -> Claim:
+    if asking.given is not None or not isinstance(asking.asked, Claim):
+        raise refusal("not_a_condition", words)
+    return asking.asked
+
+
+def _read(
+    words: Sequence[Word], scope: Scope, guesses: Sequence[str], is_a_condition: bool
+) -> Asking:
+    words = without_wrapping(words)
+    are_whole = all(isinstance(thing, str | int) for thing in scope.things)
+    text = pieces_of(with_commas_apart(words) if are_whole else words, scope)
+
+    def taking(guess: str) -> list[Asking]:
+        reader = ClauseReader(scope, guess, is_a_condition)
+        return readings("question", text, reader, words, name=scope.example)
+
+    # A reading in which every name says how many, or which draw, is the one that was meant.
+    found = taking(guesses[0])
+    fewest = min(map(_guesses, found))
+    if any(claim.is_loose for x in found if _guesses(x) == fewest for claim in x.claims):
+        for guess in guesses[1:]:
+            with suppress(WordingError):
+                found += taking(guess)
+    found = sorted((x for x in found if _guesses(x) == fewest), key=_size)
+    meant = _distinct(found, scope, must_be_open=fewest > 0 and len(guesses) > 1)
+    if len(meant) == 1:
+        return meant[0]
+    if not fewest:
+        raise refusal("two_readings", words, first=_said(meant[0]), second=_said(meant[1]))
+    if not scope.stages:
+        raise refusal("how_many", words, name=scope.example)
+    key = "nothing_chooses" if scope.are_urns and not scope.choosers else "which_stage"
+    sorts = (quantity.sort for claim in found[0].claims for quantity in claim.quantities)
+    name = next((sort.words for sort in sorts if sort), scope.example)
+    raise refusal(key, words, name=name, stage=scope.stages[-1])
+
+
+def _guesses(asking: Asking) -> int:
+    return sum(claim.guesses for claim in asking.claims)
+
+
+def _size(asking: Asking) -> int:
+    return sum(len(claim.quantities) for claim in asking.claims)
+
+
+def _said(asking: Asking) -> str:
+    return " | ".join(str(part.words) for part in (asking.asked, asking.given) if part)
+
+
+def _distinct(found: Sequence[Asking], scope: Scope, must_be_open: bool) -> list[Asking]:
+    """Those that differ on some trial. No guess is meant that could never come true."""
+    claims = [claim for asking in found for claim in asking.claims]
+    trials = scope.trials_for(claims) if found[1:] or must_be_open else None
+    if trials is None or not all(isinstance(asking.asked, Claim) for asking in found):
+        return list({_said(asking): asking for asking in reversed(found)}.values())[::-1]
+    kinds: dict[tuple[tuple[bool, ...], ...], Asking] = {}
+    for asking in found:
+        kinds.setdefault(tuple(tuple(map(x.holds, trials)) for x in asking.claims), asking)
+    return [x for truths, x in kinds.items() if not must_be_open or all(map(any, truths))]
