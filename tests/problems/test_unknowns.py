@@ -9,7 +9,6 @@ import pytest
 
 import cardmath as cm
 from cardmath.chance.problems import unknowns
-from cardmath.chance.problems.spans import Span
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.language import speaking
 
@@ -77,10 +76,6 @@ def test_a_chance_written_with_a_letter_is_found_on_both_sides_of_the_peak(seed)
         return spins(start + factor * p, 2).chance(RED == 1)
 
     assert solve_for(one_red, "p", "chance", stated) == ends
-    assert solve_for(one_red, "p", "chance", stated, ">") == [Span(*ends, False, False)]
-    low, high = sorted((end - start) / F(factor) for end in (0, 1))
-    outside = [Span(low, ends[0]), Span(ends[1], high)]
-    assert solve_for(one_red, "p", "chance", stated, "≤") == outside
 
 
 def test_an_amount_is_any_fraction():
@@ -156,6 +151,8 @@ def test_a_formula_for_few_draws_is_not_shown_for_many():
         (lambda n: spins(0.001, n).chance(RED > 0), "draws", "99%", "≤", "a larger number"),
         (lambda n: spins(0.002, n).chance(RED == 1), "draws", "0.002", "=", "a larger number"),
         (lambda p: spins(p, 2_000).chance(RED > 0), "chance", "1/2", "=", "too large"),
+        (lambda p: spins(p, 2).chance(RED > 0), "chance", "1/2", "≥", "number alone"),
+        (lambda p: spins(p, 2).chance(RED < 3), "chance", "1", "=", "Every value"),
         (lambda x: cm.Bet(DIE, {6: abs(x)}, 1), "amount", "0", "=", "no formula"),
     ],
 )

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
 
 import sympy
 
-from cardmath.chance.problems.spans import Value
-
 Point = tuple[Fraction, Fraction]
+Value = Fraction | float
 X = sympy.Symbol("x")
 PRECISION = sympy.Rational(1, 10**26)
 CHECKS = 4  # further points that a curve must pass through before it is believed
@@ -23,11 +23,8 @@ class Curve:
     bottom: sympy.Poly
 
     def passes(self, points: Iterable[Point]) -> bool:
-        return all(
-            (under := self.bottom.eval(exactly(x))) != 0
-            and self.top.eval(exactly(x)) == exactly(y) * under
-            for x, y in points
-        )
+        top, bottom = (list(map(_fraction, side.all_coeffs())) for side in (self.top, self.bottom))
+        return all((under := _at(bottom, x)) != 0 and _at(top, x) == y * under for x, y in points)
 
     def giving(
         self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
@@ -37,12 +34,12 @@ class Curve:
         if gap.is_zero:
             return None
         if gap.degree() == 1:
-            root = Fraction(*map(int, (-gap.TC() / gap.LC()).as_numer_denom()))
+            root = _fraction(-gap.TC() / gap.LC())
             return [root] if start <= root <= end else []
         inf, sup = (None if math.isinf(x) else exactly(Fraction(x)) for x in (start, end))
         roots: list[Value] = []
         for (low, high), _ in gap.sqf_part().intervals(inf=inf, sup=sup, eps=PRECISION):
-            near = Fraction(int((low + high).p), 2 * int((low + high).q))
+            near = _fraction(low + high) / 2
             simple = near.limit_denominator(10**12)
             is_exact = abs(simple - near) < 1e-25 and gap.eval(exactly(simple)) == 0
             roots.append(simple if is_exact else float(near))
@@ -51,6 +48,15 @@ class Curve:
 
 def exactly(number: Fraction) -> sympy.Rational:
     return sympy.Rational(number.numerator, number.denominator)
+
+
+def _fraction(number: sympy.Rational) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
+
+
+def _at(factors: Sequence[Fraction], x: Fraction) -> Fraction:
+    """A polynomial's value by Horner's rule, which is far quicker than sympy's `eval`."""
+    return reduce(lambda total, factor: total * x + factor, factors)
 
 
 def curve_through(points: Iterable[Point], highest: int = HIGHEST_DEGREE) -> Curve | None:

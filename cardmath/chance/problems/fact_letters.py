@@ -75,11 +75,7 @@ class LetterSolutions(Solutions):
             raise known.too_few(letter, form, UNIT)
         found = sorted(each for each in values if each is not None)
         list.__init__(self, (int(each) if each.denominator == 1 else each for each in found))
-        self._known, self._letter, self._findings = known, letter, None
-
-    @property
-    def goes_on(self) -> bool:
-        return False
+        self._known, self._letter = known, letter
 
     @property
     def title(self) -> str:

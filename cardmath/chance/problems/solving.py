@@ -23,7 +23,6 @@ from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.naming import written
-from cardmath.chance.problems.spans import Span, Value
 from cardmath.chance.questions.question import TRIALS, Chance, Outcomes, Question
 from cardmath.chance.typed_chances import read_number
 from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
@@ -32,7 +31,7 @@ from cardmath.language import quoted, say
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-    from cardmath.chance.problems.curves import Curve
+    from cardmath.chance.problems.curves import Curve, Value
 
 MOST_CANDIDATES = 10_000
 # A function may branch on the unknown, so its formula is checked from end to end.
@@ -47,11 +46,12 @@ RELATIONS = {
 }
 WHOLE_KINDS, LIMITS = ("count", "draws"), (NoExactAnswerError, PastLimitError)
 Number = float | Fraction | str
+Run = tuple[int, int | None]  # the first and the last of some whole numbers, or None with no end
 Tried = TypeVar("Tried", int, Fraction)
 
 
 class OutOfTimeError(NoExactAnswerError):
-    """The search as a whole is too long, whichever value it has come to."""
+    """The whole search has taken too long. It says nothing about the value being tried."""
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Equation:
         """The values whose answers come nearest to the target."""
         return sorted(self.answers, key=lambda x: (abs(self.answers[x] - self.target), x))[:count]
 
-    def refusal_at(self, value: Value) -> CardmathError | None:
+    def refusal_at(self, value: "Value") -> CardmathError | None:
         """Why the question cannot be put with this value. Nothing is counted, so this is quick."""
         try:
             asked = self.ask(value)
@@ -89,7 +89,7 @@ class Equation:
         )
         return PastLimitError(say("solve.too_large")) if is_slow else None
 
-    def suits(self, value: Value) -> bool:
+    def suits(self, value: "Value") -> bool:
         return self.refusal_at(value) is None
 
     def first_that_suits(self, values: Iterable[Tried]) -> Tried:
@@ -134,29 +134,33 @@ class Equation:
 
     def as_asked(self, solution: Any) -> Any:
         """A root such as √½ is asked about as a close fraction, which keeps the numbers short."""
-        if isinstance(solution, Span):
-            return solution.inner
         is_root = isinstance(solution, float) and self.among is None
         return Fraction(solution).limit_denominator(10**9) if is_root else solution
 
 
 @dataclass(frozen=True)
 class Findings:
-    """What a search with no list of values found, and how far it can be trusted."""
+    """What the search for a typed problem's letter found, and how far it went."""
 
-    spans: Sequence[Span] = ()
-    rounded: Sequence[Span] = ()  # where the answer rounds to the stated one
-    step: int = 1  # between whole numbers that make sense
     curve: "Curve | None" = None
+    runs: Sequence[Run] = ()  # the whole numbers that solve it
+    rounded: Sequence[Run] = ()  # those whose answers round to the stated one
+    step: int = 1  # between whole numbers that make sense
     jumps_from: int | None = None  # with no curve, the first value that was not asked about
     limit: int | None = None  # with no curve, the last value, if larger ones make sense too
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.runs) and self.runs[-1][1] is None
 
 
 class Solutions(list[Any]):
     """A sorted list of all the solutions, which can also be sampled, explained and drawn."""
 
+    _findings = Findings()
+
     def __init__(
-        self, equation: Equation, found: Iterable[Any], findings: Findings | None = None
+        self, equation: Equation, found: Iterable[Any], findings: Findings = _findings
     ) -> None:
         super().__init__(found)
         self._equation, self._findings = equation, findings
@@ -164,8 +168,7 @@ class Solutions(list[Any]):
     @property
     def goes_on(self) -> bool:
         """Whether larger whole numbers solve it too, after the last that is listed."""
-        spans = self._findings.spans if self._findings else ()
-        return self._equation.kind in WHOLE_KINDS and any(s.high == math.inf for s in spans)
+        return self._findings.goes_on
 
     def __repr__(self) -> str:
         return f"{super().__repr__()[:-1]}, ...]" if self.goes_on else super().__repr__()
@@ -229,10 +232,7 @@ def solve(
     equation = Equation(ask, sign, read_number(target), in_decimals, values, _argument_of(ask))
     if values is not None:
         return Solutions(equation, sorted(_tried(equation, values, slack_of([target]))))
-    _, roots = roots_between(equation, 0, 1)
-    if roots is None:
-        raise SettingError(say("solve.always"))
-    return Solutions(equation, roots)
+    return Solutions(equation, roots_between(equation, 0, 1)[1])
 
 
 def _argument_of(function: Callable[[Any], object]) -> str:
@@ -247,10 +247,8 @@ def _tried(equation: Equation, values: list[Any], slack: Fraction) -> list[Any]:
     return [x for x, y in answers if equation.holds(y) or are_close(y, equation.target, slack)]
 
 
-def roots_between(
-    equation: Equation, low: Value, high: Value
-) -> tuple["Curve", list[Value] | None]:
-    """The answer's formula, and where it gives the target. None stands for everywhere."""
+def roots_between(equation: Equation, low: "Value", high: "Value") -> tuple["Curve", list["Value"]]:
+    """The answer's formula, and where it gives the target."""
     from cardmath.chance.problems.curves import curve_through  # loads sympy
 
     # With no end, the points lie far out, where the unknown is the largest of the prizes.
@@ -267,8 +265,10 @@ def roots_between(
         equation.ask_about(x for x in CHECKED_AMOUNTS if low < x < high)
         roots = curve.giving(equation.target, low, high)
         # A root is dropped if the problem makes no sense there, as when the chances add up past 1.
-        roots = roots and [x for x in roots if equation.answer_at(equation.as_asked(x)) is not None]
+        kept = [x for x in roots or () if equation.answer_at(equation.as_asked(x)) is not None]
         if curve.passes((Fraction(x), y) for x, y in equation.answers.items()):
-            return curve, roots
+            if roots is None:
+                raise SettingError(say("solve.always"))
+            return curve, kept
     key = "solve.no_pattern" if equation.kind else "solve.no_formula"
     raise NoExactAnswerError(say(key, unknown=equation.unknown))

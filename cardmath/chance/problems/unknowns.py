@@ -3,9 +3,9 @@
 import math
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import chain
 
 from cardmath.arguments import PastLimitError, as_fraction
 from cardmath.chance.events.expressions import plain
@@ -17,10 +17,9 @@ from cardmath.chance.problems.solving import (
     Solutions,
     roots_between,
 )
-from cardmath.chance.problems.spans import Span, Value, joined
 from cardmath.chance.questions.question import Chance, Outcomes
 from cardmath.chance.typed_chances import read_number
-from cardmath.errors import NoExactAnswerError, SettingError
+from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.time_limit import IN_BROWSER
 
@@ -34,30 +33,15 @@ def solve_for(
 ) -> Solutions:
     """The values for which the question's answer stands in the relation `sign` to `stated`.
 
-    `kind` is "count", "draws", "chance" or "amount". Whole numbers that go on without end are
-    listed up to the first of the endless run. A bound on a chance or an amount gives `Span`s.
+    `kind` is "count", "draws", "chance" or "amount", and only the first two may have a bound.
+    Whole numbers that go on without end are listed up to the first of the endless run.
     """
-    from cardmath.chance.problems import whole_unknowns  # loads sympy
-
-    target, is_whole = read_number(stated), kind in WHOLE_KINDS
-    equation = Equation(_timed(question_with), sign, target, "/" not in stated, None, letter, kind)
-    if is_whole:
-        findings = whole_unknowns.search(equation, _rounding(stated) if sign == "=" else Fraction())
-    else:
-        findings = _search(equation)
-    equation.ask = lambda value: question_with(as_fraction(value))
-    answers = equation.answers
-    if sign == "=" and len(answers) > 1 and all(y == target for y in answers.values()):
-        raise SettingError(say("solve.always"))
-    if not is_whole:
-        found = (plain(span.low) if span.low == span.high else span for span in findings.spans)
-        return Solutions(equation, found, findings)
-    ends = ((span.low, span.low if span.high == math.inf else span.high) for span in findings.spans)
-    runs = [range(int(low), int(high) + 1, findings.step) for low, high in ends]
-    if sum(map(len, runs)) > MOST_LISTED:
-        words = {"low": runs[0][0], "high": runs[-1][-1], "most": f"{MOST_LISTED:,}"}
-        raise PastLimitError(say("solve.too_many", **words))
-    return Solutions(equation, chain(*runs), findings)
+    equation = Equation(
+        _timed(question_with), sign, read_number(stated), "/" not in stated, None, letter, kind
+    )
+    found, findings = _whole(equation, stated) if kind in WHOLE_KINDS else _fractional(equation)
+    equation.ask = lambda value: question_with(as_fraction(value))  # with no deadline
+    return Solutions(equation, found, findings)
 
 
 def _timed(question_with: Ask) -> Ask:
@@ -85,36 +69,37 @@ def _rounding(stated: str) -> Fraction:
     return Fraction(1, 2 * 10**digits) if digits else Fraction()
 
 
-def _search(equation: Equation) -> Findings:
-    """A chance or an amount makes sense on one stretch, which the roots cut into pieces."""
+def _whole(equation: Equation, stated: str) -> tuple[Iterable[int], Findings]:
+    from cardmath.chance.problems.whole_unknowns import search  # loads sympy
+
+    is_equality = equation.sign == "="
+    findings = search(equation, _rounding(stated) if is_equality else Fraction())
+    answers = equation.answers.values()
+    if is_equality and len(answers) > 1 and {*answers} == {equation.target}:
+        raise SettingError(say("solve.always"))
+    runs = [range(first, (last or first) + 1, findings.step) for first, last in findings.runs]
+    if sum(map(len, runs)) > MOST_LISTED:
+        words = {"low": runs[0][0], "high": runs[-1][-1], "most": f"{MOST_LISTED:,}"}
+        raise PastLimitError(say("solve.too_many", **words))
+    return chain(*runs), findings
+
+
+def _fractional(equation: Equation) -> tuple[Iterable[Fraction | float], Findings]:
+    """A chance or an amount makes sense on one stretch, so the roots are sought there."""
+    if equation.sign != "=":
+        raise SettingError(say("solve.no_bound", unknown=equation.unknown))
     simple = (Fraction(top, bottom) for bottom in range(1, 25) for top in range(bottom + 1))
     scales = (1, Fraction(1, 100), 10, 100, -1)
     others = (Fraction(n, 200) * scale for scale in scales for n in range(1, 200))
     start = equation.first_that_suits(dict.fromkeys(chain(simple, others)))
     low, high = _end(equation, start, -1), _end(equation, start, 1)
     if low == high:
-        equation.ask_about([start])
-        return Findings(
-            joined((Span(x, x), equation.holds(y)) for x, y in equation.answers.items())
-        )
+        return [plain(start)] if equation.answer_at(start) == equation.target else [], Findings()
     curve, roots = roots_between(equation, low, high)
-    cuts = sorted({low, *(roots or ()), high})
-    points = [Span(cut, cut) for cut in cuts if abs(cut) != math.inf]
-    between = [Span(a, b, has_low=False, has_high=False) for a, b in pairwise(cuts)]
-
-    def holds(piece: Span) -> bool:
-        if piece.low == piece.high and piece.low in (roots or ()):
-            return equation.holds(equation.target)
-        answer = equation.answer_at(piece.inner)
-        return answer is not None and equation.holds(answer)
-
-    spans = joined((piece, holds(piece)) for piece in sorted(points + between))
-    if not curve.passes(equation.answers.items()):
-        raise NoExactAnswerError(say("solve.no_pattern", unknown=equation.unknown))
-    return Findings(spans, curve=curve)
+    return map(plain, roots), Findings(curve)
 
 
-def _end(equation: Equation, start: Fraction, way: int) -> Value:
+def _end(equation: Equation, start: Fraction, way: int) -> Fraction | float:
     """The last value that makes sense, going down or up from one that does."""
     if equation.suits(start + way * FAR):
         return way * math.inf

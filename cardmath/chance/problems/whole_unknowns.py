@@ -8,12 +8,11 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
 from cardmath.arguments import PastLimitError
 from cardmath.chance.problems.curves import Curve, curve_through
-from cardmath.chance.problems.solving import LIMITS, Equation, Findings
-from cardmath.chance.problems.spans import Span, joined
+from cardmath.chance.problems.solving import LIMITS, Equation, Findings, Run
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
@@ -56,18 +55,19 @@ def search(equation: Equation, rounding: Fraction) -> Findings:
     equation.answers = dict(sorted(equation.answers.items()))
     equation.among = list(equation.answers)
 
-    def spans(holds: Callable[[Fraction], bool]) -> list[Span]:
-        pieces = [(Span(x, x), holds(answer)) for x, answer in equation.answers.items()]
-        if goes_on:
-            pieces.append((Span(math.inf, math.inf, has_high=False), pieces[-1][1]))
-        return joined(pieces)
-
-    near = spans(lambda answer: target - rounding <= answer < target + rounding)
+    found = _runs(equation, equation.holds, goes_on)
+    near = _runs(equation, lambda answer: -rounding <= answer - target < rounding, goes_on)
     if curve:
-        return Findings(spans(equation.holds), near, values.step, curve)
+        return Findings(curve, found, near, values.step)
     skipped = next((x for x in values if x not in equation.asked), None)
-    limit = values[-1] if goes_on else None
-    return Findings(spans(equation.holds), near, values.step, jumps_from=skipped, limit=limit)
+    return Findings(None, found, near, values.step, skipped, values[-1] if goes_on else None)
+
+
+def _runs(equation: Equation, holds: Callable[[Fraction], bool], goes_on: bool) -> list[Run]:
+    """Each stretch of the values that were asked about in which the answers pass this test."""
+    answers = equation.answers
+    runs = ([*run] for passes, run in groupby(answers, lambda x: holds(answers[x])) if passes)
+    return [(run[0], None if goes_on and run[-1] == max(answers) else run[-1]) for run in runs]
 
 
 def _sensible(equation: Equation) -> tuple[range, bool]:

@@ -1,92 +1,76 @@
 """The step that states an unknown's solutions, and how far the search for them went."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 import sympy
 
 from cardmath.arguments import as_fraction
 from cardmath.chance.naming import as_decimal, written
-from cardmath.chance.problems.solving import WHOLE_KINDS, Equation, Findings
-from cardmath.chance.problems.spans import Span, Value
+from cardmath.chance.problems.curves import Value
+from cardmath.chance.problems.solving import WHOLE_KINDS, Equation, Findings, Run
 from cardmath.language import listed, say
 from cardmath.present import numerals
-from cardmath.present.worked.formulas import Formula, number
+from cardmath.present.worked.formulas import number
 from cardmath.present.worked.steps import Step
 
 MOST_NAMED = 6
 
 
 def found(
-    equation: Equation,
-    solutions: Sequence[Value | Span],
-    findings: Findings | None,
-    has_roots: bool,
+    equation: Equation, solutions: Sequence[Value], findings: Findings, has_roots: bool
 ) -> Step:
-    result = sympy.Tuple(*map(_as_formula, solutions))
-    if findings:
-        return Step(" ".join(_sentences(equation, solutions, findings, has_roots)), result)
-    key = "solve.found" if solutions else "solve.none"
-    key += "_chance" if equation.among is None else "_among"
-    return Step(say(key, solutions=named(equation, solutions)), result)
+    values = (x if isinstance(x, float) else number(as_fraction(x)) for x in solutions)
+    sentences = _sentences(equation, solutions, findings, has_roots)
+    return Step(" ".join(sentences), sympy.Tuple(*values))
 
 
-def reach(findings: Findings | None) -> list[Step]:
-    """With no formula, what was not tried."""
+def not_tried(findings: Findings) -> list[Step]:
     sentences = []
-    if findings and findings.jumps_from is not None:
+    if findings.jumps_from is not None:
         sentences.append(say("solve.jumps", first=findings.jumps_from))
-    if findings and findings.limit is not None:
+    if findings.limit is not None:
         sentences.append(say("solve.limit", most=findings.limit))
     return [Step(" ".join(sentences))] if sentences else []
 
 
-def named(equation: Equation, values: Sequence[Value | Span]) -> str:
-    spans = (x if isinstance(x, Span) else Span(x, x) for x in values)
-    return listed((_written(equation, span) for span in spans), MOST_NAMED)
+def named(equation: Equation, values: Sequence[Value]) -> str:
+    """Such as "n = 3, n = 7"."""
+
+    def shown(value: Value) -> str:
+        if isinstance(value, float) and (equation.among is None or equation.kind):
+            return f"≈ {numerals.significant(value)}"
+        return f"= {(equation.in_decimals and as_decimal(as_fraction(value))) or written(value)}"
+
+    signed = (shown(value).replace(" -", " −") for value in values)
+    return listed((f"{equation.unknown} {value}" for value in signed), MOST_NAMED)
 
 
 def _sentences(
-    equation: Equation, solutions: Sequence[Value | Span], findings: Findings, has_roots: bool
+    equation: Equation, solutions: Sequence[Value], findings: Findings, has_roots: bool
 ) -> Iterator[str]:
-    spans, is_whole = findings.spans, equation.kind in WHOLE_KINDS
-    is_bound, is_endless = equation.sign != "=", bool(spans) and spans[-1].high == math.inf
-    key = "found" if spans else "unfit" if has_roots and not is_bound else "none"
-    is_few = not is_bound and not is_endless and len(solutions) <= MOST_NAMED
-    words = {"solutions": named(equation, solutions if is_few else spans)}
-    yield say(f"solve.{key}_{'whole' if is_whole else 'suits'}", unknown=equation.unknown, **words)
-    if is_whole and findings.step > 1 and len(equation.answers) > 1:
+    letter, runs, is_bound = equation.unknown, findings.runs, equation.sign != "="
+    verdict = "found" if solutions else "unfit" if has_roots and not is_bound else "none"
+    if equation.kind:
+        allowed = "whole" if equation.kind in WHOLE_KINDS else "suits"
+    else:
+        allowed = "chance" if equation.among is None else "among"
+    as_runs = bool(runs) and (is_bound or findings.goes_on or len(solutions) > MOST_NAMED)
+    values = _named_runs(letter, runs) if as_runs else named(equation, solutions)
+    yield say(f"solve.{verdict}_{allowed}", unknown=letter, solutions=values)
+    if findings.step > 1 and len(equation.answers) > 1:
         yield say("solve.step", step=findings.step)
-    if is_whole and spans and not is_few and (is_endless or len(solutions) > 1):
-        yield say("solve.least", value=spans[0].low)
-        if not is_endless and findings.limit is None:
-            yield say("solve.greatest", value=spans[-1].high)
-    if findings.rounded and not spans:
-        yield say("solve.rounded", solutions=named(equation, findings.rounded))
+    if as_runs and (findings.goes_on or len(solutions) > 1):
+        yield say("solve.least", value=solutions[0])
+        if not findings.goes_on and findings.limit is None:
+            yield say("solve.greatest", value=solutions[-1])
+    if findings.rounded and not solutions:
+        yield say("solve.rounded", solutions=_named_runs(letter, findings.rounded))
 
 
-def _written(equation: Equation, span: Span) -> str:
-    def is_rounded(value: Value) -> bool:
-        return isinstance(value, float) and (equation.among is None or bool(equation.kind))
+def _named_runs(letter: str, runs: Sequence[Run]) -> str:
+    def shown(first: int, last: int | None) -> str:
+        if last is None:
+            return f"{letter} ≥ {first}"
+        return f"{letter} = {first}" if first == last else f"{first} ≤ {letter} ≤ {last}"
 
-    def shown(value: Value) -> str:
-        if is_rounded(value):
-            return numerals.significant(value) + ("" if span.low == span.high else "…")
-        return (equation.in_decimals and as_decimal(as_fraction(value))) or written(value)
-
-    letter = equation.unknown
-    if span.low == span.high:
-        return f"{letter} {'≈' if is_rounded(span.low) else '='} {shown(span.low)}"
-    if span.high == math.inf and span.low == -math.inf:
-        return say("solve.any_value", unknown=letter)
-    if span.high == math.inf:
-        return f"{letter} {'≥' if span.has_low else '>'} {shown(span.low)}"
-    start = "" if span.low == -math.inf else f"{shown(span.low)} {'≤' if span.has_low else '<'} "
-    return f"{start}{letter} {'≤' if span.has_high else '<'} {shown(span.high)}"
-
-
-def _as_formula(value: Value | Span) -> Formula:
-    if isinstance(value, Span):
-        ends = map(_as_formula, (value.low, value.high))
-        return sympy.Interval(*ends, not value.has_low, not value.has_high)
-    return value if isinstance(value, float | int) else number(as_fraction(value))
+    return listed((shown(*run) for run in runs), MOST_NAMED)

@@ -36,9 +36,9 @@ from cardmath.present.worked.steps import Cases, Step
 SAMPLES, MOST_CHECKED, HIGHEST_SHOWN = 4, 40, 6
 
 
-def derive(equation: Equation, solutions: Sequence[Any], findings: Findings | None) -> list[Step]:
+def derive(equation: Equation, solutions: Sequence[Any], findings: Findings) -> list[Step]:
     letter, target = sympy.Symbol(equation.unknown), chance(equation.target, equation.in_decimals)
-    curve = findings.curve if findings else _fitted(equation)
+    curve = findings.curve if equation.kind else _fitted(equation)
     left = _own_formula(equation, letter)
     if left is None and curve:
         left = _quotient(curve, letter)
@@ -49,16 +49,16 @@ def derive(equation: Equation, solutions: Sequence[Any], findings: Findings | No
     if curve and equation.sign == "=":
         steps += _rearranged(curve, equation.target, letter)
     is_solved = len(steps) > 1
-    roots = curve.giving(equation.target) if findings and curve and steps else None
+    roots = curve.giving(equation.target) if equation.kind and curve and steps else None
     if roots and (equation.sign != "=" or roots != solutions):
         steps.append(Step(say("solve.roots", roots=conclusions.named(equation, roots))))
-    is_plain = is_solved and (solutions or (findings and not findings.rounded))
+    is_plain = is_solved and (solutions or (equation.kind and not findings.rounded))
     if equation.among is not None and not is_plain:
         steps.append(_tried(equation, solutions))
     is_checked = solutions and equation.sign == "=" and left is not None
     checked = _check(equation, solutions[0], left, letter) if is_checked else []
     found = conclusions.found(equation, solutions, findings, bool(roots))
-    return [*steps, found, *checked, *conclusions.reach(findings)]
+    return [*steps, found, *checked, *conclusions.not_tried(findings)]
 
 
 def _fitted(equation: Equation) -> Curve | None:
@@ -168,7 +168,8 @@ def _polynomial(terms: Sequence[tuple[Fraction, int]], letter: Formula) -> Formu
     parts: list[Formula] = []
     for factor, degree in ((factor, degree) for factor, degree in terms if factor):
         size = chance(abs(factor) if parts else factor, bool(as_decimal(factor, 4)))
-        term = times([size] * (size != 1 or not degree) + [power(letter, degree)] * (degree > 0))
+        raised = power(letter, degree)
+        term = size if not degree else raised if size == 1 else times([size, raised])
         parts.append(times([-1, term]) if factor < 0 and parts else term)
     return plus(parts)
 
