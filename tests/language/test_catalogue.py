@@ -59,7 +59,10 @@ def test_the_catalogues_have_the_same_keys_and_placeholders(code):
     templates = {key: text for key, text in catalogue(code).items() if not is_dual(key)}
     assert templates.keys() == ENGLISH.keys()
     for key, template in templates.items():
-        assert placeholders(template) == placeholders(ENGLISH[key]), key
+        # Hebrew says how many times an outcome comes up, as a name may not agree with the noun.
+        optional = {"single", "plural", "one"} if key.startswith("wording.") else set()
+        expected = placeholders(ENGLISH[key])
+        assert expected - optional <= placeholders(template) <= expected, key
 
 
 def test_hebrew_uses_the_players_own_terms():

@@ -91,7 +91,9 @@ class Draw:
         sizes = " + ".join(str(len(hand)) for hand in spec.hands)
         if spec.replace:
             text: Text = nouns.Phrase(lambda: spec.noun.counted(spec.size))
-            if not spec.is_spinner:
+            if not spec.is_spinner and spec.size == 1:  # one draw has nothing to put back
+                text = Text("ask.one_of", one=text, size=spec.whole_deck)
+            elif not spec.is_spinner:
                 text = Text("ask.each_from", draws=text, deck=spec.whole_deck)
         elif spec.size == 1 and spec.own_noun:  # the noun may be "roll", and a die holds no rolls
             one = nouns.Phrase(lambda: spec.noun.counted(1))

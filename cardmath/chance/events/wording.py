@@ -9,11 +9,14 @@ def _range_of(sign: str, bound: int) -> tuple[str, int]:
     return {">": ("≥", bound + 1), "<": ("≤", bound - 1)}.get(sign, (sign, bound))
 
 
+def as_name(name: object) -> str:
+    """A word may be an adjective or a noun, and singular or plural. In quotes, any of them fits."""
+    return say("wording.quoted", word=name) if str(name)[:1].isalpha() else str(name)
+
+
 def of_count(cards: object, sign: str, bound: int) -> str | None:
     how = nouns.current()
-    if str(cards)[:1].isalpha():  # a word may be an adjective or a noun, and quotes suit both
-        cards = say("wording.quoted", word=cards)
-    words = {"cards": cards, "single": how.noun.single, "plural": how.noun.plural}
+    words = {"cards": as_name(cards), "single": how.noun.single, "plural": how.noun.plural}
     sign, bound = ("≥", 1) if (sign, bound) == ("≠", 0) else _range_of(sign, bound)
     if sign == "≠" or bound < (sign == "≥"):
         return None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from typing import TYPE_CHECKING
 
 from cardmath.chance import presenting
@@ -13,7 +13,7 @@ from cardmath.chance.problems import facts
 from cardmath.chance.problems.cells import Region
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.linear import sum_of
-from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated
+from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated, two_or_more
 from cardmath.chance.problems.stated import told_of
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.comparison import Comparison
@@ -45,17 +45,16 @@ def chance_of(known: Knowledge, asked: Asked) -> Chance:
 def table_of(known: Knowledge, *events: Phrase) -> Outcomes:
     """Of two events, or else of the first two sides. A group's outcomes are its names."""
     sides = [[event, negated(event)] for event in events] or known.sides[:2]
-    are_groups = [not events and all(each.name for each in side) for side in sides]
-    labelled = [
-        {each.name: each for each in side} if is_group else {False: side[1], True: side[0]}
-        for side, is_group in zip(sides, are_groups, strict=True)
-    ]
-    cells = {
-        tuple(label for label, _ in pairs) if pairs[1:] else pairs[0][0]: all_of(
-            [phrase for _, phrase in pairs]
-        )
-        for pairs in product(*(side.items() for side in labelled))
-    }
+    names: list[object] = []
+    labelled: list[dict[object, Phrase]] = []
+    for side in sides:
+        is_group = not events and all(each.name for each in side)
+        names.append(listed(side, 4) if is_group else side[0])
+        labelled.append({e.name: e for e in side} if is_group else {False: side[1], True: side[0]})
+    cells = {}
+    for pairs in product(*(side.items() for side in labelled)):
+        labels, phrases = zip(*pairs, strict=True)
+        cells[labels if len(labels) > 1 else labels[0]] = all_of(phrases)
     chances = {label: known.chance(Asked(cell)) for label, cell in cells.items()}
     calculation = Calculation(
         lambda: Distribution(chances),
@@ -64,10 +63,6 @@ def table_of(known: Knowledge, *events: Phrase) -> Outcomes:
             "table": lambda: presenting.venn_steps.to_table(known, sides, list(cells.values()))
         },
     )
-    names = [
-        listed(side, 4) if is_group else side[0]
-        for side, is_group in zip(sides, are_groups, strict=True)
-    ]
     if len(sides) == 1:
         return Outcomes(Text("venn.one_way", names=names[0]), calculation)
     return TwoWay(Text("ask.table", rows=names[0], columns=names[1]), calculation, *names)
@@ -82,16 +77,13 @@ class Independence(Question):
     def __init__(self, known: Knowledge, events: Sequence[Phrase] = ()) -> None:
         if len(events or known.sides) < 2 or len(events) > MOST_COMPARED:
             raise SettingError(say("venn.compare_how_many", most=MOST_COMPARED))
-        checks: list[Events] = list(product(*known.sides[:2]))
-        if len(checks) == 4:  # one cell settles a table of two rows and two columns
-            del checks[1:]
-        if events:
-            checks = [c for size in range(1, len(events)) for c in combinations(events, size + 1)]
         super().__init__(Text("venn.rows_and_columns"), None)
-        self._named = checks[-1] if events or len(checks) == 1 else None
-        self.known = known
-        if events and self.is_stated(tuple(events)):
-            checks = [tuple(events)]
+        self.known, self._named = known, tuple(events)
+        if events:
+            checks = [self._named] if self.is_stated(self._named) else two_or_more(events)
+        elif len(checks := list(product(*known.sides[:2]))) == 4:
+            # One cell settles a table of two rows and two columns.
+            checks, self._named = checks[:1], checks[0]
         failed = self._first_to_fail(checks)
         self.checks, self._verdict = [failed] if failed else checks, not failed
 
@@ -132,7 +124,7 @@ class Independence(Question):
 
     def _multiplies(self, events: Events) -> bool:
         known = self.known
-        if self.is_stated(events) or self.sure_one(events):
+        if self.is_stated(events) or self.sure_event(events):
             return True
         if pair := self.comparable(events):
             return known.are_equal(pair[0][1], pair[1][1])
@@ -149,19 +141,19 @@ class Independence(Question):
         asked, stated = splits(events), self.known.stated.independent
         return len(asked) == len(events) and any(asked <= splits(group) for group in stated)
 
-    def sure_one(self, events: Events) -> Phrase | None:
+    def sure_event(self, events: Events) -> Phrase | None:
         """Whichever of two events is sure or impossible, and so independent of anything."""
         sure = (each for each in events if self.known.fixed(self.known.region(each)) in (0, 1))
         return next(sure, None) if len(events) == 2 else None
 
     def is_settled(self, events: Events) -> bool:
-        """Whether the usual test, by the product, can be used."""
+        """Whether the facts give each event's chance, and the chance of all of them together."""
         regions = map(self.known.region, (*events, all_of(events)))
         return all(self.known.fixed(region) is not None for region in regions)
 
     def comparable(self, events: Events) -> list[tuple[Asked, Fraction]]:
-        """Where the usual test cannot be used: two known chances that are equal just if a pair of
-        events are independent, such as P(A) and P(A given B).
+        """Two known chances, such as P(A) and P(A given B), that are equal just if the two events
+        are independent. They serve where the facts do not give the product.
         """
         if len(events) > 2 or self.is_settled(events):
             return []

@@ -84,7 +84,7 @@ class Unknowns:
         return cone if all(map(cone.implied.reduced, needed)) else None
 
     def _reconciled(self, fact: Fact, before: Cone) -> Fact:
-        """Moved to a value that those before it allow, if rounding can explain the difference."""
+        """The fact with the nearest value that the earlier ones allow, if only rounding differs."""
         value, found = fact.amount.constant, bounds([before], *fact.sides)
         nearest = min(max(value, found[0]), found[1]) if found else value
         is_near = abs(nearest - value) <= self.slack

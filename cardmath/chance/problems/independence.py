@@ -1,4 +1,4 @@
-"""Independence is no linear fact, nor is a share with a letter. Both often come down to some."""
+"""Turn independence, and shares that hold a letter, into linear equations where that is exact."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ class NotLinearError(TooFewFactsError):
 
 
 def tables_fitting(unknowns: Unknowns, facts: Sequence[Fact], groups: list[Group]) -> list[Cone]:
-    """A table fits just if it is in one of these. Each root of an equation gives one."""
+    """All the tables that fit, as one cone for each root of the equations that are not linear."""
     everything = sum_of(unknowns.cells)
     shares = [(*f.sides, unknowns.form(f.amount), UNIT) for f in facts if not f.is_linear]
     found: list[Cone] = []
@@ -51,7 +51,7 @@ def tables_fitting(unknowns: Unknowns, facts: Sequence[Fact], groups: list[Group
 def _by_known_chances(
     implied: Equations, groups: list[Group], cells: Region
 ) -> tuple[list[Form], list[Group]]:
-    """An event with a known chance takes that share of whatever the others do, and leaves them."""
+    """The equations for each event whose chance is known, and the groups without those events."""
     derived, left = [], []
     for group in groups:
         others = list(group)
@@ -72,7 +72,7 @@ def _parts(cells: Region, events: Sequence[Region]) -> list[Region]:
 
 
 def _ways(cone: Cone, proportion: Proportion) -> list[Form] | None:
-    """It holds just where one of these forms is 0. None if no forms can say so."""
+    """The proportion holds just where one of these forms is 0. None if there are no such forms."""
     a, b, c, d = map(cone.implied.reduced, proportion)
     for first, second in ((b, c), (c, b)):
         if (value := cone.implied.ratio(first, d)) is not None:

@@ -79,7 +79,7 @@ class Cone:
 
     @cached_property
     def implied(self) -> Equations:
-        """All the equations that hold, with those of the unknowns that have no room to leave 0."""
+        """The equations, and one more for each unknown that is 0 in every solution."""
         stuck = set(self._unknowns)
         while moved := stuck & self.highest(sum_of(stuck)).keys():
             rows = self._tableau.solved

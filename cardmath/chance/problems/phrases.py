@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from cardmath.language import say, worded
 
@@ -48,6 +49,11 @@ class Asked:
 
 def negated(phrase: Phrase) -> Phrase:
     return phrase.parts[0] if phrase.kind == "not" else Phrase("not", parts=(phrase,))
+
+
+def two_or_more(events: Sequence[Phrase]) -> list[tuple[Phrase, ...]]:
+    """Every choice of at least two of the events, with the smallest choices first."""
+    return [some for size in range(2, len(events) + 1) for some in combinations(events, size)]
 
 
 def all_of(parts: Sequence[Phrase]) -> Phrase:

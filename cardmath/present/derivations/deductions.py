@@ -155,9 +155,14 @@ class Deductions:
         return over(minus(used[0], shares[1]), minus(*shares))
 
     def _cost(self, line: Line) -> int:
-        """An "or" is in no cell or margin of the table, so a route through one counts for more."""
-        phrases = (self._phrases.get(region) for region in self._needed_for(line))
-        return sum(2 if each and each.kind == "or" else 1 for each in phrases)
+        """A route through "A or B" or "not (A and B)" costs more, as no table shows those."""
+
+        def cost(phrase: Phrase | None) -> int:
+            if phrase and phrase.kind == "not" and phrase.parts[0].parts:
+                return 4
+            return 2 if phrase and phrase.kind == "or" else 1
+
+        return sum(cost(self._phrases.get(region)) for region in self._needed_for(line))
 
     def _needed_for(self, line: Line) -> frozenset[Region]:
         return frozenset({line.region}).union(*(self._needs[region] for region in line.used))

@@ -1,8 +1,7 @@
 """Stated facts as equations: in the problem's own letters, or in a letter for each cell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations
 
 import sympy
 
@@ -11,7 +10,7 @@ from cardmath.chance.problems.cells import Region
 from cardmath.chance.problems.facts import Fact
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.linear import Equations, combined, sum_of
-from cardmath.chance.problems.phrases import all_of
+from cardmath.chance.problems.phrases import all_of, two_or_more
 from cardmath.chance.problems.stated import told_of
 from cardmath.language import say
 from cardmath.present.worked.formulas import Formula, chance, over, plus, times
@@ -67,7 +66,7 @@ def letter_steps(known: Knowledge) -> list[Step]:
 
 
 def _in_letters(known: Knowledge) -> Iterator[Equation]:
-    """Each fact whose two sides can be made from the amounts of those before it."""
+    """An equation for each fact whose value also follows from the facts before it."""
     system = Equations()
     # A stated amount is the unknown -1 - i, so elimination leaves regions in terms of those.
     amounts = [formula_of(fact.amount, known) for fact in known.facts]
@@ -97,17 +96,21 @@ def _in_letters(known: Knowledge) -> Iterator[Equation]:
             system.add(combined(sum_of(fact.region), -1, sum_of([-1 - place])))
         elif fact.within and fact.is_linear:
             system.add(combined(sum_of(fact.region), -fact.amount.constant, sum_of(fact.within)))
-    for events in known.stated.independent:
-        for some in (*combinations(events, 2), events):
-            both, *parts = (made(known.region(each)) for each in (all_of(some), *some))
-            scale = [made(known.everything)] * (len(some) - 1) if known.has_counts else []
-            if all(each is not None for each in (both, *parts, *scale)):
-                name = say("venn.multiply", fact=told_of("venn.are_independent", some))
-                yield name, times([both, *scale]), times(parts)
+    for fact_told, left, right in _products(known, made):
+        yield say("venn.multiply", fact=fact_told), left, right
+
+
+def _products(known: Knowledge, size_of: Callable[[Region], Formula | None]) -> Iterator[Equation]:
+    """What the stated independence says, wherever the sizes can be written."""
+    for some in (some for events in known.stated.independent for some in two_or_more(events)):
+        both, *parts = (size_of(known.region(each)) for each in (all_of(some), *some))
+        scale = [size_of(known.everything)] * (len(some) - 1) if known.has_counts else []
+        if all(each is not None for each in (both, *parts, *scale)):
+            yield told_of("venn.are_independent", some), times([both, *scale]), times(parts)
 
 
 def cell_equations(known: Knowledge, cells: Mapping[int, Formula]) -> Step:
-    """Every fact, in what each cell is called."""
+    """Every fact as an equation between the cells, each of which is a letter or a number."""
 
     def total(region: Region) -> Formula:
         return plus(cells[cell] for cell in sorted(region))
@@ -118,10 +121,5 @@ def cell_equations(known: Knowledge, cells: Mapping[int, Formula]) -> Step:
         right = amount if fact.within is None else times([amount, total(fact.within)])
         if total(fact.region) != right:
             rows.append((name, total(fact.region), "=", right))
-    for events in known.stated.independent:
-        for some in (c for size in range(1, len(events)) for c in combinations(events, size + 1)):
-            scale = [total(known.everything)] * (len(some) - 1) if known.has_counts else []
-            left = times([total(known.region(all_of(some))), *scale])
-            right = times(total(known.region(each)) for each in some)
-            rows.append((told_of("venn.are_independent", some), left, "=", right))
+    rows += [(name, left, "=", right) for name, left, right in _products(known, total)]
     return Step(say("venn.equations"), cases=Cases((say("venn.stated_heading"), "", "", ""), rows))

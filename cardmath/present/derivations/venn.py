@@ -73,8 +73,7 @@ def independence(question: Independence) -> list[Step]:
         return [*opening(known), *(s for each in unsettled for s in _without_table(question, each))]
     wanted = [each for events in checks for each in (*events, all_of(events))]
     steps = _filling_in(known, Deductions(known, wanted), list(map(known.region, wanted)))
-    is_shown = known.stated.groups and all(all(row[1:]) for row in known.stated_table())
-    if (layout := known.layout()) and (known.stated.letters or not is_shown):
+    if layout := known.layout():
         steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
 
     def chance_of(event: Phrase) -> Formula:
@@ -99,7 +98,7 @@ def _without_table(question: Independence, events: tuple[Phrase, ...]) -> list[S
             Step(say("venn.start_from", asked=one), chance(value, known.in_decimals)),
             Step(say(verdict, one=one, other=other), chance(same, known.in_decimals)),
         ]
-    if sure := question.sure_one(events):
+    if sure := question.sure_event(events):
         size = chance(known.chance(Asked(sure)), known.in_decimals)
         return [Step(say("venn.sure_event", asked=Asked(sure)), size)]
     return [Step(told_of("venn.as_stated", events))]
@@ -180,11 +179,13 @@ def _directly(
 def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Region]) -> list[Step]:
     steps, layout = opening(known), known.layout()
     cells = [frozenset({cell}) for cell in sorted(known.everything) if layout]
+    stated = {f.region: f.amount for f in known.facts if f.within is None}
+    if known.stated.groups and cells and not known.stated.letters and stated.keys() >= {*cells}:
+        del steps[0]  # the given table is full, and the next step shows it with its totals
     settled = [cell for cell in cells if known.amount(cell) is not None]
     sought = settled + [region for region in wanted if not region <= NOWHERE.union(*settled)]
     if deductions.reaches(sought):
         return steps + _working(deductions, deductions.leading_to(sought), "venn.fill_in")
-    stated = {f.region: f.amount for f in known.facts if f.within is None}
     letters = [each for each in ascii_lowercase if each not in known.stated.letters]
     if not layout or len(set(cells) - stated.keys()) > len(letters):
         return steps

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import islice
 
 import sympy
@@ -47,6 +48,8 @@ def grouping(layout: Layout, by_chances: bool = False) -> Step:
         each = listed(say("steps.its_chance", name=name, chance=p) for name, p in pairs)
         key = "steps.chances" if draw.size > 1 else "steps.chances_once"
         return Step(say(key, single=draw.noun.single, chances=each))
+    if is_table and max(copies) == 1:
+        return Step(say("steps.each_once", deck=draw.whole_deck, names=listed(names, MOST_CASES)))
     if is_table:
         cases = Cases(("", *names), [(say("show.copies"), *copies)])
         return Step(say("steps.groups_table", deck=draw.whole_deck), cases=cases)
@@ -68,11 +71,17 @@ def group_name(layout: Layout, group: Group) -> str:
     counted = [leaf.counts for leaf, (_, kind) in zip(layout.leaves, seen, strict=True) if kind]
     traits += [str(name).removeprefix("is ") for name in counted if name]
     if traits:
-        return " & ".join(dict.fromkeys(traits))
+        return reduce(lambda a, b: say("event.and", left=a, right=b), dict.fromkeys(traits))
     names = {leaf.counts for leaf in layout.leaves}
     if len(names) == 1 and isinstance(name := names.pop(), str) and " / " not in name:
-        return say("steps.not_it", name=name.removeprefix("is "))
+        return _opposite(name.removeprefix("is "))
     return say("steps.other")
+
+
+def _opposite(name: str) -> str:
+    """Without brackets, "not blue or yellow" would seem to include yellow."""
+    is_joined = any(say(key, left="", right="") in name for key in ("event.and", "event.or"))
+    return say("event.not", event=name) if is_joined else say("steps.not_it", name=name)
 
 
 def _by_part(layout: Layout, deal: Deal) -> Iterator[Counter[int]]:
