@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from cardmath.chance import nouns
+from cardmath.chance.events.wording import as_name
 from cardmath.language import Text
 from cardmath.notation.text.names import Thing
 
@@ -25,6 +27,12 @@ class Sort:
     is_numeric: bool = field(default=False, compare=False)
     is_plain_number: bool = field(default=False, compare=False)  # "6", but not "sixes" or "a 6"
     shape: str = field(default="", compare=False)  # "and", "or", "not", a "bound" or a "long" name
+
+    @property
+    def name(self) -> Text | str:
+        """In a sentence. An outcome's own name is in quotes, where any form of it fits."""
+        words = self.words
+        return nouns.Phrase(lambda: as_name(words)) if isinstance(words, str) else words
 
     @property
     def is_joined(self) -> bool:

@@ -62,6 +62,16 @@ class ClauseReader(MeasureReader):
         # In "one even and one over 4", a single 6 would be both of them.
         if any(a.things & b.things for (a, _), (b, _) in combinations(claim.counted, 2)):
             raise Nonsense("overlap")
+        # In "two red and the third blue", the third may be just the other one.
+        counts = [check.bound[1] for _, check in claim.counted if check.is_bare and check.bound]
+        sizes = self.scope.sizes
+        if (
+            counts
+            and claim.placed
+            and sum(counts) + len(claim.placed) in sizes
+            and min(claim.placed)
+        ):
+            raise Nonsense("rest_of_which")
         if len(set(claim.placed)) < len(claim.placed) and not self.scope.numbers:
             raise Nonsense("two_sorts")
         return claim

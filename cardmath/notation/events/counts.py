@@ -32,7 +32,7 @@ class CountReader(SortReader):
         slots = self.scope.slots_for(sort)
         if slots and len(slots) == 1 < len(self.scope.stages):
             raise Nonsense("one_stage", name=sort.words, stage=self.scope.stages[slots[0]])
-        words = self.scope.among(Text("notation.said.number_of", it=sort.words), slots)
+        words = self.scope.among(Text("notation.said.number_of", it=sort.name), slots)
         return Quantity("count", slots, sort, words=words)
 
     def _count(self, check: Check, sort: Sort) -> Claim:
@@ -48,7 +48,7 @@ class CountReader(SortReader):
             f"notation.said.{SIGN_NAMES[sign]}", it=Text("notation.said.times", count=bound)
         )
         key = "never" if (sign, bound) == ("=", 0) else "comes_up"
-        told = Text(f"notation.said.{key}", name=sort.words, times=times)
+        told = Text(f"notation.said.{key}", name=sort.name, times=times)
         return claim_that(quantity, check, self.scope.among(told, quantity.slots))
 
     def counted(self, check: Check, sort: Sort) -> Claim:
@@ -104,7 +104,7 @@ class CountReader(SortReader):
             raise Nonsense("all_or")  # each red or blue, or all red or all blue?
         if there and not (self.scope.may_stop and isinstance(size, str)):
             return self._count(exactly(there), sort)
-        words = self.scope.among(Text("notation.said.every", it=sort.words), quantity.slots)
+        words = self.scope.among(Text("notation.said.every", it=sort.name), quantity.slots)
         return comparing(quantity, operator.eq, Quantity("size", quantity.slots), words)
 
     def every_after(self, sort: Sort, size: object) -> Claim:
@@ -135,7 +135,7 @@ class CountReader(SortReader):
 
     def most(self, sort: Sort) -> Claim:
         claim = self.counts_compared(sort, "more", self.other_than("", sort))
-        words = Text("notation.said.most", it=sort.words)
+        words = Text("notation.said.most", it=sort.name)
         return replace(claim, words=self.scope.among(words, self.scope.slots_for(sort)))
 
     def of_each(self, check: Check) -> Claim:

@@ -70,7 +70,7 @@ class MeasureReader(PlaceReader):
         distinct = self._variety("distinct", slots, likeness)
         words = Text("notation.said.same" if likeness.is_same else "notation.said.different")
         if distinct.feature:
-            words = Text(f"notation.said.by_{likeness.feature}", it=words)
+            words = Text(f"{words.key}_in", feature=Text(f"notation.said.{likeness.feature}"))
         words = scope.among(words, slots)
         if likeness.is_same:
             return claim_that(distinct, exactly(1), words)

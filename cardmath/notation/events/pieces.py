@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from cardmath.notation.events.numerals import Numeral, noun_after, number_ways
 from cardmath.notation.events.scope import Scope
@@ -92,6 +93,8 @@ def _ordinal_ways(terms: Line, at: int, scope: Scope) -> Ways:
     as_a_number = number_ways(terms, at, scope)
     if not term.has("PLACE", "STAGE"):
         return [*as_a_number, term.taken_as("OTHER")] if term.has("OTHER") else as_a_number
+    if term.has("NAME") and scope.stages:  # the urns may be called "first" and "second"
+        return []
     has_a_first = any(each["PLACE"] == 1 for each in terms)
     is_definite = before.has("THE") or (before.has("ON") and not term.has("NUMBER"))
     if term.has("NUMBER") and not is_definite:
@@ -119,8 +122,9 @@ def _whole_ways(terms: Line, at: int, scope: Scope) -> Ways:
     term = terms[at]
     if not term.has("ALL", "BOTH"):
         return []
-    between = terms[at + 1 : at + 3] if terms.at(at + 1).has("IN") else terms[at + 1 : at + 2]
-    if any_is(between[-1:], "THE") and terms.at(at + 1 + len(between)).has("NAME", "FACES"):
+    lead = takewhile(lambda each: each.is_only({"THE", "IN", "NOUN"}), terms[at + 1 :])
+    *_, last = term, *lead
+    if last.has("THE") and terms.at(terms.index(last) + 1).has("NAME", "FACES"):
         raise refusal("all_the", term.words)  # all the aces
     is_of = terms.at(at - 1).has("IN", "ON") and scope.sizes  # the total of both dice
     is_both_and = term.has("BOTH") and any_is(terms[at:], "AND") and (scope.size or 1) == 1

@@ -50,7 +50,7 @@ class PlaceReader(CountReader):
         for slot in slots:
             if scope.stages and sort.things.isdisjoint(scope.outcomes[slot]):
                 raise Nonsense("not_at_stage", stage=scope.stages[slot], name=sort.words)
-            words = _is(scope.called([slot]), sort.words, is_a_stage=bool(scope.stages))
+            words = _is(scope.called([slot]), sort.name, is_a_stage=bool(scope.stages))
             claim = claim_that(Quantity("count", (slot,), sort), SOME, words)
             found.append(replace(claim, placed=(slot,)))
         if not found:
@@ -60,7 +60,7 @@ class PlaceReader(CountReader):
     def _last(self, sort: Sort) -> Claim:
         """Of the stages that happen."""
         slots = self.scope.slots_for(sort) or ()
-        words = Text("notation.said.last", it=sort.words, slots=self.scope.called(slots))
+        words = Text("notation.said.last", it=sort.name, slots=self.scope.called(slots))
         return claim_that(Quantity("last", slots, sort), SOME, words)
 
     def placed(self, places: list[Where], sort: Sort) -> Claim:
@@ -105,7 +105,7 @@ class PlaceReader(CountReader):
         before = tuple(each for each in among or range(slot) if each < slot)
         if not before and not nth.index:
             return self._at([slot], sort)
-        counted = self.scope.among(Text("notation.said.number_of", it=sort.words), before)
+        counted = self.scope.among(Text("notation.said.number_of", it=sort.name), before)
         words = Text("wording.is", it=counted, what=nth.index)
         earlier = claim_that(Quantity("count", before, sort), exactly(nth.index), words)
         return claims.joined("and", [earlier, self._at([slot], sort)])

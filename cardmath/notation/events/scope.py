@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from cardmath.chance import nouns
+from cardmath.chance.decks.draw import MOST_DRAWN
 from cardmath.language import Text, listed, say
 from cardmath.notation.events.claims import Claim, Slots, Sort, Trial
 from cardmath.notation.text.names import Index, Thing, is_negative, keys_of
@@ -74,9 +75,9 @@ class Scope:
     @cached_property
     def has_overlapping_names(self) -> bool:
         """As "red pen" and "red pencil" have. Being alike is then not just having one name."""
-        names = [keys_of(thing) for thing in self.things if isinstance(thing, str)]
-        longer = [keys for keys in names if len(keys) > 1]
-        return any(is_same([a], [b]) for x in longer for y in names if x != y for a in x for b in y)
+        names = [thing for thing in self.things if isinstance(thing, str)]
+        index = Index(names)
+        return any(index.with_word(key)[1:] for name in names for key in keys_of(name))
 
     @cached_property
     def families(self) -> list[tuple[int, ...]]:
@@ -152,8 +153,8 @@ class Scope:
     def slot_at(self, place: int, among: Slots) -> int:
         """The draw or stage that is "second", counting from 0. The last is -1."""
         size = self.size_of(among)
-        if size is not None and place >= size:
-            raise Nonsense("no_such_place", count=size)
+        if not -(size or MOST_DRAWN) <= place < (size or MOST_DRAWN):
+            raise Nonsense("no_such_place", count=size or MOST_DRAWN)
         if among is not None:
             return among[place]
         return place % size if size else place

@@ -34,6 +34,9 @@ class SortReader(CheckReader):
             things - sort.things, Text("phrase.negated", it=inner), sort.is_numeric, shape="not"
         )
 
+    def neither_of(self, first: Sort, second: Sort) -> Sort:
+        return self.other_than("", self.sort(first, "or", second))
+
     def traits(self, first: Sort, joint: str | None = None, rest: Sort | None = None) -> Sort:
         if rest is None:
             return first

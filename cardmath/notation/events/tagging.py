@@ -9,7 +9,7 @@ from cardmath.notation.text.names import is_negative
 from cardmath.notation.text.spelling import is_close
 from cardmath.notation.text.terms import Line, Term, any_is, term_at, terms_in, words_in
 from cardmath.notation.text.vocabulary import Kinds, kinds_of, unprefixed
-from cardmath.notation.text.words import Word, refusal
+from cardmath.notation.text.words import Word, check_length, refusal
 
 # These say nothing that the other fields have not said already.
 IDLE = {"THE", "A", "IS", "IN", "ON", "BY", "WHO", "THEM", "ALSO", "EITHER", "STOP", "IDLE"}
@@ -21,6 +21,7 @@ _JOINTS = ("AND", "OR", "BUT", "COMMA")
 
 
 def tagged(words: Sequence[Word], scope: Scope) -> Line:
+    check_length(words)
     words, terms, start = unprefixed(words, scope.has_word), Line(), 0
     while start < len(words):
         terms.append(_term_at(words, start, scope))
@@ -113,16 +114,20 @@ def _with_one_denial(terms: Line) -> Line:
 
 def _with_divisions_repeated(terms: Line) -> Line:
     """In "divisible by 3 and 5", the 5 is a divisor too."""
-    found = Line()
+    found, division, gap = Line(), Term(), Line()  # the gap is what follows the last number
     for term in terms:
-        gap = Line()  # what stands between this term and the last number
-        while len(gap) < len(found) and found[-1 - len(gap)].has("NOT", "IN", "ON", *_JOINTS):
-            gap.append(found[-1 - len(gap)])
-        division = found.at(len(found) - len(gap) - 2)
-        if term.has("NUMBER") and any_is(gap, *_JOINTS) and division.has("DIVISION"):
-            if gap[0].has("NOT"):
-                raise refusal("not_the_number", words_in([*reversed(gap), term]))
+        last = found.at(len(found) - 1)
+        if last.has("DIVISION") and term.has("BOTH", "NEITHER", "EITHER"):
+            found[-1:] = [term, last] if term.has("NEITHER") else [last]
+            continue
+        if term.has("NUMBER") and division.kinds and any_is(gap, "NOR", *_JOINTS):
+            if last.has("NOT"):
+                raise refusal("not_the_number", words_in([*gap, term]))
             found.append(division)
+        is_in_the_gap = term.has("NOT", "NOR", "IN", "ON", "BY", *_JOINTS)
+        if not (is_in_the_gap or term.has("NUMBER")) or term.has("DIVISION"):
+            division = term if term.has("DIVISION") else Term()
+        gap = Line([*gap, term] if is_in_the_gap else [])
         found.append(term)
     return found
 

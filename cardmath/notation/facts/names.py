@@ -41,6 +41,7 @@ class EventNames:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.keys: dict[str, Keys] = {}
         self.index = Index(())
+        self.among_several: set[str] = set()  # these have more than one alternative
         for name in names:
             self.add(name, keys_in(self.parted(words_of(name))))
 
@@ -61,6 +62,12 @@ class EventNames:
     def using(self, key: str) -> list[str]:
         return [name for name, keys in self.keys.items() if _has(keys, key)]
 
+    @property
+    def share_a_word(self) -> bool:
+        """As "the bus is late" and "the train is late" do. A verb does not count."""
+        keys = (key for own in self.keys.values() for key in own if not is_in("verbs", key))
+        return any(self.using(key)[1:] for key in keys)
+
     def is_light(self, key: str) -> bool:
         """Whether a word can be passed over. No word that tells two known names apart can."""
         is_plain = (is_in("verbs", key) or is_in("people", key)) and key not in listed_in("girls")
@@ -72,9 +79,11 @@ class EventNames:
         if found := self._named(keys, is_a_question):
             return Phrase("name", found)
         for key, other in [(each, opposite) for each in keys for opposite in opposites_of(each)]:
+            if is_in("qualities", key):  # what is not faulty may still be scratched
+                continue
             swapped = [other if each == key else each for each in keys]
             found = self._named(swapped, is_a_question)
-            if found and _has(self.keys[found], other):
+            if found and _has(self.keys[found], other) and found not in self.among_several:
                 return negated(Phrase("name", found))
         return None
 
@@ -93,15 +102,14 @@ class EventNames:
         are_verbs_at_odds = any(map(is_a_verb, extra)) and any(map(is_a_verb, missing))
         if len(extra) == len(keys) or are_verbs_at_odds or (is_negative(name) and missing):
             return False
-        is_subject = is_a_question and not any(map(is_noun, missing))
-        may_be_added = (
-            self.is_light(x) or (is_subject and is_in("nouns", x) and not self.using(x))
-            for x in extra
-        )
-        may_be_left_out = (
-            is_in("verbs", x) or is_in("people", x) or self.using(x)[1:] for x in missing
-        )
-        return all(may_be_added) and (is_a_question or all(may_be_left_out))
+        needed = [x for x in missing if not (is_in("verbs", x) or is_in("people", x))]
+        if not needed:
+            is_subject = is_a_question and not any(map(is_noun, missing))
+            nouns = [x for x in extra if is_subject and is_in("nouns", x) and not self.using(x)]
+            return all(self.is_light(x) or x in nouns for x in extra)
+        # Nothing may take the place of a missing word: "the bus is on time" is not "late".
+        is_short = is_a_question or all(self.using(x)[1:] for x in needed)
+        return is_short and all(is_in("people", x) and self.is_light(x) for x in extra)
 
     def event(self, words: Sequence[Word], is_a_question: bool) -> Phrase:
         """In a fact, words that name no known event give a new one."""
@@ -123,5 +131,5 @@ class EventNames:
 
 def _has(keys: Keys, key: str) -> bool:
     """A Hebrew name may first be met with "the" or "in" joined to it."""
-    bare = [each[1:] for each in keys if each[0] in "הב" and len(each) > 3]
+    bare = [each[1:] for each in keys if len(each) > 3 and each[0] in "הב"]
     return is_part([key], [*keys, *bare])

@@ -6,7 +6,9 @@ from itertools import combinations
 
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated
 from cardmath.notation.text.logic import Chain, joint_of
-from cardmath.notation.text.parsing import Nonsense
+from cardmath.notation.text.parsing import Nonsense, Piece, readings
+from cardmath.notation.text.terms import Term
+from cardmath.notation.text.words import Word, refusal
 
 # How many of the events happen, out of how many there are.
 QUANTIFIERS: dict[str, Callable[[int, int], bool]] = {
@@ -93,9 +95,10 @@ class PhraseReader:
 
     def only(self, *parts: Phrase | str | None) -> Phrase:
         chosen = [part for part in parts if isinstance(part, Phrase)]
-        if any(event not in self._events for event in chosen):
-            raise Nonsense("of_which_events")
-        return self._just(chosen, self._events)
+        for events in (self._events, [*map(negated, self._events)]):  # only Ann fails
+            if all(event in events for event in chosen):
+                return self._just(chosen, events)
+        raise Nonsense("of_which_events")
 
     def quantified(self, quantifier: Quantifier, named: list[Phrase] | None) -> Phrase:
         word, events = quantifier.word, named or self._events
@@ -110,3 +113,29 @@ class PhraseReader:
 
     def _just(self, chosen: Sequence[Phrase], events: Sequence[Phrase]) -> Phrase:
         return all_of([event if event in chosen else negated(event) for event in events])
+
+
+def meaning_of(
+    terms: Sequence[Term], words: Sequence[Word], events: Sequence[str], of_opposites: bool = False
+) -> Asked:
+    """The one reading, of those that could ever happen."""
+    text = [[_piece(term, kind, of_opposites) for kind in term.kinds or ()] for term in terms]
+    found: list[Asked] = readings("asked", text, PhraseReader(events), words)
+    if len(set(found)) == 1:
+        return found[0]
+    names = sorted({name for asked in found for name in asked.event.names()})[:MOST_QUANTIFIED]
+    worlds = [set(some) for size in range(len(names) + 1) for some in combinations(names, size)]
+    meant: dict[object, Asked] = {}
+    for asked in found:
+        if any(cells := tuple(asked.event.holds(world.__contains__) for world in worlds)):
+            meant.setdefault((cells, asked.given), asked)
+    one, *more = meant.values() or found[:1]
+    if more:
+        raise refusal("two_readings", words, first=one, second=more[0])
+    return one
+
+
+def _piece(term: Term, kind: str, of_opposites: bool) -> list[Piece]:
+    return term.taken_as(
+        kind, Quantifier(term[kind], of_opposites) if kind == "QUANTIFIER" else None
+    )

@@ -20,7 +20,7 @@ def plain_runs(words: Sequence[Word]) -> Line:
             kinds = {
                 kind: x for kind, x in kinds_of(part.key).items() if kind in LOGIC and is_logic
             }
-            _append(terms, Term([part], kinds))
+            _append(terms, Term([part], {"NOT": "sign"} if "NOT" in kinds else kinds))
     return terms
 
 
@@ -32,6 +32,8 @@ def runs_in(words: Sequence[Word], names: EventNames, is_a_question: bool) -> Li
         length, found = names.index.whole_at(words, at)
         if found and length >= len(term.words) and (length > 1 or is_a_question):
             term = Term(words[at : at + length])
+        elif term.has("PLACE") and at and words[at - 1].is_prefix and words[at - 1].text == "ה":
+            term = Term(term.words)  # השני is "the second", and not "both"
         elif term.has("SIGN", "UNSURE") and not term.text[0].isalnum():
             raise refusal("stuck.asked", term.words)
         at += len(term.words)

@@ -1,14 +1,14 @@
 """Cut a line into facts, and each fact into its number and the words that it is about."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardmath.chance.problems.amounts import Amount
 from cardmath.notation.facts.names import telling
 from cardmath.notation.text.amounts import amount_in
 from cardmath.notation.text.terms import Line, Term, any_is, terms_in, up_to, words_in
 from cardmath.notation.text.vocabulary import is_in, opposites_of, unprefixed, with_and_apart
-from cardmath.notation.text.words import Word, refusal
+from cardmath.notation.text.words import Word, check_length, refusal
 
 RELATIONS = ("INDEPENDENT", "EXCLUSIVE")
 
@@ -24,6 +24,8 @@ class Fact:
     among: Sequence[Word] = ()
     is_a_sentence: bool = False  # "18 play football", and not "football = 18"
     is_of_them: bool = False  # "6 of them play tennis"
+    is_of_which: bool = False  # "of whom 6 play tennis", which is surely about the last fact
+    follows: bool = False  # another fact, in the same sentence
     is_a_share: bool = False  # "30% of the boys wear glasses", whose words are still to be cut
 
     @property
@@ -53,26 +55,25 @@ def is_everyone(words: Sequence[Word]) -> bool:
 
 def facts_in(line: Sequence[Word]) -> Iterator[Fact]:
     """A comma or an "and" ends a fact once it has its number, if another number follows."""
-    terms, fact, depth = terms_in(with_and_apart(line)), Line(), 0
+    terms, fact, depth, follows = terms_in(with_and_apart(line)), Line(), 0, False
     for at, term in enumerate([*terms, Term(line[:0], {"STOP": "."})]):
-        rest = terms[at + 1 :]
+        rest = Line(terms[at + 1 :])
         depth += term.has("OPEN") - term.has("CLOSE")
         is_a_joint = term.has("COMMA", "AND", "BUT") and not depth
-        is_before_a_number = (
-            rest and _is_a_number(rest[0]) and not any_is(up_to(rest, "COMMA"), "SIGN")
-        )
-        is_a_break = is_a_joint and (
-            term.has("COMMA") or any_is(fact, "SIGN") or is_before_a_number
-        )
-        if (
-            term.has("STOP")
-            or term.text == ";"
-            or (is_a_break and _is_whole(fact) and _is_whole(rest))
-        ):
-            yield from [_fact_of(fact)] if fact else []
-            fact = Line()
+        is_a_stop = term.has("STOP") or term.text == ";"
+        if is_a_stop or (is_a_joint and _is_whole(fact) and _starts_a_fact(fact, term, rest)):
+            yield from [replace(_fact_of(fact), follows=follows)] if fact else []
+            fact, follows = Line(), not is_a_stop
         elif fact or not (is_a_joint or term.text in "•*-"):
             fact.append(term)
+
+
+def _starts_a_fact(before: Line, joint: Term, rest: Line) -> bool:
+    is_told = rest.at(0).has("NUMBER") and rest.at(1).has("IS", "VERB")  # two play both
+    if is_told or rest.at(0).has("REST"):
+        return True
+    is_a_number = _is_a_number(rest.at(0)) and not any_is(up_to(rest, "COMMA"), "SIGN")
+    return (joint.has("COMMA") or any_is(before, "SIGN") or is_a_number) and _is_whole(rest)
 
 
 def _is_a_number(term: Term) -> bool:
@@ -87,17 +88,21 @@ def _is_whole(terms: Sequence[Term]) -> bool:
 
 
 def _fact_of(terms: Line) -> Fact:
-    words = words_in(terms)
+    check_length(words := words_in(terms[:-1] if terms[-1].has("COMMA") else terms))
+    terms = terms_in(words)
     if signs := [at for at, term in enumerate(terms[:-1]) if at and term.has("SIGN")]:
         number = [term for term in terms[signs[-1] + 1 :] if not term.has("NOUN")] or terms[-1:]
         return Fact(words, words_in(terms[: signs[-1]]), amount_in(words_in(number)))
     relation, others = relation_in(words)
     if relation and not any(map(_is_a_number, terms)):
         return Fact(words, others, relation=relation)
+    if terms[0].has("REST") and not any(map(_is_a_number, terms)):
+        return Fact(words, words_in(terms[1:]), relation="REST")
     start, end = _number_among(terms)
     fact = Fact(words, [], amount_in(words_in(terms[start:end])), is_a_sentence=True)
     before, after = (terms_in(_with_of_apart(words_in(x))) for x in (terms[:start], terms[end:]))
-    fact.is_of_them = any_is([*before, *after[:1]], "THEM", "OF_WHICH")
+    fact.is_of_which = any_is([*before, *after[:1]], "OF_WHICH")
+    fact.is_of_them = fact.is_of_which or any_is([*before, *after[:1]], "THEM")
     before, after = (
         Line(x for x in side if not x.has("THEM", "OF_WHICH")) for side in (before, after)
     )

@@ -1,8 +1,9 @@
 """What some facts state, once they are read together: the total, the events and their numbers."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from cardmath.chance.problems.phrases import Asked, Phrase, all_of
+from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated
 from cardmath.chance.problems.stated import Stated
 from cardmath.language import listed
 from cardmath.notation.facts.events import EventText
@@ -29,17 +30,41 @@ class FactsReader:
         if len(facts) > MOST_FACTS:
             raise refusal("many_facts", facts[MOST_FACTS].words, most=MOST_FACTS)
         total = self._total_among(facts)
-        them: Sequence[Word] = ()
-        for fact in facts:
-            if fact.is_of_them:
-                fact.among = them
-            else:
-                them = () if fact is total else fact.event
         facts = [fact for fact in facts if fact is not total]
+        counted: list[Fact] = []
+        for fact in facts:
+            if not fact.is_of_them:
+                counted.append(fact)
+            elif counted[1:] and not fact.is_of_which:
+                raise refusal("of_whom", fact.words)
+            elif counted:
+                fact.among = counted[-1].event
+        for fact, after in reversed(list(pairwise(facts))):
+            self._share_verb(fact, after)
         # Short facts give the names, which then show where a longer one is to be cut.
         texts = {fact: self._texts(fact) for fact in sorted(facts, key=_difficulty)}
+        for before, fact in pairwise(facts):
+            # In "20% of the girls walk and 30% cycle", the 30% may or may not be of the girls.
+            is_loose = fact.follows and fact.is_a_sentence and not fact.is_a_share
+            if is_loose and texts[before][1] and not texts[fact][1]:
+                raise refusal("of_whom", fact.words)
         for fact in facts:
             self._state(fact, *texts[fact])
+        groups = [*(x for x in self._stated.groups if len(x) > 2), *self._apart]
+        self.names.among_several.update(name for group in groups for name in group)
+
+    @property
+    def _apart(self) -> list[list[str]]:
+        return [[x for event in events for x in event.names()] for events in self._stated.exclusive]
+
+    def _share_verb(self, fact: Fact, after: Fact) -> None:
+        """In "30% of the girls and 40% of the boys wear glasses", the girls wear them too."""
+        is_just_a_group = len(keys := keys_in(self.names.parted(fact.event))) == 1 and opposites_of(
+            keys[0]
+        )
+        if fact.is_a_share and after.is_a_share and after.follows and is_just_a_group:
+            fact.among, fact.is_a_share = fact.event, False
+            fact.event = self._cut(self.names.parted(after.event), after)[1]
 
     def _total_among(self, facts: Sequence[Fact]) -> Fact | None:
         stated = self._stated
@@ -73,6 +98,8 @@ class FactsReader:
             if nouns and self._everyone and not any(is_same(nouns, [x]) for x in self._everyone):
                 raise refusal("share_of_what", among)
             self._everyone, among = [*self._everyone, *nouns], ()
+        if fact.relation and is_everyone(event) and not self.names.find(event, False):
+            event = ()  # the events are independent
         condition = EventText(among, self.names) if among else None
         return EventText(event, self.names, is_a_count=fact.is_a_count), condition
 
@@ -106,10 +133,18 @@ class FactsReader:
 
     def _state(self, fact: Fact, text: EventText, condition: EventText | None) -> None:
         stated = self._stated
+        if fact.relation == "REST":  # it can only repeat that girls are those who are not boys
+            if text.is_empty or negated(text.meaning().event) not in [
+                x.event for x, _ in stated.values
+            ]:
+                raise refusal("not_a_fact", fact.words)
+            return
         if fact.amount is None:
             events = self.events_in(text, fact.words) or [
                 Phrase("name", x) for x in self.names.keys
             ]
+            if len(events) < 2:
+                raise refusal("not_a_fact", fact.words)
             groups = stated.independent if fact.relation == "INDEPENDENT" else stated.exclusive
             groups.append(tuple(events))
             return
@@ -127,9 +162,10 @@ class FactsReader:
         stated.values.append((asked, fact.amount))
 
 
-def _difficulty(fact: Fact) -> tuple[bool, bool, int]:
+def _difficulty(fact: Fact) -> tuple[bool, bool, bool, int]:
     is_long = fact.is_a_sentence and (not fact.is_a_count or bool(fact.among))
-    return bool(fact.relation), is_long, 0 if is_long else len(keys_in(fact.event))
+    is_about_others = any_is(terms_in(unprefixed(fact.event), unwanted=()), "QUANTIFIER")
+    return bool(fact.relation), is_about_others, is_long, 0 if is_long else len(keys_in(fact.event))
 
 
 def _says_total(fact: Fact) -> bool:

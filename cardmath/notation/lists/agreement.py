@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from cardmath.notation.lists.contents import Contents
-from cardmath.notation.text.names import Index, Thing, keys_of
+from cardmath.notation.text.names import Index, Thing, is_negative, keys_of
 from cardmath.notation.text.spelling import is_close, is_part, is_same
 from cardmath.notation.text.vocabulary import is_in, is_noun
 from cardmath.notation.text.words import Word, refusal
@@ -41,8 +41,14 @@ def check_apart(stages: Sequence[Sequence[Listed]]) -> None:
         if level != other_level and first.amounts.keys().isdisjoint(second.amounts):
             continue
         quoted = [word.text[1:-1] for word in line if word.is_quoted]
-        for a, b in product(_only_in(first, second), _only_in(second, first)):
-            is_near = is_close(a, b) or is_part(*sorted([keys_of(a), keys_of(b)], key=len))
+        own = _only_in(first, second), _only_in(second, first)
+        are_pairs = len(first.amounts) == len(second.amounts) == 2 and len(own[0]) == 1
+        for a, b in product(*own):
+            # "On time" beside "late" in one line is likely the "not late" of another.
+            is_renamed = are_pairs and (first.are_chances or is_negative(a) or is_negative(b))
+            short, long = sorted([a.casefold(), b.casefold()], key=len)
+            is_short = is_part(keys_of(short), keys_of(long)) or long[0] == short
+            is_near = is_renamed or is_short or is_close(a, b)
             are_apart = b in quoted or any({a, b} <= each.amounts.keys() for _, each, _ in lists)
             if is_near and not are_apart:
                 raise refusal("nearly", line, first=a, second=b)

@@ -1,6 +1,7 @@
 """The outcomes that a list's items name. In "3 red balls, 2 blue" they are red and blue."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from cardmath.chance.events.expressions import plain
 from cardmath.language import say, speaking
@@ -18,6 +19,10 @@ def outcomes_of(items: Sequence[Item]) -> tuple[list[Thing], str]:
     noun = next((each for each in _nouns(names) if _can_go(each, names)), "")
     if not noun:
         _check_nouns(names)
+    for item, other in permutations((x for x in items if x.words and not x.is_signed), 2):
+        keys, start = ([word.key for word in _without(noun, x.words)] for x in (item, other))
+        if len(keys) > len(start) and is_same(keys[: len(start)], start):  # 2 red are added
+            raise refusal("nearly", item.typed, first=" ".join(start), second=name_from(item.words))
     things: list[Thing] = []
     for item in items:
         if not item.words:
@@ -58,9 +63,8 @@ def _nouns(names: Sequence[Words]) -> list[str]:
         sharing = sum(_has(noun, other) for other in names)
         is_usual = is_in("wholes", noun) or any(is_in("qualities", word.key) for word in name)
         is_lettered = len(name[-1].text) == 1
-        if sharing == len(names) > 1 or (
-            is_noun(noun) and (sharing > 1 or is_usual or is_lettered)
-        ):
+        is_shared = sharing == len(names) > 1 and not is_in("qualities", noun)
+        if is_shared or (is_noun(noun) and (sharing > 1 or is_usual or is_lettered)):
             found.append(noun)
     return found
 

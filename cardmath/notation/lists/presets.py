@@ -10,7 +10,7 @@ from cardmath.language import say, speaking
 from cardmath.notation.lists.contents import Contents, contents_of
 from cardmath.notation.lists.items import MOST_OUTCOMES, items_in
 from cardmath.notation.text.names import Thing, name_from
-from cardmath.notation.text.spelling import MIDDLE_LETTERS, is_hebrew
+from cardmath.notation.text.spelling import MIDDLE_LETTERS, is_hebrew, is_part, listed_in
 from cardmath.notation.text.terms import Line, terms_in
 from cardmath.notation.text.vocabulary import unprefixed
 from cardmath.notation.text.words import Word, refusal
@@ -22,9 +22,19 @@ _IDLE = ("A", "THE", "IS", "IN", "ON", "GLUE", "VERB", "FAIR", "STOP", "TAKEN", 
 def read_contents(lines: Sequence[Sequence[Word]], is_a_bag: bool) -> Contents:
     preset = _preset_in(lines[0]) if len(lines) == 1 else None
     contents = preset or contents_of(items_in(lines), is_a_bag)
+    if contents.is_a_list and _is_spun(lines[0], contents):
+        contents = replace(contents, never_runs_out=True)
     if not contents.letters:
         contents.at(Fraction())  # refuses chances that do not add up
     return contents
+
+
+def _is_spun(words: Sequence[Word], contents: Contents) -> bool:
+    """As "a spinner numbered 1 to 4" is, or "heads, tails", though it was given as a bag."""
+    devices = (x for x in terms_in(unprefixed(words)) if x["PRESET"] not in (None, "cards"))
+    is_a_coin = is_part(list(map(str, contents.amounts)), listed_in("faces.coin"))
+    is_quoted = any(word.is_quoted for word in words)
+    return (is_a_coin and not is_quoted) or any(not device.is_plural for device in devices)
 
 
 def _preset_in(words: Sequence[Word]) -> Contents | None:

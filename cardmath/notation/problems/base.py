@@ -11,7 +11,7 @@ from cardmath.chance import Chance, Deck, Outcomes, Spinner, Stages, Venn
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.errors import ImpossibleError, SettingError
-from cardmath.language import listed, say
+from cardmath.language import listed, say, worded
 from cardmath.notation.events.claims import Claim, Number, Trial
 from cardmath.notation.events.clauses import Asking
 from cardmath.notation.events.questions import read_condition, read_question
@@ -51,7 +51,8 @@ class Problem(ABC):
         sentences = self._said()
         if self.unknown and "answer" in self._fields:
             sign, amount = self._stated()
-            stated = say("notation.said.stated", sign=sign, answer=amount.text, letter=self.unknown)
+            answer = worded(amount.text if sign == "=" else f"{sign} {amount.text}")
+            stated = say("notation.said.stated", answer=answer, letter=self.unknown)
             sentences.append(stated)
         return sentences
 

@@ -13,7 +13,7 @@ from cardmath.notation.events.claims import Claim, Trial
 from cardmath.notation.problems.base import TrialProblem
 from cardmath.notation.problems.fields import Fields
 from cardmath.notation.problems.measuring import event_of, is_ordered, measure_of
-from cardmath.notation.problems.source import Source
+from cardmath.notation.problems.source import Source, said_taken
 from cardmath.notation.text.names import Thing
 
 
@@ -56,9 +56,7 @@ class DrawsProblem(TrialProblem):
             return say("notation.said.spun", count=count)
         if self._size == 1:
             return say("notation.said.one_taken")
-        return say(
-            "notation.said.put_back" if source.puts_back else "notation.said.kept_out", count=count
-        )
+        return said_taken(count, source.puts_back)
 
     def model(self) -> Deck | Spinner | None:
         is_open = self.unknown and self._source.contents.letters

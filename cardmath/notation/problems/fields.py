@@ -14,6 +14,7 @@ from cardmath.notation.text.words import Word, in_field, lines_of, placed, refus
 
 Read = TypeVar("Read")
 Words = Sequence[Word]
+_LEADS = ("GIVEN", "KNOWN", "IF", "AMONG")  # of a condition
 
 
 class Fields:
@@ -69,14 +70,14 @@ class Fields:
 
 def _without_lead(words: Words) -> Words:
     terms = terms_in(unprefixed(words[:6]))
-    lead = terms[0].words if terms[0].has("GIVEN", "KNOWN", "IF") else []
+    lead = terms[0].words if terms[0].has(*_LEADS) else []
     return [word for word in words if not lead or word.start > lead[-1].start] or words
 
 
 def _known_and_asked(words: Words) -> tuple[Words, Words]:
     terms = terms_in(unprefixed(words))
     cuts = [term for term in terms[1:] if term.has("WHAT")]
-    if not cuts and terms[0].has("GIVEN", "KNOWN", "IF"):
+    if not cuts and terms[0].has(*_LEADS):
         cuts = [term for term in terms[1:-1] if term.has("COMMA", "STOP")]
     if len(cuts) != 1:
         return [], words

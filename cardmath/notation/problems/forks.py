@@ -79,7 +79,8 @@ class Tree:
                 error = cause if isinstance(cause, WordingError) else WordingError(cause)
                 error.line = line[0].line
                 raise error from None
-            if len(self.stages) > MOST_STAGES or number >= MOST_LINES:
+            names = {x for stage in self.stages for x in stage.outcomes if isinstance(x, str)}
+            if len(self.stages) > MOST_STAGES or max(number + 1, len(names)) > MOST_LINES:
                 raise refusal("many_stages", line, most=MOST_STAGES, lines=MOST_LINES)
         if not self.stages or not all(stage.lists for stage in self.stages):
             raise refusal("not_a_fork", lines[-1])

@@ -22,6 +22,15 @@ from cardmath.notation.text.vocabulary import singular
 from cardmath.notation.text.words import in_field, refusal, words_of
 
 
+def said_taken(count: int | str, puts_back: bool) -> str:
+    """Such as "Two are taken, and not put back"."""
+    words = dict(enumerate(say("notation.said.counts").split("|"), 2))
+    key = "put_back" if puts_back else "kept_out"
+    return say(
+        f"notation.said.{key}", count=words.get(count, count) if isinstance(count, int) else count
+    )
+
+
 class Source:
     def __init__(self, fields: Fields) -> None:
         self.field = "bag" if "bag" in fields else "spinner"

@@ -15,6 +15,7 @@ from cardmath.notation.problems.base import TrialProblem
 from cardmath.notation.problems.fields import Fields
 from cardmath.notation.problems.forks import MOST_STAGES, Fork, Stage, Tree, scope_of
 from cardmath.notation.problems.paths import Paths, is_a_bag, told
+from cardmath.notation.problems.source import said_taken
 from cardmath.notation.text.names import Thing
 from cardmath.notation.text.words import in_field
 
@@ -80,10 +81,11 @@ class StoryProblem(TrialProblem):
 
     def _said(self) -> list[str]:
         said = [_said_fork(stage, fork) for stage in self._typed for fork in stage.forks]
-        if repeats := self._stages[-1].repeats:
-            key = "put_back" if self._puts_back else "kept_out"
-            key = key if self.put_back_matters else "repeated"
-            said.append(say(f"notation.said.{key}", count=repeats + 1))
+        count = self._stages[-1].repeats + 1
+        if self.put_back_matters:
+            said.append(said_taken(count, self._puts_back))
+        elif count > 1:
+            said.append(say("notation.said.repeated", count=count))
         said += [say("notation.said.stop_if", it=stop.words) for stop in self._stops]
         gaps = list(dict.fromkeys((at, told(path[:at])) for path, at in self._paths.gaps()))
         for level, stage in enumerate(self._stages):

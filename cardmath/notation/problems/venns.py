@@ -19,7 +19,7 @@ from cardmath.language import listed, say
 from cardmath.notation.events.claims import Number
 from cardmath.notation.facts.events import EventText
 from cardmath.notation.facts.names import keys_in
-from cardmath.notation.facts.sentences import relation_in
+from cardmath.notation.facts.sentences import is_everyone, relation_in
 from cardmath.notation.facts.stating import FactsReader
 from cardmath.notation.facts.tables import table_in
 from cardmath.notation.problems.base import Problem
@@ -62,7 +62,8 @@ class FactsProblem(Problem):
         if words[-1].key in self._facts.letters and not keys_in(words[:-1]):
             self.unknown = words[-1].key
         elif relation == "INDEPENDENT" and not is_a_name:
-            self._pair = self._reader.events_in(self._text(others), words) if others else []
+            is_of_all = is_everyone(others) and not self._reader.names.find(others, True)
+            self._pair = [] if is_of_all else self._reader.events_in(self._text(others), words)
         else:
             self._asked = self._event(words)
 

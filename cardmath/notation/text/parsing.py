@@ -14,7 +14,7 @@ from lark.lexer import Lexer
 from cardmath.errors import WordingError
 from cardmath.notation.text.words import Word, refusal
 
-MOST_PIECES, MOST_SPELLINGS, MOST_READINGS = 80, 128, 200
+MOST_PIECES, MOST_SPELLINGS, MOST_READINGS = 40, 128, 200
 # Most texts have some reading that fails in one of these ways, so any other fault says more.
 _GENERAL = {
     "two_numbers",
@@ -68,15 +68,16 @@ def _declared() -> str:
 
 
 @cache
-def _parser(start: str) -> Lark:
-    return Lark(_GRAMMAR, start=start, lexer=_Kinds, ambiguity="explicit")
+def _parser() -> Lark:
+    starts = ["amount", "items", "question", "tries", "asked"]
+    return Lark(_GRAMMAR, start=starts, lexer=_Kinds, ambiguity="explicit")
 
 
 @lru_cache(2_000)
 def _parsed(start: str, kinds: str) -> Tree[Token] | int:
     """The tree of all the readings, or how many pieces could be read."""
     try:
-        return _parser(start).parse(kinds)
+        return _parser().parse(kinds, start)
     except UnexpectedInput as error:
         is_inside = isinstance(error, UnexpectedToken) and error.token.isdigit()
         return int(error.token) if is_inside else len(kinds.split())  # type: ignore[attr-defined]

@@ -10,7 +10,7 @@ from itertools import accumulate
 from cardmath.errors import CardmathError, WordingError
 from cardmath.language import quoted, say
 
-LONGEST_FIELD = 10_000
+LONGEST_FIELD, MOST_WORDS = 10_000, 80
 # Hebrew's vowel points, and the unseen marks that copying brings along.
 _UNSEEN = re.compile(
     "[\u0591-\u05bd\u05bf-\u05c7\u00ad\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
@@ -91,6 +91,12 @@ def refusal(key: str, words: Sequence[Word], **values: object) -> WordingError:
     error = WordingError(say(f"notation.{key}", words=quoted(as_typed(words)), **values))
     error.line, error.word = words[0].line, words[0].place
     return error
+
+
+def check_length(words: Sequence[Word]) -> None:
+    """Of one question or one fact. The work of reading it grows quickly with its length."""
+    if len(words) > MOST_WORDS:
+        raise refusal("too_long", words)
 
 
 def placed(cause: CardmathError, field: str, text: str = "") -> WordingError:
