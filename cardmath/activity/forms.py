@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from cardmath.activity.messages import Fields, Json, Scene, bad_field
-from cardmath.classroom.own_text import other_way
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 from cardmath.present.markup import Written, escape
+from cardmath.present.own_text import other_way
 
 Block: TypeAlias = dict[str, Json]
 Blocks: TypeAlias = list[Block | None]  # None stands for a block that is not shown now

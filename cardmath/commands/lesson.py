@@ -9,10 +9,11 @@ from cardmath import files
 from cardmath.classroom import decoding
 from cardmath.classroom.course import MOST_BYTES, topic_of
 from cardmath.classroom.course.shipped import EXAMPLE, shipped_source
+from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import say_marks
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.errors import SaveFileError
-from cardmath.language import LANGUAGES, listed, quoted, say
+from cardmath.language import LANGUAGES, listed, quoted, say, speaking
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +35,9 @@ def run(options: Namespace) -> None:
     if options.action == "new":
         _write(options.name, options.model, "quiz" if options.quiz else EXAMPLE)
     else:
-        _check(options.file)
+        topic = topic_of(options.file)
+        with speaking(options.language or topic.language):
+            _say_back(topic, options.file)
 
 
 def _write(name: str, model: int | None, example: str) -> None:
@@ -48,9 +51,8 @@ def _write(name: str, model: int | None, example: str) -> None:
     print(say("cli.lesson_written", path=path))
 
 
-def _check(path: Path) -> None:
+def _say_back(topic: Topic, path: Path) -> None:
     """A sound file is shown with one set of numbers, so that its author can check the answers."""
-    topic = topic_of(path)
     print(say("cli.lesson_sound", title=topic.title, count=len(topic.questions)))
     if len(texts := decoding.readings(files.read_bytes(path, MOST_BYTES))) > 1:
         first, *others = map(quoted, decoding.examples(texts).values())

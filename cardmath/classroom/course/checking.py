@@ -9,9 +9,11 @@ from cardmath.classroom.lesson_file.formulas import filled, names_in, sentence
 from cardmath.classroom.lesson_file.keys import HAVE_PARTS, NOTATION, SOURCES
 from cardmath.classroom.lesson_file.keywords import keyword, word_for
 from cardmath.classroom.lesson_file.outline import OPTION, Item
+from cardmath.classroom.lesson_file.reading import LessonFile
 
 # How often each problem in words is worked out, and how often all of them together are.
 MOST_WORDED_DRAWS, WORDED_IN_ALL = 12, 160
+TEXT_IN_ALL = 600_000  # characters, over all the sets of numbers that are tried
 
 
 def check(topic: Topic, faults: Faults) -> None:
@@ -19,9 +21,7 @@ def check(topic: Topic, faults: Faults) -> None:
     for section in file.sections:
         with faults.at(section.line):
             sentence(section.title, file.fixed)
-    worded = sum(bool(part.section.all(*SOURCES)) for _, part in file.parts.values())
-    for recipe in file.recipes.values():
-        recipe.check(faults, min(MOST_WORDED_DRAWS, WORDED_IN_ALL // max(worded, 1)))
+    _check_questions(file, faults)
     experiment, values = file.section("experiment"), None
     with faults.at(experiment.line):
         values = topic.values()
@@ -52,6 +52,17 @@ def check(topic: Topic, faults: Faults) -> None:
             faults.doubt(item.line, "spinner_kept_out")
     for item in experiment.all("if_success", "if_failure") if topic.is_mean else ():
         faults.add(item.line, "not_with_a_mean", key=word_for(item.key))
+
+
+def _check_questions(file: LessonFile, faults: Faults) -> None:
+    """Long texts and problems in words are slow, so they are tried on fewer sets of numbers."""
+    parts = file.parts.values()
+    items = {id(it): it for q, part in parts for it in (*q.stem, *part.shown, *part.section.items)}
+    draws = max(TEXT_IN_ALL // (1 + sum(len(item.text) for item in items.values())), 2)
+    worded = sum(bool(part.section.all(*SOURCES)) for _, part in parts)
+    worded_draws = min(draws, MOST_WORDED_DRAWS, WORDED_IN_ALL // max(worded, 1))
+    for recipe in file.recipes.values():
+        recipe.check(faults, worded_draws if recipe.question.all(*SOURCES) else draws)
 
 
 def _check_label(label: Item, table: str) -> None:

@@ -33,7 +33,7 @@ class Draws(Experiment):
         if not section.all(*ASKING):
             raise fault("missing", keys=word_for("success"))
         self._worded = WordedProblem(section, values)
-        with self._worded.placing():
+        with self._worded.locating_faults():
             if self._worded.problem.kind in ("unknown", "independence"):
                 raise fault("no_trial")
         self._exact, self.is_mean = Fraction(self._worded.answers()[0]), self._worded.is_mean

@@ -10,13 +10,13 @@ from cardmath.classroom.course.deals import DEALERS
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.copies import check_latex, whole_copy
 from cardmath.classroom.lesson_file.faults import Faults, LessonError
+from cardmath.classroom.lesson_file.first_format import migrated
 from cardmath.classroom.lesson_file.pictures import MOST_PICTURE_BYTES, Beside, taken_apart
 from cardmath.classroom.lesson_file.reading import LessonFile
-from cardmath.classroom.lesson_file.tidying import as_plain_lines
 from cardmath.classroom.names import tidy_name
-from cardmath.classroom.own_text import language_of
 from cardmath.errors import SaveFileError
 from cardmath.language import say
+from cardmath.present.own_text import language_of
 
 MOST_TEXT = 100_000
 MOST_BYTES = MOST_TEXT + MOST_PICTURE_BYTES * 7 // 5  # base64 makes pictures a third longer
@@ -37,7 +37,7 @@ class OwnTopic(Topic):
         self._read(faults)
         self.doubts = faults.report(file_name)
         if is_stored and faults.by_line:
-            self._source, faults = as_plain_lines(self._source), Faults()
+            self._source, faults = migrated(self._source), Faults()
             vars(self).pop("experiment", None)
             self._read(faults)
         if faults.by_line or (faults.doubts and not is_stored):
@@ -65,7 +65,7 @@ class OwnTopic(Topic):
 def _text_of(content: str | bytes) -> str:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     files.within(data, MOST_BYTES if b";base64," in data.replace(b"\0", b"") else MOST_TEXT)
-    # It opens where nobody can be asked, so a doubt is left to those who check or upload it.
+    # Nobody can be asked here, so take the likeliest encoding. The check names the others.
     for likeliest in (
         [data.decode()] if isinstance(content, str) else decoding.readings(data).values()
     ):

@@ -21,11 +21,11 @@ from cardmath.classroom.lesson_file.outline import OPTION, Item, Section
 from cardmath.classroom.lesson_file.pictures import Picture
 from cardmath.classroom.lesson_file.questions import Question
 from cardmath.classroom.lesson_file.reading import EXIT as EXIT, LessonFile
-from cardmath.classroom.own_text import as_written
 from cardmath.classroom.working import as_steps
 from cardmath.errors import SettingError
 from cardmath.language import listed, say, speaking
 from cardmath.present import numerals
+from cardmath.present.own_text import as_written
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps

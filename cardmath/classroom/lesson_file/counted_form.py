@@ -1,54 +1,62 @@
-"""An experiment written as `Bag: on time = 3, late = 5` and `Success: late >= 1`.
+"""An experiment written as `Bag: on time = n, late = 5` and `Success: late >= 1`.
 
-Stored files have this form, and in it any words at all are a name, even "not six" or "a". So its
-names are put in quotes before the notation reads it.
+In this form any words at all are a name, even "not six", and whatever follows a sign is a formula.
+So the names are put in quotes, and the formulas are worked out, before the notation reads it.
 """
 
 import re
+from collections.abc import Container, Mapping
 from fractions import Fraction
 
+from cardmath.classroom.lesson_file.formulas import compared, number_of
 from cardmath.classroom.lesson_file.keywords import keyword, split_at
+from cardmath.classroom.lesson_file.values import Values
+from cardmath.errors import CardmathError
 
 _NUMBER = re.compile("-?[0-9]{1,3}")
-_ENTRY = re.compile(r"([^=]+?)(?: *= *([^=]*[0-9¼-¾⅐-⅞][^=]*))?")
-_COMPARISON = re.compile(r"(.+?) *([<>!=]=|[<>=≤≥≠]) *(-?[0-9]+)")
 
 
-def with_quoted_names(fields: dict[str, str]) -> dict[str, str]:
-    """Fields in any other form come back as they are."""
+class _OtherFormError(CardmathError):
+    pass
+
+
+def counted_form(fields: Mapping[str, str], values: Values) -> dict[str, str]:
+    """The source and the conditions, for the notation. It is empty if they are in another form."""
     source = "bag" if "bag" in fields else "spinner"
-    entries = [each.strip() for each in re.split(", |;", fields.get(source, "").rstrip("."))]
-    usual = str(Fraction(1, 1 if source == "bag" else len(entries)))
-    amounts = {}
-    for found in map(_ENTRY.fullmatch, entries):
-        if not found or not (found[2] or _NUMBER.fullmatch(found[1]) or _has_no_digit(found[1])):
-            return fields
-        amounts[found[1]] = found[2] or usual
-    conditions = {key: _condition(fields[key], amounts) for key in fields.keys() & {"ask", "given"}}
-    if len(amounts) != len(entries) or len(entries) < 2 or not all(conditions.values()):
-        return fields
+    try:
+        amounts = _amounts(fields.get(source, ""), source == "bag", values)
+        asked = fields.keys() & {"ask", "given"}
+        conditions = {key: _condition(fields[key], amounts, values) for key in asked}
+    except CardmathError:
+        return {}
     listed = ", ".join(f"{_quoted(name)} = {amount}" for name, amount in amounts.items())
-    kept = {key: text for key, text in fields.items() if source == "bag" or key != "put_back"}
-    return kept | conditions | {source: listed}
+    return {source: listed} | conditions
 
 
-def _condition(text: str, amounts: dict[str, str]) -> str:
-    """It is empty unless it only compares counts, or the total, with whole numbers."""
-    options = []
-    for option in split_at("or", text):
-        comparisons = []
-        for found in map(_COMPARISON.fullmatch, split_at("and", option)):
-            if not found or not (found[1] in amounts or keyword(found[1], ["total"])):
-                return ""
-            name = _quoted(found[1]) if found[1] in amounts else found[1]
-            counted = f"number of {name}" if _NUMBER.fullmatch(name) else name
-            comparisons.append(f"{counted} {found[2]} {found[3]}")
-        options.append(" and ".join(comparisons))
-    return " or ".join(options)
+def _amounts(text: str, is_bag: bool, values: Values) -> dict[str, object]:
+    entries = re.split(r"(?:, |;)(?![^()=]*\))", text.rstrip("."))  # but not inside C(5, 2)
+    amounts: dict[str, object] = {}
+    for entry in entries:
+        name, sign, formula = map(str.strip, entry.partition("="))
+        has_its_count = not (sign or _NUMBER.fullmatch(name)) and re.search(r"\d|{", name)
+        if not name or name in amounts or has_its_count or len(entries) < 2:
+            raise _OtherFormError
+        usual = 1 if is_bag else Fraction(1, len(entries))
+        amounts[name] = number_of(formula, values) if sign else usual
+    return amounts
 
 
-def _has_no_digit(text: str) -> bool:
-    return not re.search(r"\d", text)
+def _condition(text: str, names: Container[str], values: Values) -> str:
+    def comparison(text: str) -> str:
+        name, sign, formula = compared(text)
+        if name in names:
+            name = f"number of {name}" if _NUMBER.fullmatch(name) else _quoted(name)
+        elif not keyword(name, ["total"]):
+            raise _OtherFormError
+        return f"{name} {sign} {number_of(formula, values).value}"
+
+    options = (split_at("and", option) for option in split_at("or", text))
+    return " or ".join(" and ".join(map(comparison, option)) for option in options)
 
 
 def _quoted(name: str) -> str:

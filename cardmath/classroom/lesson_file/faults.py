@@ -28,7 +28,8 @@ class Fault(CardmathError):
 class Faults:
     """Only the first fault of each line is kept.
 
-    `doubts` are faults that a lesson can run with. They refuse a file, but not a stored lesson.
+    `doubts` are faults that a lesson can run with, such as a missing picture. A new file is refused
+    for them, but a lesson that is already stored still opens.
     """
 
     def __init__(self) -> None:

@@ -10,8 +10,7 @@ from cardmath.classroom.fill_in import MOST_BLANKS, Blank, FillIn, label_of
 from cardmath.classroom.lesson_file.faults import fault, on_line, unknown
 from cardmath.classroom.lesson_file.formulas import number_of, sentence, written_out
 from cardmath.classroom.lesson_file.keywords import keys_of
-from cardmath.classroom.lesson_file.outline import BRANCH, ROW, Item, Section
-from cardmath.classroom.lesson_file.questions import cells_of
+from cardmath.classroom.lesson_file.outline import BRANCH, ROW, Item, Section, cells_of
 from cardmath.classroom.lesson_file.values import FRACTION, PERCENT, Values
 from cardmath.classroom.working import Line
 from cardmath.language import say
@@ -99,13 +98,13 @@ class Solution:
         return branch, replace(branch, caption=label), "✓" in marks
 
     def _add_table(self, rows: Sequence[Item]) -> None:
-        header = [sentence(cell, self._values) for cell in cells_of(rows[0])]
+        header = [sentence(cell, self._values) for cell in cells_of(rows[0].text)]
         worked, blank, numbers = [header], [header], []
         if len(rows) < 2 or len(header) < 2:
             raise fault("small_table")
         for row in rows[1:]:
             with on_line(row.line):
-                first, *cells = cells_of(row)
+                first, *cells = cells_of(row.text)
                 if len(cells) != len(header) - 1:
                     raise fault("row", count=len(header))
                 name = sentence(first, self._values)

@@ -32,3 +32,10 @@ KEYS: dict[str, tuple[str, ...]] = {
 HEADINGS = [kind for kind in KEYS if kind not in ("top", "part")]
 # What stands under one of these keys is lines of the notation, whatever they look like.
 TAKE_LINES = ("stages", "facts", "prizes")
+
+
+def later_keys(kind: str) -> tuple[str, ...]:
+    """The keys that this section lacked in the first release, whose files may use them as words."""
+    if kind == "experiment":
+        return (*TAKE_LINES, "ask", "find", "until", "price")
+    return (*NOTATION, *MARKS, "precision") if kind in ("exercise", "exam", "exit") else ()

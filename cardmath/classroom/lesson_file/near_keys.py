@@ -13,21 +13,23 @@ LONGEST_LABEL = 6  # in words
 _TELL_THE_ANSWER = ("why", "answer", "amount", "teach")
 
 
-def near_bullet(text: str, kind: str, is_among_items: bool) -> Fault | None:
-    """For a bullet that stands under no item."""
+def near_bullet(text: str, kind: str, is_among_items: bool, given: set[str]) -> Fault | None:
+    """The fault of a bullet that is under no item. With no colon, it may mention a `given` key."""
     keys, (label, colon, _) = KEYS[kind], text.partition(":")
     words = _words(label)
     if colon and len(words) <= LONGEST_LABEL and not re.search("[`{$]", label):
-        if key := keyword(label, _keys_in(KEYS)):
+        if key := keyword(label, {key for each in KEYS.values() for key in each}):
             return _misplaced(key, kind)
         if key := _nearest(words, keys) or _named_in(words, keys):
-            return fault("near_key", name=quoted(label), key=word_for(key))
+            return _meant(label, key)
         if keys and len(label.split()) <= 2:
             return unknown("key", label, map(word_for, keys))
+    if not colon:
+        keys = tuple(key for key in keys if key not in given)
     is_like_an_item = is_among_items and kind != "top"
     for count in (2, 1):
         key = _nearest(words[:count], keys, 0.86) if len(words) >= count else None
-        if key and (is_like_an_item or re.fullmatch(r"\S*|.*=.*", _after(text, count))):
+        if key and (is_like_an_item or re.fullmatch(r"\S*|.*=.*", " ".join(text.split()[count:]))):
             return fault("no_colon", key=word_for(key))
     is_short = len(words) <= LONGEST_LABEL
     if kind == "experiment" and is_among_items and is_short and (key := _named_in(words, keys)):
@@ -36,7 +38,7 @@ def near_bullet(text: str, kind: str, is_among_items: bool) -> Fault | None:
 
 
 def near_line(text: str, kind: str, keys: list[str]) -> Fault | None:
-    """For any other line. Prose has colons too, so it must come closer to a key."""
+    """The fault of a line with no bullet. Prose has colons too, so it must be closer to a key."""
     label, colon, rest = text.partition(":")
     words = _words(label)
     if not colon or not 0 < len(words) <= 4:
@@ -50,6 +52,8 @@ def near_line(text: str, kind: str, keys: list[str]) -> Fault | None:
 
 
 def _meant(label: str, key: str) -> Fault:
+    if keyword(label, [key]):
+        return fault("no_colon", key=word_for(key))
     return fault("near_key", name=quoted(label), key=word_for(key))
 
 
@@ -81,10 +85,6 @@ def _names(keys: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, key) for names, key in listed if key in keys for name in names.split(", ")]
 
 
-def _keys_in(kinds: Iterable[str]) -> set[str]:
-    return {key for kind in kinds for key in KEYS[kind]}
-
-
 def _likeness(one: str, other: str) -> float:
     if one[:1] == other[:1] and sorted(one) == sorted(other) and one != other:
         return 0.9  # two letters have changed places
@@ -94,7 +94,3 @@ def _likeness(one: str, other: str) -> float:
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
-
-
-def _after(text: str, count: int) -> str:
-    return " ".join(text.split()[count:])

@@ -53,3 +53,7 @@ class Section:
 
     def get(self, key: str) -> Item | None:
         return next(iter(self.all(key)), None)
+
+
+def cells_of(row: str) -> list[str]:
+    return [cell.strip() for cell in row.removeprefix("|").removesuffix("|").split("|")]

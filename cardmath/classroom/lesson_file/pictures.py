@@ -1,4 +1,4 @@
-"""A lesson's pictures. They travel inside its Markdown, so whatever stores the one has the others.
+"""A lesson's pictures. They are embedded in its Markdown, so storing the text stores them too.
 
 HTML only names a picture, since a page is sent again on every press.
 """
@@ -81,7 +81,7 @@ def named_in(markdown: str) -> Iterator[tuple[int, str]]:
 
 
 def found(name: str, inside: Mapping[str, bytes], beside: Beside, names: Iterable[str]) -> Picture:
-    """`names` are those of all the lesson's pictures."""
+    """Find a picture in the text or beside it. `names` are those of all the lesson's pictures."""
     path = unquote(name)
     if name in inside:
         content = inside[name]

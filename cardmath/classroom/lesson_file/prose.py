@@ -25,14 +25,14 @@ _ENDS = {"paragraph_close": "\n", "heading_close": "\n", "tr_close": "\n", "list
 
 
 def as_html(markdown: str) -> Html:
-    """For a block of prose."""
+    """A section's prose as HTML."""
     html = "".join(html for _, html in _shown(parser().parse(markdown), "code"))
     return Html(f'<div class="cm-written">{html}</div>' if html else "")
 
 
 @lru_cache(maxsize=1024)
 def written(markdown: str) -> str:
-    """For a sentence: its plain text, which is a `Written` if HTML would show more."""
+    """An item's words as plain text. If they have markup, it is a `Written`, with HTML too."""
     if not _HAS_MARKUP.search(markdown):
         return markdown
     is_block = "\n" in markdown

@@ -11,7 +11,7 @@ from cardmath.classroom.exercises import say_marks
 from cardmath.classroom.lesson_file.faults import Faults, fault
 from cardmath.classroom.lesson_file.keys import ASKS, MARKS, NOTATION, SOURCES
 from cardmath.classroom.lesson_file.keywords import keyword
-from cardmath.classroom.lesson_file.outline import BRANCH, OPTION, ROW, Item, Section
+from cardmath.classroom.lesson_file.outline import BRANCH, OPTION, ROW, Item, Section, cells_of
 from cardmath.language import quoted
 
 EXIT = "exit"
@@ -22,7 +22,7 @@ _INHERITED = (
     *((key,) for key in NOTATION if key not in (*SOURCES, *ASKS)),
     *(("mistake",), ("hint",), ("precision",)),
 )
-_DONE_ONCE = ("tree", BRANCH, ROW, "choose", OPTION, "explain")  # so the first part takes them
+_DONE_ONCE = ("tree", BRANCH, ROW, "choose", OPTION, "explain")  # only the first part takes these
 _TELL_THE_ANSWER = ("answer", "amount", "mistake", "hint", "step", "tree")
 
 _COUNT = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?|one)"
@@ -58,9 +58,14 @@ class Question:
     def __init__(self, section: Section, place: int, faults: Faults) -> None:
         self.kind, self.line, self._faults = section.kind, section.line, faults
         self._all = [section, *section.parts]
-        # An exercise about cards may well be called "A hand: 7 points".
+        # An exercise with only formulas is practice, and "A hand (7 points)" is just its title.
+        self._is_practice = self.kind != "question" and not (
+            section.parts or section.prose or section.all(*NOTATION, *MARKS, "precision")
+        )
         marks = _MARKS_OF_HEADING if self.kind == "question" else _MARKS_AT_END
         title, worth = _without_marks(section.title, marks)
+        if self._is_practice:
+            title, worth = section.title, ""
         numbered = _NUMBERED.fullmatch(title or ("" if self.kind == EXIT else str(place)))
         self.number, self.title = numbered.groups("") if numbered else ("", title)
         self.name = visible(self._name(section, title))  # as stored work is read back
@@ -110,14 +115,10 @@ class Question:
         self.parts.append(part._replace(section=replace(part.section, items=items)))
 
     def _part(self, section: Section, name: str, label: str, worth: str) -> Part:
-        # An exercise with nothing but formulas keeps its tables for the worked steps.
-        is_plain = not (
-            self.kind == "question" or self._all[1:] or section.prose or section.all(*NOTATION)
-        )
         shown = [*section.all("question"), *section.prose]
         stated = [(section.line, worth)] if worth else []
         stated += [(item.line, item.text) for item in section.all(*MARKS)]
-        for at, item in enumerate([] if is_plain else shown):
+        for at, item in enumerate([] if self._is_practice else shown):
             text, at_end = _without_marks(item.text, _MARKS_AT_END)
             if at_end:
                 shown[at] = replace(item, text=text)
@@ -126,7 +127,7 @@ class Question:
         for item in section.prose:
             if answers_from and item.line > answers_from:
                 self._faults.add(item.line, "after_answer")
-        rows = [] if is_plain else _rows_to_show(section, answers_from)
+        rows = [] if self._is_practice else _rows_to_show(section, answers_from)
         items = [item for item in section.items if item not in rows]
         shown = sorted([*shown, *rows], key=lambda item: item.line)
         for at, item in enumerate(items):
@@ -156,17 +157,13 @@ class Question:
             )
 
 
-def cells_of(row: Item) -> list[str]:
-    return [cell.strip() for cell in row.text.removeprefix("|").removesuffix("|").split("|")]
-
-
 def _rows_to_show(section: Section, answers_from: int | None) -> list[Item]:
     """A table is part of the question if it has no blanks, and stands above the answers."""
     shown = []
     for key, run in groupby(section.items, lambda item: item.key):
         rows = list(run)
         if key == ROW and not (answers_from and rows[0].line > answers_from):
-            cells = (cell for row in rows[1:] for cell in cells_of(row)[1:])
+            cells = (cell for row in rows[1:] for cell in cells_of(row.text)[1:])
             if not any("?" in cell and cell.strip("? ") for cell in cells):
                 shown += rows
     return shown
@@ -180,7 +177,7 @@ def _table_in(shown: list[Item]) -> list[tuple[int, str]]:
         for below, line in enumerate(item.text.split("\n"))
         if line.lstrip().startswith("|")
     ]
-    rows = [(line, cells_of(Item(ROW, text, line))) for line, text in lines if text.strip("|:- ")]
+    rows = [(line, cells_of(text)) for line, text in lines if text.strip("|:- ")]
     if not rows or rows[-1][0] - rows[0][0] > len(rows):  # only the rule may come between them
         raise fault("one_table")
     return [(line, "\t".join(cell.strip("*") for cell in cells)) for line, cells in rows]

@@ -1,4 +1,4 @@
-"""A lesson file's sections, once each is seen to have what it needs."""
+"""Read a lesson file into sections and questions, and check that each has what it needs."""
 
 import re
 from collections import Counter
@@ -102,7 +102,7 @@ class LessonFile:
         is_clear = sum(option.is_ticked for option in options) == 1
         if asking and not (is_clear and 2 <= len(options) <= MOST_OPTIONS):
             faults.add(asking.line, "options", most=MOST_OPTIONS)
-        if section.kind in ("teacher", "labels"):
+        if section.kind == "labels":
             for line in [line for line in section.prose if line.text][:1]:
                 faults.add(line.line, "stray_prose")
 
@@ -110,9 +110,11 @@ class LessonFile:
         faults, names = self._faults, {question.name, *(part.name for part in question.parts)}
         for part in question.parts:
             check_mistakes(part.section.all("mistake"), faults)
-        if question.name in ("start", "further"):
-            faults.doubt(question.line, "same_title", name=question.name)
-        reserved = PARTS if question.kind != EXIT else ()
+        reserved = {*PARTS} if question.kind != EXIT else set()
+        if not self.has("predict"):
+            reserved.add("start")
+        if self.has("further"):
+            reserved.add("further")
         lacking = [part for part in question.parts if not self._is_complete(question, part)]
         if taken := names & {*self.recipes, *self.parts, *reserved}:
             faults.add(question.line, "same_title", name=min(taken))
@@ -150,4 +152,5 @@ def _work_in(item: Item) -> int:
     is_formula = item.key in ("let", "require", "answer", "amount", ROW)
     formulas = item.text.split("|") if is_formula else re.findall("`[^`]*`|{[^{}]*}", item.text)
     slow = len(re.findall(r"[√^!]|\*\*|\w ?\(", "".join(formulas)))
+    slow += len(re.findall(r"\$[^$]*\$|!\[|\\[([]", item.text))  # LaTeX and pictures
     return sum(map(len, formulas)) + EACH_COUNTS * (len(formulas) + slow)

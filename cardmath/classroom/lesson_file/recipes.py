@@ -1,4 +1,4 @@
-"""A question as a lesson file gives it: the ranges of its numbers, and what to make of them."""
+"""Make a lesson file's question into exercises, with a new set of numbers each time."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -15,8 +15,8 @@ from cardmath.classroom.lesson_file.formulas import NAME, drawn_from, holds, num
 from cardmath.classroom.lesson_file.keys import SOURCES
 from cardmath.classroom.lesson_file.keywords import keys_of
 from cardmath.classroom.lesson_file.numbers_in import names_of
-from cardmath.classroom.lesson_file.outline import OPTION, ROW, Item
-from cardmath.classroom.lesson_file.questions import Part, Question, cells_of
+from cardmath.classroom.lesson_file.outline import OPTION, ROW, Item, cells_of
+from cardmath.classroom.lesson_file.questions import Part, Question
 from cardmath.classroom.lesson_file.values import Values
 from cardmath.classroom.working import Line
 from cardmath.language import quoted, say
@@ -39,13 +39,10 @@ class Recipe:
                     return self._exercises(values, dice)
         raise fault("seldom")
 
-    def check(self, faults: Faults, worded_draws: int) -> None:
-        """Try it on many sets of numbers, since a fault may show only on some.
-
-        A problem in words takes far longer than a formula, so it is tried on `worded_draws` sets.
-        """
+    def check(self, faults: Faults, enough: int) -> None:
+        """Make it with `enough` sets of numbers, since a fault may show only on some."""
         made: list[Sequence[Exercise]] = []
-        usable, enough = 0, worded_draws if self.question.all(*SOURCES) else DRAWS_CHECKED
+        usable = 0
         for dice in map(Random, range(DRAWS_CHECKED)):
             values = None
             try:
@@ -180,7 +177,7 @@ def _shown(items: Sequence[Item], values: Values) -> str:
     for is_table, run in groupby(items, lambda item: item.key == ROW):
         if is_table:
             header, *rows = run
-            rule = "|" + "---|" * len(cells_of(header))
+            rule = "|" + "---|" * len(cells_of(header.text))
             table = "\n".join([header.text, rule, *(_row(row, values) for row in rows)])
             blocks.append(Item("", table, header.line))
         else:
@@ -194,7 +191,7 @@ def _shown(items: Sequence[Item], values: Values) -> str:
 
 def _row(row: Item, values: Values) -> str:
     """As in a table to fill in, a cell may be a formula with no braces."""
-    first, *cells = cells_of(row)
+    first, *cells = cells_of(row.text)
     for at, cell in enumerate(cells):
         if names_of(cell) and names_of(cell) <= values.keys():
             with on_line(row.line):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import dedent
 
 from cardmath.classroom.lesson_file.blocks import FENCE, HEADING, TABLE, WORDS, Block, blocks_of
-from cardmath.classroom.lesson_file.faults import Faults, fault, unknown
+from cardmath.classroom.lesson_file.faults import MOST_SHOWN, Faults, fault, unknown
 from cardmath.classroom.lesson_file.keys import (
     HAVE_PARTS,
     HEADINGS,
@@ -13,10 +13,19 @@ from cardmath.classroom.lesson_file.keys import (
     NOTATION,
     SOURCES,
     TAKE_LINES,
+    later_keys,
 )
 from cardmath.classroom.lesson_file.keywords import keyword, word_for
 from cardmath.classroom.lesson_file.near_keys import near_bullet, near_line
-from cardmath.classroom.lesson_file.outline import BRANCH, CODE, OPTION, ROW, Item, Section
+from cardmath.classroom.lesson_file.outline import (
+    BRANCH,
+    CODE,
+    OPTION,
+    ROW,
+    Item,
+    Section,
+    cells_of,
+)
 from cardmath.classroom.lesson_file.tidying import lines_of, plain
 
 # The lines under these are for the teacher or come after the answer, so any words may stand there.
@@ -46,11 +55,17 @@ def sections_of(source: str, faults: Faults) -> list[Section]:
 
 
 def _under_headings(blocks: Sequence[Block]) -> Iterator[tuple[Block | None, Sequence[Block]]]:
-    starts = [at for at, block in enumerate(blocks) if block.marker in ("#", "##")]
+    starts = [at for at, block in enumerate(blocks) if _opens_section(block, at)]
     if blocks and blocks[0].marker != "#":
         yield None, blocks[: max(starts[0], 1) if starts else None]
     for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
         yield blocks[start], blocks[start + 1 : end]
+
+
+def _opens_section(block: Block, at: int) -> bool:
+    """An underlined heading that names no section is a heading inside the prose."""
+    is_underlined = len(block.lines) > 1
+    return block.marker in ("#", "##") and not (at and is_underlined and not _named(block.text))
 
 
 def _section(heading: Block) -> Section:
@@ -84,6 +99,7 @@ class _Sorter:
         self._blocks, self._faults = blocks, faults
         self._open: Item | None = None  # the item that the next block may belong to
         self._first_paragraph = False  # whether that item's first paragraph may still run on
+        self._has_bullets = any(block.is_bullet for block in blocks)
         labels = (_unwrapped(block.text).partition(":")[0] for block in blocks)
         self._given = {key for label in labels if (key := keyword(label, KEYS[section.kind]))}
 
@@ -96,7 +112,8 @@ class _Sorter:
             elif item:
                 self._add(item)
             elif not self._begins_part(at):
-                self._doubt(at)
+                if len(self._faults.doubts) <= MOST_SHOWN:  # looking for more would only take time
+                    self._doubt(at)
                 if self._open and (owner or self._is_after_why):
                     self._extend(self._open, block)
                 else:
@@ -107,6 +124,16 @@ class _Sorter:
                 item.text = plain(f"{first}\n{dedent(rest)}")
             for item in section.prose:
                 item.text = dedent(item.text)
+        if self._whole.kind == "teacher" and self._whole.prose:
+            self._join_notes()
+
+    def _join_notes(self) -> None:
+        """Prose under For the teacher is part of its Teach item."""
+        section = self._whole
+        notes = sorted([*section.all("teach")[:1], *section.prose], key=lambda item: item.line)
+        teach = Item("teach", "\n\n".join(note.text for note in notes), notes[0].line)
+        section.items = [*(item for item in section.items if item not in notes), teach]
+        section.prose = []
 
     @property
     def _is_after_why(self) -> bool:
@@ -154,12 +181,16 @@ class _Sorter:
 
     def _keys_for(self, at: int) -> list[str]:
         """Where the notation has no use for them, "Given:", "Price:" and "Ask:" are only words."""
-        kind = self._section.kind
-        words: tuple[str, ...] = ()
-        if self._whole.kind in HAVE_PARTS and self._given.isdisjoint(SOURCES):
-            words = NOTATION if self._is_owned(at) else ()
-        elif kind == "experiment" and self._given & {"success", "cards"}:
-            words = () if self._blocks[at].marker else ("ask", "find")
+        kind, block = self._section.kind, self._blocks[at]
+        words: list[str] = []
+        is_owned, is_counted = self._is_owned(at), bool(self._given & {"success", "cards"})
+        if self._whole.kind in HAVE_PARTS and self._given.isdisjoint(SOURCES) and is_owned:
+            words += NOTATION
+        if kind == "experiment" and is_counted and not block.marker:
+            words += ["ask", "find"]
+        is_prose = is_owned if kind in HAVE_PARTS else is_counted and not self._section.items
+        if is_prose and self._has_bullets and not block.marker:
+            words += later_keys(kind)
         return [key for key in KEYS[kind] if key not in words]
 
     def _is_working(self, at: int) -> bool:
@@ -170,7 +201,7 @@ class _Sorter:
         if at and blocks[at - 1].kind == TABLE and not blocks[at].is_apart:
             return bool(section.items) and section.items[-1].key == ROW and not self._open
         end = next((i for i in range(at, len(blocks)) if blocks[i].kind != TABLE), len(blocks))
-        cells = [cell for row in blocks[at + 1 : end] for cell in _cells(row.text)[1:]]
+        cells = [cell for row in blocks[at + 1 : end] for cell in cells_of(row.text)[1:]]
         if section.kind == "derive":
             return bool(self._given) and (
                 bool(section.items) or all(re.search(r"\d", cell) for cell in cells[1:] if cell)
@@ -216,7 +247,9 @@ class _Sorter:
             found = fault("other_table")
         elif block.is_bullet and not is_owned:
             after = at + 1 < len(self._blocks) and self._item(at + 1)
-            found = near_bullet(text, kind, is_among_items=bool(self._open or after))
+            # Above the items, "- Draw two marbles" is an instruction if Draws follows.
+            given = set() if self._section.items or kind in HAVE_PARTS else self._given - {"why"}
+            found = near_bullet(text, kind, bool(self._open or after), given)
             if kind == "experiment" and self._open and not block.is_apart:
                 found = found or unknown("key", text, map(word_for, KEYS[kind]))
         elif not (self._open and self._open.key in _FREE and (is_owned or self._is_after_why)):
@@ -235,7 +268,7 @@ class _Sorter:
         elif block.kind != TABLE:
             item.rows.append((block.line, plain(block.text)))
         elif not _RULE.fullmatch(block.text):
-            item.rows.append((block.line, "\t".join(map(_unwrapped, _cells(block.text)))))
+            item.rows.append((block.line, "\t".join(map(_unwrapped, cells_of(block.text)))))
 
     def _add_prose(self, block: Block) -> None:
         items, prose = self._section.items, self._section.prose
@@ -255,7 +288,3 @@ class _Sorter:
 def _markdown(block: Block) -> str:
     text = "\n".join(line.text for line in block.lines)
     return f"\n{text}" if block.is_apart else text
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row.removeprefix("|").removesuffix("|").split("|")]

@@ -9,22 +9,10 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from cardmath.classroom.lesson_file.faults import Faults
-from cardmath.classroom.lesson_file.keywords import keys_of
 from cardmath.classroom.lesson_file.mathematics import CODE, FENCED, MATH, TEXT, pieces
 from cardmath.classroom.lesson_file.pictures import Picture, taken_apart
 
 MOST_LINES = 4_000
-_LATER_KEYS = (
-    "stages",
-    "facts",
-    "find",
-    "until",
-    "prizes",
-    "price",
-    "marks",
-    "points",
-    "precision",
-)
 # These stand for a line's end and for text that were taken out, so that lines can still be counted.
 _JOIN, _GONE = "\0", "\1"
 _UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\x00-\x08\x0b-\x1f\x7f]")
@@ -85,7 +73,7 @@ class Line(NamedTuple):
 
 
 def lines_of(source: str, faults: Faults) -> list[Line]:
-    """A picture that the source holds is called by the name that HTML gives it."""
+    """The file's tidy lines. A picture that is embedded in the source gets its `Picture.name`."""
     text, inside = taken_apart(source)
     text = _UNSEEN.sub("", re.sub("\r\n?", "\n", text)).expandtabs(4)
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
@@ -111,19 +99,8 @@ def lines_of(source: str, faults: Faults) -> list[Line]:
     return tidy
 
 
-def as_plain_lines(source: str) -> str:
-    """With no comments, fences, mathematics or later keys, as cardmath first read lessons.
-
-    A stored lesson may need that reading, as when its only `Why` stands inside a comment.
-    """
-    text = re.sub(r"(?m)<!--|-->|^\s*?(```+|~~~+).*|\A\s*---+(?=\s*\n#)", "", source)
-    later = "|".join(word for word, key in keys_of("keyword").items() if key in _LATER_KEYS)
-    text = re.sub(rf"(?mi)^([ *]*(?:{later})[ *]*):", r"\1&#58;", text)
-    return re.sub(r"(?<!\\)\$|(?<=%)%", r"\\\g<0>", text)
-
-
 def plain(markdown: str) -> str:
-    """Without the backslashes that an editor adds, but for those that keep text from being more."""
+    """Remove an editor's backslashes, except where text would become emphasis or mathematics."""
 
     def bare(kind: str, text: str) -> str:
         if kind == TEXT:
@@ -183,7 +160,7 @@ def _without_comments(text: str, faults: Faults) -> list[Line]:
 
 
 def _tidied(text: str, addresses: dict[str, str], names: dict[str, str]) -> str:
-    """It keeps the count of lines."""
+    """Rewrite bullets, pictures and mathematics in one form each. No line is added or lost."""
 
     def picture(found: re.Match[str]) -> str:
         described = re.search(r'\balt="([^"\][]*)"', found["tag"] or "")

@@ -10,17 +10,11 @@ from typing import TYPE_CHECKING
 from cardmath.chance import Chance, Outcomes
 from cardmath.chance.problems.solving import Solutions
 from cardmath.chance.questions.question import Question
-from cardmath.classroom.lesson_file.counted_form import with_quoted_names
+from cardmath.classroom.lesson_file.counted_form import counted_form
 from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
 from cardmath.classroom.lesson_file.keys import ASKS, NOTATION, SOURCES, TAKE_LINES
 from cardmath.classroom.lesson_file.keywords import word_for
-from cardmath.classroom.lesson_file.numbers_in import (
-    after_a_sign,
-    braced,
-    names_of,
-    with_numbers,
-    worked_out,
-)
+from cardmath.classroom.lesson_file.numbers_in import names_of, with_numbers, worked_out
 from cardmath.classroom.lesson_file.outline import Item, Section
 from cardmath.classroom.lesson_file.values import Values
 from cardmath.errors import CardmathError, ImpossibleError, NoExactAnswerError, WordingError
@@ -39,23 +33,23 @@ class WordedProblem:
 
     def __init__(self, section: Section, values: Values, stated: Item | None = None) -> None:
         self._values, self._section = values, section
-        # Here `red = blue` has always compared with a number, and `red = 1 + 2` is arithmetic.
-        self._signs_take_numbers = section.kind == "experiment" and bool(section.get("success"))
         items = [*section.all(*NOTATION), *([stated] if stated else [])]
         self._items = {"ask" if item.key in ASKS else item.key: item for item in items}
-        self._source = source_in(section)
-        self._fields: dict[str, str] = {}
-        for field in sorted(self._items, key=lambda field: field not in SOURCES):
-            with on_line(self._items[field].line):
-                self._fields[field] = self._text_of(field)
-        if self._signs_take_numbers:
-            self._fields = with_quoted_names(self._fields)
-        with self.placing(self._source.key):
+        self._source = _source_in(section)
+        self._fields = {field: _typed(item) for field, item in self._items.items()}
+        is_success = section.kind == "experiment" and section.get("success")
+        counted = counted_form(self._fields, values) if is_success else {}
+        for field, item in self._items.items():
+            with on_line(item.line):
+                self._fields[field] = counted.get(field) or self._with_numbers(field)
+        if "spinner" in counted:
+            self._fields.pop("put_back", None)  # a stored lesson may have it, and the check objects
+        with self.locating_faults(self._source.key):
             self.problem = self._read()
 
     @cached_property
     def question(self) -> Question | Solutions:
-        with self.placing():
+        with self.locating_faults():
             return _question(self.problem)
 
     def answers(self) -> list[Answer]:
@@ -65,7 +59,7 @@ class WordedProblem:
             if not all(isinstance(each, int | Fraction | float) for each in question):
                 raise Fault(say("fault.no_one_solution"), self._line_of("answer"))
             return [each if isinstance(each, float) else Fraction(each) for each in question]
-        with self.placing():
+        with self.locating_faults():
             if isinstance(question, Outcomes) and not self.is_mean:
                 raise fault("not_one_number")
             # A question is worked out for many sets of numbers, and an experiment for just one.
@@ -111,14 +105,15 @@ class WordedProblem:
         return list(question.explain())
 
     @contextmanager
-    def placing(self, field: str = "ask") -> Iterator[None]:
+    def locating_faults(self, field: str = "ask") -> Iterator[None]:
         """A refusal from inside this becomes a fault on the line that it is about."""
         try:
             yield
         except WordingError as refusal:
             item = self._items.get(refusal.field, self._source)
             names = names_of(self._fields.get(refusal.field, "")) & self._values.keys()
-            names -= self._things() if refusal.field not in SOURCES else set()
+            if refusal.field not in SOURCES:  # there, a word of the source is an outcome's name
+                names -= {name for name in names_of(self._fields[self._source.key]) if name[1:]}
             advice = [say("fault.bare_name", name=quoted(name)) for name in sorted(names)[:1]]
             line = item.line_of(refusal.line) if item.key in TAKE_LINES else item.line
             label = say(f"notation.fields.{refusal.field or self._source.key}")
@@ -134,42 +129,28 @@ class WordedProblem:
     def _line_of(self, field: str) -> int:
         return self._items.get(field, self._source).line
 
-    def _things(self) -> set[str]:
-        """The source's words, without a letter beside a word, as in "a die" and "n red"."""
-        text = self._fields.get(self._source.key, "")
-        return names_of(re.sub(r"(?<![^\W\d])[a-z] (?=[-+\w])|(?<=[^\W\d] )[a-z]\b", "", text))
-
-    def _text_of(self, field: str) -> str:
-        item, values = self._items[field], self._values
-        text = (item.notation if field in TAKE_LINES else item.text).replace("`", "")
+    def _with_numbers(self, field: str) -> str:
+        text, values = self._fields[field], self._values
         if field in _WHOLE_VALUES:
-            return with_numbers(worked_out(text, values, takes_arithmetic=True), values)
+            return worked_out(text, values)
         lines = [line.split("\t") for line in text.split("\n")]
         for cells in [cells for cells in lines if cells[1:]][1:]:  # a table's, under its headings
-            cells[1:] = [worked_out(cell, values) for cell in cells[1:]]
-        text = after_a_sign(values).sub(self._after_a_sign, "\n".join(map("\t".join, lines)))
-        text = with_numbers(text, values)
-        if field in SOURCES and field != "facts" and not self._signs_take_numbers:
+            cells[1:] = [worked_out(cell, values) if names_of(cell) else cell for cell in cells[1:]]
+        text = with_numbers("\n".join(map("\t".join, lines)), values)
+        if field in SOURCES and field != "facts":
             self._refuse_bare_amounts(text)
         return text
-
-    def _after_a_sign(self, found: re.Match[str]) -> str:
-        for name in sorted(names_of(found[2]) & self._values.keys() & self._things()):
-            if not self._signs_take_numbers:
-                raise fault("bare_name", name=quoted(name))
-        takes_arithmetic = self._signs_take_numbers and not re.fullmatch("[0-9.,]+", found[2])
-        return found[1] + worked_out(found[2], self._values, takes_arithmetic)
 
     def _refuse_bare_amounts(self, text: str) -> None:
         """In `reds red, blues blue` the notation would see two things with long names."""
         for entry in re.split("[,;\n]", re.sub("(?m)^[^,\n]*:(?=[^:\n]*$)", "", text)):
-            words = entry.replace(":", " ").split()
+            words = re.sub("[:=]", " ", entry).split()
             names = {name for name in self._values.keys() & {*words[:1], *words[-1:]} if name[1:]}
-            if len(words) > 1 and names and not re.search(r"\d|=|\b[a-z]\b", entry):
+            if len(words) > 1 and names and not re.search(r"\d|\b[a-z]\b", entry):
                 raise fault("bare_name", name=quoted(min(names)))
 
     def _read(self) -> "Problem":
-        """A letter that already has a value is no unknown."""
+        """Read the problem. A letter that the file gives a value is a number, and no unknown."""
         letters = {name for name in self._values if re.fullmatch("[a-z]", name)}
         with suppress(CardmathError):  # as with two letters, which may both have values
             problem = _problem(language(), **self._fields)
@@ -177,7 +158,7 @@ class WordedProblem:
                 return problem
             letters = (letters - {*problem.names}) | self._with_values(problem.unknown)
         for field in self._fields.keys() & {*SOURCES, "prizes"}:
-            self._fields[field] = with_numbers(braced(self._fields[field], letters), self._values)
+            self._fields[field] = with_numbers(self._fields[field], self._values, bare=letters)
         problem = _problem(language(), **self._fields)
         for name in self._with_values(problem.unknown):
             raise fault("bare_name", name=quoted(name))
@@ -189,7 +170,12 @@ class WordedProblem:
         return {letter, *({letter.upper()} & typed)} & self._values.keys()
 
 
-def source_in(section: Section) -> Item:
+def _typed(item: Item) -> str:
+    text = item.notation if item.key in TAKE_LINES else item.text
+    return text.strip("*_") if item.key == "put_back" else text.replace("`", "")
+
+
+def _source_in(section: Section) -> Item:
     """The one bag, spinner, set of stages or set of facts."""
     sources, keys = section.all(*SOURCES), listed(map(word_for, SOURCES))
     if not sources:

@@ -7,7 +7,9 @@ import pytest
 
 import cardmath as cm
 from cardmath.classroom.course import topic_from, topic_of
+from cardmath.classroom.course.shipped import shipped_source
 from cardmath.classroom.lesson_file.faults import Faults
+from cardmath.classroom.lesson_file.first_format import migrated
 from cardmath.classroom.lesson_file.outline import CODE
 from cardmath.classroom.lesson_file.prose import as_html, written
 from cardmath.classroom.lesson_file.sorting import sections_of
@@ -163,6 +165,10 @@ def test_a_line_that_would_be_misread_is_a_fault(after, typed, meant):
         ("## Predict", "- Ask your neighbour what she thinks\n\nRemember: nothing goes back."),
         ("## Experiment", "- Cards are not needed today\n- Work in pairs\n\nNote: count aloud."),
         ("## Experiment", "Ask: why do the results differ?"),
+        ("## Experiment", "- Draw two marbles"),
+        ("## Experiment", "Prizes: a sweet for the best guess"),
+        ("## Predict", "- Ask a friend"),
+        ("## Predict", "Think first\n-----------"),
     ],
 )
 def test_prose_that_only_mentions_a_key_is_prose(heading, prose):
@@ -260,9 +266,30 @@ def test_a_table_is_prose_in_a_derivation_with_no_steps_and_a_questions_when_und
     assert "<td>most</td>" in escape(topic.exercise("Two wins", 1).question)
 
 
-def test_words_that_run_on_in_a_question_with_no_bag_stay_its_words():
-    topic = topic_from(changed("How likely are two wins", "\nFind: two wins", BASE), "a.md")
-    assert topic.exercise("Two wins", 1).question.endswith("games. Find: two wins in a row?")
+@pytest.mark.parametrize("words", ["Find: two wins", "Points: 3", "Bag: 3 red", "Precision: any"])
+def test_words_that_run_on_in_an_exercises_question_stay_its_words(words):
+    topic = topic_from(changed("How likely are two wins", f"\n{words}", BASE), "a.md")
+    assert topic.exercise("Two wins", 1).question.endswith(f"games. {words} in a row?")
+
+
+@pytest.mark.parametrize("title", ["start", "further"])
+def test_a_title_is_taken_only_where_the_lesson_has_a_part_of_that_name(title):
+    source = changed("Two wins", title, BASE)
+    assert list(topic_from(source, "a.md").exercises) == [title]
+    exercise = source[source.index("## Exercise") :]
+    assert "is taken" in faults_of(f"# A\n{exercise}## Further, in code\nBye.\n")[2]
+
+
+def test_a_paragraph_for_the_teacher_is_part_of_teach_and_no_student_gets_it():
+    notes = "## For the teacher\nA secret.\n\n- Teach: Go slowly.\n\nIt is {chance}.\n"
+    topic = topic_from(BASE + notes, "a.md")
+    assert topic.text("teach").startswith("A secret.\nGo slowly.\nIt is 2/15")
+    assert "secret" not in topic.students_source
+
+
+@pytest.mark.parametrize("signs", ["$a ", "!["])
+def test_a_question_with_more_markup_than_can_be_checked_is_refused(signs):
+    assert "Split it in two" in faults_of(changed("in a row?", signs * 4_000, BASE))[1]
 
 
 def test_the_students_copy_has_nothing_for_the_teacher():
@@ -281,7 +308,12 @@ def test_the_students_copy_has_nothing_for_the_teacher():
         ("a jar.\n", "a jar. ![A jar](jar.png) $\\nothing$\n"),
         ("a jar.\n", "a jar. <!-- and so\n"),
         ("a jar.\n", "a jar.\n```\n"),
-        ("## Experiment\n", "## Experiment\nPrizes: a sweet for the best guess.\n"),
+        (DRAWS, f"{DRAWS}\nPrizes: a sweet for the best guess.\n\n"),
+        (DRAWS, f"{DRAWS}\n  Work in pairs.\n\n"),
+        (DRAWS, f"{DRAWS}  - one at a time\n"),
+        ("## Experiment\n", "## Experiment\n1. Draws: five each\n"),
+        ("in a row?\n", "in a row?\n### Note\n"),
+        ("in a row?\n", "in a row? \\{p}\n"),
         (WHY, f"<!--\n{WHY}-->\n"),
         ("wins {p} of", "wins $2{p}$ of"),
     ],
@@ -293,6 +325,13 @@ def test_a_stored_lesson_outlives_a_fault_that_the_first_release_did_not_know(ol
     assert topic.doubts.startswith("my.md, line")
     assert (topic.chance(), list(topic.exercises)) == (Fraction(2, 15), ["Two wins"])
     assert topic.text("why").startswith("It is only 2/15")
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_the_migration_keeps_trees_tables_and_options(language):
+    cm.set_language(language)
+    source = shipped_source("example")
+    assert whole(topic_from(migrated(source), "a.md")) == whole(topic_from(source, "a.md"))
 
 
 def test_a_stored_lesson_that_is_damaged_is_still_refused():
@@ -315,3 +354,6 @@ def test_the_check_says_back_the_experiment_and_each_question(capsys, tmp_path):
     main(["lesson", "new", "quiz", "--quiz"])
     main(["lesson", "check", "quiz.md"])
     assert "(a)" in capsys.readouterr().out
+    main(["lesson", "new", "hebrew", "--quiz", "--language", "he"])
+    main(["lesson", "check", "hebrew.md"])
+    assert "אין תקלות" in capsys.readouterr().out

@@ -119,7 +119,9 @@ def test_a_part_and_its_marks_are_read_as_teachers_type_them(heading, label, mar
         ("Question: 3 coins", "3 coins", "3 coins", 0),
         ("Question: Turning points", "Turning points", "Turning points", 0),
         ("Exercise: Dice: 7 points", "Dice: 7 points", "Dice: 7 points", 0),
-        ("Exam question: Coins [2 marks]", "Coins [2 marks]", "Coins", 2),
+        ("Exam question: Coins [2 marks]", "Coins [2 marks]", "Coins [2 marks]", 0),
+        ("Exercise: (200 points)", "(200 points)", "(200 points)", 0),
+        ("Exercise: Coins [2 marks]\n- Precision: 2 d.p.", "Coins [2 marks]", "Coins", 2),
     ],
 )
 def test_a_questions_heading_gives_its_name_and_marks(heading, name, idea, marks):
@@ -135,7 +137,7 @@ DICE = list(product(range(1, 7), repeat=2))
     ("items", "expected"),
     [
         (
-            "Let: n = 3;; Let: k = 1;; Bag: red = n, blue = n + 2;; Draws: k + 1;; Ask: red >= k",
+            "Let: n = 3;; Let: k = 1;; Bag: red = n, blue = n + 2;; Draws: k + 1;; Ask: red >= {k}",
             share(HANDS, lambda hand: "r" in hand),
         ),
         (
@@ -156,9 +158,9 @@ DICE = list(product(range(1, 7), repeat=2))
         ("Spinner: a die;; Draws: 2;; Ask: mean total", Fraction(sum(map(sum, DICE)), 36)),
         ("Spinner: a die;; Until: 6", 6),
         ("Let: N = 2;; Bag: N red, 3 blue;; Ask: red;; Answer: 0.4", Fraction(2, 5)),
-        ("Let: n = 2;; Bag: n red, 2n blue;; Draws: 3;; Ask: red >= n", Fraction(4, comb(6, 3))),
+        ("Let: n = 2;; Bag: n red, 2n blue;; Draws: 3;; Ask: red >= {n}", Fraction(4, comb(6, 3))),
         (
-            "Let: a = 2;; Spinner: a die;; Draws: a;; Ask: total > a;; Answer: 0.972",
+            "Let: a = 2;; Spinner: a die;; Draws: a;; Ask: total > {a};; Answer: 0.972",
             Fraction(35, 36),
         ),
         ("Let: cost = 2;; Spinner: a die;; Prizes: 6: 9, 5: 1;; Price: cost", Fraction(-1, 3)),
@@ -291,7 +293,7 @@ The *table* counts a class.
         ("- Ask: both blue", "- Answer: 1/2", 14, "lacks: Find"),
         ("Ask: both red", "Ask: both rde", 11, "rde"),
         ("Ask: both red", "Ask: number of red", 11, "whole table"),
-        ("Ask: both red", "Ask: blue > red", 11, "curly brackets"),
+        ("{red} red, 5 blue", "red = red, blue = 5", 6, "curly brackets"),
         ("{red} red, 5 blue", "red crimson, red blue", 6, "curly brackets"),
         ("{red} red, 5 blue", "{rde} red, 5 blue", 6, "Did you mean red?"),
         ("{red} red, 5 blue", "1{red} red, 5 blue", 6, "sign is missing"),
@@ -310,6 +312,7 @@ def test_a_fault_of_a_question_is_reported_with_its_line(old, new, line, cause):
         ("Bag: n red, 10 - n blue;; Draws: 2;; Ask: different;; Answer: 7/15", "n can be 3, 7"),
         ("Bag: n red, 5 blue;; Ask: red;; Answer: 0.3", "No value of n"),
         ("Ask: both red", "something to ask about"),
+        ("Let: k = 1;; Bag: 3 red, 5 blue;; Draws: 2;; Ask: red >= k", "curly brackets"),
         ("Stages:;;   urn: A 1/3, B rest;;   ball if Z: 2 red, 3 blue;; Ask: red", "line 6"),
         ("Facts: the table;; Ask: A", "one table"),
         ("".join(f"### {n};; " for n in range(11)) + "Answer: 1", "at most 10 parts"),

@@ -11,8 +11,8 @@ from cardmath.classroom.lesson_file.formulas import filled, sentence
 from cardmath.classroom.lesson_file.prose import written
 from cardmath.classroom.lesson_file.tidying import plain
 from cardmath.classroom.lesson_file.values import PERCENT, Number
-from cardmath.classroom.own_text import as_written
 from cardmath.present.markup import Written, escape, joined, said
+from cardmath.present.own_text import as_written
 from tests.classroom.lesson_file.test_reading import SMALL, changed, faults_of
 
 VALUES = {

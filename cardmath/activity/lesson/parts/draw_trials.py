@@ -9,11 +9,11 @@ from cardmath.activity.lesson.progress import TRIALS, Progress
 from cardmath.activity.messages import Press
 from cardmath.classroom.course.draws import Draws, Thing
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.own_text import other_way
 from cardmath.classroom.results.measures import Score, measure_of
 from cardmath.classroom.table_export import as_cell
 from cardmath.language import listed, say, speaking
 from cardmath.present import markup
+from cardmath.present.own_text import other_way
 
 BATCHES = (10, 100)
 

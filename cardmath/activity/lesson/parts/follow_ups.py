@@ -10,11 +10,11 @@ from cardmath.activity.messages import Press, bad_field
 from cardmath.classroom.answers import visible
 from cardmath.classroom.exercises import Exercise, Reply, name_of_mistake
 from cardmath.classroom.fill_in import MOST_BLANKS, Blank, FillIn
-from cardmath.classroom.own_text import as_written, direction_of, language_of
 from cardmath.classroom.student_work import LONGEST_REASON, MOST_FILLINGS, STEPS, Problem
 from cardmath.errors import AnswerError
 from cardmath.language import listed, say, speaking
 from cardmath.present import markup
+from cardmath.present.own_text import as_written, direction_of, language_of
 
 CELLS = [f"cell{place}" for place in range(MOST_BLANKS)]
 

@@ -15,10 +15,10 @@ from cardmath.chance import Estimate
 from cardmath.classroom.course.experiment import CardExperiment, Outcome
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
-from cardmath.classroom.own_text import direction_of
 from cardmath.errors import IllegalMoveError
 from cardmath.language import language, say, speaking
 from cardmath.present import numerals
+from cardmath.present.own_text import direction_of
 
 
 class Trials(TrialsPart):
