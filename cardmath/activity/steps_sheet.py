@@ -1,21 +1,9 @@
-"""Worked steps inside a page, where there is no MathJax: the page's CSS sets the formulas."""
+"""The worked steps behind a number at a table."""
 
 from cardmath.chance import Chance, Outcomes
 from cardmath.language import say
 from cardmath.present.worked.formulas import over, plus, rounded, times
-from cardmath.present.worked.notation import Notation
-from cardmath.present.worked.steps import Step, Steps, as_html
-
-HTML = Notation(
-    atom="{}",
-    sign=lambda sign: sign if sign == "%" else f" {sign} ",
-    fraction='<span class="cm-fraction"><span>{}</span><span>{}</span></span>',
-    binomial='<span class="cm-binomial"><span>{}</span><span>{}</span></span>',
-    power="{}<sup>{}</sup>",
-    brackets="({})",
-    row="{}",
-    is_stacked=True,
-)
+from cardmath.present.worked.steps import Step, Steps, on_a_sheet
 
 
 def worked_steps(question: Chance | Outcomes, trials: int) -> str:
@@ -23,10 +11,6 @@ def worked_steps(question: Chance | Outcomes, trials: int) -> str:
     is_quick = question.is_instant() or question.calculation.steps_to
     steps = question.explain() if is_quick else _sampled(question, trials)
     return on_a_sheet(steps)
-
-
-def on_a_sheet(steps: Steps, scale: float | None = None) -> str:
-    return as_html(steps, HTML, '<span class="cm-formula" dir="ltr">{}</span>', scale)
 
 
 def _sampled(question: Chance | Outcomes, trials: int) -> Steps:

@@ -120,7 +120,7 @@ def _worked_steps(question: Question, trials: int) -> str:
 
 
 def _figures_steps(number: "Figure") -> str:
-    from cardmath.activity.steps_sheet import on_a_sheet
+    from cardmath.present.worked.steps import on_a_sheet
 
     return on_a_sheet(number.explain())
 

@@ -66,7 +66,7 @@ class ProblemsActivity(Activity):
         return forms.form(say("problem.title"), blocks) | {"stamp": f"problems-{self._stamp}"}
 
     def _desk(self) -> Blocks:
-        """Whatever changes its size stands after the buttons, or beside them."""
+        """Blocks that change in size come after the buttons or beside them, so these stay still."""
         form, refusal = self._entries.form, self._refusal or self._reading.refusal
         fields = forms.panel(
             "fields",
@@ -115,7 +115,7 @@ class ProblemsActivity(Activity):
     def _sheet(self) -> Block | None:
         if self._steps is None:
             return forms.text(say("problem.working") if self._is_solved else "")
-        from cardmath.activity.steps_sheet import on_a_sheet  # loads sympy
+        from cardmath.present.worked.steps import on_a_sheet  # loads sympy
 
         return forms.markup(on_a_sheet(self._steps), "steps")
 
@@ -131,7 +131,7 @@ class ProblemsActivity(Activity):
     def on_draft(self, press: Press) -> None:
         if press.data.get("stamp", f"problems-{self._stamp}") != f"problems-{self._stamp}":
             return  # typed before an example took its place
-        values = _news(press)
+        values = _changed_values(press)
         self._entries.take(values)
         if (self._entries.form, self._entries.typed) != (self._reading.form, self._reading.typed):
             self._read()
@@ -216,7 +216,7 @@ def _choice(key: str, name: str, options: tuple[str, ...], chosen: str) -> Block
     return forms.field("choice", key, label, place, options=words, press="draft", is_draft=True)
 
 
-def _news(press: Press) -> Fields:
+def _changed_values(press: Press) -> Fields:
     """The page sends every field, but only those that were changed in it count.
 
     The others may be a tick that has been cleared here since, or the example that the site shows

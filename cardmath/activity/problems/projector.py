@@ -2,10 +2,9 @@
 
 from cardmath.activity import forms
 from cardmath.activity.forms import Block
-from cardmath.activity.steps_sheet import on_a_sheet
 from cardmath.language import say
 from cardmath.present.worked import tree as trees
-from cardmath.present.worked.steps import Steps
+from cardmath.present.worked.steps import Steps, on_a_sheet
 
 SCALE = 1.8
 

@@ -8,7 +8,6 @@ from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import name_of_mistake, say_marks
 from cardmath.classroom.printouts.pages import Printout, grid, tag
-from cardmath.classroom.printouts.questions import marks_beside
 from cardmath.classroom.results.measures import measure_of
 from cardmath.language import say, speaking
 from cardmath.present import markup, numerals
@@ -41,17 +40,6 @@ def _quiz(topic: Topic) -> Iterator[str]:
     marks = topic.total_marks
     yield from _heading(topic, say("plan.quiz", marks=say_marks(marks)) if marks else "")
     yield tag("p", say("plan.giving_marked" if marks else "plan.giving"), topic.text("teach"))
-    yield tag("h2", say("plan.one_version"))
-    rows: list[list[object]] = []
-    for question, names in topic.questions.items():
-        first = topic.exercise(names[0], seed=0)
-        for name, exercise in zip(names, first.parts or [first], strict=True):
-            words = tag(
-                "div", first.stem if name == names[0] != question else "", exercise.question
-            )
-            answer = tag("b", exercise.shown(), look="sum")
-            rows.append([topic.idea_of(name), words, answer, marks_beside(topic.marks_of(name))])
-    yield grid(rows)
     yield from _expected(topic)
 
 

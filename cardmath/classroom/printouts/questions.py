@@ -1,13 +1,11 @@
 """A question on paper, as it is asked and as its key answers it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise, name_of_mistake, say_marks
-from cardmath.classroom.lesson_file.faults import Fault
-from cardmath.classroom.lesson_file.mathematics import typeset
-from cardmath.classroom.printouts.pages import tag
+from cardmath.classroom.printouts.pages import grid, tag
 from cardmath.language import say
 from cardmath.present.markup import Html
 
@@ -39,12 +37,24 @@ def asked(topic: Topic, name: str, label: str, exercise: Exercise, room: Html) -
         yield tag("div", look="rule")
 
 
-def answered(exercise: Exercise) -> Iterator[Html]:
-    """What a key says beside the answer: the last line of working, and the mistakes to look for."""
-    working = [line.arithmetic for line in exercise.lines if line.arithmetic]
-    yield from (
-        tag("div", tag("span", last.replace("-", "−"), look="sum")) for last in working[-1:]
+def answer_table(topic: Topic, label: str, version: Version, numbers: Iterable[object]) -> Html:
+    """A key's table for one version. `numbers` are what its sheet calls the questions."""
+    rows = (
+        [
+            f"{number}{topic.label_of(name)}",
+            tag("b", exercise.shown(), look="sum"),
+            tag("div", marks_beside(topic.marks_of(name)), *_beside_the_answer(exercise)),
+        ]
+        for number, parts in zip(numbers, version.values(), strict=False)
+        for name, exercise in parts.items()
     )
+    return tag("div", tag("h2", label), grid(rows), look="together answers")
+
+
+def _beside_the_answer(exercise: Exercise) -> Iterator[Html]:
+    """The last line of working, the mistakes to look for, the blanks and the sound argument."""
+    if working := [line.arithmetic for line in exercise.lines if line.arithmetic]:
+        yield tag("div", tag("span", working[-1].replace("-", "−"), look="sum"))
     wrong = (
         tag("span", f"{name_of_mistake(name)}:", tag("b", exercise.shown(value), look="sum"))
         for name, value in exercise.mistakes.items()
@@ -56,17 +66,3 @@ def answered(exercise: Exercise) -> Iterator[Html]:
         yield tag("div", *blanks, look="fine wrong")
     sound = (argument.text for argument in extras.arguments if not argument.mistake)
     yield from (tag("div", "☑", text, look="fine") for text in sound)
-
-
-def worked(exercise: Exercise) -> Html:
-    from cardmath.present.worked.notation import LATEX, TEXT  # these load sympy
-    from cardmath.present.worked.steps import as_html
-
-    steps = exercise.explain()
-    pieces, plain = (as_html(steps, each, "\0{}\0").split("\0") for each in (LATEX, TEXT))
-    for at in range(1, len(pieces), 2):
-        try:
-            pieces[at] = typeset(rf"\displaystyle {pieces[at]}", False)[1]
-        except Fault:  # a formula may be longer than any that a teacher can typeset
-            pieces[at] = tag("span", plain[at], look="sum")
-    return tag("div", Html("".join(pieces)), look="steps")

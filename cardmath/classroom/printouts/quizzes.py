@@ -1,103 +1,93 @@
 """A quiz on paper: a sheet for each version, and a key with the marks and the steps."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise, say_marks
 from cardmath.classroom.lesson_file.prose import as_html
-from cardmath.classroom.printouts.pages import grid, tag
-from cardmath.classroom.printouts.questions import (
-    BLANK,
-    Version,
-    answered,
-    asked,
-    marks_beside,
-    worked,
-)
+from cardmath.classroom.printouts.pages import tag
+from cardmath.classroom.printouts.questions import BLANK, Version, answer_table, asked, marks_beside
 from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.present.markup import Html
 
 MOST_WORKED = 4  # of more versions than this, only the first has its steps in the key
-LEAST_ROOM, ROOM_A_MARK, MOST_ROOM, UNMARKED = 16, 6, 80, 3  # in millimetres, and in marks
+LEAST_ROOM_MM, ROOM_A_MARK_MM, MOST_ROOM_MM = 16, 6, 80
+USUAL_MARKS = 3  # a part with no marks gets as much room as one with these
 
 
 def quiz_sheet(topic: Topic, label: str, version: Version) -> Html:
     marks = topic.total_marks
-    lines = (tag("span", say(f"worksheet.{name}"), BLANK) for name in ("name", "class", "date"))
-    score = say("worksheet.score", marks=numerals.decimal(marks))
-    heading = tag("h1", topic.title), tag("span", label, look="fine")
-    return tag(
-        "div",
-        tag("div", *heading, look="spread"),
-        tag("div", *lines, tag("span", BLANK, score, look="score") if marks else "", look="who"),
+    lines = (tag("span", say(f"worksheet.{name}"), BLANK) for name in ("class", "date"))
+    score = tag("span", BLANK, say("worksheet.score", marks=numerals.decimal(marks)), look="score")
+    return _on_every_page(
+        [tag("span", say("worksheet.name"), BLANK), tag("span", label, look="fine")],
+        tag("h1", topic.title),
+        tag("div", *lines, score if marks else "", look="who"),
         as_html(topic.opening("predict")),
-        tag("p", say("worksheet.in_all", marks=say_marks(marks))) if marks else "",
-        *(piece for name in version for piece in _question(topic, name, version[name])),
+        *(_question(topic, name, parts) for name, parts in version.items()),
         as_html(topic.opening("decide")),
-        look="quiz",
     )
 
 
 def quiz_key(topic: Topic, labels: Sequence[str], made: Sequence[Version]) -> Iterator[Html]:
+    versions = list(zip(labels, made, strict=True))
+    numbers = [number_of(topic, question) for question in topic.questions]
     if topic.total_marks:
         yield tag("p", say("worksheet.in_all", marks=say_marks(topic.total_marks)))
-    if len(made) > MOST_WORKED:
+    yield from (answer_table(topic, label, version, numbers) for label, version in versions)
+    if len(versions) > MOST_WORKED:
         yield tag("p", say("worksheet.first_worked"))
-    for label, version in zip(labels, made, strict=True):
-        rows = (
-            [
-                tag("b", number_of(topic, question), topic.label_of(name)),
-                tag("b", exercise.shown(), look="sum"),
-                marks_beside(topic.marks_of(name)),
-                tag("div", *answered(exercise)),
-            ]
-            for question, parts in version.items()
-            for name, exercise in parts.items()
-        )
-        yield tag("div", tag("h2", label), grid(rows), look="together answers")
-    for label, version in zip(labels, made[:1] if len(made) > MOST_WORKED else made, strict=False):
-        solutions = (piece for name in version for piece in _solution(topic, name, version[name]))
+        del versions[1:]
+    for label, version in versions:
+        solutions = (_question(topic, *each, is_solved=True) for each in version.items())
         title = tag("h1", say("worksheet.solutions", version=label))
-        yield tag("div", title, *solutions, look="back" if len(made) > 1 else "solutions")
+        yield tag("div", _on_every_page([title], *solutions), look="back")
 
 
 def number_of(topic: Topic, question: str) -> str:
-    """The teacher's own, or else its place."""
+    """The number that the teacher gave it, or else its place in the file."""
     own = topic.file.recipes[question].question.number
     return str(own or list(topic.questions).index(question) + 1)
 
 
-def _heading(topic: Topic, question: str, first: Exercise) -> Html:
+def _on_every_page(header: Sequence[Html], *content: str) -> Html:
+    """The header is repeated above the content on each page that it runs to."""
+    top = tag("header", tag("div", *header, look="spread"))
+    return tag("div", top, tag("div", *content), look="quiz")
+
+
+def _question(
+    topic: Topic, question: str, parts: dict[str, Exercise], is_solved: bool = False
+) -> Html:
+    """Under each part is room to work, or in a key its steps."""
     title = topic.idea_of(question)
     if not topic.file.recipes[question].question.number:
         title = say("lesson.title", number=number_of(topic, question), title=title)
-    marks = (
-        marks_beside(topic.marks_of(question))
-        if topic.label_of(topic.questions[question][0])
-        else ""
-    )
-    return Html(tag("h2", tag("span", title), marks, look="spread") + tag("div", first.stem))
-
-
-def _question(topic: Topic, question: str, parts: dict[str, Exercise]) -> Iterator[Html]:
-    """The stem stays on the page of the first part."""
+    marks = "" if question in parts else marks_beside(topic.marks_of(question))
     above = [
-        as_html(topic.opening(question)),
-        _heading(topic, question, next(iter(parts.values()))),
+        "" if is_solved else as_html(topic.opening(question)),
+        tag("h2", tag("span", title), marks, look="spread"),
+        tag("div", next(iter(parts.values())).stem),
     ]
+    blocks = []
     for name, exercise in parts.items():
-        height = min(LEAST_ROOM + ROOM_A_MARK * (topic.marks_of(name) or UNMARKED), MOST_ROOM)
-        line = tag("span", say("worksheet.answer"), BLANK)
-        room = Html(f'<div class="work" style="height:{round(height)}mm">{line}</div>')
-        part = asked(topic, name, topic.label_of(name), exercise, room)
-        yield tag("div", *above, *part, look="together")
-        above = []
+        part = [*asked(topic, name, topic.label_of(name), exercise, _room(topic.marks_of(name)))]
+        if is_solved:
+            part[1:] = [_steps(exercise)]
+        blocks.append(tag("div", *above, *part, look="together"))
+        above = []  # the stem stays on the page of the first part
+    return tag("div", *blocks)
 
 
-def _solution(topic: Topic, question: str, parts: dict[str, Exercise]) -> Iterator[Html]:
-    above = [_heading(topic, question, next(iter(parts.values())))]
-    for name, exercise in parts.items():
-        sentence = next(asked(topic, name, topic.label_of(name), exercise, Html("")))
-        yield tag("div", *above, sentence, worked(exercise), look="together")
-        above = []
+def _room(marks: Fraction) -> Html:
+    height = min(LEAST_ROOM_MM + ROOM_A_MARK_MM * (marks or USUAL_MARKS), MOST_ROOM_MM)
+    line = tag("span", say("worksheet.answer"), BLANK)
+    return Html(f'<div class="work" style="height:{round(height)}mm">{line}</div>')
+
+
+def _steps(exercise: Exercise) -> Html:
+    from cardmath.present.worked.steps import on_a_sheet  # loads sympy
+
+    return tag("div", Html(on_a_sheet(exercise.explain())), look="steps")

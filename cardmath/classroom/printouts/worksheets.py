@@ -8,9 +8,9 @@ from cardmath.arguments import whole
 from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.lesson_file.prose import as_html
-from cardmath.classroom.printouts.pages import Printout, grid, tag
+from cardmath.classroom.printouts.pages import Printout, tag
 from cardmath.classroom.printouts.plans import the_answer
-from cardmath.classroom.printouts.questions import BLANK, Version, answered, asked, marks_beside
+from cardmath.classroom.printouts.questions import BLANK, Version, answer_table, asked
 from cardmath.classroom.printouts.quizzes import quiz_key, quiz_sheet
 from cardmath.language import say, speaking
 from cardmath.play.shuffle import derive
@@ -109,13 +109,4 @@ def _trials(topic: Topic) -> Iterator[Html]:
 def _key(topic: Topic, labels: Sequence[str], made: Sequence[Version]) -> Iterator[Html]:
     yield tag("p", the_answer(topic))
     for label, version in zip(labels, made, strict=True):
-        rows = (
-            [
-                f"{number}{topic.label_of(name)}",
-                tag("b", exercise.shown(), look="sum"),
-                tag("div", marks_beside(topic.marks_of(name)), *answered(exercise)),
-            ]
-            for number, parts in enumerate(version.values(), 1)
-            for name, exercise in parts.items()
-        )
-        yield tag("div", tag("h2", label), grid(rows), look="together")
+        yield answer_table(topic, label, version, range(1, len(version) + 1))

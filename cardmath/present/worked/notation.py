@@ -1,4 +1,4 @@
-"""Write a formula as plain text or LaTeX, just as it was built."""
+"""Write a formula as plain text, LaTeX or HTML, just as it was built."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,6 +36,12 @@ LATEX = Notation(
     "{}", lambda sign: f" {_LATEX_SIGNS.get(sign, sign)} ",
     r"\dfrac{{{}}}{{{}}}", r"\dbinom{{{}}}{{{}}}", "{{{}}}^{{{}}}", r"\left({}\right)", "{}",
     is_stacked=True, root=r"\sqrt{{{}}}",
+)  # fmt: skip
+HTML = Notation(
+    "{}", TEXT.sign,
+    '<span class="cm-fraction"><span>{}</span><span>{}</span></span>',
+    '<span class="cm-binomial"><span>{}</span><span>{}</span></span>',
+    "{}<sup>{}</sup>", "({})", "{}", is_stacked=True,
 )  # fmt: skip
 MOST_TERMS = 8
 LONGEST_ON_A_BOARD, LONGEST_IN_DECIMALS = 10**12, 10**6  # a longer denominator is rounded away

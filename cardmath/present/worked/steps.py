@@ -11,7 +11,7 @@ from cardmath.language import Text, say
 from cardmath.present import markup, numerals, plain_text
 from cardmath.present.worked.diagram import Diagram
 from cardmath.present.worked.formulas import Formula, fraction_of, is_rounded, number, value_of
-from cardmath.present.worked.notation import LATEX, TEXT, Notation, worked, write
+from cardmath.present.worked.notation import HTML, LATEX, TEXT, Notation, worked, write
 from cardmath.present.worked.tree import Tree
 
 MOST_ROWS = 80
@@ -119,6 +119,11 @@ def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None 
         items.append(f'<li style="margin:6px 0">{"".join(parts)}</li>')
     numbered = f"<ol>{''.join(items)}</ol>"
     return markup.panel(markup.heading(steps.title), numbered, markup.small(steps.basis))
+
+
+def on_a_sheet(steps: Steps, scale: float | None = None) -> str:
+    """For a page or a printout. These have no MathJax, so their CSS sets the formulas."""
+    return as_html(steps, HTML, '<span class="cm-formula" dir="ltr">{}</span>', scale)
 
 
 def _equation_of(step: Step, notation: Notation) -> str:

@@ -70,7 +70,7 @@ class Derivation(TopicPart):
 
 
 def steps_block(steps: "Steps") -> Block | None:
-    from cardmath.activity.steps_sheet import on_a_sheet  # which loads sympy
+    from cardmath.present.worked.steps import on_a_sheet  # which loads sympy
 
     return forms.markup(on_a_sheet(steps), "steps")
 
