@@ -49,6 +49,10 @@ class Problem:
         return self.right or (self.wrong[-1][0] if self.wrong else "")
 
     @property
+    def earned(self) -> Fraction:
+        return self.worth if self.right else Fraction(0)
+
+    @property
     def is_filled_in(self) -> bool:
         return self.fillings[-1:] == [0]
 
@@ -96,10 +100,15 @@ class Work:
         return {problem.exercise: problem for problem in self.problems if problem.worth}
 
     def marks(self) -> tuple[Fraction, Fraction]:
-        """Those earned, and those that could be."""
+        """The marks earned, and the marks in all."""
         problems = self.marked().values()
-        earned = sum((problem.worth for problem in problems if problem.right), Fraction(0))
+        earned = sum((problem.earned for problem in problems), Fraction(0))
         return earned, sum((problem.worth for problem in problems), Fraction(0))
+
+    @property
+    def is_in_a_quiz(self) -> bool:
+        """Whether any answer with marks can still be changed."""
+        return not all(problem.is_final for problem in self.marked().values())
 
     def end_quiz(self) -> None:
         for problem in self.marked().values():

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cardmath.activity.lesson.activity import LessonActivity
+from cardmath.activity.lesson.parts.ends import FURTHER, PROSE_OF
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.classroom.lesson_file.prose import parser
 from cardmath.language import say, section
-
-FURTHER, LAST_WORDS = "further", "last words"
 
 
 class Piece(NamedTuple):
@@ -31,15 +30,15 @@ def layout_of(topic: Topic) -> Iterator[Piece]:
         if part == FURTHER:
             continue
         if topic.number:
-            yield from _cut(_with_directions(topic, part, title))
+            yield from _prose_and_code(_with_directions(topic, part, title))
         yield Piece("box", part)
         yield from _code_in_the_box(topic, part)
-    if topic.file.has(FURTHER):
+    if topic.file.has("further"):
         yield from _further(topic)
 
 
 def _with_directions(topic: Topic, part: str, title: str) -> str:
-    """The file leaves out what would be untrue in a live room, such as handing in."""
+    """Add the headings, and the directions that a room must not show, such as to hand in."""
     prose, headings = topic.opening(part), section("notebook.heading")
     if part == "predict":
         return f"{title}\n\n{prose}"
@@ -52,22 +51,27 @@ def _with_directions(topic: Topic, part: str, title: str) -> str:
 
 def _code_in_the_box(topic: Topic, part: str) -> list[Piece]:
     """A box only shows its code, so in a notebook a copy that can be run follows it."""
-    shown = [] if topic.number else [topic.opening("decide" if part == LAST_WORDS else part)]
+    shown = [] if topic.number else [topic.opening(PROSE_OF.get(part, part))]
     if recipe := topic.file.recipes.get(part):
         stem, parts = recipe.question.stem, recipe.question.parts
         shown += [item.text for items in (stem, *(each.shown for each in parts)) for item in items]
-    return [Piece("copy", code) for text in shown for kind, code in _cut(text) if kind == "code"]
+    return [
+        Piece("copy", code)
+        for text in shown
+        for kind, code in _prose_and_code(text)
+        if kind == "code"
+    ]
 
 
 def _further(topic: Topic) -> Iterator[Piece]:
-    title = topic.file.section(FURTHER).title or word_for(FURTHER)
-    first, *rest = _cut(f"## {title}\n\n{topic.opening(FURTHER)}")
+    title = topic.file.section("further").title or word_for("further")
+    first, *rest = _prose_and_code(f"## {title}\n\n{topic.opening('further')}")
     yield Piece("prose", f"{first.source}\n\n{say('notebook.code')}") if rest else first
     yield from rest
 
 
-def _cut(markdown: str) -> list[Piece]:
-    """At each block of Python."""
+def _prose_and_code(markdown: str) -> list[Piece]:
+    """Split Markdown into its prose and its blocks of Python."""
     lines, done, pieces = markdown.split("\n"), 0, []
     for token in parser().parse(markdown):
         is_fence = token.type == "fence" and token.level == 0

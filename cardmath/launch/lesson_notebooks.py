@@ -9,11 +9,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from cardmath import files
+from cardmath.activity.lesson.parts.ends import LAST_WORDS
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.errors import SaveFileError
 from cardmath.language import language, say, speaking
 from cardmath.launch.jupyter_prose import for_jupyter
-from cardmath.launch.layout import LAST_WORDS, layout_of
+from cardmath.launch.layout import layout_of
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 MARK = "cardmath"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardmath.activity.lesson.activity import LessonActivity
 from cardmath.activity.lesson.parts.base import Part
+from cardmath.activity.lesson.parts.ends import FURTHER
 from cardmath.activity.messages import Fields, Message, Scene, Viewer
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.topic import EXIT, Topic
@@ -18,7 +19,7 @@ from cardmath.room.store import Shelf
 
 PLACE = "room"  # the bookmark's notes on where the student is
 POOL = "pool"  # the part for pasted rows, whose job the teacher's board does here
-GIVE_THE_VALUE = ("picture", "derive", "decide", "further")  # so a class starts with them shut
+GIVE_THE_VALUE = ("picture", "derive", "decide", FURTHER)  # so a class starts with them shut
 WRONG_TRIES_WHEN_STUCK = 2
 
 
@@ -74,10 +75,10 @@ class Desk(Hosted, LessonActivity):
             self.withdraw_refusals()
         if place.get("call", 0) != orders.call:
             place["call"] = orders.call
-            if self._may_go_on:  # a latecomer goes through the lesson from its start
+            if not self.progress.must_predict:  # a latecomer goes through the lesson from its start
                 place["step"] = orders.called_to
         work.name = orders.name
-        is_ending = orders.is_quiz_over and not all(p.is_final for p in work.marked().values())
+        is_ending = orders.is_quiz_over and work.is_in_a_quiz
         if is_ending:
             work.end_quiz()
         if is_ending or before != (orders.name, place):
@@ -112,7 +113,7 @@ class Desk(Hosted, LessonActivity):
         ]
         place: Scene = {"steps": steps, "step": self._step, "first": first_number(self.topic)}
         shown = _without_name(self.draw_box(self.steps[self._step].name, viewer))
-        return shown | place | {"may_go_on": self._may_go_on}
+        return shown | place | {"may_go_on": not self.progress.must_predict}
 
     def hand_over(self) -> bool:
         self.standing = self._standing()
@@ -127,13 +128,9 @@ class Desk(Hosted, LessonActivity):
         return self.progress.bookmark.notes.setdefault(PLACE, {})
 
     @property
-    def _may_go_on(self) -> bool:
-        return not self.topic.has_prediction or self.progress.work.prediction is not None
-
-    @property
     def _open_steps(self) -> tuple[int, ...]:
         """Nothing else opens before the student has predicted."""
-        return self.orders.open_steps if self._may_go_on else (0,)
+        return (0,) if self.progress.must_predict else self.orders.open_steps
 
     @property
     def _step(self) -> int:
@@ -153,10 +150,10 @@ def first_number(topic: Topic) -> int:
 
 
 def _steps(lesson: LessonActivity) -> list[Part]:
-    """Stored classes know their steps by number, and have the bots after the exam questions."""
+    """The bots come after the exam questions, since a stored class knows its steps by number."""
     names = [name for name in lesson.in_order() if name != POOL]
     if "bot" in names:
-        names.sort(key=lambda name: name in ("bot", EXIT, "decide", "further"))
+        names.sort(key=lambda name: name in ("bot", EXIT, "decide", FURTHER))
     return [lesson.parts[name] for name in names]
 
 

@@ -12,13 +12,13 @@ from cardmath.classroom.course.experiment import both_ways, unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import name_of_mistake
 from cardmath.classroom.lesson_file.prose import as_html
-from cardmath.classroom.own_text import direction_of
 from cardmath.classroom.results import shares
 from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of, ticks_around
 from cardmath.classroom.student_work import Work
 from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
 from cardmath.present.markup import Written
+from cardmath.present.own_text import direction_of
 from cardmath.room import quiz_view
 from cardmath.room.desk import POOL, Standing
 from cardmath.room.real_games import Counts
@@ -27,7 +27,8 @@ from cardmath.room.tournament import STARTING_BOT, Entry
 
 PREDICTIONS, TRIALS, EXACT = 1, 2, 3  # the teacher reveals them in this order
 MOST_MISTAKES, MOST_REASONS = 5, 200
-SETTLED = 30  # trials. The intervals before that may run off a mean's chart.
+SETTLED = 30  # trials. The intervals before that may run off the chart.
+QUARTERS = [0, 0.25, 0.5, 0.75, 1]
 # For a lesson, the question about real games that is nearest to its own.
 KINDRED = {1: "stick", 2: "bust", 4: "bomb", 5: "swap", 8: "bomb", 9: "call"}
 
@@ -133,6 +134,7 @@ class Overview:
         scene: Scene = {
             "ask": _words(topic.text("ask") or topic.text("counted")),
             "predicted": say(waiting, count=begun, all=len(works)),
+            "is_mean": topic.is_mean,
             "share_predicted": begun / max(len(works), 1),
         }
         exact = []
@@ -141,7 +143,7 @@ class Overview:
             text = unbroken(topic.shown_answer()) if topic.is_mean else both_ways(value)
             scene["exact"] = {"value": exact[0], "text": text}
         if stage >= PREDICTIONS and topic.has_prediction:
-            ticks = ticks_around([*predictions, *exact]) if topic.is_mean else None
+            ticks = ticks_around([*predictions, *exact]) if topic.is_mean else QUARTERS
             scene |= {"predictions": predictions, "ticks": ticks, **self._decisions()}
         if stage >= TRIALS:
             scene |= self._pooled(exact)
@@ -174,7 +176,7 @@ class Overview:
         return {
             "capped": say("room.capped", most=f"{cap:,}") if is_capped else None,
             "trail": [[p.trials, *(round(x, 4) for x in (p.value, p.low, p.high))] for p in points],
-            "levels": ticks_around([*ends, *exact]) if measure.is_mean else None,
+            "levels": ticks_around([*ends, *exact]) if ends or measure.is_mean else QUARTERS,
             "pooled": _row(self.topic.text("counted"), score, trials, measure) if trials else None,
             "prose": {
                 "markup": as_html(self.topic.opening(POOL)),

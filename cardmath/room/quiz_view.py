@@ -1,11 +1,9 @@
 """A class's answers to the questions: marks for the teacher alone, and counts for the board."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from cardmath.activity.messages import Scene
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.exercises import say_marks
 from cardmath.classroom.printouts.quizzes import number_of
 from cardmath.classroom.student_work import Problem, Work
 from cardmath.language import say
@@ -48,16 +46,11 @@ def questions_board(topic: Topic, record: Record, works: Mapping[str, Work]) -> 
         words = say("room.answered" if is_open else "room.got_right", count=count, all=len(works))
         share = count / max(len(works), 1)
         rows.append({"text": topic.idea_of(name), "count": words, "share": share, "who": []})
-    sat = [work for work in works.values() if any(p.was_tried for p in work.marked().values())]
-    if not (record.is_quiz_over and sat):
-        return {"rows": rows}
-    mean = sum((work.marks()[0] for work in sat), Fraction(0)) / len(sat)
-    values = {"mean": numerals.decimal(mean, 1), "marks": say_marks(topic.total_marks)}
-    return {"rows": rows, "mean": say("room.mean_mark", **values)}
+    return {"rows": rows}
 
 
 def _cell(problem: Problem | None) -> Scene:
     if problem is None or not problem.was_tried:
         return {"text": "", "answer": "", "is_right": False}
-    earned = numerals.decimal(problem.worth) if problem.right else "0"
+    earned = numerals.decimal(problem.earned)
     return {"text": earned, "answer": problem.answer, "is_right": bool(problem.right)}

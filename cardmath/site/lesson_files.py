@@ -69,9 +69,10 @@ def _has_notes(path: Path) -> bool:
 
 @contextmanager
 def course_edited_by(theirs: Mapping[str, Path]) -> Iterator[list[Path]]:
-    """Meanwhile, a file at a lesson's own path is that lesson. Gives those files.
+    """While it lasts, a teacher's file at a course lesson's path replaces that lesson.
 
-    Students' stored trials and choices count only if the experiment and the right choice stay.
+    It gives those files. Each must keep the experiment and the right choice, or students' stored
+    trials and choices would not fit it.
     """
     editions: list[Path] = []
     try:

@@ -136,19 +136,19 @@ def test_numbers_are_pasted_where_the_caret_is_and_can_be_undone(pages):
 
 def test_the_grid_is_reshaped_and_filled_from_the_keyboard(pages):
     page = grid_on(pages, PHONE)
-    for name in ("Add totals", "Add a row", "Add a column"):
+    for name in ("Add a row", "Add a row", "Add a column"):
         page.get_by_role("button", name=name).press("Enter")
     page.get_by_label("Heading of row 3").focus()
-    for key in [*"staff", "Tab", "5", "Enter", *"25", "ArrowUp", "ArrowUp", "8"]:
+    for key in [*"staff", "Enter", *"total", "Tab", *"25", "ArrowUp", "5"]:
         page.keyboard.press(key)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
     page.locator('[aria-label^="Remove"][aria-label*="column 3"]').press("Enter")
     assert cells(page) == [
-        ["", "glasses", "no glasses", "total"],
-        ["boys", "12", "18", ""],
-        ["girls", "8", "22", ""],
-        ["staff", "5", "", ""],
-        ["total", "25", "", ""],
+        ["", "glasses", "no glasses"],
+        ["boys", "12", "18"],
+        ["girls", "8", "22"],
+        ["staff", "5", ""],
+        ["total", "25", ""],
     ]
     page.get_by_role("button", name="Solve").click()
     expect(page.locator(".cm-steps")).to_contain_text("48.0%")

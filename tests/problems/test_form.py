@@ -328,7 +328,7 @@ def test_every_form_is_read_and_drawn_with_no_widgets_and_nothing_heavy():
     program = (
         "import sys; from tests.problems.form_page import FORMS, Page;"
         "assert all(Page().choose(name).html('said') for name in FORMS);"
-        "print([m for m in ('ipywidgets', 'sympy', 'plotly') if m in sys.modules])"
+        "print([m for m in ('ipywidgets', 'numpy', 'sympy', 'plotly') if m in sys.modules])"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=ROOT)
     assert printed.strip() == "[]"

@@ -15,11 +15,11 @@ from cardmath.activity.lesson.parts.bots import BotBuilder
 from cardmath.activity.lesson.parts.class_board import ClassBoard
 from cardmath.activity.lesson.parts.decisions import Decision, Prediction
 from cardmath.activity.lesson.parts.draw_trials import DrawTrials
+from cardmath.activity.lesson.parts.ends import FURTHER, LAST_WORDS, PROSE_OF, ClosingText, Start
 from cardmath.activity.lesson.parts.explanations import Derivation, MovingPicture
 from cardmath.activity.lesson.parts.hand_in import HandIn
 from cardmath.activity.lesson.parts.practice import Practice
 from cardmath.activity.lesson.parts.questions import parts_of
-from cardmath.activity.lesson.parts.readings import Reading, Start
 from cardmath.activity.lesson.parts.trials import Trials
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
@@ -32,7 +32,7 @@ from cardmath.errors import CardmathError
 from cardmath.language import say, speaking
 
 MOST_JOBS = 10
-LAST = {"hand_in": 1, "further": 2}
+AT_THE_END = {"hand_in": 1, FURTHER: 2}  # after all the other parts, in this order
 
 
 class WorkbookActivity(Activity):
@@ -145,7 +145,7 @@ class WorkbookActivity(Activity):
         self.parts |= {part.name: part for part in parts}
 
     def _on_the_page(self) -> list[Part]:
-        return sorted(self.parts.values(), key=lambda part: LAST.get(part.name, 0))
+        return sorted(self.parts.values(), key=lambda part: AT_THE_END.get(part.name, 0))
 
     def _queue(self, viewer: Viewer, name: str, job: Job) -> None:
         if len(self._screen(viewer).jobs) >= MOST_JOBS:
@@ -198,8 +198,9 @@ class LessonActivity(WorkbookActivity):
             self._add(bot)  # it keeps its place, if it has one already
             if topic.has_prediction:
                 self._add(Decision(progress, topic))
-            closing = ("further",) if topic.has_prediction else ("decide", "further")
-            self._add(*(Reading(progress, topic, name) for name in closing if topic.opening(name)))
+            for name in (FURTHER,) if topic.has_prediction else (LAST_WORDS, FURTHER):
+                if topic.opening(PROSE_OF[name]):
+                    self._add(ClosingText(progress, topic, name))
 
     def _trials(self) -> Part:
         experiment = self.topic.experiment

@@ -48,16 +48,21 @@ class Progress:
     def save(self) -> None:
         self.files.keep(self.work, self.bookmark)
 
+    @property
+    def must_predict(self) -> bool:
+        """The lesson asks for a prediction, and this student has not made it yet."""
+        return bool(self._topic and self._topic.has_prediction) and self.work.prediction is None
+
     def seed_for(self, stream: int, number: int = 0) -> int:
         return derive(derive(self.work.seed, stream), number)
 
     def assign(self, marks: Mapping[str, Fraction]) -> None:
-        """Give a question, by its parts' marks, to this student and to each one after them."""
+        """Give a question to this student and each later one. `marks` has each part's worth."""
         if marks not in self._questions:
             self._questions.append(marks)
         latest = {p.exercise: p for p in self.work.problems if p.exercise in marks}
         number = max((problem.number for problem in latest.values()), default=0)
-        # What was tried with hints earns no marks, and what earned marks is not tried again.
+        # If the teacher has since added or removed its marks, a begun question gets new numbers.
         number += any(p.has_work and bool(p.worth) != bool(marks[n]) for n, p in latest.items())
         for name, worth in marks.items():
             if name in latest and latest[name].number == number:
@@ -65,13 +70,8 @@ class Progress:
             else:
                 self.work.problems.append(Problem(name, number, worth=worth))
 
-    def former(self) -> list[str]:
-        """The exercises with work on them that the lesson's file has lost or retitled."""
-        done = dict.fromkeys(problem.exercise for problem in self.work.problems if problem.has_work)
-        return [name for name in done if self._topic and name not in self._topic.exercises]
-
     def next_problem(self, exercise: str) -> None:
-        """New numbers, for all the parts of its question. No earlier problem makes way for them."""
+        """Give new numbers to all the parts of its question. The earlier problems are kept."""
         if len(self.work.to_json().encode()) > MOST_BYTES - ROOM_TO_FINISH:
             raise AnswerError(say("work.full"))
         for name in next(parts for parts in self._questions if exercise in parts):
@@ -94,9 +94,9 @@ class Progress:
     def _seat(self, work: Work) -> None:
         self.work = work
         self.bookmark = self.files.bookmark(work) or Bookmark()
-        found = [work, *self.files.earlier(), *self.files.under_other_names()]
-        seeds = [each.seed for each in found]
-        self.others = [each for at, each in enumerate(found) if at and seeds.index(each.seed) == at]
+        found = [*self.files.earlier(), *self.files.under_other_names()]
+        by_seed = {each.seed: each for each in reversed(found)}  # the first copy found wins
+        self.others = [each for each in by_seed.values() if each.seed != work.seed]
         if topic := self._topic:
             if topic.is_mean and work.total is None:
                 work.total = Fraction(0)

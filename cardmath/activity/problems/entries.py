@@ -5,19 +5,19 @@ from cardmath.activity.problems import stored
 from cardmath.activity.problems.fields import CHOICES
 from cardmath.activity.problems.kinds import FORMS, KINDS, SOURCES, Form, Typed, form_of
 
-CONTENTS = {"bag", "stages"}
+BAG_FIELDS = {"bag", "stages"}
 
 
 class Entries:
-    """Whether things go back is never carried over unasked, from an example or another problem."""
+    """The answer to "put back?" is cleared for each new problem, so the teacher is asked again."""
 
     def __init__(self) -> None:
         self.kind = KINDS[0]
         self._sources = dict.fromkeys(KINDS, SOURCES[0])
-        self._typed = {name: _unticked(form.examples()[0]) for name, form in FORMS.items()}
+        self._typed = {name: _without_put_back(form.examples()[0]) for name, form in FORMS.items()}
         self._own: dict[str, Typed] = {}  # what an example has taken the place of
-        # For each form, the fields that cannot change without the question being asked again.
-        self._tick_rests_on: dict[str, set[str]] = {}
+        # For each form, the fields whose change makes it a new problem.
+        self._asks_again_after: dict[str, set[str]] = {}
 
     @property
     def form(self) -> Form:
@@ -40,7 +40,7 @@ class Entries:
         self._sources = stored.sources_in(saved)
         self.kind = saved.text("kind") if saved.text("kind", "") in KINDS else self.kind
         for form in FORMS.values():
-            self._settle(form)
+            self._watch_for_a_new_problem(form)
 
     def take(self, values: Fields) -> None:
         """A slow page may still show a form that has been left, so any form's fields count."""
@@ -53,21 +53,21 @@ class Entries:
         for name, fields in typed.items():
             changed = {field for field in fields if fields[field] != self._typed[name][field]}
             if FORMS[name].key("put_back") in values:
-                self._tick_rests_on.pop(name, None)
-            elif changed & self._tick_rests_on.get(name, set()):
-                typed[name] = _unticked(fields)
+                self._asks_again_after.pop(name, None)
+            elif changed & self._asks_again_after.get(name, set()):
+                typed[name] = _without_put_back(fields)
         self._typed, self._sources = typed, sources
 
     def mark_solved(self) -> None:
-        """The next bag that is typed here is another problem."""
-        self._tick_rests_on.setdefault(self.form.name, CONTENTS)
+        """Once it is solved, a change to the bag makes a new problem."""
+        self._asks_again_after.setdefault(self.form.name, BAG_FIELDS)
 
     def next_example(self) -> None:
         examples, place = self.form.examples(), self._place_among_examples(self.form)
         if place is None:
             self._own[self.form.name] = self.typed
         self._typed[self.form.name] = examples[0 if place is None else (place + 1) % len(examples)]
-        self._settle(self.form)
+        self._watch_for_a_new_problem(self.form)
 
     def back_to_own(self) -> None:
         """Whatever was typed over the example changes places with it, and is not lost."""
@@ -75,14 +75,17 @@ class Entries:
         if self._place_among_examples(self.form) is None:
             self._own[name] = self.typed
         self._typed[name] = own
-        self._settle(self.form)
+        self._watch_for_a_new_problem(self.form)
 
-    def _settle(self, form: Form) -> None:
+    def _watch_for_a_new_problem(self, form: Form) -> None:
         is_example = self._place_among_examples(form) is not None
-        self._tick_rests_on[form.name] = set(form.fields) if is_example else CONTENTS
+        self._asks_again_after[form.name] = set(form.fields) if is_example else BAG_FIELDS
 
     def _place_among_examples(self, form: Form) -> int | None:
-        examples, typed = list(map(_unticked, form.examples())), _unticked(self._typed[form.name])
+        examples, typed = (
+            list(map(_without_put_back, form.examples())),
+            _without_put_back(self._typed[form.name]),
+        )
         return examples.index(typed) if typed in examples else None
 
 
@@ -96,5 +99,5 @@ def _filled(form: Form, typed: Typed, values: Fields) -> Typed:
     return typed
 
 
-def _unticked(typed: Typed) -> Typed:
+def _without_put_back(typed: Typed) -> Typed:
     return typed | {"put_back": ""} if "put_back" in typed else typed

@@ -4,7 +4,7 @@ from cardmath.activity import forms
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.problems.kinds import SIDES
 from cardmath.activity.problems.reading import Reading, Refusal
-from cardmath.language import LANGUAGES, say, section, speaking
+from cardmath.language import say, section
 
 LINES = {"bag": 2, "spinner": 2, "prizes": 2, "facts": 3, "stages": 5}
 # The values that are kept for each field that is chosen and not typed.
@@ -38,17 +38,7 @@ def _field(reading: Reading, name: str) -> Block:
         # It keeps its place while it is not asked, so that the buttons under it stay still.
         return field | {"is_fixed": form.kind == "stages"}
     if name == "table":
-        words, totals = section("problem.grid"), [say("problem.grid.total"), *_totals()]
-        return forms.field("grid", key, label, value, is_draft=True, words=words, totals=totals)
+        return forms.field("grid", key, label, value, is_draft=True, labels=section("problem.grid"))
     if name in LINES:
         return forms.field("area", key, label, value, is_draft=True, lines=LINES[name])
     return forms.field("phrase", key, label, value, is_draft=True, press="solve")
-
-
-def _totals() -> list[str]:
-    """The headings by which the page knows a last row or column of totals."""
-    found = []
-    for code in LANGUAGES:
-        with speaking(code):
-            found += say("problem.grid.totals").split("|")
-    return found

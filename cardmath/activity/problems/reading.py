@@ -1,4 +1,4 @@
-"""What the notation makes of a form's fields. It is asked at every key, so it solves nothing."""
+"""Read a form's fields with the notation. Reading happens at every key, and solving later."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -104,7 +104,7 @@ class Reading:
     def _read(self, left_out: Collection[str]) -> None:
         keywords = {name: text for name, text in self._keywords.items() if name not in left_out}
         read, answer = partial(notation.read_problem, **keywords), self.typed.get("put_back")
-        # Things that go back can be drawn any number of times, so that reading refuses the least.
+        # With put_back=True no number of draws is too many, so this cannot be refused for that.
         matters = answer is not None and read(put_back=True).put_back_matters
         self.asks_put_back |= matters
         self.problem = read(put_back=answer != "no" if matters else None)

@@ -42,7 +42,7 @@ def _value(record: Fields, field: str) -> str:
 
 
 def _migrated(kind: str, old: Fields) -> tuple[str, Fields]:
-    """Things stayed out unless the teacher changed that, so it was no answer, and is asked."""
+    """In 0.1.0 "not put back" was the default and not a choice, so the teacher is asked it."""
     if kind in FORMS:
         return kind, old
     source = _source(old)

@@ -12,7 +12,7 @@ Idea = tuple[str, str]  # a lesson, and one of its exercises
 
 
 class Marks:
-    """A part is worth what its lesson's file says, or with no file, what it was when it was set."""
+    """A part's worth comes from the lesson's file, or without that from the students' work."""
 
     def __init__(
         self,

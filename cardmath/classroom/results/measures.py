@@ -16,7 +16,7 @@ DEVIATIONS_IN_95 = 1.96
 
 
 class Measure(NamedTuple):
-    """A mean has the `deviation` of one trial, so a row needs only its trials and its total."""
+    """For a mean, `deviation` is one trial's standard deviation. For a probability it is None."""
 
     deviation: float | None = None
 
@@ -44,7 +44,7 @@ def measure_of(topic: Topic) -> Measure:
 
 
 def ticks_around(values: Sequence[float]) -> list[float]:
-    """Round numbers for a mean's axis. The first and the last enclose all of the values."""
+    """Round numbers for an axis. The first and the last enclose all of the values."""
     low, high = min(values, default=0), max(values, default=0)
     margin = (high - low) / 20 or max(1, abs(high) / 10)
     inside = drawing.ticks(low - margin, high + margin, most=5)

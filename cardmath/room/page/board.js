@@ -47,7 +47,7 @@ function content(ui, scene) {
       return results(ui, shown);
     case "questions":
       return [
-        h("h3", {}, shown.mean ?? words.board_questions),
+        heading,
         h("div", { class: classes("", { "rm-long": shown.rows.length > 5 }) }, bars(shown.rows)),
       ];
     case "mistakes":
@@ -126,14 +126,14 @@ function results({ words }, shown) {
       predictions &&
         figure(
           shown.predicted,
-          predictionsChart(predictions, exact?.value, shown.predicted, !trail, shown.ticks),
+          predictionsChart(shown, !trail),
           h("ul", { class: "rm-chips" }, votes),
           shown.decided_again && h("p", { class: "rm-fine" }, shown.decided_again),
         ),
       trail &&
         figure(
           words.trail,
-          trailChart(trail, exact?.value, words.trail, shown.levels),
+          trailChart(shown, words.trail),
           shown.capped && h("p", { class: "rm-fine" }, shown.capped),
         ),
     ),

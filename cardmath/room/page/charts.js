@@ -4,7 +4,7 @@ import { h } from "../shared/drawing/dom.js";
 import { typed } from "./parts.js";
 
 /** @import { Drawing } from "../shared/types.js" */
-/** @import { Estimate, TrailPoint } from "./types.js" */
+/** @import { Estimate, Results } from "./types.js" */
 
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [520, 270, 14, 238];
 const STACKS = 20; // of predictions, along the axis
@@ -29,12 +29,12 @@ const text = (x, y, words, anchor = "middle") => h("text", { x, y, "text-anchor"
 
 /**
  * A dot for each prediction, stacked to the nearest twentieth of the axis.
- * @param {number[]} predictions @param {number | undefined} exact @param {string} label @param {boolean} isWide
- * @param {number[] | null | undefined} means the axis, if they are not probabilities
+ * @param {Results} shown @param {boolean} isWide
  */
-export function predictionsChart(predictions, exact, label, isWide, means) {
+export function predictionsChart(shown, isWide) {
+  const { predictions = [], ticks = [], predicted: label } = shown;
+  const [exact, write] = [shown.exact?.value, shown.is_mean ? plain : percent];
   const width = isWide ? 1.6 * WIDTH : WIDTH;
-  const [ticks, write] = means ? [means, plain] : [[0, 0.25, 0.5, 0.75, 1], percent];
   const along = (/** @type {number} */ value) =>
     (value - ticks[0]) / (Math.max(...ticks) - ticks[0]);
   const x = (/** @type {number} */ share) => 30 + share * (width - 60);
@@ -62,14 +62,14 @@ export function predictionsChart(predictions, exact, label, isWide, means) {
 
 /**
  * The pooled estimate and its interval, against the number of trials on a scale of tens.
- * @param {TrailPoint[]} trail @param {number | undefined} exact @param {string} label
- * @param {number[] | null | undefined} means the upright axis, if it is not of probabilities
+ * @param {Results} shown @param {string} label
  */
-export function trailChart(trail, exact, label, means) {
+export function trailChart(shown, label) {
+  const { trail = [], levels = [] } = shown;
+  const [exact, write] = [shown.exact?.value, shown.is_mean ? plain : percent];
   const last = trail.at(-1);
   const from = Math.floor(Math.log10(trail[0]?.[0] ?? 1));
   const to = Math.max(from + 1, Math.ceil(Math.log10(last?.[0] ?? 100)));
-  const [levels, write] = means ? [means, plain] : [heights(trail, exact), percent];
   const [low, high] = [levels[0], Math.max(...levels)];
   const x = (/** @type {number} */ trials) =>
     62 + ((Math.log10(trials) - from) / (to - from)) * (WIDTH - 100);
@@ -102,21 +102,6 @@ export function trailChart(trail, exact, label, means) {
     last && h("circle", { key: "now", class: "rm-dot", cx: x(last[0]), cy: y(last[1]), r: 7 }),
     exact !== undefined && line("rm-truth", x(10 ** from), y(exact), x(10 ** to), y(exact)),
   );
-}
-
-/**
- * Round levels for the upright axis. The first few trials may run off it.
- * @param {TrailPoint[]} trail @param {number | undefined} exact
- */
-function heights(trail, exact) {
-  const settled = trail
-    .filter(([trials]) => trials >= 30)
-    .flatMap(([, , low, high]) => [low, high]);
-  const shares = settled.length ? [...settled, exact ?? settled[0]] : [0, 1];
-  const [least, most] = [Math.min(...shares), Math.max(...shares)];
-  const step = [0.005, 0.01, 0.02, 0.05, 0.1].find((each) => most - least <= 4 * each) ?? 0.25;
-  const [first, last] = [Math.floor(least / step), Math.ceil(most / step)];
-  return Array.from({ length: last - first + 1 }, (_, n) => (first + n) * step);
 }
 
 /** Each estimate as a dot in its interval. @param {Estimate[]} rows @param {number} [fair] gets a line */

@@ -78,9 +78,10 @@ export interface Results {
   share_predicted: number;
   predictions?: number[];
   choices?: (Written & { before: number; after: number | null })[];
-  /** For a mean: the axes of the predictions and of the trail. */
-  ticks?: number[] | null;
-  levels?: number[] | null;
+  is_mean: boolean;
+  /** The axes of the predictions and of the trail. */
+  ticks?: number[];
+  levels?: number[];
   prose?: { markup: string; dir: string };
   decided_again?: string | null;
   capped?: string | null;
@@ -93,8 +94,7 @@ export interface Results {
 export type Board =
   | Results
   | { kind: "invite" | "table" }
-  | { kind: "questions"; rows: Mistake[]; mean?: string }
-  | { kind: "mistakes"; rows: Mistake[] }
+  | { kind: "questions" | "mistakes"; rows: Mistake[] }
   | { kind: "reasons"; rows: Reason[] }
   | { kind: "real"; rows: Estimate[] }
   | { kind: "tournament"; rows: Estimate[]; game: string | null };

@@ -7,6 +7,7 @@ import pytest
 from cardmath import classroom
 from cardmath.activity.stores import FileStore
 from cardmath.classroom.course.shipped import EXAMPLE, shipped_source
+from cardmath.room.desk import GIVE_THE_VALUE, steps_of
 from tests.activity.lesson.student import Student
 from tests.own_lessons import QUIZ, written
 
@@ -42,10 +43,17 @@ def test_work_on_an_exercise_that_is_retitled_or_removed_shows_under_its_old_tit
     assert report.table[:2] == [["Student", OLD], ["Noa", "✓ 1/1"]]
     assert report.reasons[1][:3] == [OLD, "Noa", "Six faces"]
     assert OLD in report.warnings[0]
-    assert OLD in student.shown("hand_in")
     student.hand_in()
     table = classroom.report("handed-in", "socks.md").table
     assert table[1][table[0].index(OLD)] == "✓ 1/1"
+
+
+@pytest.mark.parametrize("title", ["further", "last words"])
+def test_an_exercise_may_be_titled_like_a_closing_text(title):
+    topic = at(LESSON.replace(OLD, title)).topic
+    steps = [part.name for part in steps_of(topic)]
+    assert steps[-2:] == [title, "decide"]
+    assert title not in GIVE_THE_VALUE
 
 
 def test_an_id_keeps_the_work_under_the_new_title():

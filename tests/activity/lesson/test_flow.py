@@ -8,6 +8,7 @@ import pytest
 
 from cardmath import classroom
 from cardmath.activity.lesson.parts import practice
+from cardmath.activity.lesson.parts.ends import FURTHER
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.student_work import Problem
 from cardmath.language import LANGUAGES
@@ -56,7 +57,7 @@ def test_a_whole_lesson_and_no_answer_before_its_time(topic, language):
     assert [part["part"] for part in student.parts()] == [
         *("predict", "play", "pool", "picture", "derive", *topic.practice[:2]),
         *(["bot"] if topic.number == 10 else []),
-        *(*topic.practice[2:], "exit", "decide", "further"),
+        *(*topic.practice[2:], "exit", "decide", FURTHER),
     ]
     if language == "he":
         parts = ("predict", *topic.exercises)

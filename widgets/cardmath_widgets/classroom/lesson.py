@@ -5,6 +5,7 @@ import os
 from IPython.display import display
 
 from cardmath.activity.lesson.activity import LessonActivity
+from cardmath.activity.lesson.parts.ends import FURTHER, LAST_WORDS
 from cardmath.arguments import checked_seed, whole
 from cardmath.classroom.course import topic_of
 from cardmath.classroom.course.experiment import CardExperiment
@@ -15,7 +16,7 @@ from cardmath.language import language as current_language, say, speaking
 from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
 
 # The section that a file must have for each of these parts. The others come with an experiment.
-SECTIONS = {"predict": "predict", "decide": "predict", "last words": "text", "further": "further"}
+SECTIONS = {"predict": "predict", "decide": "predict", LAST_WORDS: "text", FURTHER: "further"}
 
 
 class Lesson(Workbook):
@@ -89,10 +90,10 @@ class Lesson(Workbook):
 
     def last_words(self) -> FormPart:
         """The Text after a quiz's last question."""
-        return self._part("last words")
+        return self._part(LAST_WORDS)
 
     def further(self) -> FormPart:
-        return self._part("further")
+        return self._part(FURTHER)
 
     def _kind_of(self, name: str) -> type[PartWidget]:
         is_table = name == "play" and isinstance(self._topic.experiment, CardExperiment)

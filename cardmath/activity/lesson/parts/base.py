@@ -12,10 +12,10 @@ from cardmath.activity.messages import Press, Scene
 from cardmath.classroom.course.experiment import Slider
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
-from cardmath.classroom.own_text import as_written, direction_of
 from cardmath.classroom.results.shares import cap_for
 from cardmath.errors import CardmathError
 from cardmath.language import say
+from cardmath.present.own_text import as_written, direction_of
 
 # Long work yields the share that is done, and returns what to tell the student at its end.
 Job: TypeAlias = Generator[float, None, str]
@@ -49,7 +49,7 @@ class Part:
 
     @property
     def box(self) -> str:
-        """The name that it is shown under. The parts of one question share theirs."""
+        """The name of the box that shows it. All the parts of one question are in one box."""
         return self.name
 
     def takes(self, _kind: str) -> bool:
@@ -158,7 +158,7 @@ class TopicPart(Part):
         self.topic = topic
 
     def is_locked(self) -> bool:
-        return self.topic.has_prediction and self.progress.work.prediction is None
+        return self.progress.must_predict
 
     def prose(self) -> Blocks:
         return self.opening(self.topic, self.name)

@@ -16,7 +16,7 @@ from cardmath.activity.lesson.storage import HANDED_IN
 from cardmath.activity.messages import Press
 from cardmath.classroom.names import LONGEST_NAME, checked_name, name_key
 from cardmath.errors import AnswerError, SaveFileError
-from cardmath.language import listed, quoted, say
+from cardmath.language import say
 from cardmath.time_limit import IN_BROWSER
 
 
@@ -48,9 +48,7 @@ class HandIn(OffersStudents):
         solved = len({problem.exercise for problem in practice if problem.right})
         exercises = len({problem.exercise for problem in practice})
         blocks = [forms.text(say("lesson.solved", solved=solved, all=exercises) if solved else "")]
-        if former := self.progress.former():
-            blocks.append(forms.text(say("lesson.former", titles=listed(map(quoted, former)))))
-        if not all(problem.is_final for problem in work.marked().values()):
+        if work.is_in_a_quiz:
             blocks.append(forms.text(say("marking.hand_in_ends"), "warning"))
         elif work.marked():
             blocks.append(forms.text(out_of(*work.marks(), "marking.total"), "question"))

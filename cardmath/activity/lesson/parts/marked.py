@@ -95,7 +95,7 @@ class Marked(Practice):
     def _verdict(self) -> Block:
         """A stored mark stands, even if the question has been edited since."""
         problem, exercise = self.problem, self.exercise()
-        lines = [out_of(problem.worth if problem.right else Fraction(0), problem.worth)]
+        lines = [out_of(problem.earned, problem.worth)]
         if problem.wrong and not (reply := exercise.check(problem.answer)):
             lines.append(self.words_of(reply) if reply.mistake else "")
             lines.append(exercise.cannot_mark(problem.answer))

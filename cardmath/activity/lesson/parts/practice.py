@@ -16,11 +16,11 @@ from cardmath.activity.messages import Press, Scene
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn, say_marks
-from cardmath.classroom.own_text import as_written, language_of
 from cardmath.classroom.student_work import HINT, STEPS, Problem
 from cardmath.errors import AnswerError
 from cardmath.language import language, quoted, say, speaking
 from cardmath.play.shuffle import derive
+from cardmath.present.own_text import as_written, language_of
 
 TRIES_BEFORE = {HINT: 2, STEPS: 3}
 
@@ -62,7 +62,7 @@ class Practice(FollowUps):
         return title_of(self._topic, self._idea)
 
     def draw(self, with_prose: bool = True) -> Scene:
-        """Under its question's stem, its letter is title enough."""
+        """A part is titled with only its letter, since its question's title is above it."""
         scene, topic = super().draw(with_prose), self._topic
         if topic and (label := topic.label_of(self._idea)):
             scene["title"] = _with_marks(self.own(label), topic, self._idea)
@@ -75,8 +75,7 @@ class Practice(FollowUps):
         return f"{super().stamp()} {self.problem.number}"
 
     def is_locked(self) -> bool:
-        topic = self._topic
-        return topic is not None and topic.has_prediction and self.progress.work.prediction is None
+        return self._topic is not None and self.progress.must_predict
 
     def asked(self) -> Blocks:
         exercise = self.exercise()

@@ -8,7 +8,7 @@ import { described } from "./inputs.js";
 
 /** @import { Rows } from "./cells.js" */
 /** @import { EventOn, Field, Form } from "./types.js" */
-/** @typedef {Field & { words: Record<string, string>, totals: string[] }} Grid */
+/** @typedef {Field & { labels: Record<string, string> }} Grid */
 
 const SMALLEST = 2; // the headings and one more line
 const MOST_CELLS = 900;
@@ -17,7 +17,7 @@ const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
 /** @param {Form} form @param {Grid} block */
 export function grid(form, block) {
-  const { name, label, words } = block;
+  const { name, label, labels } = block;
   const text = String(form.values[name]);
   const rows = text ? padded(fromText(text), SMALLEST, SMALLEST) : padded([], 3, 3);
   const top = rows[0].map((_, x) => h("td", {}, remover(form, block, rows, 0, x)));
@@ -37,7 +37,7 @@ export function grid(form, block) {
     h("legend", {}, label),
     h("div", { class: "cm-controls" }, tools(form, block, rows)),
     h("div", { class: "cm-cells" }, table),
-    h("div", { role: "status" }, isTooLarge && h("p", { class: "cm-warning" }, words.too_large)),
+    h("div", { role: "status" }, isTooLarge && h("p", { class: "cm-warning" }, labels.too_large)),
   );
 }
 
@@ -54,29 +54,16 @@ function reshape(form, { name }, rows) {
 /** They stand above the cells, so that they stay still as the table grows.
  * @param {Form} form @param {Grid} block @param {Rows} rows */
 function tools(form, block, rows) {
-  const { words, totals } = block;
-  // A new line goes in before the totals.
-  const end = (/** @type {string[]} */ headings) =>
-    headings.length - Number(totals.includes(tidy(headings[headings.length - 1]).toLowerCase()));
-  const [down, across] = [end(rows.map((row) => row[0])), end(rows[0])];
-  /** @param {Rows} table @param {string} heading */
-  const withRow = (table, heading) => table.toSpliced(down, 0, [heading]);
-  /** @param {Rows} table @param {string} heading */
-  const withColumn = (table, heading) =>
-    table.map((row, y) => row.toSpliced(across, 0, y ? "" : heading));
-  const wider = across === rows[0].length ? withColumn(rows, totals[0]) : rows;
-  const totalled = down === rows.length ? withRow(wider, totals[0]) : wider;
   const { before = form.values[block.name] } = form.reshaped ?? {};
   const changes = {
-    add_row: withRow(rows, ""),
-    add_column: withColumn(rows, ""),
-    add_totals: totalled !== rows && totalled,
+    add_row: [...rows, [""]],
+    add_column: rows.map((row) => [...row, ""]),
     clear: rows.flat().some(Boolean) && padded([], 3, 3),
     undo: before !== form.values[block.name] && fromText(String(before)),
   };
   return Object.entries(changes).map(([key, changed]) => {
     const press = changed && (() => reshape(form, block, changed));
-    return control({ key, class: "cm-button" }, press, words[key]);
+    return control({ key, class: "cm-button" }, press, block.labels[key]);
   });
 }
 
@@ -86,27 +73,27 @@ function remover(form, block, rows, y, x) {
   if (x + y === 0) return null;
   const left = () => (y ? rows.toSpliced(y, 1) : rows.map((row) => row.toSpliced(x, 1)));
   const press = (y ? rows : rows[0]).length > SMALLEST && (() => reshape(form, block, left()));
-  const label = fill(block.words.remove, { line: lineName(block, rows, y, x) });
+  const label = fill(block.labels.remove, { line: lineName(block, rows, y, x) });
   const props = { class: "cm-remove", "aria-label": label, title: label, isMove: true };
   return control(props, press, icon("cross"));
 }
 
 /** @param {Grid} block @param {Rows} rows @param {number} y @param {number} x */
-function lineName({ words }, rows, y, x) {
-  return tidy(rows[y][x]) || fill(y ? words.row : words.column, { number: y || x });
+function lineName({ labels }, rows, y, x) {
+  return tidy(rows[y][x]) || fill(y ? labels.row : labels.column, { number: y || x });
 }
 
 /** @param {Form} form @param {Grid} block @param {Rows} rows @param {number} y @param {number} x */
 function cell(form, block, rows, y, x) {
-  const { words } = block;
+  const { labels } = block;
   const isHeading = !(x && y);
-  const heading = fill(y ? words.row_heading : words.column_heading, { number: y || x });
+  const heading = fill(y ? labels.row_heading : labels.column_heading, { number: y || x });
   const place = `${lineName(block, rows, y, 0)}, ${lineName(block, rows, 0, x)}`;
-  const example = isHeading && !rows.flat().some(Boolean) && words[`example_${y}_${x}`];
+  const example = isHeading && !rows.flat().some(Boolean) && labels[`example_${y}_${x}`];
   return h("input", {
     value: rows[y][x],
     class: isHeading && "cm-cell-heading",
-    "aria-label": x + y === 0 ? words.corner : isHeading ? heading : place,
+    "aria-label": x + y === 0 ? labels.corner : isHeading ? heading : place,
     "data-cell": `${y} ${x}`,
     placeholder: example,
     style: `--letters: ${(rows[y][x] || example || "").length}`,

@@ -1,4 +1,4 @@
-"""Parts that are mostly read: the start of a file with no prediction, and a file's last words."""
+"""The two ends of a lesson: its start if it has no prediction, and the text that closes it."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -14,6 +14,10 @@ from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.names import LONGEST_NAME, checked_name
 from cardmath.errors import AnswerError
 from cardmath.language import say
+
+# Parts share their names with exercises, so these are written as no exercise's title is.
+LAST_WORDS, FURTHER = "## last words", "## further"
+PROSE_OF = {LAST_WORDS: "decide", FURTHER: "further"}  # what `Topic.opening` calls each
 
 
 class Start(TopicPart, OffersStudents):
@@ -47,16 +51,15 @@ class Start(TopicPart, OffersStudents):
         self.forget("name")
 
 
-class Reading(TopicPart):
-    """Only the prose that would open the part called `opens`."""
+class ClosingText(TopicPart):
+    """Prose with nothing to do in it: the text after the last question, or the Further section."""
 
-    def __init__(self, progress: Progress, topic: Topic, opens: str) -> None:
+    def __init__(self, progress: Progress, topic: Topic, name: str) -> None:
         super().__init__(progress, topic)
-        self._opens, self.heading = opens, f"lesson.reading.{opens}"
-        self.name = "last words" if opens == "decide" else opens
+        self.name, self.heading = name, f"lesson.reading.{PROSE_OF[name]}"
 
     def prose(self) -> Blocks:
         return []
 
     def blocks(self) -> Blocks:
-        return self.opening(self.topic, self._opens)
+        return self.opening(self.topic, PROSE_OF[self.name])
