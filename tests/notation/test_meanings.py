@@ -107,6 +107,7 @@ def test_two_playing_cards(ask, test):
         ("x red, x + 2 blue, 8 in all", {"red": 3, "blue": 5}),
         ("1,000 white, 5 gold", {"white": 1000, "gold": 5}),
         ("20 bulbs, 3 faulty", {"faulty": 3, "good": 17}),
+        ("4 egg and 2 ham sandwiches", {"egg": 4, "ham": 2}),
         ("3 dark blue, 2 light blue", {"dark blue": 3, "light blue": 2}),
         ('3 "salt and vinegar", 2 plain', {"salt and vinegar": 3, "plain": 2}),
         ("4 cards numbered 1-4", {1: 1, 2: 1, 3: 1, 4: 1}),
@@ -193,6 +194,11 @@ def test_the_keys_of_a_venn_are_names_as_typed(names):
     assert venn.chance(f"not {b} or {a}").exact() == F(7, 10)
     assert venn.chance(f"not {a} and {b}").exact() == F(3, 10)
     assert venn.chance("neither").exact() == F(1, 5)
+
+
+def test_the_total_may_be_the_unknown():
+    bag = "There are n sweets: 6 orange, the rest yellow"
+    assert cm.problem(bag=bag, draws=2, ask="two orange sweets", answer="1/3") == [10]
 
 
 def test_a_problem_is_said_back():

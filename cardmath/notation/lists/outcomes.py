@@ -7,7 +7,7 @@ from cardmath.chance.events.expressions import plain
 from cardmath.language import say, speaking
 from cardmath.notation.lists.items import Item, Words
 from cardmath.notation.text.names import Thing, are_one, keys_of, name_from
-from cardmath.notation.text.spelling import is_hebrew, is_part, is_same
+from cardmath.notation.text.spelling import is_hebrew, is_part, is_plural, is_same
 from cardmath.notation.text.terms import terms_in
 from cardmath.notation.text.vocabulary import is_in, is_noun, opposites_of
 from cardmath.notation.text.words import Word, refusal
@@ -63,8 +63,16 @@ def _nouns(names: Sequence[Words]) -> list[str]:
         sharing = sum(_has(noun, other) for other in names)
         is_usual = is_in("wholes", noun) or any(is_in("qualities", word.key) for word in name)
         is_lettered = len(name[-1].text) == 1
+        # In "4 egg, 5 cheese and 2 ham sandwiches", all of them are sandwiches.
+        others = [other for other in names if other is not name]
+        is_implied = name is names[-1] and is_plural(noun) and not is_hebrew(noun)
+        is_implied = is_implied and all(len(x) == 1 and not is_plural(x[0].key) for x in others)
         is_shared = sharing == len(names) > 1 and not is_in("qualities", noun)
-        if is_shared or (is_noun(noun) and (sharing > 1 or is_usual or is_lettered)):
+        if (
+            is_shared
+            or (others and is_implied)
+            or (is_noun(noun) and (sharing > 1 or is_usual or is_lettered))
+        ):
             found.append(noun)
     return found
 

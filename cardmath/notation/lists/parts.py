@@ -54,7 +54,7 @@ def _is_inside_a_name(before: Sequence[Term], ahead: Sequence[Term]) -> bool:
 
 def _opens_a_list(before: Sequence[Term], ahead: Sequence[Term]) -> bool:
     """As "18 fruits:" and "Bag:" do, where a name follows and not just a number."""
-    is_counted = len(before) > 1 and any_is(before[:-1], "NUMBER")
+    is_counted = len(before) > 1 and bool(arithmetic_ways(before[-2])) and before[-1].is_plural
     is_a_title = all(x.has("NUMBER", "GLUE") or all(map(is_light, x.words)) for x in before)
     after = up_to(ahead, "AND", "OR")
     is_an_amount = all(arithmetic_ways(x) or x.has("REST", "UNIT") for x in after)
