@@ -196,6 +196,21 @@ def test_the_keys_of_a_venn_are_names_as_typed(names):
     assert venn.chance("neither").exact() == F(1, 5)
 
 
+@pytest.mark.parametrize(
+    "prizes", ["for every head: 1", "for each head: 1", "heads - 12", "£3: heads", "heads: 50c"]
+)
+def test_a_prize_with_two_senses_is_refused(prizes):
+    with pytest.raises(cm.CardmathError, match="Prizes, word"):
+        cm.problem(spinner="a coin", prizes=prizes, price=1)
+
+
+@pytest.mark.parametrize(("stop", "chance"), [("first", F(1, 4)), ("second", F(1, 8))])
+def test_a_stop_counts_the_results(stop, chance):
+    stages = f"child: boy, girl\nstop at the {stop} girl"
+    ask = "exactly 2 children" if stop == "first" else "exactly 3 children and first boy"
+    assert cm.problem(stages=stages, draws=4, ask=ask).exact() == chance
+
+
 def test_the_total_may_be_the_unknown():
     bag = "There are n sweets: 6 orange, the rest yellow"
     assert cm.problem(bag=bag, draws=2, ask="two orange sweets", answer="1/3") == [10]

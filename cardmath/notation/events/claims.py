@@ -85,6 +85,8 @@ class Quantity:
         if self.sort is not None:
             counted = things[-1:] if self.kind == "last" else things
             return sum(thing in self.sort.things for thing in counted)
+        if self.kind == "distinct" and len(things) < 2 <= len(chosen):
+            return None  # play stopped before there were two to compare
         if self.feature:
             things = [self.feature[thing] for thing in things]
         return MEASURES[self.kind](things) if things or self.kind == "size" else None

@@ -107,7 +107,7 @@ class ClauseReader(MeasureReader):
         yes = [x for x in scope.outcomes[stage] if "YES" in kinds_of(str(x).casefold())]
         if scope.stages and yes and len(scope.outcomes[stage]) == 2:
             return replace(self._at([stage], Sort(frozenset(yes), str(yes[0]))), guesses=1)
-        if not scope.may_stop:
+        if not (scope.may_stop and any(trial[stage] is None for trial in scope.trials(True) or ())):
             raise Nonsense("stage_is_what", name=scope.example)
         words = Text("notation.said.reached", it=scope.stages[stage])
         return replace(claim_that(Quantity("size", (stage,)), SOME, words), guesses=1)

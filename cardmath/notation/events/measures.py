@@ -111,5 +111,6 @@ class MeasureReader(PlaceReader):
 
     def repeat(self, none: str | None) -> Claim:
         different = self.alike("all", Likeness(is_same=False))
-        repeated = replace(claims.denial(different), words=Text("notation.said.repeat"))
+        distinct, size = different.quantities
+        repeated = claims.comparing(distinct, operator.lt, size, Text("notation.said.repeat"))
         return different if none else repeated

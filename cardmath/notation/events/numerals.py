@@ -7,7 +7,7 @@ from cardmath.notation.events.scope import Scope
 from cardmath.notation.events.tagging import IDLE
 from cardmath.notation.text.parsing import Ways
 from cardmath.notation.text.spelling import is_hebrew
-from cardmath.notation.text.terms import Line, Term, any_is
+from cardmath.notation.text.terms import Line, Term, any_is, up_to
 from cardmath.notation.text.vocabulary import is_in
 from cardmath.notation.text.words import refusal
 
@@ -44,10 +44,7 @@ def number_ways(terms: Line, at: int, scope: Scope) -> Ways:
     before = terms.at(at - 1)
     lead = terms.at(at - 2) if before.has("THE", "RELATION") else before
     is_a_count, [value, *others] = numeral.role == "count", numeral.values
-    are_tries = scope.may_stop or is_in("again", noun_after(terms, at).key)
-    is_after_a_name = terms.beside(at - (lead is not before), -1, IDLE).has("NAME")
-    is_a_span = is_a_count and are_tries and lead.has("IN", "BY") and not numeral.is_definite
-    if is_a_span and is_after_a_name:  # "wins in two games" is not "wins two games"
+    if is_a_count and not numeral.is_definite and _may_count_stages(terms, at, lead, scope):
         raise refusal("in_how_many", [*lead.words, *term.words])
     if others or value not in scope.sizes or term.has("TALLY"):
         return [as_a_number]
@@ -64,6 +61,16 @@ def number_ways(terms: Line, at: int, scope: Scope) -> Ways:
         return [[]]  # "6 on two dice" is more likely their total than a 6 on each
     may_be_idle = before.has("ON") or terms.beside(at, -1, IDLE).has("MEASURE")
     return [as_a_number, []] if is_a_count and may_be_idle else [as_a_number]
+
+
+def _may_count_stages(terms: Line, at: int, lead: Term, scope: Scope) -> bool:
+    """Where play may stop, "wins in two games" is not "wins two games"."""
+    clause = up_to(reversed(terms[:at]), "AND", "OR", "BUT", "COMMA", "GIVEN")
+    if not any_is(clause, "NAME"):
+        return scope.may_stop and any_is(clause, "WINS")
+    if scope.may_stop:
+        return lead.has("IN", "BY", "ON")
+    return lead.has("IN", "BY") and is_in("again", noun_after(terms, at).key)
 
 
 def _numeral(terms: Line, at: int) -> Numeral:

@@ -51,6 +51,8 @@ def _ways(terms: Line, at: int, scope: Scope) -> Ways:
     is_inside = terms.beside(at, -1, {"THE"})["BY"] == "in" and not scope.stages
     if is_inside and is_in("containers", term.key) and not is_in("nouns", term.key):
         raise refusal("in_the_bag", term.words)
+    if term.has("OF_EACH") and is_in("containers", after.key):  # one from each bag
+        raise refusal("stuck.question", term.words, name=scope.example)
     if term.is_only(IDLE) or _is_an_article(terms, at):
         return [[]]
     ways = [term.taken_as(kind) for kind in _PLAIN if term.has(kind)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardmath.chance import nouns
-from cardmath.language import Text
+from cardmath.language import Text, listed
 from cardmath.notation.events import claims
 from cardmath.notation.events.checks import SOME, exactly
 from cardmath.notation.events.claims import Claim, Quantity, Sort, claim_that
@@ -41,6 +41,8 @@ class PlaceReader(CountReader):
         scope, among = self.scope, None
         if any(isinstance(place, Place) for place in places):
             among = scope.slots_for(sort)
+        if scope.may_stop and Place(-1) in places:  # of those that happen, or of the tree?
+            raise Nonsense("which_stages", stages=listed(scope.stages))
         if among and len(among) == 1 and not scope.choosers:  # a coin, and then a die
             among = tuple(range(len(scope.stages)))
         return [scope.slot_at(x.index, among) if isinstance(x, Place) else x for x in places]

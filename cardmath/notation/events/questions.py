@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from cardmath.errors import WordingError
+from cardmath.notation.events.checks import exactly
 from cardmath.notation.events.claims import Claim
 from cardmath.notation.events.clauses import Asking, ClauseReader
 from cardmath.notation.events.pieces import pieces_of
 from cardmath.notation.events.scope import Scope
+from cardmath.notation.events.tagging import tagged
 from cardmath.notation.text.parsing import readings
+from cardmath.notation.text.spelling import is_hebrew
+from cardmath.notation.text.terms import any_is
 from cardmath.notation.text.words import Word, refusal, with_commas_apart, without_wrapping
 
 
@@ -30,6 +34,19 @@ def read_fork_condition(words: Sequence[Word], scope: Scope) -> Claim:
         if scope.can_hold(claim):
             return claim
     raise refusal("never_holds", words)
+
+
+def read_stop(words: Sequence[Word], scope: Scope) -> Claim:
+    """In "stop at the second hit", the place is among the hits and not among the stages."""
+    claim, terms = read_fork_condition(words, scope), tagged(words, scope)
+    places = [term for term in terms if term.has("PLACE") and not term.has("STAGE", "NUMBER_OF")]
+    sort = claim.quantities[0].sort
+    if not (places and sort) or any_is(terms, "IS", "ON"):
+        return claim
+    is_definite = terms[0].has("THE") and terms[-1 if is_hebrew(words[0].text) else 1] in places
+    if not is_definite or claim.is_compound or places[0]["PLACE"] < 1:
+        raise refusal("nth_or_place", words, name=sort.words)
+    return ClauseReader(scope, "some", True).counted(exactly(int(places[0]["PLACE"])), sort)
 
 
 def _as_a_claim(asking: Asking, words: Sequence[Word]) -> Claim:

@@ -48,7 +48,7 @@ def _leads_as_a_total(first: Item, others: Sequence[Item]) -> bool:
     is_a_kind = is_plural(last) and not any(is_in("qualities", word.key) for word in first.words)
     if is_plural(last) and _is_told(others[0]) and not _is_told(first):  # 30 pupils, 12 are girls
         return True
-    if not (is_a_whole or (is_a_kind and len(first.words) == 1)):
+    if not (is_a_whole or is_a_kind):
         return False
     if any(_is_a_noun(item) and not is_in("qualities", item.words[0].key) for item in others):
         return False
@@ -57,11 +57,14 @@ def _leads_as_a_total(first: Item, others: Sequence[Item]) -> bool:
     left = difference(first.share, total_of(counts))
     has_a_rest = bool(counts) and any(item.share is ... for item in others)
     are_qualities = all(is_in("qualities", x) and (is_hebrew(x) or not is_plural(x)) for x in names)
+    if not is_a_whole and first.words[1:] and not (are_qualities or has_a_rest):
+        return False  # 5 dark chocolates, 3 milk
     if has_a_rest or (are_qualities and _is_a_noun(first)):
         return True
     if is_a_whole and left == Amount():
         return True
     are_singular = not any(map(is_plural, names)) and all(each.text != "1" for each in counts)
-    if (is_a_whole or are_qualities or are_singular) and left.constant >= 0 and not first.is_signed:
+    may_fit = left.constant >= 0 or bool(first.share.factors and are_qualities)
+    if (is_a_whole or are_qualities or are_singular) and may_fit and not first.is_signed:
         raise refusal("total_or_kind", first.typed)
     return False

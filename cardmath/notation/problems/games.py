@@ -17,6 +17,7 @@ from cardmath.notation.problems.measuring import is_ordered, reading
 from cardmath.notation.text.amounts import amount_in
 from cardmath.notation.text.names import Thing
 from cardmath.notation.text.terms import Term, any_is, terms_in, words_in
+from cardmath.notation.text.vocabulary import unprefixed
 from cardmath.notation.text.words import Word, refusal
 
 Words = Sequence[Word]
@@ -39,7 +40,7 @@ class GameProblem(DrawsProblem):
                 claim = replace(others, words=Text("notation.said.anything_else"))
             else:
                 claim = read_condition(words_in(won), scope)
-            if won[0]["ALL"] == "each" or not scope.can_hold(claim):  # each head: 1
+            if _is_no_result(words_in(won)) or not scope.can_hold(claim):
                 raise refusal("needs_prize", words_in(won))
             prizes.append((claim, _money(words_in(prize))))
         return prizes
@@ -94,9 +95,16 @@ class GameProblem(DrawsProblem):
         return things, plain(self._prize_for(things, self._value) - self._price.at(self._value))
 
 
+def _is_no_result(won: Words) -> bool:
+    """As in "for each head: 1", or in "£3: 6", where the prize comes first."""
+    terms = terms_in(unprefixed(won))
+    is_for_each = terms[0].has("ON") and terms.at(1).has("ALL")
+    return is_for_each or any(term["ALL"] == "each" or term.has("UNIT") for term in terms)
+
+
 def _money(words: Words) -> Amount:
     amount = amount_in(words)
-    if amount.factors.get("p", 1) != 1:  # 20p is pence
+    if any(amount.factors.get(coin, 1) != 1 for coin in "pc"):  # 20p is pence, and 50c cents
         raise refusal("pence", words)
     return amount
 
@@ -113,7 +121,7 @@ def _prizes_in(line: Words) -> Iterator[tuple[list[Term], list[Term]]]:
             won, prize = (
                 (part[: signs[-1]], part[signs[-1] + 1 :]) if signs else (part[:1], part[1:])
             )
-            if not (won and prize and (signs or won[0].text.isalpha())):
+            if not (won and prize and (signs or (won[0].text.isalpha() and prize[0].text != "-"))):
                 raise refusal("needs_prize", words_in(part))
             yield won, prize
             part = []

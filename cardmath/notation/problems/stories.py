@@ -10,7 +10,7 @@ from cardmath.chance import Chance, Outcomes, Stages
 from cardmath.chance.events.expressions import Event, Expression, Measure, as_expression
 from cardmath.language import say
 from cardmath.notation.events.claims import Claim, Trial
-from cardmath.notation.events.questions import read_fork_condition
+from cardmath.notation.events.questions import read_stop
 from cardmath.notation.problems.base import TrialProblem
 from cardmath.notation.problems.fields import Fields
 from cardmath.notation.problems.forks import MOST_STAGES, Fork, Stage, Tree, scope_of
@@ -32,7 +32,7 @@ class StoryProblem(TrialProblem):
         self.put_back_matters = last.repeats > 0 and any(map(is_a_bag, last.lists))
         scope = replace(scope_of(self._stages), may_stop=True)
         with in_field("stages", fields.texts["stages"]):
-            self._stops = [read_fork_condition(words, scope) for words in tree.stops]
+            self._stops = [read_stop(words, scope) for words in tree.stops]
             self._paths = paths = Paths(self._stages, self._stops, self._puts_back)
         lists = [contents for stage in self._typed for contents in stage.lists]
         self._find_unknown(

@@ -86,13 +86,13 @@ class FactsProblem(Problem):
 
     def _said_facts(self) -> list[str]:
         """A large table's cells would make a sentence that nobody reads."""
-        facts = self._facts
-        if len(facts.groups) != 2:
-            return [say("notation.said.facts", facts=in_a_row(facts.told()))]
-        rows, columns = map(listed, facts.groups)
-        others = replace(facts, groups=[], values=facts.values[self._cells :]).told()
-        table = say("notation.said.table", rows=rows, columns=columns)
-        return [table, say("notation.said.facts", facts=in_a_row(others))] if others else [table]
+        facts, said = self._facts, []
+        if len(facts.groups) == 2:
+            rows, columns = map(listed, facts.groups)
+            said.append(say("notation.said.table", rows=rows, columns=columns))
+            facts = replace(facts, groups=[], values=facts.values[self._cells :])
+        told = facts.told()
+        return [*said, say("notation.said.facts", facts=in_a_row(told))] if told else said
 
     def _said_question(self) -> str:
         if self._asked or self.unknown:

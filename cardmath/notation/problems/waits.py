@@ -21,6 +21,8 @@ from cardmath.notation.problems.measuring import as_test
 from cardmath.notation.problems.source import Source
 from cardmath.notation.text.names import Thing
 from cardmath.notation.text.parsing import Nonsense, readings
+from cardmath.notation.text.terms import terms_in
+from cardmath.notation.text.vocabulary import unprefixed
 from cardmath.notation.text.words import Word, refusal
 
 
@@ -28,6 +30,8 @@ class _TriesReader(CheckReader):
     """Each method is a rule of the grammar."""
 
     def tries(self, mean: str | None, check: Check | None) -> Check | None:
+        if mean and check:
+            raise Nonsense("stuck.tries")
         return check
 
     def by_try(self, end: Numeral | Place) -> Check:
@@ -56,7 +60,9 @@ class WaitProblem(Problem):
         claim = read_condition(words, self._source.scope(1))
         hits = [thing for thing in self.names if claim.holds([thing])]
         is_running = any(quantity.sort is None for quantity in claim.quantities)  # such as a total
-        if is_running or not 0 < len(hits) < len(self.names):
+        terms = [] if claim.sort else terms_in(unprefixed(words))
+        is_of_the_bag = any(x.has("NO") or x["PLACE"] == 0 for x in terms)  # until the last red
+        if is_running or is_of_the_bag or not 0 < len(hits) < len(self.names):
             raise refusal("not_a_hit", words, name=self.names[0])
         return Sort(frozenset(hits), listed(hits))
 
@@ -64,6 +70,10 @@ class WaitProblem(Problem):
         scope = Scope([[1]], lambda _: None, own_nouns=self._source.scope(1).own_nouns)
         text = pieces_of(words, scope)
         check: Check | None = readings("tries", text, _TriesReader(), words)[0]
+        lead = terms_in(unprefixed(words))[0]
+        is_from = lead.has("IN") and not lead.has("BY")
+        if is_from and check and check.bound and check.bound[0] == "=":  # from the third roll
+            raise refusal("stuck.tries", words)
         is_endless = check and any(map(check.holds, range(MOST_DRAWN, MOST_DRAWN + 100)))
         if check and (check.role == "face" or (is_endless and (check.bound or "≠")[0] == "≠")):
             raise refusal("stuck.tries", words)
