@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems.amounts import Amount
-from cardmath.chance.problems.phrases import Asked, Phrase
+from cardmath.chance.problems.phrases import Asked, Phrase, unbroken
 from cardmath.language import listed, say
 
 
@@ -97,7 +97,7 @@ def told_value(asked: Asked | None, amount: Amount, is_count: bool) -> str:
     if asked is None:
         return say("venn.in_all", value=shown(amount))
     name = say("venn.count", event=asked.event) if is_count else asked
-    return say("venn.fact", name=name, value=shown(amount))
+    return unbroken(say("venn.fact", name=name, value=shown(amount)))
 
 
 def shown(amount: Amount) -> str:
