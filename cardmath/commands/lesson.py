@@ -7,7 +7,7 @@ from textwrap import indent
 
 from cardmath import files
 from cardmath.classroom import decoding
-from cardmath.classroom.course import MOST_BYTES, topic_of
+from cardmath.classroom.course import MOST_BYTES, checked, topic_of
 from cardmath.classroom.course.shipped import EXAMPLE, shipped_source
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import say_marks
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
     if options.action == "new":
         _write(options.name, options.model, "quiz" if options.quiz else EXAMPLE)
     else:
-        topic = topic_of(options.file)
+        topic = checked(topic_of(options.file))
         with speaking(options.language or topic.language):
             _say_back(topic, options.file)
 

@@ -46,6 +46,8 @@ def copies_of(
             else:
                 print(say("site.not_a_lesson", path=path, cause=str(refusal).splitlines()[0]))
             continue
+        if topic.doubts:
+            print(topic.doubts)
         sources.append(topic.source)
         copies[name] = (
             topic.source if name.startswith(TEACHER) else topic.students_source

@@ -40,7 +40,14 @@ def topic_of(lesson: object) -> Topic:
         content = files.read_bytes(path, MOST_BYTES)
     except SaveFileError as refusal:
         raise LessonError(say("fault.in_file", file=path, cause=refusal)) from None
-    return topic_from(content, path.name, path.parent)
+    return OwnTopic(content, path.name, path.parent, is_stored=False)
+
+
+def checked(topic: Topic) -> Topic:
+    """Refuse a lesson for any fault at all, even one that it can run with."""
+    if topic.doubts:
+        raise LessonError(topic.doubts)
+    return topic
 
 
 def topic_from(
@@ -51,7 +58,8 @@ def topic_from(
     `beside` has its pictures. A class may be using a stored lesson, so that opens if it can run at
     all, and keeps its faults in `doubts`.
     """
-    return OwnTopic(content, file_name, beside or {}, is_stored)
+    topic = OwnTopic(content, file_name, beside or {}, is_stored)
+    return topic if is_stored else checked(topic)
 
 
 def name_of(topic: Topic) -> str:

@@ -60,7 +60,7 @@ class Topic(ABC):
     name: str
     number = 0
     language: str | None = None
-    doubts = ""  # the faults of a stored lesson that runs in spite of them
+    doubts = ""  # the faults that it runs in spite of
 
     @property
     @abstractmethod

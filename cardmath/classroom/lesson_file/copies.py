@@ -18,7 +18,7 @@ def whole_copy(source: str, beside: pictures.Beside, faults: Faults) -> str:
     places = {name: at for at, name in reversed(list(pictures.named_in(tidy)))}
     kept: dict[str, Picture] = {}
     for count, name in enumerate(sorted(places, key=places.__getitem__)[: MOST_PICTURES + 1], 1):
-        with faults.at(lines[tidy.count("\n", 0, places[name])].number, is_doubt=True):
+        with faults.at(lines[tidy.count("\n", 0, places[name])].number, is_blemish=True):
             picture = pictures.found(name, inside, beside, places)
             size = sum(len(each.content) for each in (*kept.values(), picture))
             if count > MOST_PICTURES or size > MOST_PICTURE_BYTES:
@@ -32,7 +32,7 @@ def check_latex(source: str, faults: Faults) -> None:
     tidy = "\n".join(line.text for line in lines)
     for piece in pieces(tidy):
         if piece.kind == MATH:
-            with faults.at(lines[tidy.count("\n", 0, piece.start)].number, is_doubt=True):
+            with faults.at(lines[tidy.count("\n", 0, piece.start)].number, is_blemish=True):
                 typeset(piece.latex, piece.is_displayed)
 
 

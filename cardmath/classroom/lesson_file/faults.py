@@ -28,13 +28,15 @@ class Fault(CardmathError):
 class Faults:
     """Only the first fault of each line is kept.
 
-    `doubts` are faults that a lesson can run with, such as a missing picture. A new file is refused
-    for them, but a lesson that is already stored still opens.
+    `doubts` are faults that a lesson can run with, such as a bullet that is nearly a key. A lesson
+    that is already stored opens in spite of them. `blemishes`, such as a missing picture, change
+    only how a lesson looks, so they stop nothing but a check.
     """
 
     def __init__(self) -> None:
         self.by_line: dict[int, str] = {}
         self.doubts: dict[int, str] = {}
+        self.blemishes: dict[int, str] = {}
 
     def add(self, line: int, key: str, /, **values: object) -> None:
         self.by_line.setdefault(line, say(f"fault.{key}", **values))
@@ -43,18 +45,18 @@ class Faults:
         self.doubts.setdefault(line, say(f"fault.{key}", **values))
 
     @contextmanager
-    def at(self, line: int, is_doubt: bool = False) -> Iterator[None]:
+    def at(self, line: int, is_blemish: bool = False) -> Iterator[None]:
         """Note a refusal from inside this, and go on after it."""
         try:
             with on_line(line):
                 yield
         except Fault as found:
-            (self.doubts if is_doubt else self.by_line).setdefault(found.line, str(found))
+            (self.blemishes if is_blemish else self.by_line).setdefault(found.line, str(found))
 
     def report(self, file: str) -> str:
         lines = [
             say("fault.at", file=file, line=line, cause=cause)
-            for line, cause in sorted((self.by_line | self.doubts).items())
+            for line, cause in sorted((self.blemishes | self.by_line | self.doubts).items())
         ]
         if len(lines) > MOST_SHOWN:
             lines[MOST_SHOWN:] = [say("fault.more", count=len(lines) - MOST_SHOWN)]

@@ -244,7 +244,7 @@ class _Sorter:
         ):
             found = near_line(f"{fold[1] or fold[2] or fold[3]}:", kind, [])
         elif _OTHER_TABLE.fullmatch(text):
-            found = fault("other_table")
+            self._faults.blemishes.setdefault(block.line, str(fault("other_table")))
         elif block.is_bullet and not is_owned:
             after = at + 1 < len(self._blocks) and self._item(at + 1)
             # Above the items, "- Draw two marbles" is an instruction if Draws follows.

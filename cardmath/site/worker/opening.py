@@ -63,7 +63,8 @@ def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:
     source = plan.source
     for name, address in plan.pictures.items():
         source = source.replace(name, address)
-    topic = topic_from(source, plan.subject) if source else topic_of(int(plan.subject))
+    subject = plan.subject
+    topic = topic_from(source, subject, is_stored=True) if source else topic_of(int(subject))
     lesson = LessonActivity(topic, store)
     for part in plan.parts:
         lesson.watch(part, part)

@@ -327,6 +327,17 @@ def test_a_stored_lesson_outlives_a_fault_that_the_first_release_did_not_know(ol
     assert topic.text("why").startswith("It is only 2/15")
 
 
+@pytest.mark.parametrize(
+    "prose", ["![A jar](https://example.test/a.png)", "$\\frac{1}$", "<table>"]
+)
+def test_a_file_that_only_looks_wrong_opens_from_its_folder_and_fails_the_check(prose, tmp_path):
+    path = tmp_path / "my.md"
+    path.write_text(changed("## Experiment", f"{prose}\n\n## Experiment", BASE), encoding="utf-8")
+    assert topic_of(path).chance() == Fraction(2, 15)
+    with pytest.raises(SystemExit):
+        main(["lesson", "check", str(path)])
+
+
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_the_migration_keeps_trees_tables_and_options(language):
     cm.set_language(language)

@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 import cardmath as cm
-from cardmath.classroom.course import topic_from, topic_of
+from cardmath.classroom.course import checked, topic_from, topic_of
 from cardmath.classroom.lesson_file.pictures import MOST_PICTURE_BYTES, with_pictures
 from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.present.markup import escape
@@ -67,9 +67,13 @@ def test_a_picture_travels_inside_the_source_and_html_only_names_it(lesson, type
         ("a.md", "not a PNG"),
     ],
 )
-def test_a_picture_that_cannot_be_had_is_a_fault_on_its_line(lesson, path, cause):
+def test_a_picture_that_cannot_be_had_fails_the_check_and_the_file_opens(lesson, path, cause):
+    topic = lesson(f"\n![A tree]({path})")
+    assert not topic.pictures
+    assert "A tree" in as_html(topic.prose("top"))
+    assert "src=" not in with_pictures(as_html(topic.prose("top")), topic.pictures)
     with pytest.raises(cm.CardmathError, match=f"line 3: .*{cause}"):
-        lesson(f"\n![]({path})")
+        checked(topic)
 
 
 def test_a_link_does_not_lead_out_of_the_folder(lesson, tmp_path):
@@ -78,14 +82,14 @@ def test_a_link_does_not_lead_out_of_the_folder(lesson, tmp_path):
     except OSError:
         pytest.skip("this user may not make links")
     with pytest.raises(cm.CardmathError, match="outside"):
-        lesson("![](link.png)")
+        checked(lesson("![](link.png)"))
 
 
 def test_the_pictures_have_one_limit_together_and_the_largest_lesson_opens_again(lesson, tmp_path):
     (tmp_path / "mine" / "big.png").write_bytes(PNG.ljust(MOST_PICTURE_BYTES))
     assert topic_from(lesson("![](big.png) ![](big.png)").source.encode(), "a.md").pictures
     with pytest.raises(cm.CardmathError, match=r"line 3: .*3 MB"):
-        lesson("![](big.png)\n![](tree.png)")
+        checked(lesson("![](big.png)\n![](tree.png)"))
 
 
 def test_a_picture_in_a_comment_or_in_code_is_not_looked_for(lesson):
