@@ -31,7 +31,7 @@ def expected(case):
     return answer if answer == "refused" else Fraction(answer)
 
 
-@cases("cases", "practice", "traps")
+@cases("cases", "practice", "held_out", "traps")
 def test_a_wording_gets_its_answer_or_is_refused_as_unclear(case):
     assert result(case["typed"]) == expected(case)
 
