@@ -6,8 +6,6 @@ from itertools import combinations
 
 from cardmath.language import say, worded
 
-MOST_UNBROKEN = 28  # letters, which fit the width of a phone
-
 
 @dataclass(frozen=True)
 class Phrase:
@@ -42,18 +40,11 @@ class Asked:
 
     def __str__(self) -> str:
         if self.given is None:
-            return unbroken(say("venn.chance", event=self.event))
+            return say("venn.chance", event=self.event)
         # Between Hebrew names, a bar would not show which side is the condition.
         has_bar = all(name.isascii() for name in (*self.event.names(), *self.given.names()))
         key = "venn.chance_given" if has_bar else "venn.chance_given_in_words"
-        return unbroken(say(key, event=self.event, given=self.given))
-
-
-def unbroken(formula: str) -> str:
-    """Hebrew inside "P(...)" cannot be read across two lines, so a short one stays on one."""
-    letters = [letter for letter in formula if letter.isalpha()]
-    is_mixed = not all(map(str.isascii, letters))
-    return formula.replace(" ", "\u00a0") if is_mixed and len(letters) <= MOST_UNBROKEN else formula
+        return say(key, event=self.event, given=self.given)
 
 
 def negated(phrase: Phrase) -> Phrase:

@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems.amounts import Amount
-from cardmath.chance.problems.phrases import Asked, Phrase, unbroken
+from cardmath.chance.problems.phrases import Asked, Phrase
 from cardmath.language import listed, say
+
+MOST_UNBROKEN = 28  # letters, which fit the width of a phone
 
 
 @dataclass
@@ -97,7 +99,10 @@ def told_value(asked: Asked | None, amount: Amount, is_count: bool) -> str:
     if asked is None:
         return say("venn.in_all", value=shown(amount))
     name = say("venn.count", event=asked.event) if is_count else asked
-    return unbroken(say("venn.fact", name=name, value=shown(amount)))
+    fact = say("venn.fact", name=name, value=shown(amount))
+    letters = "".join(filter(str.isalpha, fact))
+    # Hebrew inside "P(...)" cannot be read across two lines, so a short fact stays on one.
+    return fact if letters.isascii() or len(letters) > MOST_UNBROKEN else fact.replace(" ", "\xa0")
 
 
 def shown(amount: Amount) -> str:
