@@ -16,7 +16,8 @@ from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of, negated
 from cardmath.chance.problems.stated import Stated
 from cardmath.errors import WordingError
-from cardmath.notation.facts.tables import cells_of, table_in
+from cardmath.notation.facts.grids import cells_of
+from cardmath.notation.facts.tables import table_in
 from cardmath.notation.text.amounts import read_amount
 from tests.helpers import assert_four_ways, is_near
 

@@ -16,7 +16,7 @@ from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.stores import Store
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import say, speaking
-from cardmath.notation.facts.tables import cells_of
+from cardmath.notation.facts.grids import cells_of
 from cardmath.present import markup
 
 if TYPE_CHECKING:

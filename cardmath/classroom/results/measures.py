@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from cardmath.chance import Estimate
 from cardmath.classroom import drawing
-from cardmath.classroom.course.draws import Draws
 from cardmath.classroom.course.topic import Topic
 from cardmath.present import numerals
 
@@ -39,8 +38,7 @@ CHANCE = Measure()
 
 
 def measure_of(topic: Topic) -> Measure:
-    draws = topic.experiment if topic.is_mean else None
-    return Measure(draws.deviation) if isinstance(draws, Draws) else CHANCE
+    return Measure(topic.experiment.deviation) if topic.is_mean else CHANCE
 
 
 def ticks_around(values: Sequence[float]) -> list[float]:

@@ -13,7 +13,6 @@ from cardmath.errors import CardmathError
 from cardmath.language import quoted
 from cardmath.notation.facts.grids import (
     Grid,
-    cells_of as cells_of,
     grids_in,
     is_blank,
     is_rule,

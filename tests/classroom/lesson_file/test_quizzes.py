@@ -6,7 +6,6 @@ import sys
 from fractions import Fraction
 from itertools import combinations, permutations, product
 from math import comb, isclose
-from random import Random
 
 import pytest
 
@@ -16,7 +15,7 @@ from cardmath.classroom.course.shipped import shipped_source
 from cardmath.classroom.exercises import drawn
 from cardmath.language import LANGUAGES
 from cardmath.present.markup import escape
-from tests.classroom.lesson_file.test_reading import changed, faults_of, share
+from tests.classroom.lesson_file.test_reading import changed, faults_of, share, still_opening
 from tests.helpers import ROOT
 
 QUIZ = """# Quiz
@@ -372,18 +371,9 @@ def test_the_steps_wait_until_they_are_asked_for():
 
 
 def test_any_damage_gives_a_quiz_that_works_or_a_refusal():
-    dice, lines, working = Random(2), shipped_source("quiz").splitlines(), 0
-    for _ in range(25):
-        damaged = list(lines)
-        for at in dice.sample(range(len(lines)), 2):
-            cut = dice.randint(0, len(lines[at]))
-            damaged[at] = dice.choice(["", lines[at][:cut], lines[at][cut:], dice.choice(lines)])
-        try:
-            topic = topic_from("\n".join(damaged), "a.md")
-        except cm.CardmathError as refusal:
-            assert str(refusal).startswith("a.md, line")  # noqa: PT017
-        else:
-            parts = [topic.exercise(name, 99) for name in topic.exercises]
-            assert all(part.check(part.shown()) and part.explain() for part in parts)
-            working += 1
+    working = 0
+    for topic in still_opening(shipped_source("quiz"), seed=2, tries=25):
+        parts = [topic.exercise(name, 99) for name in topic.exercises]
+        assert all(part.check(part.shown()) and part.explain() for part in parts)
+        working += 1
     assert 0 < working < 25

@@ -189,9 +189,10 @@ def test_a_file_past_a_limit_is_refused(source, cause):
         topic_from(source, "a.md")
 
 
-def test_any_damage_gives_a_lesson_that_works_or_a_refusal():
-    dice, lines, working = Random(1), shipped_source(EXAMPLE).splitlines(), 0
-    for _ in range(40):
+def still_opening(source, seed, tries):
+    """Damage two lines at a time. Each copy either opens, or is refused with a line."""
+    dice, lines = Random(seed), source.splitlines()
+    for _ in range(tries):
         damaged = list(lines)
         for at in dice.sample(range(len(lines)), 2):
             cut = dice.randint(0, len(lines[at]))
@@ -201,7 +202,14 @@ def test_any_damage_gives_a_lesson_that_works_or_a_refusal():
         except cm.CardmathError as refusal:
             assert str(refusal).startswith("a.md, line")  # noqa: PT017
         else:
-            working += bool(classroom.plan(topic).html and classroom.worksheet(topic).key.html)
+            yield topic
+
+
+def test_any_damage_gives_a_lesson_that_works_or_a_refusal():
+    working = sum(
+        bool(classroom.plan(topic).html and classroom.worksheet(topic).key.html)
+        for topic in still_opening(shipped_source(EXAMPLE), seed=1, tries=40)
+    )
     assert 0 < working < 40
 
 
