@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from cardmath.arguments import as_fraction, as_typed, several, whole
 from cardmath.chance.answers.distribution import in_order
@@ -41,7 +41,15 @@ Wording = Callable[[str, int], str | None]
 
 
 class Expression:
-    """A value worked out from leaves. It reads as `name`, or as `inner_name` inside another."""
+    """A value worked out from leaves. It reads as `name`, or as `inner_name` inside another.
+
+    `sign` and `operands` say how it was made, as "+" or "≥" of two others, so that counting can
+    take a short cut. A constant has no leaves, and a measure read straight off the cards a `leaf`.
+    """
+
+    sign = ""
+    operands: tuple["Expression", ...] = ()
+    leaf: Leaf | None = None
 
     def __init__(
         self,
@@ -54,6 +62,14 @@ class Expression:
         self.leaves = tuple(dict.fromkeys(leaves))
         self.evaluate = evaluate
         self.inner_name = Text("event.bracket", event=name) if is_compound else name
+
+    def made_of(self, sign: str, *operands: "Expression") -> Self:
+        self.sign, self.operands = sign, operands
+        return self
+
+    def made_like(self, other: "Expression") -> Self:
+        self.leaf = other.leaf
+        return self.made_of(other.sign, *other.operands)
 
     def __bool__(self) -> NoReturn:
         raise SettingError(say("event.no_truth"))
@@ -86,13 +102,13 @@ class Event(Expression):
 
     def named(self, name: str) -> "Event":
         """The same event, under a name of your own in titles and steps."""
-        return Event(str(name), self.leaves, self.evaluate)
+        return Event(str(name), self.leaves, self.evaluate).made_like(self)
 
     def __and__(self, other: Any) -> "Event":
-        return self._joined("event.and", operator.and_, as_event(other))
+        return self._joined("and", operator.and_, as_event(other))
 
     def __or__(self, other: Any) -> "Event":
-        return self._joined("event.or", operator.or_, as_event(other))
+        return self._joined("or", operator.or_, as_event(other))
 
     def __rand__(self, other: Any) -> "Event":
         return as_event(other) & self
@@ -111,16 +127,17 @@ class Event(Expression):
 
     def __invert__(self) -> "Event":
         name = Text("event.not_so" if self.is_clause else "event.not", event=self)
-        return Event(name, self.leaves, lambda r: not self.evaluate(r), is_clause=self.is_clause)
+        event = Event(name, self.leaves, lambda r: not self.evaluate(r), is_clause=self.is_clause)
+        return event.made_of("not", self)
 
-    def _joined(self, key: str, join: Callable[[bool, bool], bool], other: "Event") -> "Event":
+    def _joined(self, sign: str, join: Callable[[bool, bool], bool], other: "Event") -> "Event":
         return Event(
-            Text(key, left=self.inner_name, right=other.inner_name),
+            Text(f"event.{sign}", left=self.inner_name, right=other.inner_name),
             self.leaves + other.leaves,
             lambda readings: join(self.evaluate(readings), other.evaluate(readings)),
             is_compound=True,
             is_clause=self.is_clause and other.is_clause,
-        )
+        ).made_of(sign, self, other)
 
 
 def _divide(top: Any, bottom: Any) -> Fraction:
@@ -141,13 +158,13 @@ class Measure(Expression):
 
     def named(self, name: str) -> "Measure":
         """The same measure, under a name of your own in titles and steps."""
-        return Measure(str(name), self.leaves, self.evaluate)
+        return Measure(str(name), self.leaves, self.evaluate).made_like(self)
 
     def between(self, low: float, high: float) -> Event:
         """From `low` to `high`, both included."""
         event = (self >= low) & (self <= high)
         name = Text("event.between", measure=self, low=written(low), high=written(high))
-        return Event(name, event.leaves, event.evaluate, is_clause=True)
+        return Event(name, event.leaves, event.evaluate, is_clause=True).made_like(event)
 
     def one_of(self, *values: Any) -> Event:
         """Equal to any of these: `total().one_of(7, 11)`. A set, list or range is opened up."""
@@ -159,7 +176,7 @@ class Measure(Expression):
         leaves = tuple(leaf for event in events for leaf in event.leaves)
         return Event(
             name, leaves, lambda r: any(event.evaluate(r) for event in events), is_clause=True
-        )
+        ).made_of("or", *events)
 
     def __hash__(self) -> NoReturn:
         # Python makes True or False of `total() in {7, 11}`, so it cannot be an event.
@@ -205,37 +222,37 @@ class Measure(Expression):
         return self._arithmetic("^", _power, other)
 
     def __neg__(self) -> "Measure":
-        return self._changed("event.negative", operator.neg)
+        return self._changed("negative", operator.neg)
 
     def __pos__(self) -> "Measure":
         return self
 
     def __abs__(self) -> "Measure":
-        return self._changed("event.absolute", abs)
+        return self._changed("absolute", abs)
 
     def __invert__(self) -> NoReturn:
         raise SettingError(say("event.brackets"))
 
     def __rtruediv__(self, other: Any) -> "Measure":
-        return _constant(other) / self
+        return constant(other) / self
 
     def __rfloordiv__(self, other: Any) -> "Measure":
-        return _constant(other) // self
+        return constant(other) // self
 
     def __rmod__(self, other: Any) -> "Measure":
-        return _constant(other) % self
+        return constant(other) % self
 
     def __rpow__(self, other: Any) -> "Measure":
-        return _constant(other) ** self
+        return constant(other) ** self
 
     def __radd__(self, other: Any) -> "Measure":
-        return _constant(other) + self
+        return constant(other) + self
 
     def __rsub__(self, other: Any) -> "Measure":
-        return _constant(other) - self
+        return constant(other) - self
 
     def __rmul__(self, other: Any) -> "Measure":
-        return _constant(other) * self
+        return constant(other) * self
 
     def __and__(self, other: Any) -> NoReturn:
         raise SettingError(say("event.brackets"))
@@ -243,23 +260,25 @@ class Measure(Expression):
     __rand__ = __or__ = __ror__ = __and__
 
     def _compare(self, sign: str, holds: Callable[[Any, Any], Any], other: Any) -> Event:
-        symbols, leaves, evaluate = self._with(sign, holds, other)
+        right = other if isinstance(other, Expression) else constant(other)
+        symbols, leaves, evaluate = self._with(sign, holds, right)
         wording = self.wording if type(other) is int else None
         name = Phrase(lambda: wording(sign, other) or symbols) if wording else symbols
-        return Event(name, leaves, evaluate, is_clause=True)
+        return Event(name, leaves, evaluate, is_clause=True).made_of(sign, self, right)
 
-    def _changed(self, key: str, change: Callable[[Fraction], Fraction]) -> "Measure":
-        name = Text(key, measure=self.inner_name)
-        return Measure(name, self.leaves, lambda r: plain(change(as_fraction(self.evaluate(r)))))
+    def _changed(self, sign: str, change: Callable[[Fraction], Fraction]) -> "Measure":
+        name = Text(f"event.{sign}", measure=self.inner_name)
+        changed = Measure(name, self.leaves, lambda r: plain(change(as_fraction(self.evaluate(r)))))
+        return changed.made_of(sign, self)
 
     def _arithmetic(self, sign: str, apply: Callable[[Any, Any], Any], other: Any) -> "Measure":
-        return Measure(*self._with(sign, apply, other, bracket=True), is_compound=True)
+        right = other if isinstance(other, Expression) else constant(other)
+        result = Measure(*self._with(sign, apply, right, bracket=True), is_compound=True)
+        return result.made_of(sign, self, right)
 
     def _with(
-        self, sign: str, apply: Callable[[Any, Any], Any], other: Any, bracket: bool = False
+        self, sign: str, apply: Callable[[Any, Any], Any], right: Expression, bracket: bool = False
     ) -> tuple[Text, tuple[Leaf, ...], Callable[[Readings], Any]]:
-        right = other if isinstance(other, Expression) else _constant(other)
-
         def evaluate(readings: Readings) -> Any:
             a, b = as_typed(self.evaluate(readings)), as_typed(right.evaluate(readings))
             try:
@@ -278,13 +297,13 @@ def plain(value: Any) -> Any:
     return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
-def _constant(value: Any) -> Measure:
+def constant(value: Any) -> Measure:
     return Measure(written(value), (), lambda _: value)
 
 
 def measured(leaf: Leaf, wording: Wording | None = None) -> Measure:
     measure = Measure(leaf.name, (leaf,), lambda readings: readings[leaf])
-    measure.wording = wording
+    measure.leaf, measure.wording = leaf, wording
     return measure
 
 

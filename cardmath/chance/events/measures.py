@@ -106,7 +106,7 @@ class _CardMeasure(Measure):
 
     def __init__(self, measure: Measure, is_card: Callable[[Any], Measure]) -> None:
         super().__init__(measure.name, measure.leaves, measure.evaluate)
-        self._is_card = is_card
+        self._is_card, self.leaf = is_card, measure.leaf
 
     def __eq__(self, other: object) -> Event:  # type: ignore[override]
         return self._compared(super().__eq__(other), other, 1)
@@ -122,7 +122,7 @@ class _CardMeasure(Measure):
         counted = self._is_card(other) == copies
         key = "wording.is" if copies else "wording.is_not"
         name = nouns.Phrase(lambda: nouns.current().noun.say(key, it=self, what=name_of(other)))
-        return Event(name, counted.leaves, counted.evaluate, is_clause=True)
+        return Event(name, counted.leaves, counted.evaluate, is_clause=True).made_like(counted)
 
 
 def _counter(draw: DrawSpec, cards: Iterable[Any], columns: range) -> Gauge:

@@ -1,0 +1,54 @@
+"""A measure as a sum of multiples, such as 2X − Y + 3, which is far quicker to reason about."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cardmath.arguments import as_fraction, is_number
+from cardmath.chance.events.expressions import Expression
+
+
+@dataclass(frozen=True)
+class LinearForm:
+    """`constant`, plus each term times its factor. A term is a leaf, or is not linear."""
+
+    terms: tuple[tuple[Expression, Fraction], ...]
+    constant: Fraction
+
+
+def linear_form(*multiples: tuple[Expression, int | Fraction]) -> LinearForm:
+    """Of a sum of multiples. For `left > right`, take `linear_form((left, 1), (right, -1))`."""
+    terms: dict[int, tuple[Expression, Fraction]] = {}
+    constant, pending = Fraction(), [(each, Fraction(n)) for each, n in reversed(multiples)]
+    while pending:
+        expression, factor = pending.pop()
+        if (number := number_in(expression)) is not None:
+            constant += factor * number
+        elif parts := _parts(expression):
+            pending += [(part, factor * times) for part, times in reversed(parts)]
+        else:
+            key = id(expression.leaf or expression)
+            terms[key] = expression, factor + terms.get(key, (expression, 0))[1]
+    return LinearForm(tuple(term for term in terms.values() if term[1]), constant)
+
+
+def number_in(expression: Expression) -> Fraction | None:
+    """Its value, if it is a constant and a number."""
+    value = None if expression.leaves else expression.evaluate({})
+    return as_fraction(value) if is_number(value) else None
+
+
+def _parts(expression: Expression) -> list[tuple[Expression, int | Fraction]]:
+    match expression.sign, expression.operands:
+        case "+", operands:
+            return [(each, 1) for each in operands]
+        case "−", (left, right):
+            return [(left, 1), (right, -1)]
+        case "negative", (only,):
+            return [(only, -1)]
+        case "×", (left, right) if (number := number_in(left)) is not None:
+            return [(right, number)]
+        case "×", (left, right) if (number := number_in(right)) is not None:
+            return [(left, number)]
+        case "/", (left, right) if number := number_in(right):
+            return [(left, 1 / number)]
+    return []
