@@ -5,6 +5,7 @@ import math
 import numbers
 import operator
 import struct
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -35,6 +36,8 @@ def whole(
 
 
 def _as_int(value: Any) -> int | None:
+    if type(value) is int:  # the usual case, for speed
+        return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if is_number(value) and not isinstance(value, numbers.Integral):
@@ -105,6 +108,18 @@ def is_number(value: object) -> bool:
     return isinstance(value, numbers.Real) and math.isfinite(value)
 
 
+def is_symbolic(value: object) -> bool:
+    """Whether it is a sympy expression with a symbol in it. Asking does not load sympy."""
+    expression = getattr(sys.modules.get("sympy"), "Expr", None)
+    return bool(expression and isinstance(value, expression) and value.free_symbols)
+
+
+def needs_numbers(*values: object) -> SettingError:
+    """The refusal of what cannot be done while some of these values hold a symbol."""
+    letters = {str(x) for value in values for x in getattr(value, "free_symbols", ())}
+    return SettingError(say("symbols.needs_numbers", letters=", ".join(sorted(letters))))
+
+
 def check_number(name: str, value: Any, low: float, high: float) -> None:
     if not is_number(value) or not as_fraction(low) <= as_fraction(value) <= as_fraction(high):
         raise SettingError(
@@ -152,6 +167,12 @@ def as_code(value: object) -> str:
 
 def as_fraction(number: Any) -> Fraction:
     """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
+    if type(number) is Fraction:  # the usual cases, for speed
+        return number
+    if type(number) is int:
+        return Fraction(number)
+    if is_symbolic(number):
+        raise needs_numbers(number)
     if not is_number(number):
         raise SettingError(say("draw.not_a_number", value=quoted(number)))
     if isinstance(number, numbers.Rational):

@@ -1,10 +1,11 @@
 """What to call an outcome, a card or a user's function in titles and tables."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cardmath.arguments import as_code, as_typed
+from cardmath.arguments import as_code, as_typed, is_symbolic
 from cardmath.chance.hand import Hand
 from cardmath.language import Text, say
 
@@ -20,12 +21,15 @@ def written(value: Any) -> str:
         return as_code(value)
     if isinstance(value, Fraction):
         return written(value.numerator) + f"/{written(value.denominator)}" * (value.denominator > 1)
+    if is_symbolic(value):
+        text = str(value).replace("**", "^").replace("-", "−")
+        return re.sub(r"(?<![\w^/])(\d+)\*(?=[^\W\d]\b|\()", r"\1", text).replace("*", "·")
     return str(value)
 
 
 def as_decimal(number: Fraction, most_places: int = 8) -> str | None:
     """Such as "0.3087", if the number is just that."""
-    if 10**most_places % number.denominator:
+    if is_symbolic(number) or 10**most_places % number.denominator:
         return None
     digits = Decimal(f"{written(int(number * 10**most_places))}e-{most_places}")
     return f"{digits:f}".rstrip("0").rstrip(".")

@@ -3,7 +3,8 @@
 import re
 from fractions import Fraction
 
-from cardmath.arguments import as_fraction, clamped_chance, is_number
+from cardmath.arguments import as_fraction, clamped_chance, is_number, is_symbolic
+from cardmath.chance.symbols import Formula, read_formula
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -19,7 +20,7 @@ def tidied(text: str) -> str:
 
 
 def read_number(value: object) -> Fraction:
-    if is_number(value) and not isinstance(value, bool):
+    if (is_number(value) and not isinstance(value, bool)) or is_symbolic(value):
         return as_fraction(value)
     if isinstance(value, str) and (found := _NUMBER.fullmatch(tidied(value))):
         top, bottom = (Fraction((part or "1").replace(",", ".")) for part in found.group(2, 3))
@@ -28,7 +29,14 @@ def read_number(value: object) -> Fraction:
     raise SettingError(say("spinner.not_a_number", value=quoted(value)))
 
 
-def read_chance(name: object, value: object) -> Fraction:
+def read_quantity(value: object) -> Fraction | Formula:
+    """A number, or a sympy expression that stands for one."""
+    return read_formula(value) if is_symbolic(value) else read_number(value)
+
+
+def read_chance(name: object, value: object) -> Fraction | Formula:
+    if is_symbolic(value):
+        return read_formula(value)
     chance = read_number(clamped_chance(value))
     if not 0 <= chance <= 1:
         raise SettingError(say("spinner.not_a_chance", name=quoted(name), value=quoted(value)))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from cardmath.arguments import (
     PastLimitError,
@@ -15,6 +15,8 @@ from cardmath.arguments import (
     check_flat,
     function_of,
     is_number,
+    is_symbolic,
+    needs_numbers,
     switch,
     whole,
 )
@@ -24,6 +26,7 @@ from cardmath.chance.decks.draw import Draw, checked_hands
 from cardmath.chance.decks.waiting import Waiting, waiting_for
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.hand import AnyHand, NoLookupError
+from cardmath.chance.symbols import Formula, read_formula
 from cardmath.errors import SettingError, TooManyCardsError, UnknownCardError
 from cardmath.language import listed, quoted, say
 
@@ -35,6 +38,7 @@ class Deck:
     """An unchanging pile of any hashable cards, from `{card: copies}` or a list of cards.
 
     `len` and iteration count every copy. `+`, `-` and `*` make new decks.
+    A number of copies may be a sympy expression, such as `10 - n`. The answers are then formulas.
     `noun` is what titles and steps call a card, such as "ball" or ("child", "children").
     """
 
@@ -68,7 +72,7 @@ class Deck:
 
     def count(self, *cards: Any) -> int:
         """How many cards are one of these. Each is a card, or a test of one."""
-        return sum(self._counts[card] for card in self._matching(cards))
+        return _sum(self._counts[card] for card in self._matching(cards))
 
     def without(self, *cards: Any) -> Self:
         """The deck with every copy of these cards taken out."""
@@ -94,7 +98,12 @@ class Deck:
         counts = dict(self._counts)
         for name, copies in self._read(other).items():
             alike = self._named(name)
-            there = sum(counts[card] for card in alike)
+            there = _sum(counts[card] for card in alike)
+            if is_symbolic(copies) or is_symbolic(there):
+                if len(alike) > 1:  # which of them go would depend on the symbol
+                    raise needs_numbers(copies, there)
+                counts[alike[0]] -= copies
+                continue
             if copies > there:
                 raise TooManyCardsError(say("card.copies", card=name, asked=copies, there=there))
             for card in alike:
@@ -104,21 +113,25 @@ class Deck:
         return self._with(counts)
 
     def __mul__(self, decks: int) -> Self:
-        decks = whole("decks", decks, 1, MOST_CARDS)
+        decks = decks if is_symbolic(decks) else whole("decks", decks, 1, MOST_CARDS)
         return self._with({card: copies * decks for card, copies in self._counts.items()})
 
     __rmul__ = __mul__
 
     def __len__(self) -> int:
-        return sum(self._counts.values())
+        if is_symbolic(size := _sum(self._counts.values())):
+            raise needs_numbers(size)
+        return size
 
     def __iter__(self) -> Iterator[Any]:
+        if self._is_symbolic():
+            raise needs_numbers(*self._counts.values())
         return chain.from_iterable(repeat(card, n) for card, n in self._counts.items())
 
     def __contains__(self, card: object) -> bool:
         if isinstance(card, AnyHand):
             return any(card == each for each in self._present())
-        return self._has(card) and self._counts[card] > 0
+        return self._has(card) and self._counts[card] != 0
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deck) and self._present() == other._present()
@@ -130,11 +143,15 @@ class Deck:
         pairs = (f"{as_code(card)}: {copies}" for card, copies in self._present().items())
         return f"Deck({{{', '.join(pairs)}}})"
 
-    def _repr_html_(self) -> str:
-        return presenting.panels.of_deck(self._present())
+    def _repr_html_(self) -> str | None:
+        return None if self._is_symbolic() else presenting.panels.of_deck(self._present())
+
+    def _is_symbolic(self) -> bool:
+        return any(map(is_symbolic, self._counts.values()))
 
     def _draw(self, sizes: Sequence[int], ordered: bool, replace: bool) -> Draw:
-        present, hands = self._present(), checked_hands(sizes, len(self), replace)
+        present, size = self._present(), _sum(self._counts.values())
+        hands = checked_hands(sizes, MOST_CARDS if is_symbolic(size) else size, replace)
         cards, copies = list(present), list(present.values())
         understanding = self._matching, self._worth, self._copies_in
         spec = DrawSpec(
@@ -145,7 +162,7 @@ class Deck:
             replace,
             *understanding,
             own_noun=self._noun,
-            in_decimals=replace and len(self) in (10, 100, 1_000),
+            in_decimals=replace and size in (10, 100, 1_000),
         )
         return Draw(self, spec)
 
@@ -217,12 +234,28 @@ def _counted(cards: Any) -> dict[Any, int]:
     if len(items) > MOST_LISTED:
         raise PastLimitError(say("draw.deck_listing", most=MOST_LISTED))
     if isinstance(cards, Mapping):
-        counts = {card: whole(quoted(card), cards[card], 0, MOST_CARDS) for card in items}
+        counts = {card: _copies(card, cards[card]) for card in items}
     else:
         try:
             counts = dict(Counter(items))
         except TypeError:
             raise SettingError(say("draw.unhashable")) from None
-    if sum(counts.values()) > MOST_CARDS:
+    if not is_symbolic(size := _sum(counts.values())) and size > MOST_CARDS:
         raise PastLimitError(say("draw.deck_size", most=MOST_CARDS))
     return counts
+
+
+def _copies(card: Any, given: Any) -> int | Formula:
+    if type(given) is int and 0 <= given <= MOST_CARDS:  # the usual case, for speed
+        return given
+    if is_symbolic(given) and not given.is_negative:
+        return read_formula(given)
+    return whole(quoted(card), given, 0, MOST_CARDS)
+
+
+def _sum(copies: Iterable[Any]) -> int:
+    """An int wherever the symbols cancel, as in n + (10 − n). Otherwise it is their formula."""
+    size: Any = sum(copies)
+    if type(size) is not int and not is_symbolic(size := size.expand()):
+        return whole("cards", size, 0, MOST_CARDS)
+    return cast(int, size)

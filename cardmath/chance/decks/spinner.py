@@ -7,12 +7,13 @@ from fractions import Fraction
 from types import EllipsisType, MappingProxyType
 from typing import Any
 
-from cardmath.arguments import as_code, slack_of
+from cardmath.arguments import as_code, is_symbolic, slack_of
 from cardmath.chance import nouns, presenting
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.waiting import Waiting, waiting_for
 from cardmath.chance.naming import as_decimal, label
+from cardmath.chance.symbols import Formula, exactly, tidy
 from cardmath.chance.typed_chances import read_chance
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
@@ -23,12 +24,13 @@ MOST_OUTCOMES = 1_000
 class Spinner:
     """Made from `{outcome: chance}`. A chance is 0.3, "30%", "1/3", or `...` for all the rest.
 
+    It may also be a sympy expression, such as `p` or `2 * p`. The answers are then formulas.
     `noun` is what to call one spin in titles and steps, such as "shot".
     """
 
     def __init__(
         self,
-        chances: Mapping[Any, float | Fraction | str | EllipsisType],
+        chances: Mapping[Any, float | Fraction | str | EllipsisType | Formula],
         *,
         noun: nouns.GivenNoun = None,
     ) -> None:
@@ -40,7 +42,9 @@ class Spinner:
         self._noun = nouns.read_noun(noun) or nouns.TRIAL
         self._outcomes = Deck(list(self._chances))  # it knows their names, and any misspelling
         has_fraction = any(map(_is_written_as_a_fraction, chances.values()))
-        self._in_decimals = not has_fraction and all(map(as_decimal, self._chances.values()))
+        numbers = [chance for chance in self._chances.values() if not is_symbolic(chance)]
+        self._is_symbolic = len(numbers) < len(self._chances)
+        self._in_decimals = not has_fraction and all(map(as_decimal, numbers))
 
     @property
     def chances(self) -> Mapping[Any, Fraction]:
@@ -62,11 +66,15 @@ class Spinner:
     def _as_spins(self, draw: Draw) -> Draw:
         """The smallest deck with these chances, so that the same counting serves both."""
         possible = {outcome: chance for outcome, chance in self._chances.items() if chance}
-        size = math.lcm(*(chance.denominator for chance in possible.values()))
+        if self._is_symbolic:
+            copies = list(map(exactly, possible.values()))
+        else:
+            size = math.lcm(*(chance.denominator for chance in possible.values()))
+            copies = [p.numerator * (size // p.denominator) for p in possible.values()]
         spec = replace(
             draw.spec,
             cards=list(possible),
-            copies=[int(chance * size) for chance in possible.values()],
+            copies=copies,
             own_noun=self._noun,
             is_spinner=True,
             in_decimals=self._in_decimals,
@@ -83,7 +91,9 @@ class Spinner:
         pairs = (f"{as_code(x)}: {self._written(p)}" for x, p in self._chances.items())
         return f"Spinner({{{', '.join(pairs)}}})"
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        if self._is_symbolic:
+            return None
         rows = [
             (label(outcome), self._written(p), float(p)) for outcome, p in self._chances.items()
         ]
@@ -107,9 +117,16 @@ def _evened_out(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
 
 def _completed(given: Mapping[Any, object]) -> dict[Any, Fraction]:
     stated = {name: read_chance(name, p) for name, p in given.items() if p is not ...}
-    whole = sum(stated.values(), Fraction())
+    whole = tidy(sum(stated.values(), Fraction()))
     if len(given) - len(stated) > 1:
         raise SettingError(say("spinner.one_rest"))
+    if is_symbolic(whole):
+        if len(stated) == len(given):
+            raise SettingError(say("symbols.not_one", sum=label(whole)))
+        rest = 1 - sum(stated.values())
+        whole = sum((p for p in stated.values() if not is_symbolic(p)), Fraction())
+        if whole <= 1:
+            return {name: stated.get(name, rest) for name in given}
     if whole > 1 or (whole < 1 and len(stated) == len(given)):
         if abs(whole - 1) <= slack_of(given.values()):
             return _evened_out({name: stated.get(name, Fraction()) for name in given})
