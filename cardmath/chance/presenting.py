@@ -11,14 +11,21 @@ if TYPE_CHECKING:
     from cardmath.present import numerals as numerals, panels as panels
     from cardmath.present.derivations import (
         bets as bet_steps,
+        chains as chain_steps,
         draws as draw_steps,
         equations as equation_steps,
         outcomes as outcome_steps,
         stages as stage_steps,
+        variables as variable_steps,
         venn as venn_steps,
         waiting as waiting_steps,
     )
-    from cardmath.present.plots import equations as equation_plots, questions as plots
+    from cardmath.present.plots import (
+        chains as chain_plots,
+        equations as equation_plots,
+        questions as plots,
+        variables as variable_plots,
+    )
     from cardmath.present.worked import (
         diagram as diagram,
         steps as steps,
@@ -28,12 +35,16 @@ if TYPE_CHECKING:
 
     __all__ = [
         "bet_steps",
+        "chain_plots",
+        "chain_steps",
         "draw_steps",
         "equation_plots",
         "equation_steps",
         "outcome_steps",
         "plots",
         "stage_steps",
+        "variable_plots",
+        "variable_steps",
         "venn_steps",
         "waiting_steps",
     ]
@@ -42,12 +53,16 @@ else:
         "numerals": "numerals",
         "panels": "panels",
         "bet_steps": "derivations.bets",
+        "chain_steps": "derivations.chains",
         "draw_steps": "derivations.draws",
         "equation_steps": "derivations.equations",
         "outcome_steps": "derivations.outcomes",
         "stage_steps": "derivations.stages",
         "venn_steps": "derivations.venn",
         "waiting_steps": "derivations.waiting",
+        "variable_steps": "derivations.variables",
+        "chain_plots": "plots.chains",
+        "variable_plots": "plots.variables",
         "equation_plots": "plots.equations",
         "plots": "plots.questions",
         "diagram": "worked.diagram",

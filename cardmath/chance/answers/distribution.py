@@ -1,10 +1,13 @@
 """The exact answer to a question with many outcomes."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+import operator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardmath.arguments import (
@@ -17,34 +20,25 @@ from cardmath.arguments import (
     is_number,
 )
 from cardmath.chance import presenting
+from cardmath.chance.answers.exact_numbers import (
+    PRINTABLE_BITS as PRINTABLE_BITS,
+    Exact,
+    as_exact,
+    is_formula,
+    nearly,
+    printable as printable,
+    tidy,
+)
 from cardmath.chance.hand import AnyHand, NoLookupError, is_loose, lent
-from cardmath.chance.naming import written
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from plotly.graph_objects import Figure
 
 Value = TypeVar("Value")
-PRINTABLE_BITS = 14_000
-
-
-class LongFraction(Fraction):
-    """A fraction that prints, though Python refuses to print an int of more than 4,300 digits."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return written(self)
-
-    def __repr__(self) -> str:
-        return f"Fraction({written(self.numerator)}, {written(self.denominator)})"
-
-
-def printable(number: Fraction) -> Fraction:
-    is_long = max(abs(number.numerator), number.denominator).bit_length() > PRINTABLE_BITS
-    return LongFraction(number) if is_long else number
 
 
 def as_outcome(result: Any) -> Any:
@@ -95,64 +89,98 @@ def in_order(outcomes: Iterable[Any]) -> list[Any]:
         return sorted(outcomes, key=str)
 
 
+def compared_with(bound: Any, holds: Callable[[Any, Any], bool]) -> Callable[[Any], bool]:
+    """A test of an outcome against a bound, each taken as it was typed."""
+    exact = nearly(bound)
+    simple = exact.numerator if exact.denominator == 1 else exact
+
+    def test(outcome: Any) -> bool:
+        if type(outcome) is int:  # the usual case, for speed
+            return holds(outcome, simple)
+        if type(outcome) is float and abs(exact) < 1e300 and not math.isclose(outcome, exact):
+            return holds(outcome, float(exact))
+        return holds(nearly(outcome), exact)
+
+    return test
+
+
 class ByOutcome(Mapping[Any, Value]):
     """What exact and sampled distributions share. An outcome that never occurs has chance 0."""
 
-    _chances: dict[Any, Value]
+    weights: dict[Any, Any]  # in proportion to the chances, which are worked out when read
+
+    def share_of(self, outcomes: Collection[Any]) -> Value:
+        """The chance of these outcomes together. Each is a key of `weights`."""
+        raise NotImplementedError
 
     def chance(self, test: Any) -> Value:
         """The chance of one outcome, of any in a set, or of those that pass a function."""
-        raise NotImplementedError
+        return self.share_of(list(filter(as_test(test), self)))
 
     def at_most(self, bound: Any) -> Value:
-        return self.chance(lambda outcome: as_fraction(outcome) <= as_fraction(bound))
+        return self.share_of(list(filter(compared_with(bound, operator.le), self)))
 
     def at_least(self, bound: Any) -> Value:
-        return self.chance(lambda outcome: as_fraction(outcome) >= as_fraction(bound))
+        return self.share_of(list(filter(compared_with(bound, operator.ge), self)))
 
     def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
         """The outcomes and their chances, as two arrays."""
         import numpy as np
 
-        chances: list[Any] = list(self.values())
         if all(map(is_number, self)):
             outcomes = np.array([as_float(x) if isinstance(x, Fraction) else x for x in self])
         else:
             outcomes = np.fromiter(self, dtype=object, count=len(self))
-        return outcomes, np.array([float(chance) for chance in chances])
+        chances: Iterable[Any] = self.values()
+        return outcomes, np.array([float(nearly(p) if is_formula(p) else p) for p in chances])
+
+    def table(self) -> dict[str, list[Any]]:
+        """`{column: values}`, with a row for each outcome, for `pandas.DataFrame()`."""
+        outcomes, chances = self.to_numpy()
+        return {"outcome": outcomes.tolist(), "chance": chances.tolist()}
+
+    def plot(self) -> "Figure":
+        """A bar for each outcome."""
+        return presenting.plots.plot_answer(self)
 
     def __getitem__(self, outcome: Any) -> Value:
-        typed = as_typed(as_outcome(outcome))
-        if typed in self._as_typed:
-            return self._as_typed[typed]
-        found = self._meant_by(typed)
-        return self.chance(set(found)) if found else self._never()
-
-    def _never(self) -> Value:
-        raise NotImplementedError
+        return self.share_of(self._meant_by(outcome))
 
     def __contains__(self, outcome: object) -> bool:
-        typed = as_typed(as_outcome(outcome))
-        return typed in self._as_typed or bool(self._meant_by(typed))
+        return bool(self._meant_by(outcome))
 
     def _meant_by(self, name: object) -> list[Any]:
-        """The outcomes that a dict would not find, as when "red" names a hand of one card."""
-        return [] if is_loose(name) else [each for each in self._loose if each == name]
+        """A dict would not find that 0.3 means 3/10, or that "red" names a hand of one card."""
+        if type(name) is int and name in self.weights:  # the usual case, for speed
+            return [name]
+        typed = as_typed(as_outcome(name))
+        if typed in self._as_typed:
+            return [self._as_typed[typed]]
+        return [] if is_loose(typed) else [each for each in self._loose if each == typed]
 
     @cached_property
     def _loose(self) -> list[Any]:
-        return list(filter(is_loose, self._chances))
+        return list(filter(is_loose, self.weights))
 
     @cached_property
-    def _as_typed(self) -> dict[Any, Value]:
-        """So that 0.3 finds the outcome 3/10."""
-        return {as_typed(outcome): chance for outcome, chance in self._chances.items()}
+    def _as_typed(self) -> dict[Any, Any]:
+        return {as_typed(outcome): outcome for outcome in self.weights}
+
+    @cached_property
+    def _chances(self) -> dict[Any, Value]:
+        return {outcome: self.share_of([outcome]) for outcome in self}
+
+    def items(self) -> ItemsView[Any, Value]:
+        return self._chances.items()
+
+    def values(self) -> ValuesView[Value]:
+        return self._chances.values()
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._chances)
+        return iter(self.weights)
 
     def __len__(self) -> int:
-        return len(self._chances)
+        return len(self.weights)
 
     def _repr_html_(self) -> str:
         return presenting.panels.of_outcomes(self)
@@ -161,57 +189,93 @@ class ByOutcome(Mapping[Any, Value]):
 class Distribution(ByOutcome[Fraction]):
     """Maps each outcome to its exact chance. Built from any weights, such as counts of ways."""
 
-    def __init__(self, ways: Mapping[Any, int] | Mapping[Any, Fraction]) -> None:
+    is_listed = True  # whether a loop can go through all the outcomes
+
+    def __init__(self, ways: Mapping[Any, Any]) -> None:
         if not isinstance(ways, Mapping):
             raise SettingError(say("draw.not_weights", value=quoted(ways)))
         weights = {outcome: as_weight(weight) for outcome, weight in ways.items()}
-        whole = sum(weights.values())
-        if not whole:
+        if not any(map(is_formula, weights.values())):
+            scale = math.lcm(*{weight.denominator for weight in weights.values()})
+            weights = {x: n.numerator * (scale // n.denominator) for x, n in weights.items()}
+        self.weights = {outcome: n for outcome, n in weights.items() if n != 0}
+        whole = sum(self.weights.values())
+        self.whole = tidy(whole) if is_formula(whole) else whole
+        if self.whole == 0:
             raise ImpossibleError(say("draw.impossible_condition"))
-        self._chances = {
-            outcome: printable(Fraction(n, whole)) for outcome, n in weights.items() if n
-        }
+
+    @staticmethod
+    def of_ways(ways: dict[Any, Any], whole: Any) -> "Distribution":
+        """Without checks, from weights above 0 that are in order and add up to `whole`."""
+        distribution = object.__new__(Distribution)
+        distribution.weights, distribution.whole = ways, whole
+        return distribution
 
     @property
     def mean(self) -> Fraction:
-        return printable(sum((as_fraction(x) * chance for x, chance in self.items()), Fraction()))
+        return self.mean_of(lambda x: x)
 
     @property
     def variance(self) -> Fraction:
-        squares = sum((as_fraction(x) ** 2 * chance for x, chance in self.items()), Fraction())
-        return printable(squares - self.mean**2)
+        return self.mean_of(lambda x: x * x, less=self.mean**2)
 
     @property
     def std(self) -> float:
-        return math.sqrt(as_float(self.variance))
+        return math.sqrt(as_float(nearly(self.variance)))
 
-    def chance(self, test: Any) -> Fraction:
-        holds = as_test(test)
-        return printable(sum((p for outcome, p in self.items() if holds(outcome)), Fraction()))
+    def mean_of(self, function: Callable[[Exact], Exact], less: Exact = 0) -> Fraction:
+        weights = (self.weights[x] * function(x if type(x) is int else as_exact(x)) for x in self)
+        mean: Fraction = tidy(self._over_whole(sum(weights)) - less)
+        return mean
 
-    def _never(self) -> Fraction:
-        return Fraction()
+    def quantile(self, share: Any) -> Exact:
+        """The least outcome for which the chance of it or less reaches `share`."""
+        outcomes = sorted(self, key=nearly)
+        so_far = list(accumulate(self.weights[x] for x in outcomes))
+        level = as_fraction(share) * nearly(self.whole)
+        return as_exact(outcomes[bisect_left(so_far, level, hi=len(so_far) - 1, key=nearly)])
+
+    def share_of(self, outcomes: Collection[Any]) -> Fraction:
+        return self._over_whole(sum(map(self.weights.__getitem__, outcomes)))
+
+    def _over_whole(self, weight: Exact) -> Fraction:
+        if type(weight) is type(self.whole) is int:
+            return printable(Fraction(weight, self.whole))
+        share: Fraction = tidy(as_exact(weight) / self.whole)
+        return share
 
     def map(self, function: Callable[[Any], Any]) -> "Distribution":
         """The distribution of `function(outcome)`."""
         function = function_of(1, function)
-        merged: Counter[Any] = Counter()
-        for outcome, chance in self.items():
-            merged[as_outcome(function(lent(outcome)))] += chance  # type: ignore[assignment]
-        return Distribution({outcome: merged[outcome] for outcome in in_order(merged)})
+        return self.merged(lambda outcome: as_outcome(function(lent(outcome))))
+
+    def merged(self, function: Callable[[Any], Any]) -> "Distribution":
+        """As `map`, for a function that needs no checks."""
+        merged: dict[Any, Any] = defaultdict(int)
+        for outcome in self:
+            merged[function(outcome)] += self.weights[outcome]
+        return Distribution.of_ways({x: merged[x] for x in in_order(merged)}, self.whole)
 
     def given(self, test: Any) -> "Distribution":
         """The distribution once the outcome is known to pass `test`."""
-        holds = as_test(test)
-        return Distribution({outcome: p for outcome, p in self.items() if holds(outcome)})
+        return Distribution({x: self.weights[x] for x in filter(as_test(test), self)})
 
     def __repr__(self) -> str:
         pairs = ", ".join(f"{as_code(outcome)}: {chance}" for outcome, chance in self.items())
         return f"{type(self).__name__}({{{pairs}}})"
 
 
-def as_weight(weight: Any) -> int | Fraction:
-    if isinstance(weight, int | Fraction) and weight >= 0:
+def yes_or_no(chance: Exact) -> Distribution:
+    if is_formula(chance):
+        return Distribution.of_ways({False: 1 - chance, True: chance}, 1)
+    hits, whole = chance.numerator, chance.denominator
+    return Distribution.of_ways(
+        {x: n for x, n in [(False, whole - hits), (True, hits)] if n}, whole
+    )
+
+
+def as_weight(weight: Any) -> Exact:
+    if (isinstance(weight, int | Fraction) and weight >= 0) or is_formula(weight):
         return weight
     weight = clamped_chance(weight) if as_fraction(weight) < 0 else weight
     if as_fraction(weight) < 0:

@@ -1,14 +1,15 @@
-"""The exact answer to a wait that has no limit, and so has endlessly many outcomes."""
+"""Exact answers whose outcomes are whole numbers that go on for ever, as a wait's do."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from cardmath.arguments import as_fraction, as_typed, is_number
-from cardmath.chance.answers.distribution import Distribution, printable
+from cardmath.arguments import as_typed, is_number
+from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly, tidy
+from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted, numbers_named
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
@@ -16,138 +17,166 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MOST_LISTED, UNLISTED_CHANCE = 200, Fraction(1, 10_000)
-MOST_BITS, MOST_NAMED, LONGEST_ARRAY = 1_000_000, 5_000, 2_000_000
+MOST_LISTED, FEWEST_LISTED, UNLISTED_CHANCE = 200, 4, 1e-4
+MOST_BITS, LONGEST_ARRAY = 1_000_000, 2_000_000
 LOST_IN_A_FLOAT = 1e-18
 
 
-class EndlessDistribution(Distribution):
-    """The tries that it takes to get `hits` hits, when each try is a hit with chance `hit`.
+class EndlessDistribution(Unlisted):
+    """Whole numbers from `least` up. A subclass gives `mean`, `variance` and `within`."""
 
-    It knows the chance of every outcome. A loop over them would never end, so it is refused.
-    """
+    least: int
+    longest_array = MOST_NAMED  # of chances that are each worked out exactly
 
-    def __init__(self, hits: int, hit: Fraction) -> None:
-        self._hits, self._hit = hits, hit
-        self._bits = hit.denominator.bit_length()  # each try makes a chance this much longer
+    def within(self, most: int) -> Exact:
+        """The chance of `most` or less, for a `most` from `least` up."""
+        raise NotImplementedError
 
-    @property
-    def mean(self) -> Fraction:
-        return self._hits / self._hit
+    def beyond(self, most: int) -> float:
+        """The chance of more than `most`, as a float."""
+        return float(nearly(1 - self.at_most(most)))
 
-    @property
-    def variance(self) -> Fraction:
-        return self._hits * (1 - self._hit) / self._hit**2
+    def refuse(self) -> NoReturn:
+        raise NoExactAnswerError(say("waiting.endless"))
 
     @cached_property
-    def first_few(self) -> dict[int, Fraction]:
+    def first_few(self) -> dict[int, Exact]:
         """The start of the table, for showing beside the chance of all the rest."""
         chances, so_far = {}, Fraction()
-        for tries in range(self._hits, self._hits + MOST_LISTED):
-            so_far, before = self._within(tries), so_far
-            chances[tries] = printable(so_far - before)
-            if 1 - so_far < UNLISTED_CHANCE or tries * self._bits * self._hits > MOST_BITS // 10:
+        for outcome in range(self.least, self.least + MOST_LISTED):
+            so_far, before = self.within(outcome), so_far
+            chances[outcome] = tidy(so_far - before)
+            if is_formula(so_far):
+                is_enough = len(chances) == FEWEST_LISTED and so_far.free_symbols
+                is_enough = is_enough or (so_far.is_number and so_far > 1 - UNLISTED_CHANCE)
+            else:
+                is_long = so_far.denominator.bit_length() * self.least > MOST_BITS // 10
+                is_enough = is_long or so_far > 1 - UNLISTED_CHANCE
+            if is_enough:
                 break
         return chances
 
-    def _within(self, tries: int) -> Fraction:
-        """One less the chance that so many tries hold too few hits."""
-        (good, size), hits = self._hit.as_integer_ratio(), self._hits
-        short = sum(
-            math.comb(tries, found) * good**found * (size - good) ** (hits - 1 - found)
-            for found in range(hits)
-        )
-        return 1 - Fraction(short * (size - good) ** (tries - hits + 1), size**tries)
-
-    def beyond(self, tries: int) -> float:
-        """The chance of a longer wait, as a float. It is quick for any number of tries."""
-        if tries < self._hits:
-            return 1.0
-        log_hit, log_miss = self._logs
-        log_term, terms = tries * log_miss, []
-        for found in range(self._hits):
-            terms.append(math.exp(log_term))
-            log_term += math.log((tries - found) / (found + 1)) + log_hit - log_miss
-        return math.fsum(terms)
-
     def reach(self, rest: float) -> int:
-        """The fewest tries for which a longer wait has a chance under `rest`."""
-        high = self._hits
-        while self.beyond(high) >= rest:
-            high *= 2
-        return bisect_left(range(high), True, key=lambda tries: self.beyond(tries) < rest)
+        """The least outcome for which a larger one has a chance under `rest`."""
+        return self._first(lambda outcome: self.beyond(outcome) < rest)
 
-    @cached_property
-    def _logs(self) -> tuple[float, float]:
-        hit, miss = self._hit, 1 - self._hit
-        if hit < miss:
-            return math.log(hit), math.log1p(-hit)
-        return math.log1p(-miss), math.log(miss.numerator) - math.log(miss.denominator)
+    def quantile(self, share: Any) -> Exact:
+        if share == 1:
+            self.refuse()
+
+        def is_reached(outcome: int) -> bool:
+            rest = self.beyond(outcome)
+            if math.isclose(rest, 1 - share):  # too close for floats to settle
+                return bool(nearly(self.at_most(outcome)) >= share)
+            return bool(rest < 1 - share)
+
+        return Fraction(self._first(is_reached))
+
+    def _first(self, holds: Callable[[int], bool]) -> int:
+        span = 1
+        while not holds(self.least + span):
+            span *= 2
+        return self.least + bisect_left(range(self.least, self.least + span), True, key=holds)
 
     def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
         """The outcomes and their chances, until what is left is too small to show in a float."""
         import numpy as np
 
-        hits, last, (log_hit, log_miss) = self._hits, self.reach(LOST_IN_A_FLOAT), self._logs
-        if last - hits >= LONGEST_ARRAY:
-            raise NoExactAnswerError(say("waiting.endless"))
-        tries = np.arange(hits, last + 1)
-        log_orders = np.cumsum(np.log(np.append(1, tries[:-1] / (tries[1:] - hits))))
-        return tries, np.exp(log_orders + hits * log_hit + (tries - hits) * log_miss)
+        if self.beyond(self.least + self.longest_array) >= LOST_IN_A_FLOAT:
+            self.refuse()
+        outcomes = np.arange(self.least, self.reach(LOST_IN_A_FLOAT) + 1)
+        return outcomes, self.floats(outcomes)
 
-    def at_most(self, bound: Any) -> Fraction:
-        tries = math.floor(as_fraction(bound))
-        if tries * self._bits > MOST_BITS:
-            raise NoExactAnswerError(say("draw.too_much_work"))
-        return printable(self._within(tries)) if tries >= self._hits else Fraction()
+    def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
+        """The chances of consecutive outcomes, from `least` up."""
+        import numpy as np
 
-    def at_least(self, bound: Any) -> Fraction:
-        return printable(1 - self.at_most(math.ceil(as_fraction(bound)) - 1))
+        return -np.diff([1, *map(self.beyond, outcomes.tolist())])
 
-    def chance(self, test: Any) -> Fraction:
+    def at_most(self, bound: Any) -> Exact:
+        most = math.floor(nearly(bound))
+        return tidy(self.within(most)) if most >= self.least else Fraction()
+
+    def at_least(self, bound: Any) -> Exact:
+        return tidy(1 - self.at_most(math.ceil(nearly(bound)) - 1))
+
+    def chance(self, test: Any) -> Exact:
         if isinstance(test, range) and test.step == 1:
             last = max(test.start, test.stop) - 1
-            return printable(self.at_most(last) - self.at_most(test.start - 1))
-        return printable(sum((self[tries] for tries in named_outcomes(test)), Fraction()))
+            return tidy(self.at_most(last) - self.at_most(test.start - 1))
+        return super().chance(test)
 
-    def given(self, test: Any) -> Distribution:
-        return Distribution({tries: self[tries] for tries in named_outcomes(test)})
-
-    def map(self, function: Callable[[Any], Any]) -> NoReturn:
-        raise NoExactAnswerError(say("waiting.endless"))
-
-    def __getitem__(self, outcome: Any) -> Fraction:
+    def __getitem__(self, outcome: Any) -> Exact:
         if outcome not in self:
             return Fraction()
-        return printable(self.at_most(outcome) - self.at_most(outcome - 1))
+        return tidy(self.at_most(outcome) - self.at_most(outcome - 1))
 
     def __contains__(self, outcome: object) -> bool:
-        return is_number(outcome) and as_typed(outcome) % 1 == 0 and as_typed(outcome) >= self._hits
-
-    def __iter__(self) -> Iterator[Any]:
-        raise NoExactAnswerError(say("waiting.endless"))
-
-    def __len__(self) -> int:
-        raise NoExactAnswerError(say("waiting.endless"))
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, EndlessDistribution):
-            return False
-        return (self._hits, self._hit) == (other._hits, other._hit)
+        return is_number(outcome) and as_typed(outcome) % 1 == 0 and as_typed(outcome) >= self.least
 
     def __repr__(self) -> str:
-        pairs = ", ".join(
-            f"{tries}: {chance}" for tries, chance in list(self.first_few.items())[:4]
+        first = range(self.least, self.least + FEWEST_LISTED)
+        return f"Distribution({{{', '.join(f'{x}: {self[x]}' for x in first)}, ...}})"
+
+
+class UntilHits(EndlessDistribution):
+    """The tries that it takes to get `hits` hits, when each try is a hit with chance `hit`."""
+
+    longest_array = LONGEST_ARRAY
+
+    def __init__(self, hits: int, hit: Exact) -> None:
+        self.least, self._hit = hits, hit
+
+    @property
+    def mean(self) -> Exact:
+        return tidy(self.least / self._hit)
+
+    @property
+    def variance(self) -> Exact:
+        return tidy(self.least * (1 - self._hit) / self._hit**2)
+
+    def within(self, most: int) -> Exact:
+        """One less the chance that so many tries hold too few hits."""
+        hit, hits = self._hit, self.least
+        good, size = (hit, 1) if is_formula(hit) else hit.as_integer_ratio()
+        if most * size.bit_length() > MOST_BITS:
+            raise NoExactAnswerError(say("draw.too_much_work"))
+        short = sum(
+            math.comb(most, found) * good**found * (size - good) ** (hits - 1 - found)
+            for found in range(hits)
         )
-        return f"Distribution({{{pairs}, ...}})"
+        return 1 - short * (size - good) ** (most - hits + 1) / Fraction(size**most)
+
+    def beyond(self, most: int) -> float:
+        if most < self.least:
+            return 1.0
+        log_hit, log_miss = self._logs
+        log_term, terms = most * log_miss, []
+        for found in range(self.least):
+            terms.append(math.exp(log_term))
+            log_term += math.log((most - found) / (found + 1)) + log_hit - log_miss
+        return math.fsum(terms)
+
+    @cached_property
+    def _logs(self) -> tuple[float, float]:
+        hit, miss = nearly(self._hit), nearly(1 - self._hit)
+        if hit < miss:
+            return math.log(hit), math.log1p(-hit)
+        return math.log1p(-miss), math.log(miss.numerator) - math.log(miss.denominator)
+
+    def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
+        import numpy as np
+
+        hits, (log_hit, log_miss) = self.least, self._logs
+        log_orders = np.cumsum(np.log(np.append(1, outcomes[:-1] / (outcomes[1:] - hits))))
+        return np.asarray(np.exp(log_orders + hits * log_hit + (outcomes - hits) * log_miss))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, UntilHits) and (self.least, self._hit) == (other.least, other._hit)
 
 
 def named_outcomes(test: Any) -> list[int]:
     """The whole numbers that a test names. A function would have to be tried on all of them."""
-    if callable(test) or (isinstance(test, range) and test[MOST_NAMED:]):
+    if (named := numbers_named(test)) is None:
         raise NoExactAnswerError(say("waiting.endless"))
-    named = map(as_typed, test if isinstance(test, set | frozenset | list | range) else [test])
-    return sorted({int(each) for each in named if is_number(each) and each % 1 == 0})
+    return [each for each in named if type(each) is int]

@@ -1,15 +1,20 @@
 """The sampled answer to a question with many outcomes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from cardmath.arguments import as_code, as_float
 from cardmath.chance import presenting
-from cardmath.chance.answers.distribution import ByOutcome, as_test, in_order
+from cardmath.chance.answers.distribution import ByOutcome, in_order
 from cardmath.chance.answers.estimate import Estimate, estimate_of_mean
+from cardmath.chance.answers.exact_numbers import nearly
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
+
+
+def float_of(outcome: Any) -> float:
+    return outcome if type(outcome) is float and abs(outcome) < 1e150 else as_float(nearly(outcome))
 
 
 class Sample(ByOutcome[Estimate]):
@@ -25,30 +30,33 @@ class Sample(ByOutcome[Estimate]):
         if not weights:
             raise ImpossibleError(say("draw.no_trial_met"))
         self.trials = trials
-        self._weights, self._squares = dict(weights), dict(squares)
-        self._weight, self._square = sum(self._weights.values()), sum(self._squares.values())
-        self._effective = self._weight**2 / self._square  # as in `worth_of`
-        outcomes = [x for x in order if x in self._weights] if order else in_order(self._weights)
-        self._chances = {outcome: self._estimate([outcome]) for outcome in outcomes}
+        outcomes = [x for x in order if x in weights] if order else in_order(weights)
+        self.weights, self._squares = {x: weights[x] for x in outcomes}, dict(squares)
+        self._weight, self._square = sum(weights.values()), sum(squares.values())
+        self.effective = self._weight**2 / self._square  # as in `worth_of`
 
     @property
     def mean(self) -> Estimate:
-        values = {outcome: as_float(outcome) for outcome in self}
-        mean = sum(values[x] * self._weights[x] for x in self) / self._weight
-        error = math.sqrt(sum((values[x] - mean) ** 2 * self._squares[x] for x in self))
-        return estimate_of_mean(mean, error / self._weight, self.trials, self._effective)
+        mean = self.average(float_of)
+        return self.estimate(mean, lambda outcome: float_of(outcome) - mean)
 
-    def chance(self, test: Any) -> Estimate:
-        return self._estimate(list(filter(as_test(test), self._weights)))
+    def average(self, function: Callable[[Any], float]) -> float:
+        return math.fsum(function(x) * weight for x, weight in self.weights.items()) / self._weight
 
-    def _never(self) -> Estimate:
-        return self._estimate([])
+    def estimate(self, value: float, pull: Callable[[Any], float]) -> Estimate:
+        """Puts an interval around `value`, from how hard each outcome pulls on it."""
+        error = math.hypot(*(pull(x) * math.sqrt(square) for x, square in self._squares.items()))
+        return estimate_of_mean(value, error / self._weight, self.trials, self.effective)
 
-    def _estimate(self, hits: Sequence[Any]) -> Estimate:
-        share = sum(self._weights[outcome] for outcome in hits) / self._weight
-        square = sum(self._squares[outcome] for outcome in hits)
+    def table(self) -> dict[str, list[Any]]:
+        ends = {"low": [p.low for p in self.values()], "high": [p.high for p in self.values()]}
+        return super().table() | ends
+
+    def share_of(self, outcomes: Collection[Any]) -> Estimate:
+        share = sum(self.weights[outcome] for outcome in outcomes) / self._weight
+        square = sum(self._squares[outcome] for outcome in outcomes)
         spread = (1 - share) ** 2 * square + share**2 * (self._square - square)
-        effective = self._effective
+        effective = self.effective
         if 0 < share < 1 and spread > 0:
             # An outcome that rests on a few heavy trials is known less well than that says.
             effective = min(effective, share * (1 - share) * self._weight**2 / spread)

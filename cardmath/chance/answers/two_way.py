@@ -11,7 +11,7 @@ class JointDistribution(Distribution):
     """Maps `(row, column)` to its chance, and shows as a table with margins."""
 
     def __init__(self, pairs: Distribution, down: object, across: object) -> None:
-        super().__init__(pairs)
+        self.weights, self.whole = pairs.weights, pairs.whole
         self.heading = Text("show.corner", rows=down, columns=across)
 
     @property
@@ -21,6 +21,10 @@ class JointDistribution(Distribution):
     @property
     def columns(self) -> Distribution:
         return self.map(lambda pair: pair[1])
+
+    def table(self) -> dict[str, list[Any]]:
+        rows, columns = map(list, zip(*self, strict=True))
+        return {"row": rows, "column": columns, "chance": super().table()["chance"]}
 
     def given_row(self, row: Any) -> Distribution:
         """The distribution of the column, once the row is known."""

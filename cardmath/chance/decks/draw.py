@@ -21,7 +21,7 @@ from cardmath.chance.questions.question import Chance, MeasureOutcomes, Outcomes
 from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
 
-MOST_DRAWN = 2_000
+MOST_DRAWN, MOST_REPLACED = 2_000, 1_000_000
 MOST_HANDS = 50
 
 Test = Event | Callable[..., object]
@@ -41,8 +41,8 @@ def checked_hands(sizes: Sequence[int], there: int, replace: bool) -> list[range
     sizes = [whole("cards", n, 0, 10**9) for n in several("hands", sizes, 1, MOST_HANDS)]
     if sum(sizes) > there and not (replace and there):
         raise TooManyCardsError(say("draw.too_many", asked=sum(sizes), there=there))
-    if sum(sizes) > MOST_DRAWN:
-        raise PastLimitError(say("draw.limit", most=MOST_DRAWN))
+    if sum(sizes) > (most := MOST_REPLACED if replace else MOST_DRAWN):
+        raise PastLimitError(say("draw.limit", most=most))
     return [range(a, b) for a, b in pairwise(accumulate(sizes, initial=0))]
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cardmath.arguments import PastLimitError, as_fraction, whole
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.endless import EndlessDistribution
+from cardmath.chance.answers.endless import UntilHits
 from cardmath.chance.decks.draw import MOST_DRAWN
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.naming import name_of
@@ -60,7 +60,7 @@ class Wait:
 
     def exact(self) -> Distribution:
         if self.last is None:
-            return EndlessDistribution(self.hits, Fraction(self.good, self.size))
+            return UntilHits(self.hits, Fraction(self.good, self.size))
         chances = {card: self.ends_on(card) for card in range(self.hits, self.last)}
         return Distribution({**chances, self.last: 1 - sum(chances.values(), Fraction())})
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from cardmath.arguments import as_fraction
 from cardmath.chance import presenting
@@ -103,6 +103,16 @@ class Experiment(Question):
     ) -> None:
         super().__init__(title, calculation.basis)
         self.calculation = replace(calculation, order=order)
+        self.ties: list[object] = []
+
+    def tied_to(self, *sources: object) -> Self:
+        """Says that it shares its randomness with other questions about these."""
+        self.ties += sources
+        return self
+
+    def explained_by(self, methods: Callable[[], Methods]) -> Self:
+        self.calculation = replace(self.calculation, methods=methods)
+        return self
 
     def plot(self, trials: int = TRIALS, seed: int | None = 0) -> "Figure":
         return presenting.plots.plot_experiment(self, trials, seed)

@@ -1,0 +1,72 @@
+"""An exact number is a Fraction where it can be, and otherwise a sympy formula."""
+
+import sys
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+from cardmath.arguments import as_fraction
+from cardmath.chance.naming import written
+from cardmath.errors import SettingError
+from cardmath.language import listed, say
+
+Exact = Any  # sympy ships no types
+PRINTABLE_BITS = 14_000
+DIGITS = 50  # of an irrational number, where it has to be compared with fractions
+
+
+class LongFraction(Fraction):
+    """A fraction that prints, though Python refuses to print an int of more than 4,300 digits."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return written(self)
+
+    def __repr__(self) -> str:
+        return f"Fraction({written(self.numerator)}, {written(self.denominator)})"
+
+
+def printable(number: Fraction) -> Fraction:
+    is_long = max(abs(number.numerator), number.denominator).bit_length() > PRINTABLE_BITS
+    return LongFraction(number) if is_long else number
+
+
+def is_formula(value: object) -> bool:
+    """Such as 1 − p or √2. Whoever made one has loaded sympy, so this never loads it."""
+    sympy = sys.modules.get("sympy")
+    if sympy is None or not isinstance(value, sympy.Expr):
+        return False
+    return not (isinstance(value, Rational) or value.is_Float)
+
+
+def has_letters(value: Any) -> bool:
+    return is_formula(value) and bool(value.free_symbols)
+
+
+def as_exact(value: Any) -> Exact:
+    return value if is_formula(value) else as_fraction(value)
+
+
+def nearly(value: Any) -> Fraction:
+    """The number itself, or if it is irrational, a fraction too close to tell from it."""
+    if has_letters(value):
+        letters = listed(sorted(map(str, value.free_symbols)))
+        raise SettingError(say("variable.needs_numbers", letters=letters))
+    return Fraction(str(value.evalf(DIGITS))) if is_formula(value) else as_fraction(value)
+
+
+def tidy(value: Any) -> Exact:
+    """A Fraction, or a formula in the shortest of its usual forms."""
+    if is_formula(value) and value.free_symbols:
+        import sympy
+
+        forms = [sympy.factor(value), 1 - sympy.factor(1 - value), value]
+        value = min(forms, key=sympy.count_ops)
+    return value if is_formula(value) else printable(as_fraction(value))
+
+
+def square_root(value: Exact) -> Exact:
+    import sympy
+
+    return tidy(sympy.sqrt(value))

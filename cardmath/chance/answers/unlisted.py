@@ -1,0 +1,100 @@
+"""Exact answers with too many outcomes to list. They answer from a formula."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from cardmath.arguments import as_typed, is_number
+from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.exact_numbers import Exact, as_exact, nearly, tidy
+from cardmath.errors import NoExactAnswerError
+from cardmath.language import say
+
+MOST_NAMED = 5_000
+
+
+def numbers_named(test: Any) -> list[Any] | None:
+    """None for a function, which would have to be tried on all outcomes, or a very long range."""
+    if callable(test) or (isinstance(test, range) and test[MOST_NAMED:]):
+        return None
+    named = map(as_typed, test if isinstance(test, set | frozenset | list | range) else [test])
+    return sorted({x if x % 1 else int(x) for x in named if is_number(x)})
+
+
+class Unlisted(Distribution):
+    """A subclass gives `mean`, `variance`, `quantile`, `at_most` and the chance of one outcome."""
+
+    is_listed = False
+    is_continuous = False
+
+    def refuse(self) -> NoReturn:
+        raise NoExactAnswerError(say("variable.unlisted"))
+
+    def at_least(self, bound: Any) -> Exact:
+        return tidy(1 - self.at_most(bound) + self[bound])
+
+    def chance(self, test: Any) -> Exact:
+        return tidy(sum(self._chances_of(test).values()))
+
+    def given(self, test: Any) -> Distribution:
+        return Distribution(self._chances_of(test))
+
+    def _chances_of(self, test: Any) -> dict[Any, Exact]:
+        named = numbers_named(test)
+        return self.refuse() if named is None else {each: self[each] for each in named}
+
+    def __contains__(self, outcome: object) -> bool:
+        return bool(self[outcome] != 0)
+
+    def __iter__(self) -> Iterator[Any]:
+        self.refuse()
+
+    def __len__(self) -> int:
+        self.refuse()
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __repr__(self) -> str:
+        return f"Distribution(mean={self.mean}, variance={self.variance})"
+
+
+class Moved(Unlisted):
+    """Of `factor` × X + Y, where X is unlisted, and Y is listed and independent of it."""
+
+    def __init__(self, base: Unlisted, factor: Exact, offsets: Distribution) -> None:
+        self.base, self.factor, self.offsets = base, factor, offsets
+        self.is_continuous = base.is_continuous
+
+    @property
+    def mean(self) -> Exact:
+        return tidy(self.factor * self.base.mean + self.offsets.mean)
+
+    @property
+    def variance(self) -> Exact:
+        return tidy(self.factor**2 * self.base.variance + self.offsets.variance)
+
+    def quantile(self, share: Any) -> Exact:
+        if len(self.offsets) > 1:
+            self.refuse()
+        if nearly(self.factor) > 0:
+            return tidy(self.factor * self.base.quantile(share) + self.offsets.mean)
+        value = self.base.quantile(1 - share)
+        if not self.is_continuous and self.base.at_most(value) == 1 - share:
+            value = self.base.quantile(1 - share + Fraction(1, 10**40))
+        return tidy(self.factor * value + self.offsets.mean)
+
+    def at_most(self, bound: Any) -> Exact:
+        rises = nearly(self.factor) > 0
+        return self._for_each_offset(self.base.at_most if rises else self.base.at_least, bound)
+
+    def __getitem__(self, outcome: Any) -> Exact:
+        if not is_number(outcome):
+            return Fraction()
+        return self._for_each_offset(self.base.__getitem__, outcome)
+
+    def _for_each_offset(self, chance: Callable[[Exact], Exact], value: Any) -> Exact:
+        return self.offsets.mean_of(lambda offset: chance((as_exact(value) - offset) / self.factor))
