@@ -4,7 +4,7 @@ Halves round away from zero, as schools teach. A float stands for the decimal th
 """
 
 import math
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from numbers import Rational
 
@@ -83,10 +83,17 @@ def _loses_nothing(number: Fraction, shown: str) -> bool:
 
 
 def _to_digits(number: Fraction | float, digits: int) -> Decimal:
-    return Context(prec=digits, rounding=ROUND_HALF_UP).divide(*_exact(number).as_integer_ratio())
+    # Decimal takes seconds to read a very long int, so only the leading digits are handed to it.
+    top, bottom = _exact(number).as_integer_ratio()
+    shift = digits + 3 - int((top.bit_length() - bottom.bit_length()) * math.log10(2))
+    leading = abs(top) * 10 ** max(shift, 0) // (bottom * 10 ** max(-shift, 0))
+    context = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    return context.scaleb(leading if top > 0 else -leading, -shift) if top else Decimal()
 
 
 def _exact(number: Fraction | float) -> Fraction:
+    if isinstance(number, Fraction):
+        return number
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     return Fraction(repr(float(number)))

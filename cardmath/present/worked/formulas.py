@@ -16,8 +16,7 @@ Formula = Any  # sympy ships no types
 def number(value: Any) -> Formula:
     if isinstance(value, sympy.Basic):
         return value
-    fraction = Fraction(value)
-    return sympy.Rational(fraction.numerator, fraction.denominator)
+    return sympy.Rational(Fraction(value))
 
 
 class Rounded(sympy.UnevaluatedExpr):  # type: ignore[misc]
@@ -28,31 +27,158 @@ class InDecimals(sympy.UnevaluatedExpr):  # type: ignore[misc]
     """An exact number that the problem gave as a decimal, and so is written as one."""
 
 
-def chance(value: Fraction, in_decimals: bool) -> Formula:
+class Joined(sympy.UnevaluatedExpr):  # type: ignore[misc]
+    """A product that is written with no times signs, such as 3p²(1 − p)."""
+
+
+class Phi(sympy.UnevaluatedExpr):  # type: ignore[misc]
+    """The area under the standard normal curve, up to a z."""
+
+    def doit(self, **hints: Any) -> Formula:
+        return (1 + sympy.erf(self.args[0].doit() / sympy.sqrt(2))) / 2
+
+
+class Sigma(sympy.Expr):  # type: ignore[misc]
+    """A term, a letter, and its first and last values. It is only written, inside a `Known`."""
+
+    is_commutative = True
+
+
+class Known(sympy.Expr):  # type: ignore[misc]
+    """Written as its first argument, with its second as its value. A third is where it is from."""
+
+    is_commutative = True
+
+    def __new__(cls, *args: Any, evaluate: bool = False) -> Formula:
+        return super().__new__(cls, *map(number, args))
+
+    def doit(self, **hints: Any) -> Formula:
+        return self.args[1]
+
+    @property
+    def free_symbols(self) -> Any:
+        return self.args[1].free_symbols
+
+
+def chance(value: Any, in_decimals: bool) -> Formula:
+    """A number in the problem's own style, or a sympy expression in a teacher's order."""
+    if isinstance(value, sympy.Basic) and not value.is_Rational:
+        return _in_order(value, in_decimals)
+    value = Fraction(value)
     is_decimal = in_decimals and value.denominator > 1 and as_decimal(value)
     return InDecimals(number(value)) if is_decimal else number(value)
 
 
+def _in_order(value: Formula, in_decimals: bool) -> Formula:
+    """Sympy keeps n + 4 as 4 + n, and p²(3 − 2p) as −p²(2p − 3)."""
+
+    def tidy(part: Formula) -> Formula:
+        return chance(part, in_decimals)
+
+    if value.is_Add:
+        terms = value.as_ordered_terms()
+        if terms[0].could_extract_minus_sign():
+            terms.sort(key=lambda term: term.could_extract_minus_sign())
+        return plus(
+            times([-1, tidy(-x)]) if x.could_extract_minus_sign() else tidy(x) for x in terms
+        )
+    if not (value.is_Mul or value.is_Pow):
+        return value
+    scale, factors = value.as_coeff_mul()
+    above, below = [], []
+    for base, exponent in (each.as_base_exp() for each in factors):
+        if base.is_Add and exponent.is_Integer and _reads_backwards(base, exponent, scale):
+            base, scale = -base, scale * (-1) ** exponent
+        if base == sympy.E:
+            above.append(exp(tidy(exponent)))
+        elif exponent.is_negative and exponent.is_number:
+            below.append(power(tidy(base), -exponent))
+        else:
+            above.append(power(tidy(base), chance(exponent, False)))
+    size = abs(scale)
+    top, bottom = (tidy(size), 1) if tidy(size).has(InDecimals) else size.as_numer_denom()
+    sides = [_joined(number(n), side) for n, side in ((top, above), (bottom, below))]
+    whole = sides[0] if sides[1] == 1 else over(*sides)
+    return times([-1, whole]) if scale < 0 else whole
+
+
+def _reads_backwards(base: Formula, exponent: Formula, scale: Formula) -> bool:
+    """Whether p − 1 should be 1 − p: it clears a minus sign, or it is a chance's even power."""
+    is_a_chance = all(letter.name[0] in "pq" for letter in base.free_symbols)
+    return bool(base.as_coeff_Add()[0] < 0 and (scale < 0 if exponent % 2 else is_a_chance))
+
+
+def _joined(scale: Formula, factors: list[Formula]) -> Formula:
+    factors = sorted(factors, key=lambda each: each.has(sympy.Add))
+    factors = factors if scale == 1 else [scale, *factors]
+    return Joined(times(factors)) if len(factors) > 1 else times(factors)
+
+
 def carried(formula: Formula) -> Formula:
-    """A formula's value, written as the formula's own numbers are, for use in the next step."""
-    return chance(fraction_of(formula), formula.has(InDecimals))
+    """A formula's value, for use in the next step. With letters in it, it stays as it is."""
+    if formula.free_symbols or formula.is_Rational or isinstance(formula, InDecimals):
+        return formula
+    value = formula.doit()
+    look = chance(value, formula.has(InDecimals)) if value.is_Rational else rounded(float(value))
+    return Known(look, value, formula)
+
+
+def in_full(formula: Formula) -> Formula:
+    """The formula with the working of each `carried` value in its place."""
+    if isinstance(formula, Known):
+        return in_full(formula.args[2]) if formula.args[2:] else formula
+    if not formula.has(Known):
+        return formula
+    parts = map(in_full, formula.args)
+    if isinstance(formula, sympy.Tuple | sympy.UnevaluatedExpr):
+        return formula.func(*parts)
+    return formula.func(*parts, evaluate=False)
+
+
+def summed(term: Formula, letter: Any, low: Any, high: Any, value: Any) -> Formula:
+    """One Σ, which is never expanded, as its value is known."""
+    letter = sympy.Symbol(letter) if isinstance(letter, str) else letter
+    return Known(Sigma(term, letter, number(low), number(high)), value)
+
+
+def named(text: str, value: Any) -> Formula:
+    """A value that is written as its name, such as "P(X ≤ 3)"."""
+    return Known(sympy.Symbol(text), value)
+
+
+def phi(z: Any) -> Formula:
+    return Phi(number(z))
+
+
+def exp(exponent: Any) -> Formula:
+    return sympy.exp(number(exponent), evaluate=False)
+
+
+def root(value: Any, degree: int = 2) -> Formula:
+    return power(value, Fraction(1, degree))
 
 
 class LongRational(sympy.Rational):  # type: ignore[misc]
     """Prints rounded, because Python refuses to print an int of more than 4,300 digits."""
 
     def _sympystr(self, printer: object) -> str:
-        return f"≈ {scientific(Fraction(self.p, self.q), 15)}"
+        return f"≈ {scientific(Fraction(self), 15)}"
 
     def _latex(self, printer: object) -> str:
-        digits, exponent = scientific(Fraction(self.p, self.q), 15).split("e")
+        digits, exponent = scientific(Fraction(self), 15).split("e")
         return rf"\approx {digits} \cdot 10^{{{int(exponent)}}}"
 
 
 def value_of(formula: Formula) -> Formula:
     value = formula.doit()
-    is_long = value.is_Rational and max(abs(value.p), value.q).bit_length() > PRINTABLE_BITS
+    if not value.is_Rational:
+        return value.replace(sympy.binomial, _multiplied_out)
+    is_long = max(abs(value.p), value.q).bit_length() > PRINTABLE_BITS
     return LongRational(value.p, value.q) if is_long else value
+
+
+def _multiplied_out(n: Formula, k: Formula) -> Formula:
+    return sympy.expand_func(sympy.binomial(n, k)) if k.is_Integer else sympy.binomial(n, k)
 
 
 def rounded(value: float) -> Formula:
@@ -64,8 +190,7 @@ def is_rounded(formula: Formula) -> bool:
 
 
 def fraction_of(formula: Formula) -> Fraction:
-    value = formula.doit()
-    return Fraction(int(value.p), int(value.q))
+    return Fraction(formula.doit())
 
 
 def choose(n: Any, k: Any) -> Formula:

@@ -1,5 +1,6 @@
 """Write a formula as plain text, LaTeX or HTML, just as it was built."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,128 +8,168 @@ from fractions import Fraction
 import sympy
 
 from cardmath.chance.naming import as_decimal
-from cardmath.present.numerals import LONGEST_FRACTION, decimal, scientific, significant
-from cardmath.present.worked.formulas import Formula, InDecimals, Rounded, fraction_of, is_rounded
+from cardmath.present import markup
+from cardmath.present.numerals import decimal, scientific, significant
+from cardmath.present.worked import tex
+from cardmath.present.worked.formulas import (
+    Formula,
+    InDecimals,
+    Joined,
+    Known,
+    Phi,
+    Rounded,
+    Sigma,
+    fraction_of,
+)
 
 
 @dataclass(frozen=True)
 class Notation:
     """Templates for writing a formula. Sympy's own printers would reorder and cancel."""
 
-    atom: str
-    sign: Callable[[str], str]
+    words: Callable[[str], str]  # for a name or a sign, which may hold anything
     fraction: str
     binomial: str
     power: str
+    index: str
     brackets: str
-    row: str
+    root: str
+    nth_root: str
+    sigma: str
     is_stacked: bool  # a stacked fraction needs no brackets around its top and bottom
-    root: str = "√({})"
+
+    def sign(self, sign: str) -> str:
+        return f" {self.words(sign)} "
 
 
-_LATEX_SIGNS = {"×": r"\cdot", "−": "-", "…": r"\cdots", "≈": r"\approx", "%": r"\%"}
-_LATEX_SIGNS |= {"≥": r"\ge", "≤": r"\le"}
 TEXT = Notation(
-    "{}", lambda sign: sign if sign == "%" else f" {sign} ",
-    "{}/{}", "C({}, {})", "{}^{}", "({})", "{}", is_stacked=False,
+    str, "{}/{}", "C({}, {})", "{}^{}", "{}_{}", "({})", "√({})", "({1})^(1/{0})",
+    "Σ({} = {} … {}) {}", is_stacked=False,
 )  # fmt: skip
 LATEX = Notation(
-    "{}", lambda sign: f" {_LATEX_SIGNS.get(sign, sign)} ",
-    r"\dfrac{{{}}}{{{}}}", r"\dbinom{{{}}}{{{}}}", "{{{}}}^{{{}}}", r"\left({}\right)", "{}",
-    is_stacked=True, root=r"\sqrt{{{}}}",
+    tex.in_math, r"\dfrac{{{}}}{{{}}}", r"\dbinom{{{}}}{{{}}}", "{{{}}}^{{{}}}", "{}_{{{}}}",
+    r"\left({}\right)", r"\sqrt{{{}}}", r"\sqrt[{}]{{{}}}",
+    r"{{\displaystyle\sum_{{{} = {}}}^{{{}}}}} {}", is_stacked=True,
 )  # fmt: skip
 HTML = Notation(
-    "{}", TEXT.sign,
+    markup.escape,
     '<span class="cm-fraction"><span>{}</span><span>{}</span></span>',
     '<span class="cm-binomial"><span>{}</span><span>{}</span></span>',
-    "{}<sup>{}</sup>", "({})", "{}", is_stacked=True,
+    "{}<sup>{}</sup>", "{}<sub>{}</sub>", "({})", '√<span class="cm-root">{}</span>',
+    '<sup>{}</sup>√<span class="cm-root">{}</span>',
+    '<span class="cm-sigma"><span>{2}</span><span>Σ</span><span>{0} = {1}</span></span> {3}',
+    is_stacked=True,
 )  # fmt: skip
 MOST_TERMS = 8
-LONGEST_ON_A_BOARD, LONGEST_IN_DECIMALS = 10**12, 10**6  # a longer denominator is rounded away
+LONGEST_ON_A_BOARD = 10**16  # a number with more digits than this, above and below, is rounded
+_GREEK = {code[1:]: letter for letter, code in tex.SIGNS.items() if letter.isalpha()}
 
 
 def write(formula: Formula, notation: Notation) -> str:
-    def inner(part: Formula, bracket: bool) -> str:
+    def inner(part: Formula, bracket: bool = False) -> str:
         text = write(part, notation)
         return notation.brackets.format(text) if bracket else text
 
+    def raised(base: str, exponent: Formula) -> str:
+        is_plain = notation.is_stacked or (_is_simple(exponent) and not _is_negative(exponent))
+        return notation.power.format(base, inner(exponent, not is_plain))
+
+    formula = _look(formula)
+    parts = formula.args
     if _is_quotient(formula):
-        top, bottom = formula.args[0], formula.args[1].args[0]
-        flat = not notation.is_stacked
-        return notation.fraction.format(
-            inner(top, flat and not _is_simple(top)), inner(bottom, flat and not _is_simple(bottom))
-        )
+        sides = (parts[0], parts[1].args[0])
+        is_flat = not notation.is_stacked
+        return notation.fraction.format(*(inner(x, is_flat and not _is_simple(x)) for x in sides))
     if isinstance(formula, Rounded):
-        return notation.atom.format(decimal(fraction_of(formula), places=8))
+        return decimal(fraction_of(formula), places=8)
     if isinstance(formula, InDecimals):
-        return notation.atom.format(as_decimal(fraction_of(formula)))
+        return str(as_decimal(fraction_of(formula)))
     if formula.is_Rational:
-        return _write_number(formula, notation)
+        return _write_number(Fraction(formula), notation)
     if formula.is_Symbol:
-        return notation.atom.format(formula.name)
+        return _write_letter(formula.name, notation)
     if isinstance(formula, sympy.binomial):
-        return notation.binomial.format(*(write(part, notation) for part in formula.args))
+        return notation.binomial.format(*map(inner, parts))
     if isinstance(formula, sympy.factorial):
-        return inner(formula.args[0], not _is_simple(formula.args[0])) + "!"
+        return inner(parts[0], not _is_simple(parts[0])) + "!"
+    if isinstance(formula, Sigma):
+        return notation.sigma.format(*map(inner, parts[1:]), inner(parts[0], parts[0].is_Add))
+    if isinstance(formula, sympy.exp):
+        return raised("e", parts[0])
+    if formula.is_Pow and parts[1].is_Rational and parts[1].p == 1 < parts[1].q:
+        if parts[1].q == 2:
+            return notation.root.format(inner(parts[0]))
+        return notation.nth_root.format(parts[1].q, inner(parts[0]))
     if formula.is_Pow:
-        base, exponent = formula.args
-        if exponent == sympy.S.Half:
-            return notation.root.format(write(base, notation))
-        plain_base = _is_simple(base) and not _is_negative(base) and not base.is_Function
-        return notation.power.format(
-            inner(base, not plain_base),
-            inner(exponent, not (notation.is_stacked or _is_simple(exponent))),
+        base = _look(parts[0])
+        is_plain = (
+            _is_simple(base) and not _is_negative(base) and not (base.is_Function or base.is_Pow)
         )
-    if formula.is_Mul and len(formula.args) == 2 and _is_a_term(*formula.args):
-        return notation.row.format("".join(write(part, notation) for part in formula.args))
+        return raised(inner(base, not is_plain), parts[1])
+    if _is_subtracted(formula):
+        return notation.words("−") + inner(parts[1], _needs_brackets(parts[1]))
+    if isinstance(formula, Joined) or (formula.is_Mul and len(parts) == 2 and _is_a_term(*parts)):
+        factors = parts if formula.is_Mul else parts[0].args
+        gap = " " if notation is LATEX else ""  # or \lambda and t would run together
+        texts = [inner(x, _look(x).is_Add) for x in factors]
+        if all(map(_can_be_joined, factors[1:])):
+            return gap.join(texts)
+        return notation.sign("×").join(texts)
     if formula.is_Mul:
-        factors = [inner(part, part.is_Add or _is_negative(part)) for part in formula.args]
-        return _chain(factors, ["×"] * len(factors), notation)
-    terms = [part.args[1] if _is_subtracted(part) else part for part in formula.args]
-    signs = ["−" if _is_subtracted(part) else "+" for part in formula.args]
-    texts = [inner(t, i > 0 and (t.is_Add or _is_negative(t))) for i, t in enumerate(terms)]
-    return _chain(texts, signs, notation)
+        texts = [inner(part, _needs_brackets(part)) for part in parts]
+        return _chain(texts, ["×"] * len(texts), notation)
+    if formula.is_Add:
+        signs = ["−" if _is_subtracted(part) else "+" for part in parts]
+        terms = [part.args[1] if _is_subtracted(part) else part for part in parts[1:]]
+        texts = [inner(parts[0]), *(inner(term, _needs_brackets(term)) for term in terms)]
+        return _chain(texts, signs, notation)
+    if not parts:
+        return notation.words(
+            {sympy.E: "e", sympy.pi: "π", sympy.oo: "∞"}.get(formula, str(formula))
+        )
+    name = "Φ" if isinstance(formula, Phi) else type(formula).__name__
+    return notation.words(name) + notation.brackets.format(", ".join(map(inner, parts)))
 
 
-def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
-    """The formula and then its value, unless that would repeat it."""
-    written, value = write(formula, notation), formula.doit() if value is None else value
-    if not value.is_Rational or is_rounded(formula) or write(value, notation) == written:
-        return written
-    exact = fraction_of(value)
-    if formula.has(InDecimals) and (digits := as_decimal(exact)):
-        shown = notation.atom.format(digits)
-        return written if shown == written else written + notation.sign("=") + shown
-    longest = LONGEST_IN_DECIMALS if formula.has(InDecimals) else LONGEST_ON_A_BOARD
-    if value.q > longest and _is_ordinary(exact):
-        return written + notation.sign("≈") + notation.atom.format(significant(exact))
-    is_long = max(abs(value.p), value.q) > LONGEST_FRACTION**2
-    return written + notation.sign("≈" if is_long else "=") + write(value, notation)
+def is_long(number: Fraction) -> bool:
+    sides = abs(number.numerator), number.denominator
+    return max(sides) > LONGEST_ON_A_BOARD or sides[0] * sides[1] > LONGEST_ON_A_BOARD
+
+
+def write_roughly(number: Fraction, notation: Notation) -> str:
+    """To six digits. A near certainty is written as 1 less a little, or it would read as 1."""
+    if 0 < 1 - number < 1e-6:
+        return "1" + notation.sign("−") + write_roughly(1 - number, notation)
+    if not number or 1e-4 < abs(number) < 1e5:
+        return significant(number)
+    digits, _, exponent = scientific(number, 6).partition("e")
+    return digits + notation.sign("×") + notation.power.format(10, int(exponent))
+
+
+def _write_number(number: Fraction, notation: Notation) -> str:
+    if is_long(number):
+        text = write_roughly(number, notation)
+        return notation.brackets.format(text) if text.startswith("1 ") else text
+    if number.denominator == 1:
+        return str(number)
+    return notation.fraction.format(*number.as_integer_ratio())
+
+
+def _write_letter(name: str, notation: Notation) -> str:
+    if indexed := re.fullmatch(r"([^\W\d_]+)_(\w+)", name):
+        return notation.index.format(*(_write_letter(each, notation) for each in indexed.groups()))
+    return notation.words(_GREEK.get(name, name))
 
 
 def _chain(texts: Sequence[str], signs: Sequence[str], notation: Notation) -> str:
     pairs = list(zip(signs, texts, strict=True))
     if len(pairs) > MOST_TERMS:
-        pairs[3:-1] = [(signs[3], notation.sign("…").strip() + " " * notation.is_stacked)]
-    rest = "".join(notation.sign(sign) + text for sign, text in pairs[1:])
-    return notation.row.format(pairs[0][1] + rest)
+        pairs[3:-1] = [(signs[3], notation.words("…"))]
+    return pairs[0][1] + "".join(notation.sign(sign) + text for sign, text in pairs[1:])
 
 
-def _is_ordinary(number: Fraction) -> bool:
-    """Whether six digits write it well: it is not huge, not tiny, and not a near certainty."""
-    return 1e-4 < abs(number) < 1e5 and abs(number - 1) > 1e-6
-
-
-def _write_number(value: Formula, notation: Notation) -> str:
-    if value.q > LONGEST_FRACTION**2 and _is_ordinary(fraction_of(value)):
-        return notation.atom.format(significant(fraction_of(value)))
-    if max(abs(value.p), value.q) > LONGEST_FRACTION**2:
-        digits, _, exponent = scientific(fraction_of(value), 6).partition("e")
-        scale = notation.power.format(*map(notation.atom.format, (10, int(exponent))))
-        return notation.row.format(notation.atom.format(digits) + notation.sign("×") + scale)
-    if value.q == 1:
-        return notation.atom.format(value.p)
-    return notation.fraction.format(notation.atom.format(value.p), notation.atom.format(value.q))
+def _look(formula: Formula) -> Formula:
+    return _look(formula.args[0]) if isinstance(formula, Known) else formula
 
 
 def _is_quotient(formula: Formula) -> bool:
@@ -148,16 +189,31 @@ def _is_a_term(factor: Formula, rest: Formula) -> bool:
     """Such as 25p², which needs no times sign."""
     base = rest.args[0] if rest.is_Pow else rest
     is_plain = factor.is_Integer or isinstance(factor, InDecimals)
-    return bool(is_plain and base.is_Symbol and len(base.name) == 1 and factor != -1)
+    return bool(is_plain and base.is_Symbol and _can_be_joined(rest))
+
+
+def _can_be_joined(factor: Formula) -> bool:
+    base = factor.args[0] if factor.is_Pow else factor
+    if base.is_Symbol:
+        return len(_GREEK.get(base.name, base.name)) == 1
+    return bool(base.is_Add or isinstance(base, sympy.exp))
+
+
+def _needs_brackets(part: Formula) -> bool:
+    return bool(_look(part).is_Add or _is_negative(part))
 
 
 def _is_negative(formula: Formula) -> bool:
-    return bool((formula.is_Rational or isinstance(formula, InDecimals)) and formula.doit() < 0)
+    formula = _look(formula)
+    is_a_number = formula.is_Rational or isinstance(formula, InDecimals | Rounded)
+    return _is_subtracted(formula) or bool(is_a_number and formula.doit() < 0)
 
 
 def _is_simple(formula: Formula) -> bool:
+    formula = _look(formula)
     return bool(
-        (formula.is_Integer and abs(formula) <= LONGEST_FRACTION**2)  # a longer one is a product
+        (formula.is_Integer and not is_long(Fraction(formula)))  # a long one is a product
         or formula.is_Symbol
-        or isinstance(formula, sympy.binomial | sympy.factorial | InDecimals)
+        or (formula.is_Pow and formula.exp == sympy.S.Half)
+        or isinstance(formula, sympy.binomial | sympy.factorial | InDecimals | Rounded | Phi)
     )

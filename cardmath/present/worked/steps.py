@@ -1,20 +1,27 @@
 """Worked steps: sentences with formulas, tables of cases and trees. Importing this loads sympy."""
 
+import html
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import sympy
 
 from cardmath.language import Text, say
-from cardmath.present import markup, numerals, plain_text
-from cardmath.present.worked.diagram import Diagram
-from cardmath.present.worked.formulas import Formula, fraction_of, is_rounded, number, value_of
-from cardmath.present.worked.notation import HTML, LATEX, TEXT, Notation, worked, write
+from cardmath.present import markup, plain_text
+from cardmath.present.worked.formulas import Formula, in_full, number, value_of
+from cardmath.present.worked.notation import HTML, LATEX, LONGEST_ON_A_BOARD, TEXT, Notation, write
+from cardmath.present.worked.results import concluded, worked
 from cardmath.present.worked.tree import Tree
 
 MOST_ROWS = 80
+
+
+class Picture(Protocol):
+    def picture(self, scale: float | None = None) -> markup.Html: ...
+
+    def svg(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -46,14 +53,25 @@ class Step:
     cases: Cases | None = None
     tree: Tree | None = None
     is_chance: bool = True
-    diagram: Diagram | None = None
+    diagram: Picture | None = None
     equals: Formula = None  # makes the step an equation, with `formula` as its left side
     sign: str = "="
     is_check: bool = False  # it confirms the result, and is not the result
+    name: str = ""  # such as "E(X)", which is written before the formula
 
     @cached_property
     def value(self) -> Formula:
         return None if self.formula is None else value_of(self.formula)
+
+    def equation(self, notation: Notation) -> str:
+        """The line under the sentence. A tuple has none: it only gathers what its table shows."""
+        if self.formula is None or isinstance(self.formula, sympy.Tuple):
+            return ""
+        start = notation.words(self.name) + notation.sign("=") if self.name else ""
+        if self.equals is None:
+            return start + concluded(self.formula, notation, self.value, self.is_chance)
+        sides = (write(side, notation) for side in (self.formula, self.equals))
+        return start + notation.sign(self.sign).join(sides)
 
 
 class Steps(Sequence[Step]):
@@ -69,6 +87,12 @@ class Steps(Sequence[Step]):
         """The value that the steps arrive at, or None if they are all words."""
         has_formula = any(step.formula is not None for step in self._steps)
         return value_of(last_formula(self._steps)) if has_formula else None
+
+    @property
+    def formula(self) -> Formula:
+        """The last formula, with the working of earlier steps in place of their values."""
+        has_formula = any(step.formula is not None for step in self._steps)
+        return in_full(last_formula(self._steps)) if has_formula else None
 
     @property
     def tree(self) -> Tree | None:
@@ -91,8 +115,7 @@ class Steps(Sequence[Step]):
             if step.cases:
                 rows = step.cases.written(lambda cell: worked(cell, TEXT))
                 blocks.append(plain_text.text_table(step.cases.header, rows))
-            if _shows_formula(step):
-                blocks.append(_equation_of(step, TEXT))
+            blocks.append(step.equation(TEXT))
             yield from ("   " + line for block in blocks for line in block.splitlines())
 
     def _repr_html_(self) -> str:
@@ -102,8 +125,11 @@ class Steps(Sequence[Step]):
 def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None = None) -> str:
     """`wrapper` is the markup around each formula, with `{}` in its place. `scale` sizes trees."""
 
+    def wrapped(text: str) -> markup.Html:
+        return markup.Html(wrapper.format(text if notation is HTML else html.escape(text, False)))
+
     def math(cell: Formula) -> str:
-        return markup.Html(wrapper.format(worked(cell, notation)))
+        return wrapped(worked(cell, notation))
 
     items = []
     for step in steps:
@@ -113,9 +139,8 @@ def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None 
         ]
         if step.cases:
             parts.append(markup.table(step.cases.header, step.cases.written(math)))
-        if _shows_formula(step):
-            equation = markup.Html(wrapper.format(_equation_of(step, notation)))
-            parts.append(markup.line(equation, "overflow-x:auto;padding:6px 0"))
+        if equation := step.equation(notation):
+            parts.append(markup.line(wrapped(equation), "overflow-x:auto;padding:6px 0"))
         items.append(f'<li style="margin:6px 0">{"".join(parts)}</li>')
     numbered = f"<ol>{''.join(items)}</ol>"
     return markup.panel(markup.heading(steps.title), numbered, markup.small(steps.basis))
@@ -126,35 +151,11 @@ def on_a_sheet(steps: Steps, scale: float | None = None) -> str:
     return as_html(steps, HTML, '<span class="cm-formula" dir="ltr">{}</span>', scale)
 
 
-def _equation_of(step: Step, notation: Notation) -> str:
-    """The formula, its value and a rounded value, each unless it repeats the one before."""
-    if step.equals is not None:
-        return (
-            write(step.formula, notation) + notation.sign(step.sign) + write(step.equals, notation)
-        )
-    text = worked(step.formula, notation, step.value)
-    if step.value.is_number and not step.value.is_Rational:
-        return text + notation.sign("≈") + notation.atom.format(numerals.decimal(float(step.value)))
-    if not step.value.is_Rational or (step.value.is_Integer and not is_rounded(step.formula)):
-        return text
-    exact = fraction_of(step.value)
-    rounded = numerals.percent(exact) if step.is_chance else numerals.decimal(exact)
-    if rounded[0] in "<>" or (not step.is_chance and text.endswith(rounded)):
-        return text
-    sign = "≈" if "≈" in numerals.exactly(exact, rounded) else "="
-    unit = notation.sign("%") if step.is_chance else ""
-    return text + notation.sign(sign) + notation.atom.format(rounded.rstrip("%")) + unit
-
-
-def _shows_formula(step: Step) -> bool:
-    # A tuple only gathers the values that the step's table shows.
-    return step.formula is not None and not isinstance(step.formula, sympy.Tuple)
-
-
 def _is_math(cell: object) -> bool:
     """A formula, or a count so long that it is written as a power of ten."""
-    is_long = isinstance(cell, int) and abs(cell) > numerals.LONGEST_FRACTION**2
-    return is_long or isinstance(cell, sympy.Basic)
+    return isinstance(cell, sympy.Basic) or (
+        isinstance(cell, int) and abs(cell) > LONGEST_ON_A_BOARD
+    )
 
 
 def last_formula(steps: Sequence[Step]) -> Formula:

@@ -27,7 +27,7 @@ def by_tree(listing: Listing) -> list[Step]:
     given = layout.expressions[1] if len(layout.expressions) > 1 else None
     steps = [groups.grouping(layout, layout.draw.replace), *trees.by_tree(_tree(layout), given)]
     if layout.draw.size > 1 and (formula := listing.in_one_formula()) is not None:
-        steps.append(Step(say("steps.again"), formula))
+        steps.append(Step(say("steps.again"), formula, is_check=True))
     return steps
 
 
