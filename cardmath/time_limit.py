@@ -41,3 +41,7 @@ def sharing_time(parts: int) -> Iterator[None]:
 def work_limit(most_work: float) -> int:
     """The most work that an exact count may take here, given the most on a desktop."""
     return int(most_work / SLOWER if IN_BROWSER else most_work)
+
+
+# Work is in steps of about a microsecond.
+MOST_WORK, INSTANT_WORK = work_limit(12_000_000), 200_000

@@ -48,7 +48,7 @@ def test_every_route_agrees_with_brute_force(copies, size, replace, pair):
     expected = brute(deck, size, lambda hand: (plain_first(hand), plain_second(hand)), replace)
     layout = Layout(draw.spec, [first, second])
     assert cm.Distribution(counting.by_listing(layout)) == expected
-    assert cm.Distribution(counting.by_running_totals(layout)) == expected
+    assert cm.Distribution(counting.count_ways(layout)) == expected
     assert layout.number_of_deals() >= len(list(layout.deals()))
     assert draw.table(plain_first, second).exact() == expected
     higher = sum(chance for (a, b), chance in expected.items() if a > b)
@@ -198,7 +198,7 @@ def test_deck_arithmetic():
         (lambda: cm.Deck(range(10**12)), cm.SettingError, "at most"),
         (lambda: URN.draw(24), cm.TooManyCardsError, "23"),
         (lambda: URN.draw(-1), cm.SettingError, "-1"),
-        (lambda: URN.draw(10**6, replace=True), cm.SettingError, "At most"),
+        (lambda: URN.draw(10**6 + 1, replace=True), cm.SettingError, "At most"),
         (lambda: URN - {"blue": 7}, cm.TooManyCardsError, "blue"),
         (lambda: URN.draw(2).chance(cm.count("whte") == 1), cm.UnknownCardError, "whte"),
         (lambda: URN.draw(2).chance(cm.count("red")), cm.SettingError, "Compare"),

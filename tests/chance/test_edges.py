@@ -57,7 +57,8 @@ def test_each_limit_is_where_the_manual_says():
     for too_much in (
         lambda: cm.Deck({"a": 10**9, "b": 1}),
         lambda: cm.Deck(range(100_001)),
-        lambda: DIE.draw(2_001, replace=True),
+        lambda: cm.Deck({"a": 3_000}).draw(2_001),
+        lambda: DIE.draw(10**6 + 1, replace=True),
     ):
         with pytest.raises(cm.SettingError):
             too_much()
@@ -77,7 +78,8 @@ def test_school_questions_are_instant_and_a_long_count_is_not():
     assert cards.draw(5).map(cm.of_a_kind(lambda card: card.rank)).is_instant()
     assert cards.draw(13).map(cm.distinct(lambda card: card.rank)).is_instant()
     assert cm.Deck(range(40)).draw(3).map(max).is_instant()
-    assert not DIE.draw(300, replace=True).total().is_instant()
+    assert DIE.draw(85, replace=True).total().is_instant()
+    assert not DIE.draw(5_000, replace=True).total().is_instant()
 
 
 def test_a_sum_past_64_bits_is_right():

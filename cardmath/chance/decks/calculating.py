@@ -1,27 +1,43 @@
 """Answer a question about a draw: by counting the ways, and by dealing real cards."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
+from cardmath.arguments import needs_numbers
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution, in_order
+from cardmath.chance.answers.hits import OverAPower
 from cardmath.chance.decks import counting
 from cardmath.chance.decks.layout import Layout
+from cardmath.chance.decks.routes import binomial
+from cardmath.chance.decks.routes.tracking import Tracker, dealing_order
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
+from cardmath.chance.events.gauges import RunningGauge
 from cardmath.chance.questions.calculation import Calculation
-from cardmath.chance.sampling.arrays import CELLS_AT_ONCE, Ints
-from cardmath.chance.sampling.batches import Batch
-from cardmath.chance.sampling.dealing import LARGEST_SHUFFLED, deal_cards
+from cardmath.time_limit import INSTANT_WORK
+
+if TYPE_CHECKING:  # counting needs no numpy, which is slow to load
+    from numpy.random import Generator
+
+    from cardmath.chance.sampling import Batch, Ints
+
+LONGEST_DEALT = 2_000  # past this, only the number of cards of each group is dealt
+CELLS_IN_A_BATCH, WIDEST_DECK = 4_000_000, 1_000  # a larger deck is not laid out to be shuffled
+LONG_BITS = 10_000
 
 
-def dealt(draw: DrawSpec, trials: int, rng: np.random.Generator) -> Ints:
+def dealt(draw: DrawSpec, trials: int, rng: "Generator") -> "Ints":
+    from cardmath.chance.sampling.dealing import deal_cards, spin
+
+    if draw.dealer:
+        return draw.dealer(trials * draw.size, rng).reshape(trials, draw.size)
+    if draw.is_symbolic:
+        raise needs_numbers(*draw.copies)
     if draw.is_spinner:  # its whole numbers of copies may be too large for numpy
-        chances = [copies / draw.deck_size for copies in draw.copies]
-        return rng.choice(len(chances), size=(trials, draw.size), p=chances)
+        return spin([copies / draw.deck_size for copies in draw.copies], draw.size, trials, rng)
     return deal_cards(draw.copies, draw.size, trials, rng, draw.replace)
 
 
@@ -29,29 +45,77 @@ def calculation_for(
     draw: DrawSpec, asked: Sequence[Expression], condition: Event | None
 ) -> Calculation:
     layout = Layout(draw, asked if condition is None else [*asked, condition])
-
-    def met(outcome: tuple[Any, ...]) -> bool:
-        return condition is None or outcome[-1]
-
-    def answer(outcome: tuple[Any, ...]) -> Any:
-        return outcome[0] if len(asked) == 1 else outcome[: len(asked)]
-
-    def exact() -> Distribution:
-        ways: Counter[Any] = Counter()
-        for outcome, count in counting.count_ways(layout).items():
-            ways[answer(outcome)] += count if met(outcome) else 0
-        return Distribution({outcome: ways[outcome] for outcome in in_order(ways)})
-
-    def trials(count: int, rng: np.random.Generator) -> Batch:
-        batch = layout.outcomes(dealt(draw, count, rng))
-        kept = np.array([met(outcome) for outcome in batch.outcomes])[batch.which]
-        return batch.part(kept).map(answer)
-
-    width = max(draw.size, min(draw.deck_size, LARGEST_SHUFFLED), 1)
     return Calculation(
-        exact,
-        trials,
+        partial(_exact, layout, len(asked)),
+        partial(_trials, layout, len(asked)),
         methods=lambda: presenting.draw_steps.methods(draw, asked, condition),
-        is_instant=lambda: counting.work(layout) <= counting.INSTANT_WORK,
-        batch=CELLS_AT_ONCE // width,
+        is_instant=lambda: counting.work(layout) <= INSTANT_WORK or bool(binomial.unlisted(layout)),
+        batch=max(1, CELLS_IN_A_BATCH // _cells_in_a_trial(layout)),
     )
+
+
+def _exact(layout: Layout, asked: int) -> Distribution:
+    """The expression after the first `asked`, if there is one, is the condition."""
+    route = counting.best_route(layout)
+    if route.work > INSTANT_WORK and (unlisted := binomial.unlisted(layout)):
+        return unlisted
+    columns, counts = counting.counted(layout, route)
+    answers = columns[0] if asked == 1 else zip(*columns[:asked], strict=True)
+    rows: Iterable[tuple[Any, Any]] = zip(answers, counts, strict=True)
+    ways: dict[Any, Any] = {}
+    for answer, count in compress(rows, columns[-1]) if len(columns) > asked else rows:
+        ways[answer] = ways[answer] + count if answer in ways else count
+    ways = {answer: ways[answer] for answer in in_order(ways)}
+    whole = sum(ways.values())
+    if layout.is_symbolic or not whole:
+        return Distribution({answer: layout.as_usual(count) for answer, count in ways.items()})
+    if whole.bit_length() > LONG_BITS and layout.draw.replace and len(columns) == asked:
+        return OverAPower(ways, whole, layout.deck_size)
+    return Distribution.of_ways(ways, whole)
+
+
+def _trials(layout: Layout, asked: int, count: int, rng: "Generator") -> "Batch":
+    import numpy as np
+
+    if _is_tallied(layout):
+        batch = _tallied(layout, count, rng)
+    else:
+        batch = layout.outcomes(dealt(layout.draw, count, rng))
+    if len(layout.expressions) > asked:
+        batch = batch.part(np.array([outcome[-1] for outcome in batch.outcomes])[batch.which])
+    return batch.map(lambda outcome: outcome[0] if asked == 1 else outcome[:asked])
+
+
+def _cells_in_a_trial(layout: Layout) -> int:
+    if _is_tallied(layout):
+        return len(layout.groups) * len(layout.parts)
+    deck = 1 if layout.is_symbolic else min(layout.deck_size, WIDEST_DECK)
+    return max(layout.draw.size, deck, 1)
+
+
+def _is_tallied(layout: Layout) -> bool:
+    return (
+        layout.draw.size > max(LONGEST_DEALT, 40 * len(layout.groups))
+        and not (layout.draw.dealer or layout.is_symbolic)
+        and all(isinstance(each, RunningGauge) and not each.needs_order for each in layout.gauges)
+    )
+
+
+def _tallied(layout: Layout, count: int, rng: "Generator") -> "Batch":
+    """A very long draw, where numpy says how many of each group fell in each part."""
+    import numpy as np
+
+    from cardmath.chance.sampling import Batch
+
+    groups, parts = dealing_order(layout), layout.watched
+    tracker = Tracker(layout, groups, layout.leaves)
+    chances = [group.copies / layout.deck_size for group in groups]
+    tallies = [rng.multinomial(len(part), chances, count).T.tolist() for part in parts]
+    states = [tracker.start] * count
+    for index in range(len(groups)):
+        for part, tally in zip(parts, tallies, strict=True):
+            states = list(
+                map(tracker.mover(index, part[0], part is parts[-1]), states, tally[index])
+            )
+    columns = layout.columns(tracker.readings(states), count)
+    return Batch(list(zip(*columns, strict=True)), np.arange(count))

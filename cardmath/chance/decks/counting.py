@@ -1,4 +1,4 @@
-"""Exact answers for a draw: count the ways to each outcome, by the cheaper of two routes."""
+"""Exact answers for a draw: count the ways to each outcome, by the cheapest route that suits it."""
 
 import math
 from collections import Counter
@@ -7,37 +7,56 @@ from typing import Any
 
 from cardmath.chance.decks import symmetry
 from cardmath.chance.decks.layout import Layout
-from cardmath.chance.events.gauges import RunningGauge
-from cardmath.chance.sampling.arrays import CELLS_AT_ONCE
+from cardmath.chance.decks.routes import binomial, powers, presence, running
+from cardmath.chance.decks.routes.route import Counted, Route
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
-from cardmath.time_limit import work_limit
+from cardmath.time_limit import INSTANT_WORK as INSTANT_WORK, MOST_WORK as MOST_WORK, work_limit
 
 MOST_HANDS = max(work_limit(500_000), 200_000)  # for a user's function, which must see each one
-MOST_WORK = work_limit(12_000_000)  # in steps of about a microsecond
-INSTANT_WORK = 200_000
+SLIGHT_WORK = 2_000  # looking for a route that is quicker than this would not repay the time
 
 Ways = Counter[tuple[Any, ...]]
 
 
 def work(layout: Layout) -> float:
-    symmetric = symmetry.work(layout)
-    if symmetric <= INSTANT_WORK:
-        return symmetric
-    return min(symmetric, _listing_work(layout), _running_work(layout))
+    return best_route(layout).work
 
 
 def count_ways(layout: Layout) -> Ways:
-    if layout.has_function:
-        if layout.number_of_deals() > MOST_HANDS or _listing_work(layout) > 10 * MOST_WORK:
-            raise NoExactAnswerError(say("draw.too_many_hands", most=f"{MOST_HANDS:,}"))
-    elif work(layout) > MOST_WORK:
+    """The number of ways to each outcome, out of `layout.all_ways()`."""
+    columns, counts = counted(layout)
+    scale = 1 if layout.needs_order else layout.in_ring.all_ways() // sum(counts)
+    ways: Ways = Counter()
+    for outcome, count in zip(zip(*columns, strict=True), counts, strict=True):
+        ways[outcome] += count
+    return Counter({outcome: layout.as_usual(count * scale) for outcome, count in ways.items()})
+
+
+def counted(layout: Layout, route: Route | None = None) -> Counted:
+    if layout.has_function and layout.number_of_deals() > MOST_HANDS:
+        raise NoExactAnswerError(say("draw.too_many_hands", most=f"{MOST_HANDS:,}"))
+    route = route or best_route(layout)
+    if route.work > MOST_WORK * (10 if layout.has_function else 1):
         raise NoExactAnswerError(say("draw.too_much_work"))
-    elif symmetry.work(layout) == work(layout):
-        return by_symmetry(layout)
-    if _listing_work(layout) <= _running_work(layout):
-        return by_listing(layout)
-    return by_running_totals(layout)
+    return route.count()
+
+
+def best_route(layout: Layout) -> Route:
+    offers = (_by_symmetry, powers.route, presence.extremes, presence.route, binomial.route)
+    offers += (running.route, _by_listing)
+    if layout.needs_order and not layout.has_function:
+        return _in_order(layout)
+    if layout.has_function or not layout.watched:
+        offers = (_by_listing,)
+    routes = []
+    for offer in offers:
+        if route := offer(layout.in_ring):
+            routes.append(route)
+            if route.work <= SLIGHT_WORK:
+                break
+    best = min(routes, key=lambda route: route.work)
+    return Route(best.work * _formula_work(layout), best.count) if layout.is_symbolic else best
 
 
 def by_symmetry(layout: Layout) -> Ways:
@@ -48,98 +67,39 @@ def by_symmetry(layout: Layout) -> Ways:
 
 
 def by_listing(layout: Layout) -> Ways:
+    from cardmath.chance.sampling.arrays import CELLS_AT_ONCE
+
     ways: Ways = Counter()
     deals = layout.deals()
     while chunk := list(islice(deals, CELLS_AT_ONCE // (layout.draw.size + 40))):
         outcomes = layout.outcomes_of_deals([deal for deal, _ in chunk])
         for outcome, (_, count) in zip(outcomes, chunk, strict=True):
             ways[outcome] += count
-    return ways
+    return Counter({outcome: count for outcome, count in ways.items() if count})
 
 
-def by_running_totals(layout: Layout) -> Ways:
-    ways: Ways = Counter()
-    for states, count in ways_by_state(layout).items():
-        ways[layout.outcome(states)] += count
-    return ways
+def _by_symmetry(layout: Layout) -> Route | None:
+    if not symmetry.is_symmetric(layout):
+        return None
+    return Route(symmetry.work(layout), lambda: Counted.of(by_symmetry(layout)))
 
 
-def ways_by_state(layout: Layout) -> Counter[tuple[int, ...]]:
-    """Deal out one group at a time. Deals that agree on every gauge so far go on as one."""
-    gauges = [gauge for gauge in layout.gauges if isinstance(gauge, RunningGauge)]
-    last_group = [_last_groups(layout, gauge) for gauge in gauges]
-    parts = _watched_parts(layout)
-    room_after = sum(layout.most_in_a_part(group.copies) for group in layout.groups)
-    # A partial deal: the free places in each part, and each gauge's state.
-    partial = Counter({(tuple(map(len, parts)), (0,) * len(gauges)): 1})
-    for index, group in enumerate(layout.groups):
-        marks = [gauge.marks[group.cards[0]] for gauge in gauges]
-        room_after -= layout.most_in_a_part(group.copies)
-        sharing = Counter({(*key, group.copies): ways for key, ways in partial.items()})
-        for number, part in enumerate(parts):
-            watching = [i for i, gauge in enumerate(gauges) if part[0] in gauge.columns]
-            shared: Counter[tuple[tuple[int, ...], tuple[int, ...], int]] = Counter()
-            for (free, states, copies), ways in sharing.items():
-                most = min(free[number], layout.most_in_a_part(copies))
-                for taken in range(max(0, free[number] - room_after), most + 1):
-                    moved = list(states)
-                    for i in watching if taken else ():
-                        moved[i] = gauges[i].add(states[i], marks[i], taken)
-                    key = (
-                        (*free[:number], free[number] - taken, *free[number + 1 :]),
-                        tuple(moved),
-                        copies if layout.draw.replace else copies - taken,
-                    )
-                    shared[key] += ways * layout.ways_to_take(copies, taken, free[number])
-            sharing = shared
-        partial = Counter()
-        for (free, states, _), ways in sharing.items():
-            closed = tuple(
-                gauge.close(state, mark) if last[mark] == index else state
-                for gauge, state, mark, last in zip(gauges, states, marks, last_group, strict=True)
-            )
-            partial[free, closed] += ways
-    # The cards that no gauge looks at can be dealt last, in a number of ways that is the same.
-    rest = layout.all_ways() // layout.all_ways(parts)
-    return Counter({states: n * rest for (free, states), n in partial.items() if not any(free)})
-
-
-def _watched_parts(layout: Layout) -> list[list[int]]:
-    return [part for part in layout.parts if any(part[0] in g.columns for g in layout.gauges)]
-
-
-def _last_groups(layout: Layout, gauge: RunningGauge) -> dict[int, int]:
-    return {gauge.marks[group.cards[0]]: index for index, group in enumerate(layout.groups)}
-
-
-def _listing_work(layout: Layout) -> float:
+def _by_listing(layout: Layout) -> Route:
     size = layout.draw.size
-    return layout.number_of_deals() * (5 + size / 4 + size**2 / 5_000)
+    each = 5 + size / 4 + size**2 / 5_000
+    return Route(200 + layout.number_of_deals() * each, lambda: Counted.of(by_listing(layout)))
 
 
-def _running_work(layout: Layout) -> float:
-    parts = _watched_parts(layout)
-    states = math.prod(len(part) + 1 for part in parts)
-    for gauge in layout.gauges:
-        if not isinstance(gauge, RunningGauge):
-            return math.inf
-        states *= gauge.states(_most_open_marks(layout, gauge))
-    choices = sum(
-        min(len(part), layout.most_in_a_part(group.copies)) + 1
-        for group in layout.groups
-        for part in parts
-    )
-    # Most partial deals hold few cards, so only some of each gauge's states are in use.
-    in_use = min(states * choices, 10**30) / 2 ** min(len(layout.gauges), 3)
-    return float(in_use * (1 + layout.draw.size / 200))
+def _in_order(layout: Layout) -> Route:
+    from cardmath.chance.decks import in_order
+
+    return Route(in_order.work(layout), lambda: Counted.of(in_order.count_ways(layout)))
 
 
-def _most_open_marks(layout: Layout, gauge: RunningGauge) -> int:
-    last, started, most = _last_groups(layout, gauge), set(), 0
-    for index, group in enumerate(layout.groups):
-        mark = gauge.marks[group.cards[0]]
-        started.add(mark)
-        if last[mark] == index:
-            started.remove(mark)
-        most = max(most, len(started))
-    return most
+def _formula_work(layout: Layout) -> float:
+    """How many times slower it is with polynomials than with numbers. It goes by their terms."""
+    copies = [group.copies for group in layout.in_ring.groups]
+    size, letters = layout.draw.size, copies[0].ring.ngens
+    degree = size * max(sum(monomial) for each in copies for monomial in each)
+    terms = min(math.comb(degree + letters, letters), 10**9)
+    return 30 + terms * (3 + terms / 15) / (8 if layout.draw.replace else 1)

@@ -1,51 +1,69 @@
 """A draw as one question sees it: groups of alike cards, dealt into parts of alike places."""
 
+import copy
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, chain, islice, pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
+from cardmath.chance.events.columns import values_of, work_of
 from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.chance.events.expressions import Expression
+from cardmath.chance.events.expressions import Expression, Leaf
 from cardmath.chance.events.gauges import AlikeGauge, FunctionGauge
-from cardmath.chance.sampling import Batch, Ints, distinct_rows
+
+if TYPE_CHECKING:
+    from cardmath.chance.sampling import Batch, Ints
 
 PLENTY = 1e15  # counts of deals stop here: it is far past what can be listed
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Cards that the question cannot tell apart, as indexes into the deck's cards."""
 
     cards: tuple[int, ...]
-    copies: int
+    copies: Any  # a whole number, or a formula
+
+
+class Part:
+    """Columns that the question cannot tell apart. There may be a million, so it keeps spans."""
+
+    def __init__(self, *spans: range) -> None:
+        self._spans, self._size = spans, sum(map(len, spans))
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[int]:
+        return chain(*self._spans)
+
+    def __getitem__(self, index: int) -> int:
+        return next(islice(self, index, None))
 
 
 class Layout:
     """The outcome of a deal is the tuple of the values of `expressions`."""
 
     def __init__(self, draw: DrawSpec, expressions: Sequence[Expression]) -> None:
-        self.draw = draw
-        self.expressions = expressions
-        self.leaves = list(dict.fromkeys(leaf for each in expressions for leaf in each.leaves))
+        self.draw, self.expressions, self.is_symbolic = draw, expressions, draw.is_symbolic
+        self.leaves = list(dict.fromkeys([leaf for each in expressions for leaf in each.leaves]))
         self.gauges = [leaf.gauge(draw) for leaf in self.leaves]
-        self.has_function = any(isinstance(gauge, FunctionGauge) for gauge in self.gauges)
-        self.groups = self._groups()
-        self.parts = self._parts()
+        self.has_function = FunctionGauge in map(type, self.gauges)
+        self.needs_order = any(gauge.needs_order for gauge in self.gauges)
+        self._is_a_row = self.needs_order or (self.has_function and draw.ordered)
+        self.groups, self.deck_size = self._groups(), sum(draw.copies)
 
     def _groups(self) -> list[Group]:
-        members = defaultdict(list)
-        for card in range(len(self.draw.cards)):
-            members[tuple(gauge.marks[card] for gauge in self.gauges)].append(card)
-        copies = self.draw.copies
-        groups = [Group(tuple(cards), sum(copies[c] for c in cards)) for cards in members.values()]
+        copies, members = self.draw.copies, defaultdict(list)
+        marks = [gauge.marks for gauge in self.gauges] or [[0] * len(copies)]
+        for card, traits in enumerate(zip(*marks, strict=True)):
+            members[traits].append(card)
+        copies_of = copies.__getitem__
+        groups = [Group(tuple(cards), sum(map(copies_of, cards))) for cards in members.values()]
         # In the worked steps, the cards that are counted come before the others.
-        counts = [g for leaf, g in zip(self.leaves, self.gauges, strict=True) if leaf.counts]
-        groups.sort(key=lambda group: [-gauge.marks[group.cards[0]] for gauge in counts])
+        if counts := [g for leaf, g in zip(self.leaves, self.gauges, strict=True) if leaf.counts]:
+            groups.sort(key=lambda group: [-gauge.marks[group.cards[0]] for gauge in counts])
         # Dealing one kind after another lets its count be forgotten as soon as it is done.
         alike = [gauge for gauge in self.gauges if isinstance(gauge, AlikeGauge)]
         if alike and not self.has_function:
@@ -53,34 +71,86 @@ class Layout:
             groups.sort(key=lambda group: widest.marks[group.cards[0]])
         return groups
 
-    def _parts(self) -> list[list[int]]:
-        if self.has_function and self.draw.ordered:
-            return [[column] for column in range(self.draw.size)]
+    @cached_property
+    def parts(self) -> list[Part]:
+        """A function or a streak may tell any two places of an ordered draw apart."""
+        size, spans = self.draw.size, [gauge.columns for gauge in self.gauges]
+        if self._is_a_row:
+            return [Part(range(column, column + 1)) for column in range(size)]
         if self.has_function:
-            return [list(hand) for hand in self.draw.hands if hand]
+            return [Part(hand) for hand in self.draw.hands if hand]
+        cuts = {0, size, *(span.start for span in spans), *(span.stop for span in spans)}
         parts = defaultdict(list)
-        for column in range(self.draw.size):
-            parts[tuple(column in gauge.columns for gauge in self.gauges)].append(column)
-        return list(parts.values())
+        for start, stop in pairwise(sorted(cuts)):
+            parts[tuple([start in span for span in spans])].append(range(start, stop))
+        return [Part(*each) for each in parts.values()]
 
-    def all_ways(self, parts: Sequence[Sequence[int]] | None = None) -> int:
+    @cached_property
+    def watched(self) -> list[Part]:
+        """The parts that a gauge reads. The others can be dealt last, always in as many ways."""
+        spans = {gauge.columns for gauge in self.gauges}
+        return [part for part in self.parts if any(part[0] in span for span in spans)]
+
+    @property
+    def in_ring(self) -> "Layout":
+        """The same, with any formulas as sympy's polynomials, which are far quicker."""
+        return self._with_polynomials if self.is_symbolic else self
+
+    @cached_property
+    def _with_polynomials(self) -> "Layout":
+        import sympy
+
+        _, polynomials = sympy.sring([group.copies for group in self.groups], domain=sympy.QQ)
+        layout, pairs = copy.copy(self), zip(self.groups, polynomials, strict=True)
+        layout.groups = [Group(group.cards, copies) for group, copies in pairs]
+        layout.deck_size = sum(polynomials)
+        return layout
+
+    @staticmethod
+    def as_usual(ways: Any) -> Any:
+        """Ways that were counted `in_ring`, as a number or a sympy expression."""
+        return ways if type(ways) is int else ways.as_expr()
+
+    @property
+    def bits(self) -> float:
+        """The length of the number of ways to fill the watched parts."""
+        sizes = list(map(len, self.watched))
+        if self.is_symbolic or self.draw.replace:
+            return sum(sizes) * (1 if self.is_symbolic else math.log2(self.deck_size or 1))
+        return int(self.all_ways(self.watched)).bit_length()
+
+    @property
+    def outcome_work(self) -> float:
+        return sum(map(work_of, self.expressions))
+
+    def all_ways(self, parts: Sequence[Part] | None = None) -> Any:
         """The number of equally likely ways to fill the parts, or some of them."""
-        parts, left, ways = self.parts if parts is None else parts, self.draw.deck_size, 1
+        left, ways = self.deck_size, 1
         if self.draw.replace:
-            return int(left ** sum(map(len, parts)))
-        for part in parts:
-            ways *= math.comb(left, len(part))
+            return self.ways_to_fill(
+                left, self.draw.size if parts is None else sum(map(len, parts))
+            )
+        for part in self.parts if parts is None else parts:
+            ways *= self.ways_to_fill(left, len(part))
             left -= len(part)
         return ways
 
-    def ways_to_take(self, copies: int, taken: int, free_places: int) -> int:
-        """The ways to put `taken` cards of a group with `copies` left into a part."""
+    def ways_to_fill(self, copies: Any, places: int) -> Any:
+        """The ways to fill places of one part from so many cards."""
         if self.draw.replace:
-            return math.comb(free_places, taken) * int(copies**taken)
-        return math.comb(copies, taken)
+            return copies**places if places else 1
+        if type(copies) is int:
+            return math.comb(copies, places)
+        falling = math.prod(copies - taken for taken in range(places))
+        return falling / math.factorial(places) if places else 1
 
-    def most_in_a_part(self, copies: int) -> int:
-        return self.draw.size if self.draw.replace else copies
+    def ways_to_take(self, copies: Any, taken: int, free_places: int) -> Any:
+        """The ways to put `taken` cards of a group with `copies` left into a part."""
+        ways = self.ways_to_fill(copies, taken)
+        return ways * math.comb(free_places, taken) if self.draw.replace else ways
+
+    def most_in_a_part(self, copies: Any) -> int:
+        return self.draw.size if self.draw.replace or type(copies) is not int else copies
 
     def outcome(self, states: Sequence[int]) -> tuple[Any, ...]:
         readings = {
@@ -89,13 +159,30 @@ class Layout:
         }
         return tuple(expression.evaluate(readings) for expression in self.expressions)
 
-    def outcomes(self, rows: Ints) -> Batch:
+    def columns(self, readings: Mapping[Leaf, Sequence[Any]], rows: int) -> list[Sequence[Any]]:
+        """Each expression's values, from a column of readings for each leaf."""
+        return [values_of(expression, readings, rows) for expression in self.expressions]
+
+    def outcomes(self, rows: "Ints") -> "Batch":
         """The outcome of each row of card indexes."""
-        states, which = distinct_rows(np.column_stack([g.read(rows) for g in self.gauges]))
-        return Batch([self.outcome(row) for row in states.tolist()], which)
+        import numpy as np
+
+        from cardmath.chance.sampling import Batch, distinct_rows
+
+        read = [gauge.read(rows) for gauge in self.gauges] or [np.zeros(len(rows), dtype=np.int8)]
+        states, which = distinct_rows(np.column_stack(read))
+        readings = {
+            leaf: list(map(gauge.value, column))
+            for leaf, gauge, column in zip(
+                self.leaves, self.gauges, states.T.tolist(), strict=False
+            )
+        }
+        return Batch(list(zip(*self.columns(readings, len(states)), strict=True)), which)
 
     def outcomes_of_deals(self, deals: Sequence[Sequence[int]]) -> list[tuple[Any, ...]]:
         """The outcome of each deal, given as groups in the order of the parts."""
+        import numpy as np
+
         examples = np.array([group.cards[0] for group in self.groups], dtype=np.int64)
         rows = np.empty((len(deals), self.draw.size), dtype=np.int64)
         columns = [column for part in self.parts for column in part]
@@ -132,30 +219,32 @@ class Layout:
     def number_of_deals(self) -> float:
         """How many `deals` there are: exact for one hand, and an upper bound for several."""
         room = [min(self.most_in_a_part(group.copies), self.draw.size) for group in self.groups]
-        if len(self.parts) == self.draw.size:
+        if self._is_a_row or len(self.parts) == self.draw.size:
             return _sequences(room, self.draw.size)
         hands = 1.0
         for part in self.parts:
             hands = min(PLENTY, hands * _selections(room, len(part)))
-        return float(min(hands, self.all_ways()))
+        return hands if self.draw.replace or self.is_symbolic else min(hands, self.all_ways())
 
 
 def _selections(room: list[int], size: int) -> float:
     """In how many ways `size` cards split among groups that hold at most `room` each."""
+    if min(room, default=0) >= size:
+        return min(math.comb(size + len(room) - 1, min(size, len(room) - 1, 60)), PLENTY)
     size = min(size, sum(room) - size)
-    ways = np.zeros(size + 1)
-    ways[0] = 1
+    ways = [1] + [0] * size
     for most in room:
-        sums = np.cumsum(ways)
-        ways = sums.copy()
-        ways[most + 1 :] -= sums[: max(0, size - most)]
-        if ways.max() > PLENTY:
+        sums = list(accumulate(ways))
+        ways = sums[: most + 1] + [a - b for a, b in zip(sums[most + 1 :], sums, strict=False)]
+        if max(ways) > PLENTY:
             return PLENTY
-    return float(ways[size])
+    return ways[size]
 
 
 def _sequences(room: list[int], size: int) -> float:
     """How many rows of `size` cards there are, from groups that hold at most `room` each."""
+    if min(room, default=0) >= size:
+        return min(int(len(room) ** min(size, 60)), PLENTY)
     ways = {0: 1}
     for most in sorted(room):
         longer: dict[int, int] = defaultdict(int)

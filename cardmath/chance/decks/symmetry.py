@@ -26,13 +26,15 @@ def is_symmetric(layout: Layout) -> bool:
     """Every measure looks only at repeats, among the same kinds, and those are equally common."""
     return (
         layout.draw.size > 0
-        and len({group.copies for group in layout.groups}) == 1
+        and bool(layout.gauges)
+        and not layout.is_symbolic
         and all(
             isinstance(gauge, AlikeGauge)
             and len(gauge.kinds) == len(layout.groups)
             and len(gauge.columns) == layout.draw.size
             for gauge in layout.gauges
         )
+        and len({group.copies for group in layout.groups}) == 1
     )
 
 

@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import whole
 from cardmath.chance import nouns
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from cardmath.chance.sampling import Ints
 
 
 @dataclass(frozen=True)
@@ -14,7 +19,7 @@ class DrawSpec:
     """`copies[i]` of `cards[i]` are dealt into numbered columns, and each hand is some columns."""
 
     cards: Sequence[Any]
-    copies: Sequence[int]
+    copies: Sequence[Any]  # whole numbers, or sympy expressions
     hands: Sequence[range]
     ordered: bool
     replace: bool
@@ -25,6 +30,12 @@ class DrawSpec:
     own_noun: nouns.Noun | None = None
     is_spinner: bool = False  # then `copies` are only in proportion to the chances
     in_decimals: bool = False  # whether steps write a chance as 0.3 or as 3/10
+    # Gives so many card indexes, where a card is itself the outcome of something that is dealt.
+    dealer: Callable[[int, "Generator"], "Ints"] | None = None
+
+    @property
+    def is_symbolic(self) -> bool:
+        return not set(map(type, self.copies)) <= {int}
 
     @property
     def noun(self) -> nouns.Noun:
@@ -41,12 +52,12 @@ class DrawSpec:
     def telling(self) -> nouns.Telling:
         return nouns.Telling(self.noun, self.size)
 
-    @cached_property
+    @property
     def size(self) -> int:
         return self.hands[-1].stop
 
     @cached_property
-    def deck_size(self) -> int:
+    def deck_size(self) -> Any:
         return sum(self.copies)
 
     def columns(self, hand: int | None) -> range:

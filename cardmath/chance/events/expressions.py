@@ -3,10 +3,11 @@
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import chain
 from typing import Any, NoReturn, Self
 
-from cardmath.arguments import as_fraction, as_typed, several, whole
+from cardmath.arguments import as_fraction, as_typed, is_symbolic, several, whole
 from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.gauges import FunctionGauge, Gauge
@@ -146,6 +147,10 @@ def _divide(top: Any, bottom: Any) -> Fraction:
     return as_fraction(top) / as_fraction(bottom)
 
 
+def _refuse_symbol(symbol: Any, readings: Readings) -> NoReturn:
+    raise SettingError(say("symbols.compared", value=written(symbol)))
+
+
 def _power(base: Any, exponent: Any) -> Fraction:
     times = whole("power", exponent, -MOST_POWER, MOST_POWER)
     return (as_fraction(base) if times >= 0 else _divide(1, base)) ** abs(times)
@@ -262,6 +267,8 @@ class Measure(Expression):
     def _compare(self, sign: str, holds: Callable[[Any, Any], Any], other: Any) -> Event:
         right = other if isinstance(other, Expression) else constant(other)
         symbols, leaves, evaluate = self._with(sign, holds, right)
+        if is_symbolic(other):  # `solve` may still read the event, so only evaluating it is refused
+            evaluate = partial(_refuse_symbol, other)
         wording = self.wording if type(other) is int else None
         name = Phrase(lambda: wording(sign, other) or symbols) if wording else symbols
         return Event(name, leaves, evaluate, is_clause=True).made_of(sign, self, right)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:  # numpy itself is imported where cards are read, to keep `imp
 class Gauge(ABC):
     """Reads the cards in `columns` of a deal. `seen[i]` is what it makes of the deck's card i."""
 
+    needs_order = False  # whether the order of the cards in its columns matters
+
     def __init__(self, seen: Sequence[Any], columns: range) -> None:
         self.columns = columns
         self.seen = list(seen)
@@ -39,9 +41,9 @@ class Gauge(ABC):
     def _marked(self, rows: "Ints") -> "NDArray[Any]":
         import numpy as np
 
-        fits = max(map(abs, self.marks), default=0) * len(self.columns) < 2**62
-        marks = np.array(self.marks, dtype=np.int64 if fits else object)
-        return marks[rows[:, self.columns.start : self.columns.stop]]
+        largest = max(map(abs, self.marks), default=0) * max(1, len(self.columns))
+        marks = np.array(self.marks, dtype=np.min_scalar_type(-1 - largest))
+        return marks.take(rows[:, self.columns.start : self.columns.stop])
 
     @abstractmethod
     def read(self, rows: "Ints") -> "NDArray[Any]":
@@ -55,44 +57,53 @@ class Gauge(ABC):
 class RunningGauge(Gauge):
     """A gauge whose state, from 0, can be built up as cards arrive in any order."""
 
+    counts_copies = True  # false if it matters only which marks came up, and not how often
+
     @abstractmethod
     def add(self, state: int, mark: int, copies: int) -> int: ...
 
     @abstractmethod
-    def states(self, open_marks: int) -> int:
-        """At most how many states there are, while `open_marks` marks are partly dealt."""
+    def states(self, order: Sequence[int]) -> int:
+        """At most how many states there are at once, if groups with these marks come in turn."""
 
     def close(self, state: int, mark: int) -> int:
         """No more cards with this mark will come."""
         return state
 
 
-class SumGauge(RunningGauge):
-    """Adds up a number for each card. A count adds ones and zeros."""
+class WorthGauge(RunningGauge):
+    """Each card is worth a number, and its mark is `scale` times that."""
 
     def _marks(self) -> list[int]:
-        worths = [as_fraction(worth) for worth in self.seen]
-        self._scale = math.lcm(*(worth.denominator for worth in worths))
-        return [int(worth * self._scale) for worth in worths]
+        worths = [each if isinstance(each, int) else as_fraction(each) for each in self.seen]
+        self.scale = math.lcm(*{worth.denominator for worth in worths})
+        return [int(worth * self.scale) for worth in worths]
+
+    def value(self, state: int) -> Any:
+        return state // self.scale if state % self.scale == 0 else Fraction(state, self.scale)
+
+
+class SumGauge(WorthGauge):
+    """Adds up a number for each card. A count adds ones and zeros."""
 
     def read(self, rows: "Ints") -> "NDArray[Any]":
-        sums: NDArray[Any] = self._marked(rows).sum(axis=1)
-        return sums
+        from cardmath.chance.sampling.arrays import along_rows
+
+        return along_rows("add", self._marked(rows))
 
     def add(self, state: int, mark: int, copies: int) -> int:
         return state + mark * copies
 
-    def states(self, open_marks: int) -> int:
+    def states(self, order: Sequence[int]) -> int:
         low = min(self.marks, default=0)
         step = math.gcd(*(mark - low for mark in self.marks)) or 1
         return (max(self.marks, default=0) - low) // step * len(self.columns) + 1
 
-    def value(self, state: int) -> Any:
-        return state // self._scale if state % self._scale == 0 else Fraction(state, self._scale)
-
 
 class TopGauge(RunningGauge):
     """The highest or the lowest of the cards. Over one column, that is just the card."""
+
+    counts_copies = False
 
     def __init__(self, seen: Sequence[Any], columns: range, best: str | None = None) -> None:
         self._best = best
@@ -107,13 +118,14 @@ class TopGauge(RunningGauge):
         return super()._marks()
 
     def read(self, rows: "Ints") -> "NDArray[Any]":
-        tops: NDArray[Any] = self._marked(rows).max(axis=1)
-        return tops
+        from cardmath.chance.sampling.arrays import along_rows
+
+        return along_rows("maximum", self._marked(rows))
 
     def add(self, state: int, mark: int, copies: int) -> int:
         return max(state, mark)
 
-    def states(self, open_marks: int) -> int:
+    def states(self, order: Sequence[int]) -> int:
         return len(self.kinds)
 
     def value(self, state: int) -> Any:
@@ -128,14 +140,16 @@ class AlikeGauge(RunningGauge):
 
     def __init__(self, seen: Sequence[Any], columns: range, largest: bool) -> None:
         super().__init__(seen, columns)
-        self.largest = largest
+        self.largest = self.counts_copies = largest
         self._base = len(columns) + 1
         self._digits: dict[int, int] = {}
 
     def read(self, rows: "Ints") -> "NDArray[Any]":
         import numpy as np
 
-        marks = np.sort(self._marked(rows), axis=1)
+        from cardmath.chance.sampling.arrays import sorted_rows
+
+        marks = sorted_rows(self._marked(rows))
         starts = np.ones(marks.shape, dtype=bool)
         starts[:, 1:] = marks[:, 1:] != marks[:, :-1]
         if not self.largest:
@@ -159,7 +173,13 @@ class AlikeGauge(RunningGauge):
             return state + max(0, copies - state % self._base)
         return state + (copies > 0)
 
-    def states(self, open_marks: int) -> int:
+    def states(self, order: Sequence[int]) -> int:
+        last, started, open_marks = {mark: at for at, mark in enumerate(order)}, set(), 0
+        for at, mark in enumerate(order):
+            started.add(mark)
+            if last[mark] == at:
+                started.remove(mark)
+            open_marks = max(open_marks, len(started))
         bulk = 1 + len(self.kinds) // 1_000  # a state with this many digits is slow to handle
         return bulk * self._base * math.comb(len(self.columns) + open_marks, open_marks)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from cardmath.arguments import whole
+from cardmath.arguments import is_symbolic, whole
 from cardmath.chance import nouns
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events import wording
@@ -22,6 +22,7 @@ from cardmath.chance.events.expressions import (
     measured,
 )
 from cardmath.chance.events.gauges import AlikeGauge, Gauge, SumGauge, TopGauge
+from cardmath.chance.events.ranked import BestGauge, StraightGauge
 from cardmath.chance.naming import name_of
 from cardmath.errors import SettingError
 from cardmath.language import Text, quoted, say
@@ -44,13 +45,46 @@ def count(*cards: Any, hand: int | None = None) -> Measure:
     return measure
 
 
-def total(worth: Key = None, *, hand: int | None = None) -> Measure:
-    """The sum of the cards. `worth`, a function or a dict, gives each card's number."""
+def total(
+    worth: Key = None,
+    *,
+    highest: int | None = None,
+    lowest: int | None = None,
+    hand: int | None = None,
+) -> Measure:
+    """The sum of the cards. `worth`, a function or a dict, gives each card's number.
+
+    With `highest=3` it adds only the three cards that are worth most, and `lowest` is alike.
+    """
+    if highest is not None and lowest is not None:
+        raise SettingError(say("ranked.one_end"))
+    end, asked = ("highest", highest) if lowest is None else ("lowest", lowest)
+    kept = None if asked is None else whole(end, asked, 1, 10**9)
 
     def gauge(draw: DrawSpec, columns: range) -> Gauge:
-        return SumGauge(_seen(draw, draw.worth if worth is None else worth), columns)
+        worths = _seen(draw, draw.worth if worth is None else worth)
+        if kept is None or kept == len(columns):
+            return SumGauge(worths, columns)
+        if kept > len(columns):
+            raise SettingError(say("ranked.too_few", kept=kept, there=len(columns)))
+        return BestGauge(worths, columns, kept, end == "highest")
 
-    return _measure(Text("event.total"), hand, gauge)
+    name = Text("event.total") if kept is None else Text(f"ranked.{end}", kept=kept)
+    return _measure(name, hand, gauge)
+
+
+def straight(key: Key = None, *, hand: int | None = None) -> Measure:
+    """The most consecutive numbers among the cards, in any order: 3 for the hand 4, 2, 3, 3, 9.
+
+    A game's card has its `number`, so an ace is 1 and a king is 13. `key` gives other numbers,
+    and None for a card that is in no straight, as a joker or a wild is by default.
+    """
+
+    def gauge(draw: DrawSpec, columns: range) -> Gauge:
+        own = [getattr(card, "number", card) for card in draw.cards]
+        return StraightGauge(own if key is None else _seen(draw, key), columns)
+
+    return _measure(Text("ranked.straight"), hand, gauge)
 
 
 def highest(key: Key = None, *, hand: int | None = None) -> Measure:
@@ -117,7 +151,7 @@ class _CardMeasure(Measure):
     __hash__ = Measure.__hash__
 
     def _compared(self, plain: Event, other: object, copies: int) -> Event:
-        if isinstance(other, Expression):
+        if isinstance(other, Expression) or is_symbolic(other):
             return plain
         counted = self._is_card(other) == copies
         key = "wording.is" if copies else "wording.is_not"

@@ -1,5 +1,7 @@
 """The kinds of array that sampling works with."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,13 +11,36 @@ Floats = NDArray[np.float64]
 CELLS_AT_ONCE = 4_000_000  # larger arrays are worked through in parts, to bound the memory
 
 
+def along_rows(operation: str, cells: NDArray[Any]) -> NDArray[Any]:
+    """One of numpy's operations, such as "add", over each row. Short rows go quicker as columns."""
+    if cells.shape[1] < 32:
+        cells = np.asfortranarray(cells)
+    results: NDArray[Any] = getattr(np, operation).reduce(cells, axis=1, dtype=cells.dtype)
+    return results
+
+
 def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
     """The different rows, and which of them each row is. Far quicker than `unique(axis=0)`."""
-    which = np.zeros(len(rows), dtype=np.int64)
-    first = np.zeros(min(1, len(rows)), dtype=np.int64)
-    for column in rows.T:
-        values, ranks = np.unique(column, return_inverse=True)
-        _, first, which = np.unique(
-            which * len(values) + ranks, return_index=True, return_inverse=True
-        )
-    return rows[first], which
+    kinds, which = min(1, len(rows)), np.zeros(len(rows), dtype=np.int64)
+    for column in rows.T if len(rows) > 1 else ():
+        values, ranks = _ranked(column)
+        kinds, which = (values, ranks) if kinds == 1 else _ranked(which * values + ranks)
+    examples = np.empty(kinds, dtype=np.int64)
+    examples[which] = np.arange(len(rows))
+    return rows[examples], which
+
+
+def _ranked(values: NDArray[Any]) -> tuple[int, Ints]:
+    """How many different values there are, and the place of each among them."""
+    low = values.min()
+    if values.dtype.kind != "i" or int(values.max()) - int(low) > 4 * len(values):
+        different, ranks = np.unique(values, return_inverse=True)
+        return len(different), ranks
+    above = values.astype(np.int64) - low  # close together, so they need no sorting
+    places = np.cumsum(np.bincount(above) > 0) - 1
+    return int(places[-1]) + 1, places.take(above)
+
+
+def sorted_rows(cells: NDArray[Any]) -> NDArray[Any]:
+    """numpy sorts whole numbers of 32 bits far quicker than shorter ones."""
+    return np.sort(cells.astype(np.promote_types(cells.dtype, np.int32), order="C"), axis=1)

@@ -66,9 +66,9 @@ class Tally:
             self.add(batch)
 
     def add(self, batch: Batch) -> None:
-        weights = np.ones(len(batch.which)) if batch.weights is None else batch.weights
-        sums = np.bincount(batch.which, weights, len(batch.outcomes)).tolist()
-        squares = np.bincount(batch.which, weights**2, len(batch.outcomes)).tolist()
+        sums = squares = np.bincount(batch.which, batch.weights, len(batch.outcomes)).tolist()
+        if batch.weights is not None:
+            squares = np.bincount(batch.which, batch.weights**2, len(batch.outcomes)).tolist()
         self.trials += len(batch.which)
         for outcome, weight, square in zip(batch.outcomes, sums, squares, strict=True):
             if weight:

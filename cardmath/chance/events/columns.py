@@ -1,0 +1,49 @@
+"""Work out an expression for many readings at once, which is far quicker than one at a time."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardmath.chance.events.expressions import Expression, Leaf
+
+# On whole numbers, these need none of the checks that `evaluate` makes.
+ON_WHOLE_NUMBERS = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "and": operator.and_,
+    "or": operator.or_,
+}
+
+
+def values_of(
+    expression: Expression, readings: Mapping[Leaf, Sequence[Any]], rows: int
+) -> Sequence[Any]:
+    if expression.leaf:
+        return readings[expression.leaf]
+    if not expression.leaves:
+        return [expression.evaluate({})] * rows
+    if _is_simple(expression):
+        left, right = (values_of(side, readings, rows) for side in expression.operands)
+        if {*map(type, left), *map(type, right)} <= {int, bool}:
+            return list(map(ON_WHOLE_NUMBERS[expression.sign], left, right))
+    leaves, evaluate = expression.leaves, expression.evaluate
+    columns = [readings[leaf] for leaf in leaves]
+    return [evaluate(dict(zip(leaves, row, strict=True))) for row in zip(*columns, strict=True)]
+
+
+def work_of(expression: Expression) -> float:
+    """For each row, in microseconds."""
+    if expression.leaf or not expression.leaves:
+        return 0.2
+    return (0.1 if _is_simple(expression) else 2) + sum(map(work_of, expression.operands))
+
+
+def _is_simple(expression: Expression) -> bool:
+    return expression.sign in ON_WHOLE_NUMBERS and len(expression.operands) == 2

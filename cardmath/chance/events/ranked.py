@@ -1,0 +1,118 @@
+"""Gauges that read the cards as if they were sorted: the best few, and the longest straight."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardmath.arguments import as_typed, is_number
+from cardmath.chance.events.gauges import RunningGauge, WorthGauge
+from cardmath.errors import SettingError
+from cardmath.language import quoted, say
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from cardmath.chance.sampling import Ints
+
+
+class BestGauge(WorthGauge):
+    """Adds up the `kept` highest cards, or the lowest.
+
+    A state's lowest digit, which may be negative, is the sum. The rest says which cards made it.
+    """
+
+    def __init__(self, seen: Sequence[Any], columns: range, kept: int, is_highest: bool) -> None:
+        super().__init__(seen, columns)
+        self.kept, self.is_highest = kept, is_highest
+        self._reach = kept * max(map(abs, self.marks))
+        self._base = 2 * self._reach + 1
+        self._held: dict[int, tuple[int, ...]] = {0: ()}
+        self._states: dict[tuple[int, ...], int] = {(): 0}
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        from cardmath.chance.sampling.arrays import along_rows, sorted_rows
+
+        marks = sorted_rows(self._marked(rows))
+        return along_rows(
+            "add", marks[:, -self.kept :] if self.is_highest else marks[:, : self.kept]
+        )
+
+    def add(self, state: int, mark: int, copies: int) -> int:
+        marks = self._held[state] + (mark,) * min(copies, self.kept)
+        held = tuple(sorted(marks, reverse=self.is_highest)[: self.kept])
+        if held not in self._states:
+            self._states[held] = len(self._states) * self._base + sum(held)
+            self._held[self._states[held]] = held
+        return self._states[held]
+
+    def states(self, order: Sequence[int]) -> int:
+        return math.comb(len(self.kinds) + self.kept, self.kept) * (1 + self.kept // 20)
+
+    def value(self, state: int) -> Any:
+        return super().value((state + self._reach) % self._base - self._reach)
+
+
+class StraightGauge(RunningGauge):
+    """The most consecutive numbers. Their marks are consecutive too, and 0 is for no number.
+
+    A state is three sets of bits: the longest finished straight, the marks of those that may
+    still grow, and the marks that are closed.
+    """
+
+    counts_copies = False
+
+    def _marks(self) -> list[int]:
+        for kind in self.kinds:
+            if kind is not None and not (is_number(kind) and as_typed(kind) % 1 == 0):
+                raise SettingError(say("ranked.no_number", value=quoted(kind)))
+        marks: dict[Any, int] = {None: 0}
+        last = 0
+        for number in sorted(kind for kind in self.kinds if kind is not None):
+            last = marks[number] = last + (1 if int(number) - 1 in marks and last else 2)
+        self._width = last + 1
+        self._field = (1 << self._width) - 1
+        self._numbers = sum(1 << mark for mark in marks.values() if mark)
+        return [marks[kind] for kind in self.seen]
+
+    def read(self, rows: "Ints") -> "NDArray[Any]":
+        import numpy as np
+
+        from cardmath.chance.sampling.arrays import sorted_rows
+
+        last = run = longest = np.zeros(len(rows), dtype=np.int32)
+        for marks in np.asfortranarray(sorted_rows(self._marked(rows))).T:
+            run = np.where(marks - last > 1, 1, run + (marks > last))
+            last, longest = marks, np.maximum(longest, run)
+        return longest
+
+    def add(self, state: int, mark: int, copies: int) -> int:
+        return state | 1 << (self._width + mark) if mark else state
+
+    def close(self, state: int, mark: int) -> int:
+        held, closed = state >> self._width & self._field, state >> 2 * self._width | 1 << mark
+        growing = self._numbers & ~closed
+        while (wider := growing | (growing << 1 | growing >> 1) & held) != growing:
+            growing = wider
+        longest = max(state & self._field, _longest_run(held & ~growing))
+        return longest | (held & growing | closed << self._width) << self._width
+
+    def states(self, order: Sequence[int]) -> int:
+        """A straight may grow wherever a mark that has come lies beside one that is not closed."""
+        last = {mark: at for at, mark in enumerate(order) if mark}
+        started, closed, edges = 0, 0, 0
+        for at, mark in enumerate(order):
+            started |= 1 << mark
+            closed |= (last.get(mark) == at) << mark
+            coming = self._numbers & ~closed
+            sides = (started & coming, closed & coming << 1, closed & coming >> 1)
+            edges = max(edges, sum(side.bit_count() for side in sides))
+        lengths = min(len(self.columns), _longest_run(self._numbers)) + 1
+        bulk = 1 + self._width // 500  # a state with this many bits is slow to handle
+        return bulk * min(1 << len(last), lengths ** (edges + 1))
+
+    def value(self, state: int) -> Any:
+        return max(state & self._field, _longest_run(state >> self._width & self._field))
+
+
+def _longest_run(bits: int) -> int:
+    return max(map(len, f"{bits:b}".split("0")))
