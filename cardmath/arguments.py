@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeGuard
+from types import FunctionType
+from typing import Any, TypeGuard, cast
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
@@ -57,6 +58,8 @@ def switch(name: str, value: Any) -> bool:
 
 def several(name: str, value: Any, low: int, high: int) -> list[Any]:
     """`value` as a list of `low` to `high` items. Text is one thing, so it does not count."""
+    if type(value) in (tuple, list) and low <= len(value) <= high:  # the usual case, for speed
+        return list(value)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise SettingError(say("setting.list", name=name, value=quoted(value)))
     if hasattr(value, "columns"):  # a loop over a DataFrame gives only their names
@@ -72,14 +75,27 @@ def check_flat(values: Iterable[object]) -> None:
     shape = getattr(values, "shape", (0,))
     if len(shape) != 1:
         raise SettingError(say("draw.a_table"))
-    if hasattr(values, "to_dict") and any(
+    if is_a_series(values) and any(
         is_number(value) and not isinstance(value, bool) for value in values
     ):
         raise SettingError(say("draw.a_series"))
 
 
+def is_a_series(value: object) -> bool:
+    return hasattr(value, "to_dict") and getattr(value, "ndim", 0) == 1
+
+
+def series_as_dict(series: Any) -> dict[Any, Any]:
+    if len(entries := dict(series.to_dict())) < len(series):
+        raise SettingError(say("series.repeated"))
+    return entries
+
+
 def function_of(count: int, function: Any) -> Callable[..., Any]:
     """`function`, if it can be called with `count` arguments."""
+    code = function.__code__ if type(function) is FunctionType else None
+    if code and (code.co_argcount, code.co_kwonlyargcount) == (count, 0):  # for speed
+        return cast(Callable[..., Any], function)
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:
@@ -88,8 +104,7 @@ def function_of(count: int, function: Any) -> Callable[..., Any]:
         ) from None
     except ValueError:
         pass  # a built-in such as `max` does not say what it takes
-    checked: Callable[..., Any] = function
-    return checked
+    return cast(Callable[..., Any], function)
 
 
 def checked_seed(seed: Any) -> int | None:
@@ -167,10 +182,10 @@ def as_code(value: object) -> str:
 
 def as_fraction(number: Any) -> Fraction:
     """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
-    if type(number) is Fraction:  # the usual cases, for speed
-        return number
-    if type(number) is int:
+    if type(number) is int:  # the usual cases, for speed
         return Fraction(number)
+    if isinstance(number, Fraction):
+        return number
     if is_symbolic(number):
         raise needs_numbers(number)
     if not is_number(number):

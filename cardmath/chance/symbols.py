@@ -41,6 +41,11 @@ def tidy(formula: Formula) -> Formula:
     return Fraction(formula.p, formula.q) if getattr(formula, "is_Rational", False) else formula
 
 
+def is_a_chance(letter: Formula) -> bool:
+    """By its name, as p or q1 is. This settles how a formula looks, and never its value."""
+    return letter.name[0] in "pq"
+
+
 def _factored(top: Formula, bottom: Formula) -> Formula:
     import sympy
 
@@ -53,7 +58,7 @@ def _factored(top: Formula, bottom: Formula) -> Formula:
     # Sympy writes p − 1 where people write 1 − p, and −(n − 10) for 10 − n.
     powers.sort(key=lambda pair: pair[0].as_coeff_Add()[0])
     for place, (base, times) in enumerate(powers):
-        is_of_chances = all(letter.name[0] in "pq" for letter in base.free_symbols)
+        is_of_chances = all(map(is_a_chance, base.free_symbols))
         if base.as_coeff_Add()[0] < 0 and (is_of_chances or (scale < 0 and times % 2)):
             scale, powers[place] = scale * (-1) ** abs(times), (-base, times)
     return sympy.Mul(scale, *(base**times for base, times in powers))

@@ -14,18 +14,21 @@ from cardmath.arguments import (
     as_typed,
     check_flat,
     function_of,
+    is_a_series,
     is_number,
     is_symbolic,
     needs_numbers,
+    series_as_dict,
     switch,
     whole,
 )
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.decks.draw import Draw, checked_hands
-from cardmath.chance.decks.waiting import Waiting, waiting_for
+from cardmath.chance.decks.waiting import waiting_for
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.hand import AnyHand, NoLookupError
+from cardmath.chance.questions.question import Outcomes
 from cardmath.chance.symbols import Formula, read_formula
 from cardmath.errors import SettingError, TooManyCardsError, UnknownCardError
 from cardmath.language import listed, quoted, say
@@ -54,7 +57,14 @@ class Deck:
         return MappingProxyType(self._counts)
 
     def draw(self, cards: int = 1, *, ordered: bool = False, replace: bool = False) -> Draw:
-        """One hand. With `ordered` it is a tuple. With `replace` each card goes back."""
+        """One hand. With `ordered` it is a tuple. With `replace` each card goes back.
+
+        `cards` may be a sympy symbol, for a question about one count.
+        """
+        if type(cards) is not int and is_symbolic(cards):
+            from cardmath.chance.decks.open_draw import OpenDraw  # loads sympy
+
+            return OpenDraw(self.draw(1, ordered=ordered, replace=replace), cards)
         return self._draw((cards,), switch("ordered", ordered), switch("replace", replace))
 
     def deal(self, *sizes: int, ordered: bool = False) -> Draw:
@@ -62,13 +72,21 @@ class Deck:
         return self._draw(sizes, switch("ordered", ordered), replace=False)
 
     def draw_until(
-        self, hit: Any, *, hits: int = 1, replace: bool = False, limit: int | None = None
-    ) -> Waiting:
-        """How many cards it takes to reach a hit (a card, or a test of one), the hit included.
+        self,
+        hit: Any,
+        *,
+        hits: int = 1,
+        replace: bool = False,
+        limit: int | None = None,
+        ordered: bool = True,
+    ) -> Outcomes:
+        """How many cards it takes to reach a hit, the hit included.
 
-        Drawing stops at `limit` cards, if there is one.
+        `hit` is a card, a test of one card, or an event about all the cards so far, such as
+        `total() > 21`. Drawing stops at `limit` cards, if there is one. `ordered=False` says that
+        the function in a `cm.event` ignores the order, so that larger waits can be counted.
         """
-        return waiting_for(self.draw(0, replace=replace).spec, hit, hits, limit)
+        return waiting_for(self.draw(0, ordered=ordered, replace=replace).spec, hit, hits, limit)
 
     def count(self, *cards: Any) -> int:
         """How many cards are one of these. Each is a card, or a test of one."""
@@ -225,24 +243,33 @@ class Deck:
 
 
 def _counted(cards: Any) -> dict[Any, int]:
+    if type(cards) not in (range, list, dict):  # the usual kinds need no checks, for speed
+        cards = _opened(cards)
+    items = list(islice(cards, MOST_LISTED + 1))
+    if len(items) > MOST_LISTED:
+        raise PastLimitError(say("draw.deck_listing", most=MOST_LISTED))
+    if type(cards) is not dict:
+        try:
+            counts = dict.fromkeys(items, 1)
+        except TypeError:
+            raise SettingError(say("draw.unhashable")) from None
+        return counts if len(counts) == len(items) else dict(Counter(items))
+    counts = {card: _copies(card, copies) for card, copies in cards.items()}
+    if not is_symbolic(size := _sum(counts.values())) and size > MOST_CARDS:
+        raise PastLimitError(say("draw.deck_size", most=MOST_CARDS))
+    return counts
+
+
+def _opened(cards: Any) -> Iterable[Any]:
+    """A dict of copies, or else the cards one by one."""
     if isinstance(cards, Deck):
         return dict(cards.counts)
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         raise SettingError(say("draw.not_a_deck", value=quoted(cards)))
+    if is_a_series(cards) and getattr(cards, "name", "") == "count":  # from `value_counts()`
+        return series_as_dict(cards)
     check_flat(cards)
-    items = list(islice(cards, MOST_LISTED + 1))
-    if len(items) > MOST_LISTED:
-        raise PastLimitError(say("draw.deck_listing", most=MOST_LISTED))
-    if isinstance(cards, Mapping):
-        counts = {card: _copies(card, cards[card]) for card in items}
-    else:
-        try:
-            counts = dict(Counter(items))
-        except TypeError:
-            raise SettingError(say("draw.unhashable")) from None
-    if not is_symbolic(size := _sum(counts.values())) and size > MOST_CARDS:
-        raise PastLimitError(say("draw.deck_size", most=MOST_CARDS))
-    return counts
+    return dict(islice(cards.items(), MOST_LISTED + 1)) if isinstance(cards, Mapping) else cards
 
 
 def _copies(card: Any, given: Any) -> int | Formula:

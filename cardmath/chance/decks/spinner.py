@@ -7,12 +7,13 @@ from fractions import Fraction
 from types import EllipsisType, MappingProxyType
 from typing import Any
 
-from cardmath.arguments import as_code, is_symbolic, slack_of
+from cardmath.arguments import as_code, is_a_series, is_symbolic, series_as_dict, slack_of
 from cardmath.chance import nouns, presenting
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
-from cardmath.chance.decks.waiting import Waiting, waiting_for
+from cardmath.chance.decks.waiting import waiting_for
 from cardmath.chance.naming import as_decimal, label
+from cardmath.chance.questions.question import Outcomes
 from cardmath.chance.symbols import Formula, exactly, tidy
 from cardmath.chance.typed_chances import read_chance
 from cardmath.errors import SettingError
@@ -34,6 +35,7 @@ class Spinner:
         *,
         noun: nouns.GivenNoun = None,
     ) -> None:
+        chances = series_as_dict(chances) if is_a_series(chances) else chances
         if not isinstance(chances, Mapping) or not 0 < len(chances) <= MOST_OUTCOMES:
             raise SettingError(
                 say("spinner.not_chances", value=quoted(chances), most=MOST_OUTCOMES)
@@ -55,13 +57,23 @@ class Spinner:
         """Spin this many times. It is like drawing from a deck with replacement."""
         if replace is not True:
             raise SettingError(say("spinner.always_replaces"))
+        if is_symbolic(cards):
+            from cardmath.chance.decks.open_draw import OpenDraw  # loads sympy
+
+            return OpenDraw(self.draw(1, ordered=ordered), cards)
         return self._as_spins(self._outcomes.draw(cards, ordered=ordered, replace=True))
 
     def draw_until(
-        self, hit: Any, *, hits: int = 1, replace: bool = True, limit: int | None = None
-    ) -> Waiting:
-        """How many spins it takes to reach a hit (an outcome, or a test of one), it included."""
-        return waiting_for(self.draw(replace=replace).spec, hit, hits, limit)
+        self,
+        hit: Any,
+        *,
+        hits: int = 1,
+        replace: bool = True,
+        limit: int | None = None,
+        ordered: bool = True,
+    ) -> Outcomes:
+        """How many spins it takes to reach a hit, the hit included. See `Deck.draw_until`."""
+        return waiting_for(self.draw(0, ordered=ordered, replace=replace).spec, hit, hits, limit)
 
     def _as_spins(self, draw: Draw) -> Draw:
         """The smallest deck with these chances, so that the same counting serves both."""

@@ -1,110 +1,155 @@
-"""Find the polynomial, or the quotient of two, behind some exact values. This loads sympy."""
+"""A formula in one letter, and all the places where it takes some value. This loads sympy."""
 
 import math
+from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
-from itertools import islice
+from itertools import pairwise
 
 import sympy
 
+from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.symbols import Formula, exactly
+
 Point = tuple[Fraction, Fraction]
 Value = Fraction | float
-X = sympy.Symbol("x")
-PRECISION = sympy.Rational(1, 10**26)
-CHECKS = 4  # further points that a curve must pass through before it is believed
-HIGHEST_DEGREE, QUOTIENTS_AT = 120, (8, 14, 24, 36)
+PRECISION, CLOSE = sympy.Rational(1, 10**26), Fraction(1, 10**30)
+HIGHEST_DEGREE, FAR = 300, 1e12
 
 
-@dataclass(frozen=True)
-class Curve:
-    top: sympy.Poly
-    bottom: sympy.Poly
+class Curve(ABC):
+    formula: Formula
 
-    def passes(self, points: Iterable[Point]) -> bool:
-        top, bottom = (list(map(_fraction, side.all_coeffs())) for side in (self.top, self.bottom))
-        return all((under := _at(bottom, x)) != 0 and _at(top, x) == y * under for x, y in points)
+    @abstractmethod
+    def passes(self, points: Iterable[Point]) -> bool: ...
 
+    @abstractmethod
     def giving(
         self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
     ) -> list[Value] | None:
         """Where it takes this value, from `start` to `end`. None stands for everywhere."""
-        gap = self.top - self.bottom.mul_ground(exactly(value))
-        if gap.is_zero:
-            return None
-        if gap.degree() == 1:
-            root = _fraction(-gap.TC() / gap.LC())
-            return [root] if start <= root <= end else []
-        inf, sup = (None if math.isinf(x) else exactly(Fraction(x)) for x in (start, end))
-        roots: list[Value] = []
-        for (low, high), _ in gap.sqf_part().intervals(inf=inf, sup=sup, eps=PRECISION):
-            near = _fraction(low + high) / 2
-            simple = near.limit_denominator(10**12)
-            is_exact = abs(simple - near) < 1e-25 and gap.eval(exactly(simple)) == 0
-            roots.append(simple if is_exact else float(near))
+
+
+class Quotient(Curve):
+    """One polynomial over another, or the square root of that, as a standard deviation is."""
+
+    def __init__(self, top: sympy.Poly, bottom: sympy.Poly, is_rooted: bool = False) -> None:
+        self.top, self.bottom, self._power = top, bottom, 2 if is_rooted else 1
+
+    @property
+    def formula(self) -> Formula:  # type: ignore[override]
+        return sympy.root(self.top.as_expr() / self.bottom.as_expr(), self._power)
+
+    def passes(self, points: Iterable[Point]) -> bool:
+        for x, y in points:
+            top, bottom = (Fraction(side.eval(exactly(x))) for side in (self.top, self.bottom))
+            if not bottom or abs(top / bottom - y**self._power) > CLOSE * (self._power - 1):
+                return False
+        return True
+
+    def gap(self, value: Fraction) -> sympy.Poly:
+        """The polynomial that is 0 where the curve takes this value."""
+        return self.top - self.bottom.mul_ground(exactly(value**self._power))
+
+    def giving(
+        self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
+    ) -> list[Value] | None:
+        if value < 0 and self._power == 2:
+            return []
+        return real_roots(gap, start, end) if (gap := self.gap(value)) else None
+
+
+class Smooth(Curve):
+    """Such as 1 − 0.7ⁿ, or an area under the bell. Between two `turns` it only rises or falls."""
+
+    def __init__(self, formula: Formula, letter: Formula, turns: Sequence[float]) -> None:
+        self.formula, self._letter, self._turns = formula, letter, turns
+
+    def passes(self, points: Iterable[Point]) -> bool:
+        values = ((self.formula.subs(self._letter, exactly(x)), y) for x, y in points)
+        return all(value.is_real and abs(nearly(value) - y) <= CLOSE for value, y in values)
+
+    def giving(
+        self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
+    ) -> list[Value] | None:
+        gap = self.formula - exactly(value)
+
+        def side(x: float) -> int:
+            # Raised where the gap is too small to tell from 0.
+            with suppress(sympy.PrecisionExhausted):
+                return int(sympy.sign(gap.evalf(subs={self._letter: x}, strict=True, maxn=60)))
+            return 0
+
+        def exact(x: float) -> Value:
+            simple = Fraction(x).limit_denominator(1_000)
+            is_close = abs(x) < 1e5 and math.isclose(simple, x, abs_tol=1e-12)
+            return simple if is_close and gap.subs(self._letter, exactly(simple)) == 0 else x
+
+        low, high = float(max(start, -FAR)), float(min(end, FAR))
+        ends = [low, *(x for x in self._turns if low < x < high), high]
+        roots = {root for x in ends if isinstance(root := exact(x), Fraction)}
+        for low, high in pairwise(ends):
+            low, high = low + 1e-11 * max(1, abs(low)), high - 1e-11 * max(1, abs(high))
+            # An end may be a pole, or so far out that only the way that the curve goes is known.
+            if (first := side(low)) * side(high) < 0:
+                while high - low > 1e-18 and low < (middle := (low + high) / 2) < high:
+                    low, high = (middle, high) if side(middle) == first else (low, middle)
+                roots.add(exact(high))  # type: ignore[arg-type]
         return sorted(roots)
 
 
-def exactly(number: Fraction) -> sympy.Rational:
-    return sympy.Rational(number.numerator, number.denominator)
+def curve_of(formula: Formula, letter: Formula) -> Curve | None:
+    """None if there is no sure way to find all its roots."""
+    if not (sides := quotient_of(formula, [letter])):
+        return _smooth(sympy.expand_func(formula), letter) if formula.has(letter) else None
+    return Quotient(*sides) if max(sides[0].degree(), sides[1].degree()) <= HIGHEST_DEGREE else None
 
 
-def _fraction(number: sympy.Rational) -> Fraction:
-    return Fraction(int(number.p), int(number.q))
-
-
-def _at(factors: Sequence[Fraction], x: Fraction) -> Fraction:
-    """A polynomial's value by Horner's rule, which is far quicker than sympy's `eval`."""
-    return reduce(lambda total, factor: total * x + factor, factors)
-
-
-def curve_through(points: Iterable[Point], highest: int = HIGHEST_DEGREE) -> Curve | None:
-    """Takes only as many points as it needs. Newton's divided differences end in zeros."""
-    seen: list[Point] = []
-    edge: list[Fraction] = []
-    factors: list[Fraction] = []
-    for x, y in islice(points, highest + 1 + CHECKS):
-        lower = [y]
-        for difference, (earlier, _) in zip(edge, reversed(seen), strict=True):
-            lower.append((lower[-1] - difference) / (x - earlier))
-        seen.append((x, y))
-        edge = lower
-        factors.append(edge[-1])
-        if len(seen) > CHECKS and not any(factors[-CHECKS:]):
-            return Curve(_newton(seen, factors)[0], _constant(1))
-        # A polynomial's differences have no longer denominators than its values have.
-        longest = max(value.denominator for _, value in seen)
-        if len(seen) in QUOTIENTS_AT and edge[-1].denominator > longest:
-            curve = _quotient(seen, factors)
-            if curve or len(seen) == QUOTIENTS_AT[-1]:
-                return curve
+def quotient_of(
+    formula: Formula, letters: Sequence[Formula]
+) -> tuple[sympy.Poly, sympy.Poly, bool] | None:
+    """Its top and its bottom, with no common factor, and whether they are those of its square."""
+    field = sympy.field(letters, sympy.QQ)[0]
+    for power in (1, 2):
+        with suppress(ValueError):
+            ratio = field.from_expr(formula**power)
+            sides = (dict(ratio.numer), dict(ratio.denom))
+            top, bottom = (sympy.Poly.from_dict(side, *letters, domain="QQ") for side in sides)
+            return top, bottom, power == 2
     return None
 
 
-def _constant(value: int) -> sympy.Poly:
-    return sympy.Poly(value, X, domain="QQ")
+def real_roots(poly: sympy.Poly, start: Value = -math.inf, end: Value = math.inf) -> list[Value]:
+    """Each is a Fraction, or a float if no fraction is exactly right."""
+    poly = poly.sqf_part()
+    if poly.degree() == 1:
+        root = Fraction(-poly.TC() / poly.LC())
+        return [root] if start <= root <= end else []
+    inf, sup = (None if math.isinf(x) else exactly(x) for x in (start, end))
+    roots: list[Value] = []
+    for low, high in poly.intervals(inf=inf, sup=sup, eps=PRECISION, sqf=True):
+        near = Fraction(low + high) / 2
+        simple = near.limit_denominator(10**12)
+        is_exact = abs(simple - near) < 1e-25 and poly.eval(exactly(simple)) == 0
+        roots.append(simple if is_exact else float(near))
+    return sorted(roots)
 
 
-def _newton(points: Sequence[Point], factors: Sequence[Fraction]) -> tuple[sympy.Poly, sympy.Poly]:
-    """The polynomial through the points, and the one that is 0 at all of them."""
-    total, product = _constant(0), _constant(1)
-    for (x, _), factor in zip(points, factors, strict=True):
-        total += product.mul_ground(exactly(factor))
-        product *= sympy.Poly([1, -exactly(x)], X, domain="QQ")
-    return total, product
-
-
-def _quotient(points: Sequence[Point], factors: Sequence[Fraction]) -> Curve | None:
-    """Cauchy's interpolation: each step of Euclid's algorithm is a quotient through the points."""
-    top, before = _newton(points, factors)
-    bottom, bottom_before = _constant(1), _constant(0)
-    while not top.is_zero:
-        if top.degree() + bottom.degree() + CHECKS < len(points):
-            curve = Curve(top.quo_ground(bottom.LC()), bottom.monic())
-            return curve if curve.passes(points) else None
-        times, rest = before.div(top)
-        scale = 1 if rest.is_zero else rest.LC()  # keeps the numbers short
-        before, top = top, rest.quo_ground(scale)
-        bottom_before, bottom = bottom, (bottom_before - times * bottom).quo_ground(scale)
-    return None
+def _smooth(formula: Formula, letter: Formula) -> Smooth | None:
+    """Its slope must be a quotient times one exponential, which is never 0."""
+    for part in formula.atoms(sympy.Function, sympy.Pow):
+        is_power = part.is_Pow and (part.exp.is_Integer or part.base.is_positive)
+        if part.has(letter) and not (is_power or part.func in (sympy.exp, sympy.erf, sympy.erfc)):
+            return None
+    slopes: dict[Formula, Formula] = defaultdict(int)
+    for term in sympy.Add.make_args(sympy.expand(formula.diff(letter))):
+        plain = sympy.Mul(*(x for x in sympy.Mul.make_args(term) if x.is_rational_function(letter)))
+        slopes[term / plain] += plain
+    if len(slopes) > 1 or any(each.has(sympy.erf, sympy.erfc) for each in slopes):
+        return None
+    top, bottom = sympy.together(*slopes.values()).as_numer_denom()
+    factors = sympy.Poly(top * bottom, letter).all_coeffs()
+    poly = sympy.Poly([exactly(nearly(each)) for each in factors], letter, domain="QQ")
+    return Smooth(formula, letter, list(map(float, real_roots(poly))))

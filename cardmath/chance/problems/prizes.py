@@ -6,13 +6,13 @@ from fractions import Fraction
 from itertools import chain, product
 from typing import Any
 
-from cardmath.arguments import as_typed, function_of, is_number
+from cardmath.arguments import as_typed, function_of, is_number, is_symbolic
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.hand import AnyHand, is_loose, lent
 from cardmath.chance.naming import label
 from cardmath.chance.problems.sources import Source
-from cardmath.chance.typed_chances import read_number
+from cardmath.chance.typed_chances import read_quantity
 from cardmath.errors import SettingError, UnknownCardError
 from cardmath.language import listed, quoted, say
 
@@ -22,11 +22,13 @@ MOST_WINNING = 1_000_000
 def prizes_for(source: Source, pays: object, is_yes_or_no: bool) -> Callable[[Any], Fraction]:
     if callable(pays):
         function = function_of(1, pays)
-        return lambda outcome: read_number(as_outcome(function(lent(outcome))))
+        return lambda outcome: read_quantity(as_outcome(function(lent(outcome))))
     if not isinstance(pays, Mapping) and not is_yes_or_no:
         raise SettingError(say("bet.not_prizes", value=quoted(pays)))
     given = pays if isinstance(pays, Mapping) else {True: pays}
-    prizes = {as_typed(name): read_number(prize) for name, prize in given.items()}
+    if named := next(filter(is_symbolic, given), None):
+        raise SettingError(say("symbols.compared", value=named))
+    prizes = {as_typed(name): read_quantity(prize) for name, prize in given.items()}
     if source.spec:
         return _for_cards(source.spec, prizes, is_one_card=source.question is None)
 

@@ -5,52 +5,74 @@ A formula's roots show where to ask. With no formula, the gaps are halved, and t
 """
 
 import math
+import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, groupby, pairwise
 
 from cardmath.arguments import PastLimitError
-from cardmath.chance.problems.curves import Curve, curve_through
-from cardmath.chance.problems.solving import LIMITS, Equation, Findings, Run
-from cardmath.errors import NoExactAnswerError
+from cardmath.chance.problems.curves import Curve
+from cardmath.chance.problems.equation import LIMITS, AlwaysError, Equation, Findings, Run
+from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 
 FAR = 10**7  # a count that makes sense up to here has no end
-SCANNED, SCANNED_IF_JAGGED, SOUGHT = 60, 201, 2_000
-EDGE = 20  # so many of the smallest and the largest counts need not follow the formula
+SCANNED, SCANNED_IF_JAGGED, SOUGHT, EDGE, MOST_LISTED = 60, 201, 2_000, 20, 100_000
 ROUND_NUMBERS = [digit * 10**zeros for zeros in range(3, 7) for digit in range(1, 10)]
 
 
-def search(equation: Equation, rounding: Fraction) -> Findings:
+def search(
+    equation: Equation, stated: str, needs_formula: bool = False
+) -> tuple[Iterable[int], Findings]:
+    """Numbers that go on without end are listed up to the first of the endless run."""
+    if needs_formula and not equation.lettered[1]:
+        equation.first_that_suits(range(SOUGHT))  # a misspelling is the more useful refusal
+        raise SettingError(say("solve.needs_among"))
+    is_equality = equation.sign == "="
+    rounding = _rounding(stated, equation.target) if is_equality else Fraction()
+    findings, answers = _findings(equation, rounding, needs_formula), equation.answers.values()
+    if is_equality and len(answers) > 1 and {*answers} == {equation.target}:
+        raise AlwaysError(say("solve.always"))
+    runs = [range(first, (last or first) + 1, findings.step) for first, last in findings.runs]
+    if sum(map(len, runs)) > MOST_LISTED:
+        words = {"low": runs[0][0], "high": runs[-1][-1], "most": f"{MOST_LISTED:,}"}
+        raise PastLimitError(say("solve.too_many", **words))
+    return chain(*runs), findings
+
+
+def _rounding(stated: str, target: Fraction) -> Fraction:
+    """Half of the last place of 0.133 or of 13%. A fraction or a whole number is not rounded."""
+    places = re.search(r"[.,](\d+)", stated)
+    if "/" in stated or "⁄" in stated or target in (0, 1):
+        return Fraction()
+    digits = (len(places[1]) if places else 0) + (2 if "%" in stated else 0)
+    return Fraction(1, 2 * 10**digits) if digits else Fraction()
+
+
+def _findings(equation: Equation, rounding: Fraction, needs_formula: bool) -> Findings:
     """An answer that is within `rounding` of the target rounds to it."""
-    values, goes_on = _sensible(equation)
-    is_count, target = equation.kind == "count", equation.target
-    edge = EDGE if is_count and len(values) > SCANNED + EDGE else 0
-    last = values[-2:] if goes_on else values[-EDGE:]
-    jumps = (values[int(SCANNED * 1.5**n)] for n in range(40) if SCANNED * 1.5**n < len(values))
-    equation.ask_about(chain(values[:SCANNED], jumps, last))
-    inner = values[edge : len(values) - (0 if goes_on else edge)]
-    curve = _formula(equation, inner) if is_count else None
-    is_jagged = not curve and _is_jagged(equation, values[SCANNED // 2 : SCANNED])
-    if is_jagged:
-        goes_on, values = goes_on or len(values) > SCANNED_IF_JAGGED, values[:SCANNED_IF_JAGGED]
-        equation.ask_about(values)
-        equation.answers = {x: y for x, y in equation.answers.items() if x in values}
+    (values, goes_on), curve, target = _sensible(equation), equation.lettered[1], equation.target
+    singled_out = [int(x) for x in equation.letter.compared if x.denominator == 1]
+    equation.ask_about(chain(values[:SCANNED], *(_around(x, values) for x in singled_out)))
+    equation.ask_about(() if goes_on else values[-EDGE:])
 
-    if goes_on and not curve and _may_yet_arrive(equation, EDGE if is_jagged else 1):
-        raise PastLimitError(say("solve.past_limit", unknown=equation.unknown, most=values[-1]))
+    def close_in() -> None:
+        for level in dict.fromkeys((target, target - rounding, target + rounding)):
+            if curve:
+                _ask_around_roots(equation, curve, level, values, goes_on)
+            while not curve and (gaps := _open_gaps(equation, level, values.step)):
+                equation.ask_about(gaps)
+            if target in equation.answers.values():
+                break
 
-    def close_in_on(level: Fraction) -> None:
-        if curve:
-            _ask_around_roots(equation, curve, level, values, goes_on)
-        while not curve and (gaps := _open_gaps(equation, level, values.step)):
-            equation.ask_about(gaps)
-
-    close_in_on(target)
-    if rounding and target not in equation.answers.values():
-        close_in_on(target - rounding)
-        close_in_on(target + rounding)
+    if curve and equation.follows(curve, equation.answers):
+        close_in()
+    if not (curve and equation.follows(curve, equation.answers)):
+        if needs_formula:
+            raise SettingError(say("solve.needs_among"))
+        curve, (values, goes_on) = None, _explore(equation, values, goes_on)
+        close_in()
     equation.ask_about(_around(equation.closest(1)[0], values))  # for the table in the steps
     equation.answers = dict(sorted(equation.answers.items()))
     equation.among = list(equation.answers)
@@ -61,6 +83,18 @@ def search(equation: Equation, rounding: Fraction) -> Findings:
         return Findings(curve, found, near, values.step)
     skipped = next((x for x in values if x not in equation.asked), None)
     return Findings(None, found, near, values.step, skipped, values[-1] if goes_on else None)
+
+
+def _explore(equation: Equation, values: range, goes_on: bool) -> tuple[range, bool]:
+    """Ask in growing jumps. Where that cannot be trusted, the search is cut to fewer values."""
+    if is_jagged := _is_jagged(equation, values[SCANNED // 2 : SCANNED]):
+        goes_on, values = goes_on or len(values) > SCANNED_IF_JAGGED, values[:SCANNED_IF_JAGGED]
+        equation.answers = {x: y for x, y in equation.answers.items() if x in values}
+    jumps = (values[int(SCANNED * 1.5**n)] for n in range(40) if SCANNED * 1.5**n < len(values))
+    equation.ask_about(values if is_jagged else chain(jumps, values[-2:]))
+    if goes_on and _may_yet_arrive(equation, EDGE if is_jagged else 1):
+        raise PastLimitError(say("solve.past_limit", unknown=equation.unknown, most=values[-1]))
+    return values, goes_on
 
 
 def _runs(equation: Equation, holds: Callable[[Fraction], bool], goes_on: bool) -> list[Run]:
@@ -85,12 +119,6 @@ def _sensible(equation: Equation) -> tuple[range, bool]:
     count = bisect_left(above, True, key=lambda x: not suits(x))
     goes_on = count == len(above) or isinstance(equation.refusal_at(above[count]), LIMITS)
     return range(first, start + count * step, step), goes_on
-
-
-def _formula(equation: Equation, values: range) -> Curve | None:
-    points = sorted((Fraction(x), y) for x, y in equation.answers.items() if x in values)
-    curve = curve_through(points)
-    return curve if curve and curve.passes(points) else None
 
 
 def _ask_around_roots(

@@ -7,7 +7,8 @@ import sympy
 from cardmath.arguments import as_fraction
 from cardmath.chance.naming import as_decimal, written
 from cardmath.chance.problems.curves import Value
-from cardmath.chance.problems.solving import WHOLE_KINDS, Equation, Findings, Run
+from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings, Run
+from cardmath.chance.problems.pairs import Pair, System
 from cardmath.language import listed, say
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import number
@@ -19,9 +20,18 @@ MOST_NAMED = 6
 def found(
     equation: Equation, solutions: Sequence[Value], findings: Findings, has_roots: bool
 ) -> Step:
-    values = (x if isinstance(x, float) else number(as_fraction(x)) for x in solutions)
     sentences = _sentences(equation, solutions, findings, has_roots)
-    return Step(" ".join(sentences), sympy.Tuple(*values))
+    return Step(" ".join(sentences), _gathered(solutions))
+
+
+def found_pairs(system: System, solutions: Sequence[Pair]) -> Step:
+    pairs = listed((f"({named_pair(system, pair)})" for pair in solutions), MOST_NAMED)
+    text = say("solve.found_pairs", solutions=pairs) if solutions else say("solve.none_pairs")
+    return Step(text, sympy.Tuple(*map(_gathered, solutions)))
+
+
+def _gathered(values: Sequence[Value]) -> sympy.Tuple:
+    return sympy.Tuple(*(x if isinstance(x, float) else number(as_fraction(x)) for x in values))
 
 
 def not_tried(findings: Findings) -> list[Step]:
@@ -33,16 +43,23 @@ def not_tried(findings: Findings) -> list[Step]:
     return [Step(" ".join(sentences))] if sentences else []
 
 
-def named(equation: Equation, values: Sequence[Value]) -> str:
-    """Such as "n = 3, n = 7"."""
+def named(equation: Equation, values: Sequence[Value], are_roots: bool = False) -> str:
+    """Such as "n = 3, n = 7". A float is an approximation, unless the user listed it."""
+    is_listed = equation.among is not None and not equation.kind and not are_roots
+    shown = (_stated(equation.unknown, x, equation.in_decimals, is_listed) for x in values)
+    return listed(shown, MOST_NAMED)
 
-    def shown(value: Value) -> str:
-        if isinstance(value, float) and (equation.among is None or equation.kind):
-            return f"≈ {numerals.significant(value)}"
-        return f"= {(equation.in_decimals and as_decimal(as_fraction(value))) or written(value)}"
 
-    signed = (shown(value).replace(" -", " −") for value in values)
-    return listed((f"{equation.unknown} {value}" for value in signed), MOST_NAMED)
+def named_pair(system: System, pair: Pair) -> str:
+    parts = zip(system.letters, pair, system.among, strict=True)
+    return ", ".join(_stated(x.name, y, system.in_decimals, bool(own)) for x, y, own in parts)
+
+
+def _stated(letter: str, value: Value, in_decimals: bool, is_listed: bool) -> str:
+    shown = f"= {(in_decimals and as_decimal(as_fraction(value))) or written(value)}"
+    if isinstance(value, float) and not is_listed:
+        shown = f"≈ {numerals.significant(value)}"
+    return f"{letter} {shown.replace(' -', ' −')}"
 
 
 def _sentences(

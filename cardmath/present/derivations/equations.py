@@ -1,87 +1,132 @@
-"""The derivation for an unknown: the equation, its solutions, and a check.
-
-The equation is the question's own formula with a letter in it. The question is explained at a few
-values, and the numbers that change from one formula to the next are fitted to the unknown. The
-result is kept only if it gives the right answer at other values too.
-"""
+"""The derivation for unknowns: the question's own formula with letters in it, solved and checked."""
 
 import math
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import sympy
 
 from cardmath.arguments import as_fraction
 from cardmath.chance.naming import as_decimal, written
-from cardmath.chance.problems.curves import Curve, X, curve_through, exactly
-from cardmath.chance.problems.solving import Equation, Findings
-from cardmath.chance.questions.question import Chance, Outcomes
+from cardmath.chance.problems.curves import Quotient
+from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings
+from cardmath.chance.problems.pairs import Pair, System
+from cardmath.chance.questions.question import Chance, Question
+from cardmath.chance.symbols import exactly, tidy
+from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.present import numerals
-from cardmath.present.derivations import conclusions
+from cardmath.present.derivations import conclusions, rearranging
 from cardmath.present.markup import Marked
-from cardmath.present.worked.formulas import (
-    Formula,
-    InDecimals,
-    chance,
-    fraction_of,
-    over,
-    plus,
-    power,
-    times,
-)
+from cardmath.present.worked.formulas import Formula, Known, chance
+from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 
-SAMPLES, MOST_CHECKED, HIGHEST_SHOWN = 4, 40, 6
+MOST_CHECKED, LONGEST_SHOWN = 20, 120  # values, and characters
 
 
 def derive(equation: Equation, solutions: Sequence[Any], findings: Findings) -> list[Step]:
-    letter, target = sympy.Symbol(equation.unknown), chance(equation.target, equation.in_decimals)
-    curve = findings.curve if equation.kind else _fitted(equation)
-    left = _own_formula(equation, letter)
-    if left is None and curve:
-        left = _quotient(curve, letter)
-    steps = []
-    if left is not None:
-        text = say("solve.equation", unknown=letter)
-        steps.append(Step(text, left, equals=target, sign=equation.sign))
-    if curve and equation.sign == "=":
-        steps += _rearranged(curve, equation.target, letter)
+    (question, curve), answers, steps = equation.lettered, equation.answers, []
+    curve, left = findings.curve or curve, None
+    checked = [*equation.closest(MOST_CHECKED), *[*answers][:: len(answers) // MOST_CHECKED + 1]]
+    if curve and curve.passes((as_fraction(x), answers[x]) for x in checked):
+        left = _own_formula(question, curve.formula, equation.in_decimals)
+    if curve and left is not None:
+        text, target = say("solve.equation", unknown=equation.unknown), equation.target
+        steps = [Step(text, left, equals=chance(target, equation.in_decimals), sign=equation.sign)]
+        steps += rearranging.solving(equation, curve, left, solutions)
     is_solved = len(steps) > 1
-    roots = curve.giving(equation.target) if equation.kind and curve and steps else None
+    roots = None
+    if curve and steps and (equation.kind or (is_solved and not isinstance(curve, Quotient))):
+        is_of_draws = equation.kind in WHOLE_KINDS and not isinstance(curve, Quotient)
+        roots = curve.giving(equation.target, 0 if is_of_draws else -math.inf)
     if roots and (equation.sign != "=" or roots != solutions):
-        steps.append(Step(say("solve.roots", roots=conclusions.named(equation, roots))))
+        steps.append(Step(say("solve.roots", roots=conclusions.named(equation, roots, True))))
     is_plain = is_solved and (solutions or (equation.kind and not findings.rounded))
     if equation.among is not None and not is_plain:
         steps.append(_tried(equation, solutions))
-    is_checked = solutions and equation.sign == "=" and left is not None
-    checked = _check(equation, solutions[0], left, letter) if is_checked else []
-    found = conclusions.found(equation, solutions, findings, bool(roots))
-    return [*steps, found, *checked, *conclusions.not_tried(findings)]
+    steps.append(conclusions.found(equation, solutions, findings, bool(roots)))
+    if solutions and equation.sign == "=" and left is not None:
+        steps += _check(equation, solutions[0], left)
+    return [*steps, *conclusions.not_tried(findings)]
 
 
-def _fitted(equation: Equation) -> Curve | None:
-    points = sorted((as_fraction(x), y) for x, y in equation.answers.items())
-    curve = curve_through(reversed(points), highest=30)
-    return curve if curve and curve.passes(points[-MOST_CHECKED:]) else None
+def derive_pair(system: System, solutions: Sequence[Pair]) -> list[Step]:
+    in_decimals, steps = system.in_decimals, []
+    lefts = [_own_formula(*each, in_decimals) for each in zip(*system.lettered or (), strict=True)]
+    if is_written := bool(lefts) and all(left is not None for left in lefts):
+        for number, (left, target) in enumerate(zip(lefts, system.targets, strict=True), 1):
+            text = say(f"solve.equation_{number}")
+            steps.append(Step(text, left, equals=chance(target, in_decimals)))
+    steps += _eliminating(system) if is_written and system.is_settled else []
+    if len(steps) <= len(lefts):
+        steps.append(Step(say("solve.tried_pairs")))
+    steps.append(conclusions.found_pairs(system, solutions))
+    if is_written and solutions and system.as_asked(solutions[0]) == solutions[0]:
+        values = dict(zip(system.letters, solutions[0], strict=True))
+        named = conclusions.named_pair(system, solutions[0])
+        for text, left in zip(
+            (say("solve.check", solution=named), say("solve.check_2")), lefts, strict=True
+        ):
+            steps.append(
+                Step(text, _filled(left, values, in_decimals), is_chance=False, is_check=True)
+            )
+    return steps
 
 
-def _check(equation: Equation, solution: Any, left: Formula, letter: Formula) -> list[Step]:
-    if equation.among is None and isinstance(solution, float):
+def _eliminating(system: System) -> list[Step]:
+    """Substitute, if an equation is linear in an unknown. The shortest substitution is shown."""
+    gaps, letters, ways = system.gaps or [], system.letters, []
+    for at, gone in ((at, gone) for at in (0, 1) for gone in (0, 1)):
+        if gaps[at].degree(letters[gone]) == 1:
+            factor, rest = gaps[at].as_expr().as_poly(letters[gone]).all_coeffs()
+            ways.append((exactly(tidy(-rest / factor)), at, gone))
+    if not ways:
+        text = say("solve.eliminate", unknown=letters[1].name)
+        return rearranging.factored(text, system.eliminated(0).sqf_part())
+    value, at, gone = min(ways, key=lambda way: way[0].count_ops())
+    text = say(f"solve.express_{at + 1}", unknown=letters[gone].name)
+    other = sympy.cancel(gaps[1 - at].as_expr().subs(letters[gone], value))
+    gap = sympy.Poly(other.as_numer_denom()[0], letters[1 - gone], domain="QQ")
+    expressed = Step(text, letters[gone], equals=chance(value, system.in_decimals))
+    return [expressed, *rearranging.factored(say("solve.substitute"), gap)]
+
+
+def _own_formula(question: object, formula: Formula, in_decimals: bool) -> Formula | None:
+    """As the question's steps write it, or else in its shortest form, unless both are too long."""
+    forms = []
+    with suppress(CardmathError):
+        own = question.explain().formula if isinstance(question, Question) else None
+        # The steps to a question with many outcomes may end on something other than its mean.
+        if isinstance(own, sympy.Expr) and tidy(sympy.expand_func(own.doit() - formula)) == 0:
+            forms.append(own)
+    forms.append(chance(tidy(formula), in_decimals))
+    return next((each for each in forms if len(write(each, TEXT)) <= LONGEST_SHOWN), None)
+
+
+def _check(equation: Equation, solution: Any, left: Formula) -> list[Step]:
+    if equation.as_asked(solution) != solution or (equation.kind and isinstance(solution, float)):
         return []
     in_decimals = equation.in_decimals and bool(as_decimal(as_fraction(solution)))
-    value = chance(as_fraction(solution), in_decimals)
-
-    def filled(part: Formula) -> Formula:
-        if not part.has(letter):
-            return part
-        return value if part == letter else part.func(*map(filled, part.args), evaluate=False)
-
     asked = equation.ask(float(solution) if in_decimals and equation.among is None else solution)
     tree = asked.explain().tree if isinstance(asked, Chance) else None
     text = say("solve.check", solution=conclusions.named(equation, [solution]))
-    return [Step(text, filled(left), tree=tree, is_chance=isinstance(asked, Chance), is_check=True)]
+    filled = _filled(left, {equation.letter: solution}, in_decimals)
+    return [Step(text, filled, tree=tree, is_chance=isinstance(asked, Chance), is_check=True)]
+
+
+def _filled(formula: Formula, values: Mapping[Formula, Any], in_decimals: bool) -> Formula:
+    """With numbers in place of its letters, and nothing worked out."""
+    if formula in values:
+        return chance(as_fraction(values[formula]), in_decimals)
+    if not formula.has(*values):
+        return formula
+    parts = [_filled(part, values, in_decimals) for part in formula.args]
+    if isinstance(formula, Known):
+        return Known(parts[0], parts[1].doit())
+    can_evaluate = formula.is_Add or formula.is_Mul or formula.is_Pow or formula.is_Function
+    return formula.func(*parts, evaluate=False) if can_evaluate else formula.func(*parts)
 
 
 def _tried(equation: Equation, solutions: Sequence[Any]) -> Step:
@@ -98,106 +143,3 @@ def _tried(equation: Equation, solutions: Sequence[Any]) -> Step:
         is_found = value in found or equation.holds(equation.answers[value])
         rows.append((written(value), Marked(answer, True) if is_found else answer))
     return Step(say("solve.tried"), cases=Cases((equation.unknown, say("solve.gives")), rows))
-
-
-def _own_formula(equation: Equation, letter: Formula) -> Formula | None:
-    values = list(equation.answers)
-    # Small counts are often special cases, in which some branch of the tree is missing.
-    middle = min(len(values) // 2, 12) if equation.among else 0
-    chosen = values[middle : middle + SAMPLES]
-    questions = [equation.ask(value) for value in chosen]
-    askable = [each for each in questions if isinstance(each, Chance | Outcomes)]
-    if len(askable) < SAMPLES:
-        return None
-    xs = list(map(as_fraction, chosen))
-    # A formula that holds for small counts may fail where it matters.
-    checked = [*values[middle : middle + MOST_CHECKED], *equation.closest(3)]
-    for method in askable[0].methods or (None,):
-        if method and not all(method in each.methods for each in askable):
-            continue
-        formulas = [_in_full(list(each.explain(method))) for each in askable]
-        formula = _merged(formulas, xs, letter)
-        if formula is not None and all(
-            formula.doit().subs(letter, exactly(as_fraction(x))) == exactly(equation.answers[x])
-            for x in checked
-        ):
-            return formula
-    return None
-
-
-def _in_full(steps: Sequence[Step]) -> Formula:
-    """The last formula, with the working of the steps before it in place of their values."""
-    steps = steps[:-1] if steps[-1].text == say("steps.again") else steps
-    formulas = [step.formula for step in steps if step.formula is not None]
-    last = formulas[-1]
-    if len(formulas) > 2 and steps[-1].text == say("steps.divide"):
-        return over(formulas[-2], formulas[-3])
-    if len(formulas) > 1 and steps[-1].text == say("steps.one_less"):
-        return plus([1, times([-1, formulas[-2]])])
-    if steps[-1].text.startswith(say("bet.gain")):
-        return plus([formulas[-2], last.args[1]])
-    return last
-
-
-def _merged(formulas: Sequence[Formula], xs: Sequence[Fraction], letter: Formula) -> Formula | None:
-    first = formulas[0]
-    if all(each.is_Rational or isinstance(each, InDecimals) for each in formulas):
-        return _line(formulas, xs, letter)
-    if any(each.func != first.func or len(each.args) != len(first.args) for each in formulas):
-        return None
-    parts = [_merged(same, xs, letter) for same in zip(*(f.args for f in formulas), strict=True)]
-    if any(part is None for part in parts) or isinstance(first, sympy.Tuple):
-        return None
-    return first.func(*parts, evaluate=False)
-
-
-def _line(numbers: Sequence[Formula], xs: Sequence[Fraction], letter: Formula) -> Formula | None:
-    ys = list(map(fraction_of, numbers))
-    slope = (ys[1] - ys[0]) / (xs[1] - xs[0])
-    start = ys[0] - slope * xs[0]
-    if any(y != start + slope * x for x, y in zip(xs, ys, strict=True)):
-        return None
-    if not slope:
-        return numbers[0]
-    terms = [(slope, 1), (start, 0)]
-    return _polynomial(terms if slope > 0 else terms[::-1], letter)
-
-
-def _polynomial(terms: Sequence[tuple[Fraction, int]], letter: Formula) -> Formula:
-    """From the factor and the power of each term."""
-    parts: list[Formula] = []
-    for factor, degree in ((factor, degree) for factor, degree in terms if factor):
-        size = chance(abs(factor) if parts else factor, bool(as_decimal(factor, 4)))
-        raised = power(letter, degree)
-        term = size if not degree else raised if size == 1 else times([size, raised])
-        parts.append(times([-1, term]) if factor < 0 and parts else term)
-    return plus(parts)
-
-
-def _written_out(poly: Formula, letter: Formula) -> Formula:
-    terms = [(fraction_of(factor), degree) for (degree,), factor in poly.terms()]
-    return _polynomial(terms[::-1] if terms[0][0] < 0 < terms[-1][0] else terms, letter)
-
-
-def _quotient(curve: Curve, letter: Formula) -> Formula | None:
-    if max(curve.top.degree(), curve.bottom.degree()) > HIGHEST_SHOWN:
-        return None
-    if curve.bottom.degree() == 0:
-        return _written_out(curve.top, letter)
-    scale = math.lcm(*(int(each.q) for each in curve.top.coeffs() + curve.bottom.coeffs()))
-    return over(
-        *(_written_out(side.mul_ground(scale), letter) for side in (curve.top, curve.bottom))
-    )
-
-
-def _rearranged(curve: Curve, target: Fraction, letter: Formula) -> list[Step]:
-    gap = curve.top - curve.bottom.mul_ground(exactly(target))
-    if not 0 < gap.degree() <= HIGHEST_SHOWN:
-        return []
-    gap = sympy.Poly(gap.monic().clear_denoms()[1], X, domain="ZZ")
-    steps = [Step(say("solve.rearranged"), _written_out(gap, letter), equals=sympy.Integer(0))]
-    factors = gap.factor_list()[1]
-    if sum(repeats for _, repeats in factors) > 1:
-        product = times(power(_written_out(each, letter), repeats) for each, repeats in factors)
-        steps.append(Step(say("solve.factored"), product, equals=sympy.Integer(0)))
-    return steps

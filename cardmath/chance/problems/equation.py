@@ -1,0 +1,201 @@
+"""A question with an unknown in it, the answer that it must have, and what has been asked of it."""
+
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from cardmath.arguments import PastLimitError, as_fraction, is_number
+from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.estimate import Estimate
+from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
+from cardmath.chance.questions.question import Question
+from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
+from cardmath.language import quoted, say
+
+if TYPE_CHECKING:
+    from cardmath.chance.problems.curves import Curve, Value
+    from cardmath.chance.problems.letters import Letter
+
+RELATIONS = {
+    "=": operator.eq,
+    "≥": operator.ge,
+    "≤": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+WHOLE_KINDS, LIMITS = ("count", "draws"), (NoExactAnswerError, PastLimitError)
+PAST_CHANCES = [n + Fraction(383, 1_000) for n in (3, 20, 500)]
+Run = tuple[int, int | None]  # the first and the last of some whole numbers, or None with no end
+Tried = TypeVar("Tried", int, Fraction)
+
+
+class OutOfTimeError(NoExactAnswerError):
+    """The whole search has taken too long. It says nothing about the value being tried."""
+
+
+class NoAnswerError(SettingError):
+    """A function that returns the wrong kind of thing. No other value would mend that."""
+
+
+class AlwaysError(SettingError):
+    """An equation that holds whatever its unknown is."""
+
+
+def answer_to(asked: object) -> Exact:
+    """A number or a formula. For a question with many outcomes, it is the mean."""
+    answer = asked.exact() if isinstance(asked, Question) else asked
+    answer = answer.mean if isinstance(answer, Distribution) else answer
+    if not (is_number(answer) or is_formula(answer)):
+        raise NoAnswerError(say("solve.not_a_question", value=quoted(asked)))
+    return answer
+
+
+def estimate_of(asked: object, trials: int, seed: int | None) -> Estimate:
+    if not isinstance(asked, Question):
+        raise SettingError(say("solve.nothing_to_sample"))
+    sample = asked.sample(trials, seed)
+    return sample if isinstance(sample, Estimate) else sample.mean
+
+
+def close_fraction(root: Any) -> Any:
+    """A root such as √½ is asked about as a close fraction, which keeps the numbers short."""
+    if not isinstance(root, float):
+        return root
+    return Fraction(root).limit_denominator(round(10**9 / min(abs(root) or 1, 1)))
+
+
+def scattered(scale: Fraction | int = 1) -> Iterator[Fraction]:
+    """All the thousandths of `scale`, out of order. Floats made from them stay exact."""
+    return (Fraction(scale * (step * 383 % 1_000), 1_000) for step in range(1, 1_000))
+
+
+def takes_more(ask: Callable[[Any], object], values: Iterable[Any] = PAST_CHANCES) -> bool:
+    """Whether it gives a question for a value that is too large to be a chance."""
+    for value in values:
+        with suppress(ValueError, ArithmeticError, AssertionError):
+            return isinstance(ask(value), Question)
+    return False
+
+
+@dataclass
+class Equation:
+    """`ask(x)` gives a question whose answer must stand in the relation `sign` to `target`."""
+
+    ask: Callable[[Any], object]
+    sign: str
+    target: Fraction
+    in_decimals: bool
+    among: list[Any] | None
+    unknown: str
+    kind: str = ""  # what the letter stands for, unless it is just a chance or one of `among`
+    asked: set[Any] = field(default_factory=set)
+    answers: dict[Any, Fraction] = field(default_factory=dict)  # of the values that make sense
+    refusal: CardmathError | None = None  # the first that was met
+
+    @cached_property
+    def letter(self) -> "Letter":
+        from cardmath.chance.problems.letters import Letter  # loads sympy
+
+        return Letter(self.unknown)
+
+    @cached_property
+    def lettered(self) -> tuple[object, "Curve | None"]:
+        """The question with the letter in it, and its formula, which is yet to be confirmed."""
+        from cardmath.chance.problems.curves import curve_of
+        from cardmath.chance.problems.letters import lettered
+
+        if not (found := lettered(self.ask, [self.letter])):
+            return None, None
+        (question,), (formula,) = found
+        return question, curve_of(formula, self.letter)
+
+    def follows(self, curve: "Curve", values: Iterable[Any]) -> bool:
+        """A value that the function singles out, as in `if n == 3`, need not follow the formula."""
+        usual = (x for x in values if x in self.answers and x not in self.letter.compared)
+        return curve.passes((as_fraction(x), self.answers[x]) for x in usual)
+
+    def holds(self, answer: Fraction) -> bool:
+        return bool(RELATIONS[self.sign](answer, self.target))
+
+    def closest(self, count: int) -> list[Any]:
+        """The values whose answers come nearest to the target."""
+        return sorted(self.answers, key=lambda x: (abs(self.answers[x] - self.target), x))[:count]
+
+    def refusal_at(self, value: "Value") -> CardmathError | None:
+        """Why the question cannot be put with this value. Nothing is counted, so this is quick."""
+        try:
+            self._question_at(value)
+        except OutOfTimeError:
+            raise
+        except CardmathError as refusal:
+            return refusal
+        except ZeroDivisionError:
+            return SettingError(say("event.zero_division"))
+        return None
+
+    def suits(self, value: "Value") -> bool:
+        return self.refusal_at(value) is None
+
+    def first_that_suits(self, values: Iterable[Tried]) -> Tried:
+        refusals: list[CardmathError] = []
+        for value in values:
+            if not (refusal := self.refusal_at(value)):
+                return value
+            if isinstance(refusal, LIMITS):
+                raise refusal
+            refusals.append(refusal)
+        # A misspelling is refused in the same words every time, unlike a value that is too small.
+        words, times = Counter(map(str, refusals)).most_common(1)[0]
+        if times > 10:
+            raise next(refusal for refusal in refusals if str(refusal) == words)
+        raise SettingError(say("solve.nothing_suits", unknown=self.unknown, cause=words))
+
+    def ask_about(self, values: Iterable[Any]) -> None:
+        for value in values:
+            self.answer_at(value)
+        if self.refusal and not self.answers:
+            raise self.refusal
+
+    def answer_at(self, value: Any) -> Fraction | None:
+        """None where the problem makes no sense, as when two balls are drawn from one."""
+        if value not in self.asked:
+            self.asked.add(value)
+            try:
+                self.answers[value] = nearly(answer_to(self._question_at(value)))
+            except (NoAnswerError, *LIMITS):
+                raise
+            except CardmathError as refusal:
+                self.refusal = self.refusal or refusal
+            except ZeroDivisionError:
+                pass
+        return self.answers.get(value)
+
+    def as_asked(self, solution: Any) -> Any:
+        return close_fraction(solution) if self.among is None else solution
+
+    def _question_at(self, value: Any) -> object:
+        asked = self.ask(value)
+        if self.kind in WHOLE_KINDS and isinstance(asked, Question) and not asked.is_instant():
+            raise PastLimitError(say("solve.too_large"))
+        return asked
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the search for an unknown found, and how far it went."""
+
+    curve: "Curve | None" = None
+    runs: Sequence[Run] = ()  # the whole numbers that solve it
+    rounded: Sequence[Run] = ()  # those whose answers round to the stated one
+    step: int = 1  # between whole numbers that make sense
+    jumps_from: int | None = None  # with no curve, the first value that was not asked about
+    limit: int | None = None  # with no curve, the last value, if larger ones make sense too
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.runs) and self.runs[-1][1] is None

@@ -1,0 +1,46 @@
+"""Call a user's function with symbols in place of its numbers. This loads sympy."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any, Self
+
+import sympy
+
+from cardmath.arguments import as_fraction, is_number
+from cardmath.chance.problems.equation import answer_to
+from cardmath.chance.symbols import Formula, exactly, read_formula
+
+MOST_COMPARED = 200
+
+
+class Letter(sympy.Symbol):  # type: ignore[misc]
+    """`n == 3` is False for a symbol, with no error. So 3 is noted, to be asked about by itself."""
+
+    compared: set[Fraction]
+
+    def __new__(cls, name: str) -> Self:
+        letter: Self = cls.__xnew__(cls, name)  # a new one, and not one from sympy's cache
+        letter.compared = set()
+        return letter
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) in (int, float, Fraction) and is_number(other):
+            self.compared.add(as_fraction(other))
+            if len(self.compared) > MOST_COMPARED:
+                raise TypeError  # a loop that counts up to the symbol would never end
+        return super().__eq__(other) is True
+
+    __hash__ = sympy.Symbol.__hash__
+
+
+def lettered(
+    ask: Callable[..., Any], letters: Sequence[Letter]
+) -> tuple[list[Any], list[Formula]] | None:
+    """The questions that the function gives for these letters, and their formulas."""
+    try:
+        asked = ask(*letters)
+        questions = list(asked) if len(letters) > 1 else [asked]
+        formulas = [read_formula(exactly(answer_to(each))) for each in questions]
+    except Exception:  # noqa: BLE001 (a real fault is raised again when it is asked with a number)
+        return None
+    return (questions, formulas) if all(x.free_symbols <= {*letters} for x in formulas) else None

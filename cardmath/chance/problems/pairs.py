@@ -1,0 +1,235 @@
+"""Two unknowns, found from two stated answers. This loads sympy."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, cycle, islice, product
+from typing import TYPE_CHECKING, Any
+
+from cardmath.arguments import PastLimitError, as_fraction, slack_of
+from cardmath.chance import presenting
+from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.events.expressions import plain
+from cardmath.chance.problems import real_unknowns
+from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of, real_roots
+from cardmath.chance.problems.equation import (
+    LIMITS,
+    PAST_CHANCES,
+    AlwaysError,
+    Equation,
+    NoAnswerError,
+    answer_to,
+    close_fraction,
+    estimate_of,
+    scattered,
+    takes_more,
+)
+from cardmath.chance.problems.letters import Letter, lettered
+from cardmath.chance.problems.solving import Number, Solutions, is_decimal, read_values
+from cardmath.chance.questions.question import TRIALS
+from cardmath.chance.symbols import exactly
+from cardmath.chance.typed_chances import read_number
+from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
+from cardmath.language import quoted, say
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+Pair = tuple[Any, Any]
+ALWAYS_TRIED = 1_000  # pairs
+MOST_SOLVED, HIGHEST_DEGREE = (
+    200,
+    100,
+)  # values of an unknown with no formula; both degrees, multiplied
+PROBES = [*map(Fraction, ("0.383", "0.149", "0.013", "0.766")), 1, 2, 3, 7, 20, 50]
+ROOT_SLACK = Fraction(1, 10**11)
+
+
+class System:
+    """`ask(x, y)` gives two questions, whose answers must be the `targets`."""
+
+    def __init__(
+        self, ask: Callable[..., Any], names: Sequence[str], stated: Sequence[Number], among: Any
+    ) -> None:
+        self._ask, self.letters = ask, [*map(Letter, names)]
+        self.targets, self._slack = [*map(read_number, stated)], slack_of(stated)
+        self.in_decimals = all(map(is_decimal, stated))
+        is_for_each = isinstance(among, list | tuple) and len(among) == 2
+        is_for_each = is_for_each and all(x is None or isinstance(x, Iterable) for x in among)
+        self.among = [*map(read_values, among)] if is_for_each else [read_values(among)] * 2
+        self.answers: dict[Pair, list[Fraction]] = {}  # of the pairs that make sense
+        self.refusal: CardmathError | None = None  # the first that was met
+
+    def ask(self, first: Any, second: Any) -> Sequence[object]:
+        asked = self._ask(first, second)
+        if not isinstance(asked, list | tuple) or len(asked) != 2:
+            raise NoAnswerError(say("solve.not_two", value=quoted(asked)))
+        return asked
+
+    def as_asked(self, pair: Pair) -> Pair:
+        first, second = (
+            x if own else close_fraction(x) for x, own in zip(pair, self.among, strict=True)
+        )
+        return first, second
+
+    def answers_at(self, pair: Pair) -> list[Fraction] | None:
+        """None where the problem makes no sense."""
+        try:
+            if pair not in self.answers:
+                self.answers[pair] = [nearly(answer_to(each)) for each in self.ask(*pair)]
+        except (NoAnswerError, *LIMITS):
+            raise
+        except CardmathError as refusal:
+            self.refusal = self.refusal or refusal
+        except ZeroDivisionError:
+            pass
+        return self.answers.get(pair)
+
+    def is_solved_by(self, pair: Pair) -> bool:
+        answers, is_exact = self.answers_at(self.as_asked(pair)), self.as_asked(pair) == pair
+        gaps = zip(answers or (), self.targets, strict=False)
+        slack = self._slack if is_exact else ROOT_SLACK
+        return bool(answers) and all(
+            abs(y - aim) <= slack * (abs(aim) or not is_exact) for y, aim in gaps
+        )
+
+    @cached_property
+    def lettered(self) -> tuple[list[Any], list[Any]] | None:
+        """The questions with both letters in them, and their formulas, if numbers bear them out."""
+        found, confirmed = lettered(self.ask, self.letters), 0
+        for pair in self._probes() if found else ():
+            values = dict(zip(self.letters, map(exactly, pair), strict=True))
+            for formula, answer in zip(found[1], self.answers[pair], strict=True):  # type: ignore[index]
+                value, confirmed = formula.xreplace(values), confirmed + 1
+                if not value.is_real or abs(nearly(value) - answer) > CLOSE:
+                    return None
+        return found if confirmed else None
+
+    def _probes(self) -> Iterator[Pair]:
+        """A pair that makes sense for each value of each unknown, as a function may branch."""
+        first, second = (
+            [*(values or PROBES)[:MOST_SOLVED], *map(plain, sorted(letter.compared))]
+            for values, letter in zip(self.among, self.letters, strict=True)
+        )
+        for values, others, way in ((first, second, 1), (second, first, -1)):
+            partners = cycle(others)
+            for value in values:
+                pairs: Iterator[Any] = ((value, x)[::way] for x in islice(partners, len(PROBES)))
+                yield from islice(filter(self.answers_at, pairs), 1)
+
+    @cached_property
+    def gaps(self) -> list[Any] | None:
+        """Two polynomials that are both 0 at each solution."""
+        sides = (
+            [quotient_of(each, self.letters) for each in self.lettered[1]] if self.lettered else []
+        )
+        found = [
+            Quotient(*each).gap(aim) for each, aim in zip(sides, self.targets, strict=False) if each
+        ]
+        degree = math.prod(gap.total_degree() for gap in found)
+        return found if len(found) == 2 and degree <= HIGHEST_DEGREE else None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the formulas alone leave only some pairs. A common factor leaves a whole curve."""
+        return bool(self.gaps and all(self.gaps) and self.gaps[0].gcd(self.gaps[1]).is_ground)
+
+    def candidates(self) -> Iterable[Pair]:
+        """Pairs that include every solution."""
+        first, second = self.among
+        pairs = len(first) * len(second) if first and second else math.inf
+        is_tried = pairs <= ALWAYS_TRIED or ((first or second) and self._slack)
+        if not is_tried and self.is_settled:
+            roots = filter(self._is_allowed, product(self._roots(0), self._roots(1)))
+            singled_out = (
+                self._beside(value, way)
+                for values, letter, way in zip(self.among, self.letters, (1, -1), strict=True)
+                for value in values or ()
+                if value in letter.compared
+            )
+            return chain(roots, *singled_out)
+        if not (values := first or second):
+            raise (AlwaysError if self.gaps else NoExactAnswerError)(
+                say("solve.endless" if self.gaps else "solve.no_formula")
+            )
+        if pairs > MOST_SOLVED**2 and max(len(first or ()), len(second or ())) > MOST_SOLVED:
+            raise PastLimitError(say("solve.many_values", most=MOST_SOLVED))
+        return (pair for value in values for pair in self._beside(value, 1 if first else -1))
+
+    def eliminated(self, kept: int) -> Any:
+        """A polynomial in one unknown, which is 0 at each solution."""
+        first, second = (
+            gap.reorder(*self.letters[:: 1 if kept else -1]) for gap in self.gaps or ()
+        )
+        alone = [gap for gap in (first, second) if gap.degree() < 1]
+        return alone[0].eval(0) if alone else first.resultant(second)
+
+    def _roots(self, place: int) -> list[Any]:
+        roots, values = real_roots(self.eliminated(place)), self.among[place]
+        return (
+            [*map(plain, roots)]
+            if values is None
+            else [x for x in values if as_fraction(x) in roots]
+        )
+
+    def _is_allowed(self, pair: Pair) -> bool:
+        """An unknown with no list is a chance, unless the problem takes larger numbers too."""
+        x, y = self.as_asked(pair)
+        asks = (lambda value: self.ask(value, y)[0], lambda value: self.ask(x, value)[0])
+        return all(
+            own or 0 <= value <= 1 or takes_more(ask, [value] if value >= 2 else PAST_CHANCES)
+            for value, own, ask in zip((x, y), self.among, asks, strict=True)
+        )
+
+    def _beside(self, value: Any, way: int) -> list[Pair]:
+        """With one unknown at this value, the other is tried, or found from either question."""
+        if others := self.among[::way][1]:
+            return [(value, other)[::way] for other in others]
+        for at, target in enumerate(self.targets):
+
+            def ask(other: Any, at: int = at) -> object:
+                return self.ask(*(value, other)[::way])[at]
+
+            equation = Equation(
+                ask, "=", target, self.in_decimals, None, self.letters[::way][1].name
+            )
+            if not any(map(equation.suits, scattered())):
+                self.answers_at((value, PROBES[0])[::way])  # keeps the refusal
+                return []
+            equation.kind = "amount" if takes_more(ask) else ""
+            try:
+                return [(value, x)[::way] for x in real_unknowns.search(equation)[0]]
+            except AlwaysError:
+                continue
+        raise SettingError(say("solve.endless"))
+
+
+class PairSolutions(Solutions):
+    """A sorted list of all the pairs that solve two equations."""
+
+    def __init__(self, system: System) -> None:
+        list.__init__(self, sorted({*filter(system.is_solved_by, system.candidates())}))
+        if system.refusal and not system.answers:
+            raise system.refusal
+        self._system = system
+
+    @property
+    def title(self) -> str:
+        first, second = self._system.letters
+        return say("solve.title_two", first=first, second=second)
+
+    def sample(self, trials: int = TRIALS, seed: int | None = None) -> dict[Any, Any]:
+        """A check of each solution: the two answers that samples give with it."""
+        asked = {pair: self._system.ask(*self._system.as_asked(pair)) for pair in self}
+        return {
+            x: tuple(estimate_of(each, trials, seed) for each in two) for x, two in asked.items()
+        }
+
+    def explain(self) -> "presenting.steps.Steps":
+        steps = presenting.equation_steps.derive_pair(self._system, self)
+        return presenting.steps.Steps(self.title, steps)
+
+    def plot(self) -> "Figure":
+        """A curve for each equation. The solutions are where the two meet."""
+        return presenting.equation_plots.plot_pair(self._system, self, self.title)

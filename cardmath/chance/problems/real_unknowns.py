@@ -1,0 +1,57 @@
+"""Find an unknown that need not be whole: a chance, a prize or a mean. This loads sympy."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from cardmath.chance.events.expressions import plain
+from cardmath.chance.problems.curves import Point, Value
+from cardmath.chance.problems.equation import AlwaysError, Equation, Findings, scattered
+from cardmath.chance.problems.fitting import curve_through
+from cardmath.errors import NoExactAnswerError, SettingError
+from cardmath.language import say
+
+CONFIRMED_AT = 4  # a formula that came from a symbol is confirmed at so many values
+# A fitted formula cannot see that a function branches, so it is checked from end to end.
+CHECKED_SHARES = [Fraction(n, 1_000) for n in (1, *range(10, 1_000, 20), 999)]
+CHECKED_AMOUNTS = [Fraction(way * 3**n) for way in (-1, 1) for n in range(13)]
+SCALES = [Fraction(n) for n in (1, 100, "1/100", -100, 10_000)]
+
+
+def search(equation: Equation) -> tuple[list[Value], Findings]:
+    """With no `kind` it is from 0 to 1. Otherwise it is any number that suits the problem."""
+    if equation.sign != "=":
+        raise SettingError(say("solve.no_bound", unknown=equation.unknown))
+    low, high = (-math.inf, math.inf) if equation.kind else (0, 1)
+
+    def values() -> Iterator[Fraction]:
+        return (x for scale in SCALES[: None if equation.kind else 1] for x in scattered(scale))
+
+    def points() -> Iterator[Point]:
+        return ((x, y) for x in values() if (y := equation.answer_at(x)) is not None)
+
+    curve = equation.lettered[1]
+    if not (curve and curve.passes(islice(points(), CONFIRMED_AT))):
+        equation.first_that_suits(values())
+        curve = curve_through(points(), equation.letter)
+        equation.ask_about(CHECKED_SHARES)
+        equation.ask_about(x for x in CHECKED_AMOUNTS if low < x < high)
+    if curve:
+        roots = curve.giving(equation.target, low, high)
+        singled_out = (x for x in equation.letter.compared if low <= x <= high)
+        found = [x for x in sorted({*(roots or ()), *singled_out}) if _solves(equation, x)]
+        if not equation.answers:
+            equation.first_that_suits(values())
+        if equation.follows(curve, equation.answers):
+            if roots is None:
+                raise AlwaysError(say("solve.always"))
+            return [*map(plain, found)] if equation.kind else found, Findings(curve)
+    key = "solve.no_pattern" if equation.kind else "solve.no_formula"
+    raise NoExactAnswerError(say(key, unknown=equation.unknown))
+
+
+def _solves(equation: Equation, root: Value) -> bool:
+    """A root is dropped if the problem makes no sense there, as when the chances add up past 1."""
+    answer = equation.answer_at(equation.as_asked(root))
+    return answer is not None if isinstance(root, float) else answer == equation.target
