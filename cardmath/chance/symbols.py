@@ -1,5 +1,6 @@
 """Sympy symbols in place of a chance, a count or a prize. Only using one loads sympy."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +9,7 @@ from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
 Formula = Any  # sympy ships no types
-HIGHEST_FACTORED = 24  # above this degree, only repeated factors are sought
+MOST_FACTORED = 32  # with more terms or a higher degree, only repeated factors are sought
 
 
 def read_formula(given: Formula) -> Formula:
@@ -31,14 +32,25 @@ def exactly(number: Any) -> Formula:
 
 def tidy(formula: Formula) -> Formula:
     """In its shortest usual form, such as 1 − (1 − p)**5. A rational number gives a Fraction."""
-    if is_symbolic(formula) and formula.is_rational_function():
+    if is_symbolic(formula):
         import sympy
 
-        (top, bottom), _ = sympy.parallel_poly_from_expr(formula.as_numer_denom())
-        top, bottom = top.cancel(bottom, include=True)
-        forms = _factored(top, bottom), 1 - _factored(bottom - top, bottom)
-        formula = min(forms, key=lambda form: len(list(sympy.preorder_traversal(form))))
+        if (ratio := as_ratio(formula, sorted(formula.free_symbols, key=str))) is not None:
+            top, bottom = ratio.numer, ratio.denom
+            forms = _factored(top, bottom), 1 - _factored(bottom - top, bottom)
+            formula = min(forms, key=lambda form: len(list(sympy.preorder_traversal(form))))
     return Fraction(formula.p, formula.q) if getattr(formula, "is_Rational", False) else formula
+
+
+def as_ratio(formula: Formula, letters: Sequence[Formula]) -> Formula | None:
+    """As one polynomial over another with no common factor, if that is what it is."""
+    import sympy
+
+    field = sympy.field(letters, sympy.ZZ)[0]
+    try:
+        return field.from_expr(formula)
+    except ValueError:
+        return None
 
 
 def is_a_chance(letter: Formula) -> bool:
@@ -51,9 +63,9 @@ def _factored(top: Formula, bottom: Formula) -> Formula:
 
     scale, powers = sympy.S.One, []
     for side, way in ((top, 1), (bottom, -1)):
-        is_long = side.total_degree() > HIGHEST_FACTORED
+        is_long = len(side) > MOST_FACTORED or max(side.degrees()) > MOST_FACTORED
         number, factors = side.sqf_list() if is_long else side.factor_list()
-        scale *= number**way
+        scale *= sympy.Integer(number) ** way
         powers += [(factor.as_expr(), times * way) for factor, times in factors]
     # Sympy writes p − 1 where people write 1 − p, and −(n − 10) for 10 − n.
     powers.sort(key=lambda pair: pair[0].as_coeff_Add()[0])

@@ -148,7 +148,8 @@ class OpenDraw(Draw):
             named = [card for card in one.cards if card in side]
             return presenting.open_draw_steps.of_chance(hits, named, counts, one.in_decimals)
 
-        return Calculation(exact, hits.refuse, steps)
+        method = "binomial" if one.replace else "counting"
+        return Calculation(exact, hits.refuse, methods=lambda: {method: steps})
 
     def _hits(self, cards: set[Any]) -> OpenHits:
         one = self._one

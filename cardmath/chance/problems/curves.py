@@ -11,7 +11,7 @@ from itertools import pairwise
 import sympy
 
 from cardmath.chance.answers.exact_numbers import nearly
-from cardmath.chance.symbols import Formula, exactly
+from cardmath.chance.symbols import Formula, as_ratio, exactly
 
 Point = tuple[Fraction, Fraction]
 Value = Fraction | float
@@ -111,10 +111,8 @@ def quotient_of(
     formula: Formula, letters: Sequence[Formula]
 ) -> tuple[sympy.Poly, sympy.Poly, bool] | None:
     """Its top and its bottom, with no common factor, and whether they are those of its square."""
-    field = sympy.field(letters, sympy.QQ)[0]
     for power in (1, 2):
-        with suppress(ValueError):
-            ratio = field.from_expr(formula**power)
+        if (ratio := as_ratio(formula**power, letters)) is not None:
             sides = (dict(ratio.numer), dict(ratio.denom))
             top, bottom = (sympy.Poly.from_dict(side, *letters, domain="QQ") for side in sides)
             return top, bottom, power == 2

@@ -41,6 +41,6 @@ def lettered(
         asked = ask(*letters)
         questions = list(asked) if len(letters) > 1 else [asked]
         formulas = [read_formula(exactly(answer_to(each))) for each in questions]
-    except Exception:  # noqa: BLE001 (a real fault is raised again when it is asked with a number)
+    except Exception:  # a real fault is raised again when it is asked with a number
         return None
     return (questions, formulas) if all(x.free_symbols <= {*letters} for x in formulas) else None

@@ -132,7 +132,7 @@ class System:
 
     @property
     def is_settled(self) -> bool:
-        """Whether the formulas alone leave only some pairs. A common factor leaves a whole curve."""
+        """Whether the formulas leave only some pairs. A common factor leaves a whole curve."""
         return bool(self.gaps and all(self.gaps) and self.gaps[0].gcd(self.gaps[1]).is_ground)
 
     def candidates(self) -> Iterable[Pair]:

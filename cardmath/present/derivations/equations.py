@@ -1,4 +1,4 @@
-"""The derivation for unknowns: the question's own formula with letters in it, solved and checked."""
+"""The steps for unknowns: the question's own formula with letters in it, solved and checked."""
 
 import math
 from collections.abc import Mapping, Sequence
