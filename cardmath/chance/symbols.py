@@ -37,8 +37,12 @@ def tidy(formula: Formula) -> Formula:
 
         if (ratio := as_ratio(formula, sorted(formula.free_symbols, key=str))) is not None:
             top, bottom = ratio.numer, ratio.denom
-            forms = _factored(top, bottom), 1 - _factored(bottom - top, bottom)
-            formula = min(forms, key=lambda form: len(list(sympy.preorder_traversal(form))))
+            forms = [_factored(top, bottom), 1 - _factored(bottom - top, bottom)]
+        elif formula.has(sympy.exp) and not formula.has(sympy.erf):
+            forms = [formula, sympy.factor(formula), 1 - sympy.factor(1 - formula)]
+        else:
+            return formula
+        formula = min(forms, key=lambda form: len(list(sympy.preorder_traversal(form))))
     return Fraction(formula.p, formula.q) if getattr(formula, "is_Rational", False) else formula
 
 

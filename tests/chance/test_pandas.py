@@ -25,9 +25,8 @@ TAKERS = [
 @pytest.mark.parametrize(
     "value",
     [
-        COLOURS.value_counts(),
-        COLOURS.value_counts(normalize=True),
-        ROLLS.value_counts(),
+        pd.Series([0.5, 0.5], index=[1, 1]),
+        pd.Series([2, 2], index=[1, 1], name="count"),
         ROLLS.groupby(ROLLS).size(),
         pd.DataFrame([[3, 5]]),
         np.ones((2, 2), dtype=int),
@@ -41,10 +40,16 @@ def test_what_a_loop_would_misread_is_refused(take, value):
 
 def test_the_refusal_names_the_remedy():
     with pytest.raises(cm.SettingError, match=r"to_dict\(\).*tolist\(\)"):
-        cm.Deck(ROLLS.value_counts())
-    assert cm.Deck(ROLLS.value_counts().to_dict()) == cm.Deck(ROLLS.tolist())
+        cm.Deck(ROLLS)
     with pytest.raises(cm.SettingError, match="one column"):
         cm.solve(lambda n: n, 1, among=pd.DataFrame([[3, 5]]))
+
+
+def test_counted_values_are_a_deck_and_their_shares_a_spinner():
+    assert cm.Deck(ROLLS.value_counts()) == cm.Deck(ROLLS.tolist())
+    assert cm.Spinner(COLOURS.value_counts(normalize=True)) == cm.Spinner(
+        {"red": "3/8", "blue": ...}
+    )
 
 
 def test_a_column_of_words_and_a_flat_array_are_lists_of_cards():

@@ -8,6 +8,7 @@ from fractions import Fraction as F
 import pytest
 
 import cardmath as cm
+from cardmath.arguments import PastLimitError
 from cardmath.chance.problems import unknowns
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.language import speaking
@@ -24,12 +25,19 @@ def spins(chance, count):
     return cm.Spinner({"red": chance, "blue": ...}).draw(count)
 
 
+def capped(draws):
+    """As a typed problem limits its draws. It refuses a symbol."""
+    if draws > 2_000:
+        raise PastLimitError("too many draws")
+    return draws
+
+
 def random_bag(dice):
     """The counts, as functions of n, of a bag that may be small, late, sparse or endless."""
     late, apart, other = dice.choice([0, 0, 7, 500]), dice.choice([1, 1, 4]), dice.randint(1, 9)
     total = dice.choice([6, 30, 150])
     blue = dice.choice([lambda red: other, lambda red: total - red, lambda red: 2 * red + other])
-    return lambda n: (red := F(n - late, apart), blue(red))
+    return lambda n: (red := (n - late) / F(apart), blue(red))
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -53,13 +61,16 @@ def test_counts_agree_with_trying_each_one(seed):
     assert list(found.explain().result) == found
 
 
+@pytest.mark.parametrize("taken", [capped, lambda n: n], ids=["by search", "by formula"])
 @pytest.mark.parametrize("seed", range(8))
-def test_draws_agree_with_trying_each_number(seed):
+def test_draws_agree_with_trying_each_number(seed, taken):
     dice = random.Random(seed)
     p, reds, sign = F(1, dice.choice([3, 20, 50])), dice.randint(1, 4), dice.choice([*SIGNS])
     answers = {n: math.comb(n, reds) * p**reds * (1 - p) ** (n - reds) for n in range(600)}
     target = answers[reds + 8] if sign == "=" else round(max(answers.values()) * F(98, 100), 4)
-    found = solve_for(lambda n: spins(p, n).chance(reds == RED), "n", "draws", str(target), sign)
+    found = solve_for(
+        lambda n: spins(p, taken(n)).chance(reds == RED), "n", "draws", str(target), sign
+    )
     onward = [n for n in answers if found.goes_on and n > found[-1]]
     assert found + onward == [n for n, y in answers.items() if SIGNS[sign](y, target)]
 
@@ -118,7 +129,10 @@ def test_the_least_number_of_rolls_and_how_far_the_search_went():
     found = solve_for(a_six, "n", "draws", "90%", "≥")
     assert repr(found) == "[13, ...]"
     assert "n ≥ 13. The least is 13." in repr(found.explain())
-    assert "were not tried" in repr(found.explain())
+    assert "were not tried" not in repr(found.explain())
+    searched = solve_for(lambda n: a_six(capped(n)), "n", "draws", "90%", "≥")
+    assert repr(searched) == "[13, ...]"
+    assert "were not tried" in repr(searched.explain())
     assert 1 - (5 / 6) ** 13 in found.sample(seed=1)[13]
     assert list(found.plot().data[-1].x) == [13]
     with speaking("he"):
@@ -147,10 +161,10 @@ def test_a_formula_for_few_draws_is_not_shown_for_many():
         (lambda n: bag(n, 3, 1, cm.count("rde") == 1), "count", "1/2", "=", "^This deck.*rde"),
         (lambda n: bag(1, n, 1, RED == 1), "count", "1/5000000000", "=", "too large to check"),
         (lambda n: bag(1, n, 1, RED == 1), "count", "0.000001", "≥", "greatest is 999999"),
-        (lambda n: spins(0.001, n).chance(RED > 0), "draws", "99%", "≥", "a larger number"),
-        (lambda n: spins(0.001, n).chance(RED > 0), "draws", "99%", "≤", "a larger number"),
-        (lambda n: spins(0.002, n).chance(RED == 1), "draws", "0.002", "=", "a larger number"),
-        (lambda p: spins(p, 2_000).chance(RED > 0), "chance", "1/2", "=", "too large"),
+        (lambda n: spins(0.001, capped(n)).chance(RED > 0), "draws", "99%", "≥", "a larger number"),
+        (lambda n: spins(0.001, capped(n)).chance(RED > 0), "draws", "99%", "≤", "a larger number"),
+        (lambda n: spins(0.002, capped(n)).chance(RED == 1), "draws", "0.002", "=", "a larger"),
+        (lambda p: spins(p, 2_000).chance(RED > 0), "chance", "1/2", "=", "no formula|too large"),
         (lambda p: spins(p, 2).chance(RED > 0), "chance", "1/2", "≥", "number alone"),
         (lambda p: spins(p, 2).chance(RED < 3), "chance", "1", "=", "Every value"),
         (lambda x: cm.Bet(DIE, {6: abs(x)}, 1), "amount", "0", "=", "no formula"),

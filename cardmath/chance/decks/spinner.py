@@ -129,7 +129,8 @@ def _evened_out(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
 
 def _completed(given: Mapping[Any, object]) -> dict[Any, Fraction]:
     stated = {name: read_chance(name, p) for name, p in given.items() if p is not ...}
-    whole = tidy(sum(stated.values(), Fraction()))
+    whole = sum(stated.values(), Fraction())
+    whole = whole if len(stated) < len(given) and is_symbolic(whole) else tidy(whole)
     if len(given) - len(stated) > 1:
         raise SettingError(say("spinner.one_rest"))
     if is_symbolic(whole):

@@ -11,11 +11,11 @@ from itertools import pairwise
 import sympy
 
 from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.problems.roots import Value, real_roots, value_at
 from cardmath.chance.symbols import Formula, as_ratio, exactly
 
 Point = tuple[Fraction, Fraction]
-Value = Fraction | float
-PRECISION, CLOSE = sympy.Rational(1, 10**26), Fraction(1, 10**30)
+CLOSE = Fraction(1, 10**30)
 HIGHEST_DEGREE, FAR = 300, 1e12
 
 
@@ -43,9 +43,12 @@ class Quotient(Curve):
         return sympy.root(self.top.as_expr() / self.bottom.as_expr(), self._power)
 
     def passes(self, points: Iterable[Point]) -> bool:
+        top, bottom = self.top.all_coeffs(), self.bottom.all_coeffs()
         for x, y in points:
-            top, bottom = (Fraction(side.eval(exactly(x))) for side in (self.top, self.bottom))
-            if not bottom or abs(top / bottom - y**self._power) > CLOSE * (self._power - 1):
+            under = value_at(bottom, x)
+            if not under or abs(value_at(top, x) / under - y**self._power) > CLOSE * (
+                self._power - 1
+            ):
                 return False
         return True
 
@@ -117,22 +120,6 @@ def quotient_of(
             top, bottom = (sympy.Poly.from_dict(side, *letters, domain="QQ") for side in sides)
             return top, bottom, power == 2
     return None
-
-
-def real_roots(poly: sympy.Poly, start: Value = -math.inf, end: Value = math.inf) -> list[Value]:
-    """Each is a Fraction, or a float if no fraction is exactly right."""
-    poly = poly.sqf_part()
-    if poly.degree() == 1:
-        root = Fraction(-poly.TC() / poly.LC())
-        return [root] if start <= root <= end else []
-    inf, sup = (None if math.isinf(x) else exactly(x) for x in (start, end))
-    roots: list[Value] = []
-    for low, high in poly.intervals(inf=inf, sup=sup, eps=PRECISION, sqf=True):
-        near = Fraction(low + high) / 2
-        simple = near.limit_denominator(10**12)
-        is_exact = abs(simple - near) < 1e-25 and poly.eval(exactly(simple)) == 0
-        roots.append(simple if is_exact else float(near))
-    return sorted(roots)
 
 
 def _smooth(formula: Formula, letter: Formula) -> Smooth | None:

@@ -14,12 +14,13 @@ from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
 from cardmath.chance.questions.question import Question
-from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
+from cardmath.errors import CardmathError, NoExactAnswerError, SettingError, UnknownCardError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
-    from cardmath.chance.problems.curves import Curve, Value
+    from cardmath.chance.problems.curves import Curve
     from cardmath.chance.problems.letters import Letter
+    from cardmath.chance.problems.roots import Value
 
 RELATIONS = {
     "=": operator.eq,
@@ -151,8 +152,9 @@ class Equation:
             refusals.append(refusal)
         # A misspelling is refused in the same words every time, unlike a value that is too small.
         words, times = Counter(map(str, refusals)).most_common(1)[0]
-        if times > 10:
-            raise next(refusal for refusal in refusals if str(refusal) == words)
+        refusal = next(refusal for refusal in refusals if str(refusal) == words)
+        if times > 10 or isinstance(refusal, UnknownCardError):
+            raise refusal
         raise SettingError(say("solve.nothing_suits", unknown=self.unknown, cause=words))
 
     def ask_about(self, values: Iterable[Any]) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, cycle, islice, product
@@ -12,7 +13,7 @@ from cardmath.chance import presenting
 from cardmath.chance.answers.exact_numbers import nearly
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems import real_unknowns
-from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of, real_roots
+from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of
 from cardmath.chance.problems.equation import (
     LIMITS,
     PAST_CHANCES,
@@ -26,6 +27,7 @@ from cardmath.chance.problems.equation import (
     takes_more,
 )
 from cardmath.chance.problems.letters import Letter, lettered
+from cardmath.chance.problems.roots import real_roots
 from cardmath.chance.problems.solving import Number, Solutions, is_decimal, read_values
 from cardmath.chance.questions.question import TRIALS
 from cardmath.chance.symbols import exactly
@@ -150,6 +152,11 @@ class System:
             )
             return chain(roots, *singled_out)
         if not (values := first or second):
+            if not self.lettered:
+                with suppress(TypeError):  # as `range` raises for a fraction
+                    next(self._probes(), None)
+                if self.refusal and not self.answers:  # such as a misspelling
+                    raise self.refusal
             raise (AlwaysError if self.gaps else NoExactAnswerError)(
                 say("solve.endless" if self.gaps else "solve.no_formula")
             )

@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import islice
 
 from cardmath.chance.events.expressions import plain
-from cardmath.chance.problems.curves import Point, Value
+from cardmath.chance.problems.curves import Point
 from cardmath.chance.problems.equation import AlwaysError, Equation, Findings, scattered
 from cardmath.chance.problems.fitting import curve_through
+from cardmath.chance.problems.roots import Value
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 
@@ -19,7 +20,7 @@ CHECKED_AMOUNTS = [Fraction(way * 3**n) for way in (-1, 1) for n in range(13)]
 SCALES = [Fraction(n) for n in (1, 100, "1/100", -100, 10_000)]
 
 
-def search(equation: Equation) -> tuple[list[Value], Findings]:
+def search(equation: Equation, is_typed: bool = False) -> tuple[list[Value], Findings]:
     """With no `kind` it is from 0 to 1. Otherwise it is any number that suits the problem."""
     if equation.sign != "=":
         raise SettingError(say("solve.no_bound", unknown=equation.unknown))
@@ -38,6 +39,8 @@ def search(equation: Equation) -> tuple[list[Value], Findings]:
         equation.ask_about(CHECKED_SHARES)
         equation.ask_about(x for x in CHECKED_AMOUNTS if low < x < high)
     if curve:
+        for value in range(2, 7) if equation.kind == "amount" else ():
+            equation.answer_at(value)  # it may tie with a card or a prize
         roots = curve.giving(equation.target, low, high)
         singled_out = (x for x in equation.letter.compared if low <= x <= high)
         found = [x for x in sorted({*(roots or ()), *singled_out}) if _solves(equation, x)]
@@ -47,7 +50,7 @@ def search(equation: Equation) -> tuple[list[Value], Findings]:
             if roots is None:
                 raise AlwaysError(say("solve.always"))
             return [*map(plain, found)] if equation.kind else found, Findings(curve)
-    key = "solve.no_pattern" if equation.kind else "solve.no_formula"
+    key = "solve.no_pattern" if is_typed else "solve.no_formula"
     raise NoExactAnswerError(say(key, unknown=equation.unknown))
 
 

@@ -31,8 +31,10 @@ def solve_for(
     equation = Equation(
         _timed(question_with), sign, read_number(stated), "/" not in stated, None, letter, kind
     )
-    is_whole = kind in WHOLE_KINDS
-    found = whole_unknowns.search(equation, stated) if is_whole else real_unknowns.search(equation)
+    if kind in WHOLE_KINDS:
+        found = whole_unknowns.search(equation, stated)
+    else:
+        found = real_unknowns.search(equation, is_typed=True)
     equation.ask = lambda value: question_with(as_exact(value))  # with no deadline
     return Solutions(equation, *found)
 
