@@ -1,49 +1,107 @@
 """The derivation of a game's fair price and mean gain."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from fractions import Fraction
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from cardmath.arguments import is_symbolic
+from cardmath.chance.decks.layout import Layout
+from cardmath.chance.events.expressions import as_expression
 from cardmath.chance.naming import as_decimal, label
 from cardmath.chance.problems.sources import Source
+from cardmath.chance.questions.question import Outcomes
 from cardmath.language import listed, say
+from cardmath.present.derivations.draws import groups
+from cardmath.present.derivations.draws.listing import listed_deals
+from cardmath.present.derivations.draws.names import deal_name
 from cardmath.present.derivations.trees import branch_chance
-from cardmath.present.worked.formulas import Formula, carried, chance, minus, plus, times
-from cardmath.present.worked.steps import Cases, Step
+from cardmath.present.worked.formulas import Formula, carried, chance, minus, over, plus, times
+from cardmath.present.worked.steps import MOST_DOWN, Cases, Step
 from cardmath.present.worked.story_tree import outcome_branch
 from cardmath.present.worked.tree import Branch
 
-MOST_NAMED = 6
+MOST_NAMED, MOST_HANDS_NAMED = 6, 2
+Prize = Callable[[Any], Any]
+Row = tuple[str, Formula]  # what wins a prize, and the chance of that
 
 
-def derive(source: Source, prize: Callable[[Any], Fraction], price: Fraction) -> list[Step]:
-    by_prize = defaultdict(list)
+def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
+    winners = defaultdict(list)
     for outcome in source.chances:
-        by_prize[prize(outcome)].append(outcome)
-    rows = [
-        (listed(map(label, outcomes), MOST_NAMED), _chance_of(outcomes, source), _amount(amount))
-        for amount, outcomes in sorted(by_prize.items(), key=lambda pair: -pair[0])
-    ]
+        winners[prize(outcome)].append(outcome)
+    amounts = sorted(winners, key=lambda amount: (0, 0) if is_symbolic(amount) else (1, -amount))
+    rest = 0 if 0 in winners else max(reversed(amounts), key=lambda each: len(winners[each]))
+    is_lumped = len(amounts) > 1 and len(winners[rest]) > (1 if source.question else MOST_NAMED)
+    hands = _of_hands(source, prize)
+    rows = {
+        amount: hands.get(amount) or _of_outcomes(source, winners[amount], len(amounts))
+        for amount in amounts
+        if amount != rest or not is_lumped
+    }
+    if is_lumped:
+        rows[rest] = say("bets.anything_else"), minus(1, plus(carried(p) for _, p in rows.values()))
     header = (say("show.outcome"), say("show.chance"), say("bet.prize"))
-    mean = plus(times([amount, share]) for _, share, amount in rows)
+    table = Cases(header, [(*row, _amount(amount)) for amount, row in rows.items()])
+    mean = plus(
+        times([_amount(amount), carried(share) if source.question or is_lumped else share])
+        for amount, (_, share) in rows.items()
+        if amount != 0 or not is_lumped
+    )
     steps = [
-        Step(say("bet.table"), cases=Cases(header, rows)),
+        Step(say("bet.table"), cases=table.shortened()),
         Step(say("bet.fair_price"), mean, is_chance=False),
     ]
-    if not price:
+    if price == 0:
         return steps
-    gain = minus(carried(mean), _amount(price))
-    verdict = "bet.fair" if gain.doit() == 0 else "bet.good" if gain.doit() > 0 else "bet.bad"
-    return [*steps, Step(f"{say('bet.gain')} {say(verdict)}", gain, is_chance=False)]
+    gain, text = minus(carried(mean), _amount(price)), say("bet.gain")
+    if not (value := gain.doit()).free_symbols:
+        text += " " + say("bet.fair" if value == 0 else "bet.good" if value > 0 else "bet.bad")
+    return [*steps, Step(text, gain, is_chance=False)]
 
 
-def _amount(amount: Fraction) -> Formula:
+def _amount(amount: Any) -> Formula:
     return chance(amount, bool(as_decimal(amount, 2)))
 
 
-def _chance_of(outcomes: list[Any], source: Source) -> Formula:
-    branches = [outcome_branch(outcome, source) for outcome in outcomes]
-    if any(each.is_reduced for each in branches):
-        return chance(sum((each.chance for each in branches), Fraction()), branches[0].in_decimals)
-    return branch_chance(Branch("", sum(each.ways for each in branches), branches[0].out_of))
+def _of_hands(source: Source, prize: Prize) -> dict[Any, Row]:
+    """For a bet on whole hands, unless they are too many to look at."""
+    if not (source.spec and source.question):
+        return {}
+    asked = as_expression(lambda *hands: prize(hands if hands[1:] else hands[0]))
+    layout, outcomes = listed_deals(Layout(source.spec, [asked]))
+    winners = defaultdict(list)
+    for deal, (amount,) in outcomes.items():
+        winners[amount].append(deal)
+    return {amount: _of_deals(layout, deals) for amount, deals in winners.items()}
+
+
+def _of_deals(layout: Layout, deals: Sequence[groups.Deal]) -> Row:
+    """Deals with the same working are taken together, as the 13 pairs are."""
+    by_chances = layout.draw.is_spinner
+    weigh = groups.chance_with_replacement if by_chances else groups.ways
+    first: dict[object, Formula] = {}
+    terms = Counter(
+        first.setdefault(frozenset(Counter(x.args if x.is_Mul else [x]).items()), x)
+        for x in (weigh(layout, deal) for deal in deals)
+    )
+    total = plus(term if n == 1 else times([n, term]) for term, n in terms.items())
+    total = total if len(terms) <= 3 else carried(total)
+    names = [deal_name(layout, deal) for deal in deals[:MOST_HANDS_NAMED]]
+    if len(deals) > len(names):
+        names.append(say("show.more", count=len(deals) - len(names)))
+    return "; ".join(names), total if by_chances else over(total, groups.all_ways(layout))
+
+
+def _of_outcomes(source: Source, outcomes: list[Any], prizes: int) -> Row:
+    question, branches = source.question, [outcome_branch(each, source) for each in outcomes]
+    names = listed(map(label, outcomes), MOST_HANDS_NAMED if source.gives_hands else MOST_NAMED)
+    share = chance(sum(each.chance for each in branches), branches[0].in_decimals)
+    if not any(each.is_reduced for each in branches):
+        share = branch_chance(Branch("", sum(each.ways for each in branches), branches[0].out_of))
+    elif question and not source.spec and prizes <= MOST_DOWN:
+        if isinstance(question, Outcomes):
+            share = question.chance(lambda outcome: outcome in outcomes).explain().formula
+        elif len(outcomes) == 1:
+            yes = question.explain().formula
+            share = yes if outcomes[0] else minus(1, carried(yes))
+    return names, share

@@ -5,50 +5,81 @@ from typing import Any
 
 import sympy
 
-from cardmath.arguments import as_fraction, is_number
+from cardmath.arguments import as_fraction, is_number, is_symbolic
 from cardmath.chance import naming
-from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.two_way import JointDistribution
+from cardmath.chance.answers.distribution import Distribution, in_order
 from cardmath.language import Text, say
-from cardmath.present import numerals
-from cardmath.present.panels import two_way_grid
+from cardmath.present.markup import RowHeading
 from cardmath.present.worked.formulas import (
     Formula,
+    InDecimals,
     carried,
     chance as in_style,
-    fraction_of,
     number,
     plus,
     times,
 )
-from cardmath.present.worked.steps import Cases, Step, last_formula
+from cardmath.present.worked.notation import TEXT, write
+from cardmath.present.worked.results import in_short
+from cardmath.present.worked.steps import MOST_ACROSS, MOST_DOWN, Cases, Step, last_formula
 
 
 def outcome_table(text: str, chances: Mapping[Any, Formula]) -> list[Step]:
     """Each outcome with its chance, and then the mean where the outcomes are numbers."""
-    rows = [
-        (naming.label(outcome), chance, numerals.percent(fraction_of(chance)))
-        for outcome, chance in chances.items()
-    ]
-    cases = Cases((say("show.outcome"), say("show.chance"), ""), rows)
+    cases = outcome_cases(chances)
     steps = [Step(text, sympy.Tuple(*chances.values()), cases)]
-    if all(map(is_number, chances)):
-        terms = (times([number_as_typed(x), carried(chance)]) for x, chance in chances.items())
+    if all(is_number(x) or is_symbolic(x) for x in chances):
+        shares = chances.values() if cases.is_bare else map(carried, chances.values())
+        terms = map(times, zip(map(number_as_typed, chances), shares, strict=True))
         steps.append(Step(say("steps.mean"), plus(terms), is_chance=False))
     return steps
 
 
-def two_way_cases(
-    sums: Mapping[Any, Formula], asked: Sequence[object], whole: Formula, in_decimals: bool
-) -> Cases:
-    """Each pair's term in a two-way table, with margins that add up to `whole`."""
-    weights = Distribution({pair: fraction_of(term) for pair, term in sums.items()})
-    joint, scale = JointDistribution(weights, *map(str, asked)), fraction_of(whole)
-    return Cases(*two_way_grid(joint, lambda share: in_style(share * scale, in_decimals)))
+def outcome_cases(chances: Mapping[Any, Formula], is_turned: bool = False) -> Cases:
+    """A long table lies on its side if it has no working to show, and is shortened otherwise."""
+    header = say("show.outcome"), say("show.chance")
+    cases = Cases(header, [(naming.label(outcome), each) for outcome, each in chances.items()])
+    is_long = MOST_DOWN < len(chances) <= MOST_ACROSS
+    if is_turned or (is_long and all(map(_is_bare, chances.values()))):
+        return cases.turned()
+    rows = [
+        (name, each, "" if each == "" else in_short(each)) for name, each in cases.shortened().rows
+    ]
+    return Cases((*header, ""), rows)
+
+
+def _is_bare(formula: Formula) -> bool:
+    """A number, or one over another."""
+    return not set(write(formula, TEXT)) & set("C( ")
+
+
+def two_way_step(chances: Mapping[Any, Formula], asked: Sequence[object]) -> Step:
+    """Each pair's chance in a two-way table, with its margins."""
+    in_decimals = any(each.has(InDecimals) for each in chances.values())
+    rows, columns = (in_order({pair[side] for pair in chances}) for side in (0, 1))
+    rows, columns = (x[::-1] if isinstance(x[0], bool) else x for x in (rows, columns))
+
+    def total(down: Sequence[Any], across: Sequence[Any]) -> Formula:
+        terms = (each.doit() for (x, y), each in chances.items() if x in down and y in across)
+        return in_style(sympy.Add(*terms).expand(), in_decimals)
+
+    lines = [
+        (
+            RowHeading(naming.label(x)),
+            *(chances.get((x, y), 0) for y in columns),
+            total([x], columns),
+        )
+        for x in rows
+    ]
+    lines.append((RowHeading(say("show.sum")), *(total(rows, [y]) for y in columns), 1))
+    corner = say("show.corner", rows=asked[0], columns=asked[1])
+    cases = Cases((corner, *map(naming.label, columns), say("show.sum")), lines)
+    return Step(say("steps.two_way_chances"), sympy.Tuple(*chances.values()), cases)
 
 
 def adding_up(chances: Distribution, holds: Callable[[Any], bool], name: object) -> Step:
-    return Step(say("steps.add_up", event=name), plus(p for x, p in chances.items() if holds(x)))
+    terms = (in_style(p, False) for x, p in chances.items() if holds(x))
+    return Step(say("steps.add_up", event=name), plus(terms))
 
 
 def side_by_side(by: Text, derivations: Mapping[Any, Sequence[Step]]) -> list[Step]:
@@ -56,8 +87,7 @@ def side_by_side(by: Text, derivations: Mapping[Any, Sequence[Step]]) -> list[St
     formulas = {label: last_formula(steps) for label, steps in derivations.items()}
     example = max(derivations, key=lambda label: (len(derivations[label]), formulas[label].doit()))
     is_chance = derivations[example][-1].is_chance
-    rounded = numerals.percent if is_chance else numerals.decimal
-    rows = [(naming.label(k), f, rounded(fraction_of(f))) for k, f in formulas.items()]
+    rows = [(naming.label(k), f, in_short(f, is_chance)) for k, f in formulas.items()]
     cases = Cases((by, say("show.chance" if is_chance else "show.mean"), ""), rows)
     return [
         Step(say("steps.example", by=by, label=naming.label(example))),
@@ -72,4 +102,4 @@ def certain(text: str, value: Any, is_chance: bool = True) -> Step:
 
 
 def number_as_typed(value: Any) -> Formula:
-    return in_style(as_fraction(value), isinstance(value, float))
+    return in_style(value if is_symbolic(value) else as_fraction(value), isinstance(value, float))

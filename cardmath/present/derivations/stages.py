@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from cardmath.arguments import is_symbolic
 from cardmath.chance import nouns
 from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.events.expressions import Event, Expression
@@ -20,10 +21,9 @@ from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws.groups import MOST_CASES, one_draw
-from cardmath.present.derivations.outcomes import outcome_table, two_way_cases
+from cardmath.present.derivations.outcomes import outcome_table, two_way_step
 from cardmath.present.worked.formulas import (
     Formula,
-    InDecimals,
     carried,
     chance,
     over,
@@ -31,7 +31,7 @@ from cardmath.present.worked.formulas import (
     power,
     times,
 )
-from cardmath.present.worked.steps import MOST_ROWS, Cases, Step
+from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.story_tree import path_of
 from cardmath.present.worked.tree import MOST_LEAVES, Path, Tree
 
@@ -51,9 +51,11 @@ def methods(
     )
     tree = Tree(paths, headings=tuple(story.names[:depth]))
 
+    used = [route for route, path in zip(routes, paths, strict=True) if path.mark or not is_event]
+
     def told(derive: Callable[[], list[Step]]) -> list[Step]:
         with nouns.telling(TELLING):
-            return [*_hands(story, routes), *derive()]
+            return [*_hands(story, used), *derive()]
 
     offers: dict[str, Callable[[], list[Step]]] = {}
     if not is_event:
@@ -84,7 +86,11 @@ def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
                 row = (before, f"{story.names[level]}: {label(hand)}", _hand_chance(hand, source))
                 rows[id(source), hand] = rows.get((id(source), hand), row)
     header = (say("stages.after"), say("show.outcome"), say("show.chance"))
-    return [Step(say("stages.hands"), cases=Cases(header, list(rows.values())))] if rows else []
+    return (
+        [Step(say("stages.hands"), cases=Cases(header, list(rows.values())).shortened())]
+        if rows
+        else []
+    )
 
 
 def _hand_chance(hand: Hand | tuple[Any, ...], source: Source) -> Formula:
@@ -96,18 +102,19 @@ def _hand_chance(hand: Hand | tuple[Any, ...], source: Source) -> Formula:
     if spec.replace:
         return times([*factors, *(power(one_draw(spec, copies[c]), n) for c, n in taken.items())])
     for gone, card in enumerate(hand):
-        factors.append(over(copies[card], spec.deck_size - gone))
+        factors.append(over(chance(copies[card], False), chance(spec.deck_size - gone, False)))
         copies[card] -= 1
     return times(factors)
 
 
 def _listed(paths: Sequence[Path], given: Event | None) -> list[Step]:
     shown = [path for path in paths if path.is_hit or path.is_given]
+    table = Cases((say("stages.path"), say("show.chance")), [(path, "") for path in shown])
     rows = [
-        (markup.Marked(path.route(), path.is_hit), trees.along(path) if n < MOST_ROWS else "")
-        for n, path in enumerate(shown)
+        (markup.Marked(x.route(), x.is_hit), trees.along(x)) if isinstance(x, Path) else (x, "")
+        for x, _ in table.shortened().rows
     ]
-    cases = Cases((say("stages.path"), say("show.chance")), rows) if rows else None
+    cases = Cases(table.header, rows) if rows else None
     hits = _sum([path for path in shown if path.is_hit])
     if given is None:
         return [Step(say("stages.paths" if rows else "steps.count_none"), hits, cases)]
@@ -120,7 +127,7 @@ def _listed(paths: Sequence[Path], given: Event | None) -> list[Step]:
 
 
 def _sum(paths: Sequence[Path]) -> Formula:
-    if len(paths) <= 3:
+    if len(paths) <= 3 or any(is_symbolic(path.chance) for path in paths[:MOST_CASES]):
         return trees.sum_of(paths)
     return plus(chance(p.chance, any(b.in_decimals for b in p.branches)) for p in paths)
 
@@ -138,15 +145,14 @@ def _outcomes(
     if not paths:
         raise ImpossibleError(say("draw.impossible_condition"))
     sums = {outcome: _sum(paths[outcome]) for outcome in in_order(paths)}
-    steps = [Step(say("stages.tree"), tree=tree)] * (len(tree.paths) <= CLEAR_LEAVES)
-    whole = plus(map(carried, sums.values()))
+    steps = [Step(say("stages.tree"), tree=tree)] if len(tree.paths) <= CLEAR_LEAVES else []
     if given is not None:
+        whole = plus(map(carried, sums.values()))
         steps.append(Step(say("steps.keep", given=given), whole))
+        divisor = carried(whole)
+        sums = {outcome: over(term, divisor) for outcome, term in sums.items()}
     if len(asked) == 2 and len(sums) <= MOST_CASES**2:
-        grid = two_way_cases(sums, asked, whole, whole.has(InDecimals))
-        steps.append(Step(say("steps.two_way_chances"), cases=grid))
-    if given is None:
-        return steps + outcome_table(say("stages.each_outcome"), sums)
-    divisor = carried(whole)
-    shares = {outcome: over(term, divisor) for outcome, term in sums.items()}
-    return steps + outcome_table(say("steps.each_share"), shares)
+        return [*steps, two_way_step(sums, asked)]
+    return steps + outcome_table(
+        say("stages.each_outcome" if given is None else "steps.each_share"), sums
+    )

@@ -15,7 +15,7 @@ CLEAR_LEAVES = 16  # a larger tree is drawn only on request
 def branch_chance(branch: Branch) -> Formula:
     if branch.in_decimals or branch.is_reduced:
         return chance(branch.chance, branch.in_decimals)
-    return over(branch.ways, branch.out_of)
+    return over(chance(branch.ways, False), chance(branch.out_of, False))
 
 
 def along(path: Path) -> Formula:

@@ -1,6 +1,7 @@
 """The derivation from stated facts: fill in the table, and read the answer off it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase
 
@@ -120,7 +121,7 @@ def panel(known: Knowledge) -> str:
     parts = [markup.heading(in_a_row(_not_in_table(known)))]
     if layout := known.layout():
         grid = _table(known, layout)
-        parts.append(markup.table(grid.header, grid.written(lambda cell: write(cell, TEXT))))
+        parts.append(markup.table(grid.header, replace(grid, is_bare=True).written(TEXT)))
     if circles := diagram(known):
         parts.append(circles.picture())
     return markup.panel(*parts, markup.small(say("venn.ask")))

@@ -11,6 +11,8 @@ from cardmath.chance.naming import as_decimal
 from cardmath.present.numerals import scientific, significant
 
 Formula = Any  # sympy ships no types
+LONGEST_IN_DECIMALS = 10**6  # where the problem is in decimals, a longer denominator is rounded
+HIGHEST_SIMPLIFIED, MOST_SIMPLIFIED = 12, 400  # in a power, and in operations
 
 
 def number(value: Any) -> Formula:
@@ -24,7 +26,7 @@ class Rounded(sympy.UnevaluatedExpr):  # type: ignore[misc]
 
 
 class InDecimals(sympy.UnevaluatedExpr):  # type: ignore[misc]
-    """An exact number that the problem gave as a decimal, and so is written as one."""
+    """An exact number in a problem that is given in decimals, and so is written as one."""
 
 
 class Joined(sympy.UnevaluatedExpr):  # type: ignore[misc]
@@ -38,22 +40,22 @@ class Phi(sympy.UnevaluatedExpr):  # type: ignore[misc]
         return (1 + sympy.erf(self.args[0].doit() / sympy.sqrt(2))) / 2
 
 
-class Sigma(sympy.Expr):  # type: ignore[misc]
-    """A term, a letter, and its first and last values. It is only written, inside a `Known`."""
-
-    is_commutative = True
-
-
-class Known(sympy.Expr):  # type: ignore[misc]
-    """Written as its first argument, with its second as its value. A third is where it is from."""
-
+class _Look(sympy.Expr):  # type: ignore[misc]
     is_commutative = True
 
     def __new__(cls, *args: Any, evaluate: bool = False) -> Formula:
         return super().__new__(cls, *map(number, args))
 
+
+class Sigma(_Look):
+    """A term, a letter, and its first and last values. It is only written, inside a `Known`."""
+
+
+class Known(_Look):
+    """Written as its first argument, with its second as its value. A third is where it is from."""
+
     def doit(self, **hints: Any) -> Formula:
-        return self.args[1]
+        return self.args[1].doit()
 
     @property
     def free_symbols(self) -> Any:
@@ -115,12 +117,41 @@ def _joined(scale: Formula, factors: list[Formula]) -> Formula:
 
 
 def carried(formula: Formula) -> Formula:
-    """A formula's value, for use in the next step. With letters in it, it stays as it is."""
-    if formula.free_symbols or formula.is_Rational or isinstance(formula, InDecimals):
+    """A formula's value, written as the formula's own numbers are, for use in the next step."""
+    if formula.is_Atom or isinstance(formula, InDecimals):
         return formula
-    value = formula.doit()
-    look = chance(value, formula.has(InDecimals)) if value.is_Rational else rounded(float(value))
+    value, in_decimals = formula.doit(), formula.has(InDecimals)
+    if value.free_symbols:
+        look = simplest(formula)
+    elif not value.is_Rational:
+        look = rounded(float(value))
+    elif in_decimals and value.q > LONGEST_IN_DECIMALS:
+        look = InDecimals(value)
+    else:
+        look = chance(value, in_decimals)
     return Known(look, value, formula)
+
+
+def simplest(formula: Formula) -> Formula:
+    """The shortest way to write a formula with letters, which may be the formula itself."""
+    value = value_of(formula)
+    powers = (each.exp for each in value.atoms(sympy.Pow))
+    is_plain = all(each.is_Integer and abs(each) <= HIGHEST_SIMPLIFIED for each in powers)
+    is_plain = is_plain and not (formula.has(Sigma) or value.has(sympy.Function))
+    if not is_plain or value.count_ops() > MOST_SIMPLIFIED:
+        return formula
+    forms = [sympy.factor(value), *([sympy.expand(value)] if value.is_polynomial() else [])]
+    return min([formula, *(chance(each, formula.has(InDecimals)) for each in forms)], key=_length)
+
+
+def _length(formula: Formula) -> int:
+    """About how many numbers, letters and signs are written."""
+    if isinstance(formula, Known | InDecimals):
+        return _length(formula.args[0])
+    if isinstance(formula, Joined):
+        return sum(map(_length, formula.args[0].args))
+    parts = [part for part in formula.args if part != -1]
+    return max(1, sum(map(_length, parts)) + len(parts) - 1 + 2 * formula.is_Function)
 
 
 def in_full(formula: Formula) -> Formula:
@@ -138,7 +169,7 @@ def in_full(formula: Formula) -> Formula:
 def summed(term: Formula, letter: Any, low: Any, high: Any, value: Any) -> Formula:
     """One Σ, which is never expanded, as its value is known."""
     letter = sympy.Symbol(letter) if isinstance(letter, str) else letter
-    return Known(Sigma(term, letter, number(low), number(high)), value)
+    return Known(Sigma(term, letter, low, high), value)
 
 
 def named(text: str, value: Any) -> Formula:

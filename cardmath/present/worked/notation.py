@@ -62,6 +62,7 @@ HTML = Notation(
 )  # fmt: skip
 MOST_TERMS = 8
 LONGEST_ON_A_BOARD = 10**16  # a number with more digits than this, above and below, is rounded
+_LOWERED = str.maketrans("-0123456789", "₋₀₁₂₃₄₅₆₇₈₉")
 _GREEK = {code[1:]: letter for letter, code in tex.SIGNS.items() if letter.isalpha()}
 
 
@@ -71,7 +72,7 @@ def write(formula: Formula, notation: Notation) -> str:
         return notation.brackets.format(text) if bracket else text
 
     def raised(base: str, exponent: Formula) -> str:
-        is_plain = notation.is_stacked or (_is_simple(exponent) and not _is_negative(exponent))
+        is_plain = notation.is_stacked or _is_bare(exponent)
         return notation.power.format(base, inner(exponent, not is_plain))
 
     formula = _look(formula)
@@ -83,7 +84,7 @@ def write(formula: Formula, notation: Notation) -> str:
     if isinstance(formula, Rounded):
         return decimal(fraction_of(formula), places=8)
     if isinstance(formula, InDecimals):
-        return str(as_decimal(fraction_of(formula)))
+        return as_decimal(fraction_of(formula)) or _write_rounded(fraction_of(formula), notation)
     if formula.is_Rational:
         return _write_number(Fraction(formula), notation)
     if formula.is_Symbol:
@@ -91,7 +92,9 @@ def write(formula: Formula, notation: Notation) -> str:
     if isinstance(formula, sympy.binomial):
         return notation.binomial.format(*map(inner, parts))
     if isinstance(formula, sympy.factorial):
-        return inner(parts[0], not _is_simple(parts[0])) + "!"
+        return inner(parts[0], not _is_bare(parts[0])) + "!"
+    if isinstance(formula, sympy.Eq):
+        return notation.sign("=").join(map(inner, parts))
     if isinstance(formula, Sigma):
         return notation.sigma.format(*map(inner, parts[1:]), inner(parts[0], parts[0].is_Add))
     if isinstance(formula, sympy.exp):
@@ -101,11 +104,7 @@ def write(formula: Formula, notation: Notation) -> str:
             return notation.root.format(inner(parts[0]))
         return notation.nth_root.format(parts[1].q, inner(parts[0]))
     if formula.is_Pow:
-        base = _look(parts[0])
-        is_plain = (
-            _is_simple(base) and not _is_negative(base) and not (base.is_Function or base.is_Pow)
-        )
-        return raised(inner(base, not is_plain), parts[1])
+        return raised(inner(parts[0], not _is_bare(parts[0])), parts[1])
     if _is_subtracted(formula):
         return notation.words("−") + inner(parts[1], _needs_brackets(parts[1]))
     if isinstance(formula, Joined) or (formula.is_Mul and len(parts) == 2 and _is_a_term(*parts)):
@@ -148,15 +147,21 @@ def write_roughly(number: Fraction, notation: Notation) -> str:
 
 def _write_number(number: Fraction, notation: Notation) -> str:
     if is_long(number):
-        text = write_roughly(number, notation)
-        return notation.brackets.format(text) if text.startswith("1 ") else text
+        return _write_rounded(number, notation)
     if number.denominator == 1:
         return str(number)
     return notation.fraction.format(*number.as_integer_ratio())
 
 
+def _write_rounded(number: Fraction, notation: Notation) -> str:
+    text = write_roughly(number, notation)
+    return notation.brackets.format(text) if text.startswith("1 ") else text
+
+
 def _write_letter(name: str, notation: Notation) -> str:
-    if indexed := re.fullmatch(r"([^\W\d_]+)_(\w+)", name):
+    if indexed := re.fullmatch(r"([^\W\d_]+)_(-?\w+)", name):
+        if notation is TEXT and indexed[2].lstrip("-").isdecimal():
+            return indexed[1] + indexed[2].translate(_LOWERED)
         return notation.index.format(*(_write_letter(each, notation) for each in indexed.groups()))
     return notation.words(_GREEK.get(name, name))
 
@@ -209,11 +214,21 @@ def _is_negative(formula: Formula) -> bool:
     return _is_subtracted(formula) or bool(is_a_number and formula.doit() < 0)
 
 
+def _is_bare(formula: Formula) -> bool:
+    """Whether it can stand in a power with no brackets."""
+    formula = _look(formula)
+    return _is_simple(formula) and not (
+        _is_negative(formula) or formula.is_Function or formula.is_Pow
+    )
+
+
 def _is_simple(formula: Formula) -> bool:
     formula = _look(formula)
+    if formula.is_Rational or isinstance(formula, InDecimals):
+        return not {" ", "/"} & set(write(formula, TEXT))
     return bool(
-        (formula.is_Integer and not is_long(Fraction(formula)))  # a long one is a product
-        or formula.is_Symbol
-        or (formula.is_Pow and formula.exp == sympy.S.Half)
-        or isinstance(formula, sympy.binomial | sympy.factorial | InDecimals | Rounded | Phi)
+        formula.is_Symbol
+        or formula.is_Function
+        or formula.is_Pow
+        or isinstance(formula, Rounded | Phi)
     )

@@ -7,25 +7,25 @@ import sympy
 from cardmath.chance.naming import as_decimal
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import (
+    LONGEST_IN_DECIMALS,
     Formula,
     InDecimals,
-    Sigma,
-    chance,
     is_rounded,
+    simplest,
     value_of,
 )
-from cardmath.present.worked.notation import TEXT, Notation, is_long, write, write_roughly
-
-LONGEST_IN_DECIMALS = 10**6  # where the problem is in decimals, a longer denominator is rounded
-HIGHEST_SIMPLIFIED, MOST_SIMPLIFIED = 12, 400  # in a power, and in operations
+from cardmath.present.worked.notation import Notation, is_long, write, write_roughly
 
 
 def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
     """The formula and then its value, unless that would repeat it."""
-    written, value = write(formula, notation), value_of(formula) if value is None else value
+    written = write(formula, notation)
+    if isinstance(formula, sympy.Eq):
+        return written
+    value = value_of(formula) if value is None else value
     in_decimals, sign = formula.has(InDecimals), "="
     if value.free_symbols:
-        shown = write(_simplest(formula, value), notation)
+        shown = write(simplest(formula), notation)
     elif not value.is_Rational or is_rounded(formula):
         return written
     elif in_decimals and (digits := as_decimal(Fraction(value))):
@@ -70,17 +70,3 @@ def _approximately(value: Formula) -> Fraction:
     """It is 0 where there is no real value, or where a far tail cancels past all precision."""
     size = value.evalf(30, maxn=400, chop=False)
     return Fraction(sympy.Rational(size)) if size.is_Float and size.is_comparable else Fraction()
-
-
-def _simplest(formula: Formula, value: Formula) -> Formula:
-    """The shortest way to write a value with letters, which may be the formula itself."""
-    is_plain = all(
-        x.exp.is_Integer and abs(x.exp) <= HIGHEST_SIMPLIFIED for x in value.atoms(sympy.Pow)
-    )
-    if not is_plain or formula.has(Sigma, sympy.exp) or value.count_ops() > MOST_SIMPLIFIED:
-        return formula
-    forms = [sympy.factor(value)]
-    if value.is_polynomial():
-        forms.append(sympy.expand(value))
-    written = [chance(each, formula.has(InDecimals)) for each in forms]
-    return min([formula, *written], key=lambda each: len(write(each, TEXT)))

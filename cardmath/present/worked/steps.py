@@ -16,6 +16,7 @@ from cardmath.present.worked.results import concluded, worked
 from cardmath.present.worked.tree import Tree
 
 MOST_ROWS = 80
+MOST_DOWN, MOST_ACROSS = 6, 16  # the rows and the columns of cases that fit on a board
 
 
 class Picture(Protocol):
@@ -30,8 +31,31 @@ class Cases:
 
     header: Sequence[object]
     rows: Sequence[Sequence[object]]
+    is_bare: bool = False  # then a formula is not followed by its value
 
-    def written(self, math: Callable[[Formula], str]) -> list[list[object]]:
+    def turned(self) -> "Cases":
+        """On its side, where it takes only a line for each column."""
+        header, *rows = zip(self.header, *self.rows, strict=True)
+        return Cases(header, [(markup.RowHeading(name), *cells) for name, *cells in rows], True)
+
+    def shortened(self) -> "Cases":
+        """Its first rows and its last, which show how the others go."""
+        if len(self.rows) <= MOST_DOWN:
+            return self
+        gap = self._more(len(self.rows) - MOST_DOWN + 1)
+        return Cases(self.header, [*self.rows[: MOST_DOWN - 2], gap, self.rows[-1]])
+
+    def _more(self, count: int) -> list[object]:
+        return [say("show.more", count=count), *[""] * (len(self.header) - 1)]
+
+    def written(
+        self, notation: Notation, wrapped: Callable[[str], str] = str
+    ) -> list[list[object]]:
+        """The rows, with each formula written out and then `wrapped`."""
+
+        def math(formula: Formula) -> str:
+            return wrapped((write if self.is_bare else worked)(formula, notation))
+
         def shown(cell: object) -> object:
             if isinstance(cell, markup.Marked):
                 return replace(cell, content=shown(cell.content))
@@ -39,8 +63,7 @@ class Cases:
 
         rows = [list(map(shown, row)) for row in self.rows[:MOST_ROWS]]
         if len(self.rows) > MOST_ROWS:
-            more = say("show.more", count=len(self.rows) - MOST_ROWS)
-            rows.append([more, *[""] * (len(self.header) - 1)])
+            rows.append(self._more(len(self.rows) - MOST_ROWS))
         return rows
 
 
@@ -111,12 +134,24 @@ class Steps(Sequence[Step]):
     def _lines(self) -> Iterator[str]:
         for place, step in enumerate(self._steps, 1):
             yield f"{place}. {step.text}"
-            blocks = [str(step.tree)] if step.tree else []
+            blocks = [step.tree.outline(MOST_DOWN)] if step.tree else []
             if step.cases:
-                rows = step.cases.written(lambda cell: worked(cell, TEXT))
+                rows = step.cases.written(TEXT)
                 blocks.append(plain_text.text_table(step.cases.header, rows))
             blocks.append(step.equation(TEXT))
             yield from ("   " + line for block in blocks for line in block.splitlines())
+
+    def to_latex(self) -> str:
+        """A fragment for a document that loads amsmath. A tree becomes a table of its paths."""
+        from cardmath.present.worked import documents
+
+        return documents.as_latex(self)
+
+    def to_markdown(self) -> str:
+        """With mathematics between dollar signs. A tree becomes a table of its paths."""
+        from cardmath.present.worked import documents
+
+        return documents.as_markdown(self)
 
     def _repr_html_(self) -> str:
         return as_html(self, LATEX, r'<span dir="ltr">\({}\)</span>')
@@ -128,9 +163,6 @@ def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None 
     def wrapped(text: str) -> markup.Html:
         return markup.Html(wrapper.format(text if notation is HTML else html.escape(text, False)))
 
-    def math(cell: Formula) -> str:
-        return wrapped(worked(cell, notation))
-
     items = []
     for step in steps:
         parts = [
@@ -138,7 +170,7 @@ def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None 
             *(art.picture(scale) for art in (step.tree, step.diagram) if art),
         ]
         if step.cases:
-            parts.append(markup.table(step.cases.header, step.cases.written(math)))
+            parts.append(markup.table(step.cases.header, step.cases.written(notation, wrapped)))
         if equation := step.equation(notation):
             parts.append(markup.line(wrapped(equation), "overflow-x:auto;padding:6px 0"))
         items.append(f'<li style="margin:6px 0">{"".join(parts)}</li>')

@@ -29,9 +29,11 @@ def outcome_branch(outcome: Any, source: Source) -> Branch:
     spec, share = source.spec, source.chances[outcome]
     in_decimals = bool(spec and spec.in_decimals)
     if spec and source.question is None:
-        ways = int(share * spec.deck_size)
+        ways = (
+            spec.copies[spec.cards.index(outcome)] if spec.is_symbolic else share * spec.deck_size
+        )
         return Branch(label(outcome), ways, spec.deck_size, in_decimals, is_reduced=spec.is_spinner)
-    return Branch(label(outcome), *share.as_integer_ratio(), in_decimals, is_reduced=True)
+    return Branch(label(outcome), share, 1, in_decimals, is_reduced=True)
 
 
 def path_of(route: Route, is_hit: bool, is_given: bool) -> Path:

@@ -8,7 +8,7 @@ SIGNS = {
     "×": r"\cdot", "·": r"\cdot", "−": "-", "…": r"\cdots", "≈": r"\approx", "≥": r"\ge",
     "≤": r"\le", "≠": r"\ne", "±": r"\pm", "∈": r"\in", "∩": r"\cap", "∪": r"\cup",
     "→": r"\to", "←": r"\leftarrow", "↓": r"\downarrow", "∞": r"\infty", "√": r"\surd",
-    "✓": r"\surd", "●": r"\bullet", "²": "{}^2", "³": "{}^3", "|": r"\mid", "<": "<", ">": ">",
+    "✓": r"\surd", "●": r"\bullet", "₋": "{}_-", "|": r"\mid", "<": "<", ">": ">",
     "♠": r"\spadesuit", "♥": r"\heartsuit", "♦": r"\diamondsuit", "♣": r"\clubsuit",
     "\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "Σ": r"\Sigma", "Φ": r"\Phi",
     "λ": r"\lambda", "μ": r"\mu", "σ": r"\sigma", "ρ": r"\rho", "π": r"\pi", "θ": r"\theta",

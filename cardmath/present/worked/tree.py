@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
+from cardmath.arguments import is_symbolic
 from cardmath.chance.naming import as_decimal, written
 from cardmath.language import say, worded
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
@@ -27,21 +29,38 @@ class Branch:
     """
 
     name: str
-    ways: int
-    out_of: int
+    ways: Any  # a whole number, or a formula
+    out_of: Any
     in_decimals: bool = False
     is_reduced: bool = False
     caption: str | None = None
     column: int | None = None
 
     @property
-    def chance(self) -> Fraction:
-        return Fraction(self.ways, self.out_of)
+    def chance(self) -> Any:
+        if is_symbolic(self.ways) or is_symbolic(self.out_of):
+            return self.ways / self.out_of
+        return Fraction(self.ways) / Fraction(self.out_of)
 
     def __str__(self) -> str:
         if shown := self.caption or (self.in_decimals and as_decimal(self.chance)):
             return shown
-        return written(self.chance) if self.is_reduced else f"{self.ways}/{self.out_of}"
+        if self.is_reduced:
+            return (
+                _bracketed(self.chance, self.in_decimals)
+                if is_symbolic(self.chance)
+                else written(self.chance)
+            )
+        return f"{_bracketed(self.ways)}/{_bracketed(self.out_of, is_below=True)}"
+
+
+def _bracketed(value: Any, in_decimals: bool = False, is_below: bool = False) -> str:
+    if not is_symbolic(value):
+        return str(value)
+    from cardmath.present.worked import formulas, notation  # these load sympy
+
+    text = notation.write(formulas.chance(value, in_decimals), notation.TEXT)
+    return f"({text})" if value.is_Add or (is_below and value.is_Mul) else text
 
 
 @dataclass(frozen=True)
@@ -85,6 +104,15 @@ class Tree:
 
     def __repr__(self) -> str:
         return str(self)
+
+    def outline(self, most: int) -> str:
+        """As text. Of a tree with more than `most` paths, only the first that are marked."""
+        if len(self.paths) <= most:
+            return str(self)
+        shown = [path for path in self.paths if path.mark] or list(self.paths)
+        shown = shown if len(shown) <= most else shown[: most - 1]
+        rest = say("steps.other_paths", count=len(self.paths) - len(shown))
+        return f"{Tree(tuple(shown))}\n  {rest}"
 
     def _repr_html_(self) -> str:
         return self.picture()

@@ -3,81 +3,90 @@
 A layout here has one expression, the event. With a condition it has two: both, and the condition.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
-from cardmath.chance import naming
-from cardmath.chance.answers.distribution import in_order
-from cardmath.chance.decks import counting
 from cardmath.chance.decks.layout import Layout
-from cardmath.chance.events.expressions import measured
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
-from cardmath.present.derivations.draws import groups
+from cardmath.present.derivations.draws import gathering, groups, scales
 from cardmath.present.derivations.draws.groups import MOST_CASES, Deal
+from cardmath.present.derivations.draws.listing import listed_deals
+from cardmath.present.derivations.draws.names import deal_name
 from cardmath.present.derivations.trees import quotient
-from cardmath.present.worked.formulas import Formula, carried, minus, over, plus, times
-from cardmath.present.worked.steps import Cases, Step
+from cardmath.present.markup import Marked
+from cardmath.present.worked.formulas import (
+    Formula,
+    Sigma,
+    carried,
+    chance,
+    in_full,
+    minus,
+    over,
+    plus,
+)
+from cardmath.present.worked.steps import MOST_DOWN, Cases, Step
 
-MOST_DEALS = 5_000  # looked through for the few that a formula would name
-MOST_IN_FULL, LONGEST_CHAIN = 3, 4
+MOST_IN_FULL, MOST_OF_A_COUNT = 3, 4
 
 
 def one_card(layout: Layout) -> list[Step]:
-    ways, size = counting.count_ways(layout), layout.draw.deck_size
-    hits = sum(count for outcome, count in ways.items() if outcome[0])
+    hits, size = gathering.ways_that_fit(layout, 0), layout.draw.deck_size
     if len(layout.expressions) == 1:
-        step = Step(say("steps.favourable", hits=hits, size=size), over(hits, size))
-        return [step] if layout.has_function else [groups.grouping(layout), step]
-    kept = sum(count for outcome, count in ways.items() if outcome[1])
-    if not kept:
+        return [*([] if layout.has_function else [groups.grouping(layout)]), favourable(hits, size)]
+    kept = gathering.ways_that_fit(layout, 1)
+    return [still_possible(layout, kept, size), favourable(hits, kept)]
+
+
+def favourable(hits: int, size: int) -> Step:
+    text = say("steps.favourable", hits=groups.in_words(hits), size=groups.in_words(size))
+    return Step(text, over(chance(hits, False), chance(size, False)))
+
+
+def still_possible(layout: Layout, kept: int, size: int) -> Step:
+    if kept == 0:
         raise ImpossibleError(say("draw.impossible_condition"))
-    return [
-        Step(say("steps.still_possible", given=layout.expressions[1], kept=kept, size=size)),
-        Step(say("steps.favourable", hits=hits, size=kept), over(hits, kept)),
-    ]
+    sizes = {"kept": groups.in_words(kept), "size": groups.in_words(size)}
+    return Step(say("steps.still_possible", given=layout.expressions[1], **sizes))
 
 
 class Listing:
-    """The different deals, sorted by whether they fit, where there are few enough to look at."""
+    """The deals that fit and those that do not, wherever they are few."""
 
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self.is_listed = not layout.has_function and layout.number_of_deals() <= MOST_DEALS
-        self._deals = [deal for deal, _ in layout.deals()] if self.is_listed else []
-        self._outcomes = layout.outcomes_of_deals(self._deals) if self._deals else []
-        self.hits, self.misses = len(self._where(0, True)), len(self._where(0, False))
+        self.counted, self.scale = layout, scales.scale_of(layout)
+        self._is_a_count = isinstance(self.scale, scales.Counts)
+        self.layout, self._outcomes = (layout, {}) if self._is_a_count else listed_deals(layout)
+        self._has_condition = len(layout.expressions) > 1
+        self._found: dict[tuple[int, bool], list[Deal] | None] = {}
+        self.hits, self.misses = self._number(0, True), self._number(0, False)
         self.has_few_misses = 0 < self.misses <= MOST_CASES
-        self.is_binomial = (
-            self.is_listed
-            and layout.draw.replace
-            and len(layout.groups) == 2
-            and len(layout.parts) == 1
-        )
+        is_two_sided = self._outcomes and len(self.layout.groups) == 2 and len(layout.parts) == 1
+        self.is_binomial = layout.draw.replace and bool(self._is_a_count or is_two_sided)
 
     def by_counting(self) -> list[Step]:
         layout, by_chances = self.layout, self.layout.draw.is_spinner
-        start = [] if layout.has_function and not by_chances else [groups.grouping(layout)]
-        parts = [self._counted(part, by_chances) for part in range(len(layout.expressions))]
-        return start + [groups.all_ways_step(layout)] * (not by_chances) + self._ending(parts)
+        is_sorted = by_chances or not layout.has_function or len(layout.groups) <= MOST_DOWN
+        start = [groups.grouping(layout)] if is_sorted else []
+        steps = self._working(by_chances, "chance" if by_chances else "count")
+        has_room = len(steps) == 1 and (not steps[0].cases or len(steps[0].cases.rows) < 5)
+        if has_room and not by_chances and not (self.scale and steps[0].text == self.scale.text):
+            start.append(groups.all_ways_step(layout))
+        return start + steps
 
     def by_binomial(self) -> list[Step]:
-        parts = [self._binomial(part) for part in range(len(self.layout.expressions))]
-        return [groups.grouping(self.layout, by_chances=True), *self._ending(parts)]
+        return [groups.grouping(self.layout, by_chances=True), *self._working(True, "binomial")]
 
     def by_complement(self) -> list[Step]:
-        layout, misses = self.layout, self._where(0, False)
+        layout, misses = self.layout, self._deals(0, False) or []
         by_chances = layout.draw.replace
         opposite, cases = self._sum(misses, by_chances)
-        if len(misses) > 1:
-            text = say("steps.opposite_cases")
-        else:
-            text = say("steps.opposite_case", case=groups.deal_name(layout, misses[0]))
-            if not by_chances and len(set(misses[0])) == 1 and layout.draw.size <= LONGEST_CHAIN:
-                copies, size = layout.groups[misses[0][0]].copies, layout.draw.deck_size
-                opposite = times(over(copies - n, size - n) for n in range(layout.draw.size))
-        taken = opposite if len(misses) == 1 else carried(opposite)
+        text, taken = say("steps.opposite_cases"), carried(opposite)
+        if len(misses) == 1:
+            text = say("steps.opposite_case", case=deal_name(layout, misses[0]))
+            chain = groups.in_turn(layout, misses[0])
+            taken = opposite = opposite if chain is None else chain
         return [
             groups.grouping(layout, by_chances),
             Step(text, opposite, cases),
@@ -86,105 +95,91 @@ class Listing:
 
     def in_one_formula(self) -> Formula | None:
         """The counting formula, if it is short enough to stand beside a tree."""
-        is_short = 0 < self.hits <= MOST_IN_FULL and len(self.layout.expressions) == 1
-        is_a_choice = not self.layout.draw.replace and len(self.layout.parts) == 1
-        return self._sum(self._where(0, True), False)[0] if is_short and is_a_choice else None
+        is_short = 0 < self.hits <= MOST_IN_FULL and not self._has_condition
+        if not is_short or self.layout.draw.replace or len(self.layout.parts) != 1:
+            return None
+        return in_full(self._sum(self._deals(0, True) or [], False)[0])
 
-    def _where(self, part: int, holds: bool) -> list[Deal]:
-        pairs = zip(self._deals, self._outcomes, strict=True)
-        return [deal for deal, outcome in pairs if bool(outcome[part]) is holds]
+    def _deals(self, part: int, holds: bool) -> list[Deal] | None:
+        """None where there are too many."""
+        if (part, holds) not in self._found:
+            deals = [deal for deal, each in self._outcomes.items() if bool(each[part]) is holds]
+            found = deals if self._outcomes else None
+            if isinstance(self.scale, scales.Counts):
+                stretches = self.scale.stretches(part, holds)
+                if sum(map(len, stretches)) <= MOST_DOWN:
+                    found = list(map(self.scale.deal, scales.places_in(stretches)))
+            self._found[part, holds] = found
+        return self._found[part, holds]
 
-    def _ending(self, parts: Sequence[Step]) -> list[Step]:
-        if len(parts) == 1:
-            return list(parts)
-        both, condition = parts
-        given = self.layout.expressions[1]
+    def _number(self, part: int, holds: bool) -> float:
+        deals = self._deals(part, holds)
+        return math.inf if deals is None else len(deals)
+
+    def _working(self, by_chances: bool, way: str) -> list[Step]:
+        if not self._has_condition:
+            return [self._chance(0, by_chances, way)]
+        if not self.scale and MOST_IN_FULL < self._number(1, True) <= MOST_DOWN:
+            return self._ticked(by_chances)
+        both, condition = (self._chance(part, by_chances, way) for part in (0, 1))
+        joint, given = self.layout.expressions
+        how = say("steps.likewise") if both.text == condition.text else both.text
         return [
             replace(condition, text=say("steps.first_condition", given=given, how=condition.text)),
-            replace(
-                both, text=say("steps.then_both", both=self.layout.expressions[0], how=both.text)
-            ),
+            replace(both, text=say("steps.then_both", both=joint, how=how)),
             quotient(both.formula, condition.formula),
         ]
 
+    def _ticked(self, by_chances: bool) -> list[Step]:
+        """One table of the cases that meet the condition, with a tick for those that also fit."""
+        weights = {deal: self._weight(deal, by_chances) for deal in self._deals(1, True) or []}
+        hits = self._deals(0, True) or []
+        rows = [(Marked(deal_name(self.layout, x), x in hits), n) for x, n in weights.items()]
+        share = over(*(plus(carried(weights[x]) for x in deals) for deals in (hits, weights)))
+        text = say("steps.ticked_cases", given=self.layout.expressions[1])
+        return [Step(text, share, Cases(_header(by_chances), rows))]
+
+    def _chance(self, part: int, by_chances: bool, way: str) -> Step:
+        """By the cases that fit, by those that fail, by the measure's formula, or gathered."""
+        hits, misses = self._number(part, True), self._number(part, False)
+        most = MOST_IN_FULL if self._has_condition else MOST_DOWN
+        most = min(most, MOST_OF_A_COUNT) if self._is_a_count else most
+        if not hits or (not misses and hits > 1):
+            return Step(
+                say("repeats.certain" if hits else "steps.count_none"), plus([min(hits, 1)])
+            )
+        is_backwards = hits > most or (misses < hits - 1 and (part == 1 or way == "binomial"))
+        deals = self._deals(part, not is_backwards)
+        if deals is None or len(deals) > most or isinstance(self.scale, scales.Tops):
+            return self._by_formula(part)
+        formula, cases = self._sum(deals, by_chances)
+        names = "; ".join(deal_name(self.layout, deal) for deal in deals)
+        if len(deals) == 1 and not is_backwards:
+            return Step(say(f"steps.{way}_one", case=names), formula)
+        text = say(f"steps.{way}_misses" if is_backwards else f"steps.{way}_hits")
+        if self._has_condition or not cases:
+            text += " " + say("steps.they_are", count=len(deals), cases=names)
+            formula, cases = in_full(formula), None
+        return Step(text, minus(1, formula) if is_backwards else formula, cases)
+
+    def _by_formula(self, part: int) -> Step:
+        stretches = self.scale.stretches(part) if self.scale else []
+        if not self.scale or (len(stretches) > MOST_IN_FULL and not self._is_a_count):
+            return gathering.by_measures(self.counted, part)
+        formula = scales.added(self.scale, stretches)
+        if formula.has(Sigma):
+            formula = gathering.with_value(formula, self.counted, part)
+        return Step(self.scale.text, formula)
+
+    def _weight(self, deal: Deal, by_chances: bool) -> Formula:
+        return (groups.chance_with_replacement if by_chances else groups.ways)(self.layout, deal)
+
     def _sum(self, deals: Sequence[Deal], by_chances: bool) -> tuple[Formula, Cases | None]:
-        weigh = groups.chance_with_replacement if by_chances else groups.ways
-        rows = [(groups.deal_name(self.layout, deal), weigh(self.layout, deal)) for deal in deals]
-        header = (say("steps.case"), say("show.chance" if by_chances else "steps.ways"))
-        total = plus(term if len(rows) <= MOST_IN_FULL else carried(term) for _, term in rows)
+        rows = [(deal_name(self.layout, deal), self._weight(deal, by_chances)) for deal in deals]
+        total = plus(carried(term) if len(rows) > 1 else term for _, term in rows)
         formula = total if by_chances else over(total, groups.all_ways(self.layout))
-        return formula, Cases(header, rows) if len(rows) > 1 else None
-
-    def _binomial(self, part: int) -> Step:
-        hits, misses = self._where(part, True), self._where(part, False)
-        if 0 < len(misses) < len(hits) - 1:
-            opposite, cases = self._sum(misses, by_chances=True)
-            return Step(say("steps.binomial_misses"), minus(1, opposite), cases)
-        formula, cases = self._sum(hits, by_chances=True)
-        if len(hits) == 1:
-            text = say("steps.binomial_one", case=groups.deal_name(self.layout, hits[0]))
-            return Step(text, formula)
-        return Step(say("steps.binomial_hits" if hits else "steps.count_none"), formula, cases)
-
-    def _counted(self, part: int, by_chances: bool) -> Step:
-        if self.layout.has_function:
-            return _listed_hands(self.layout, part)
-        hits, misses = self._where(part, True), self._where(part, False)
-        is_condition = part == 1 and 0 < len(misses) < len(hits) - 1
-        if (
-            self.is_listed
-            and len(misses) <= MOST_CASES
-            and (is_condition or len(hits) > MOST_CASES)
-        ):
-            opposite, cases = self._sum(misses, by_chances)
-            return Step(say("steps.count_misses"), minus(1, opposite), cases)
-        if not self.is_listed or len(hits) > MOST_CASES:
-            return _measured_cases(self.layout, part)
-        formula, cases = self._sum(hits, by_chances)
-        if len(hits) == 1:
-            key = "steps.chance_one" if by_chances else "steps.count_one"
-            return Step(say(key, case=groups.deal_name(self.layout, hits[0])), formula)
-        key = "steps.chance_hits" if by_chances else "steps.count_hits"
-        return Step(say(key if hits else "steps.count_none"), formula, cases)
+        return formula, Cases(_header(by_chances), rows).shortened() if len(rows) > 1 else None
 
 
-def _listed_hands(layout: Layout, part: int) -> Step:
-    """For a user's function: the first hands that pass, and the others together."""
-    passing = sum(ways for outcome, ways in counting.count_ways(layout).items() if outcome[part])
-    rows: list[tuple[list[str], int]] = []
-    deals = layout.deals()
-    while len(rows) < MOST_CASES and (chunk := list(islice(deals, 2_000))):
-        outcomes = layout.outcomes_of_deals([deal for deal, _ in chunk])
-        hits = [pair for pair, outcome in zip(chunk, outcomes, strict=True) if outcome[part]]
-        hits = hits[: MOST_CASES - len(rows)]
-        rows += [([groups.deal_name(layout, deal)], ways) for deal, ways in hits]
-    if others := passing - sum(ways for _, ways in rows):
-        rows.append(([say("steps.other_cases")], others))
-    return summed(layout, say("steps.listed"), [say("steps.case")], rows)
-
-
-def _measured_cases(layout: Layout, part: int) -> Step:
-    """Too many deals for a formula, so they are gathered by what the event measures."""
-    event = layout.expressions[part]
-    measures = [measured(leaf) for leaf in event.leaves]
-    ways = counting.count_ways(Layout(layout.draw, [*measures, *layout.expressions]))
-    fitting = [key for key in in_order(ways) if key[len(measures) + part]]
-    rows = [([*map(naming.label, key[: len(measures)])], ways[key]) for key in fitting]
-    return summed(layout, say("steps.gathered"), [str(each) for each in measures], rows)
-
-
-def summed(
-    layout: Layout, text: str, header: Sequence[str], rows: Sequence[tuple[list[str], int]]
-) -> Step:
-    """Each row is the words for a case, and its number of ways."""
-    if layout.draw.is_spinner:
-        text, last = say("steps.chance_hits"), say("show.chance")
-        terms = [groups.share(layout, ways) for _, ways in rows]
-        formula = plus(terms)
-    else:
-        terms, last = [ways for _, ways in rows], say("steps.ways")
-        formula = over(plus(terms), layout.all_ways())
-    if not rows:
-        return Step(say("steps.count_none"), formula)
-    lines = [(*words, term) for (words, _), term in zip(rows, terms, strict=True)]
-    return Step(text, formula, Cases((*header, last), lines))
+def _header(by_chances: bool) -> tuple[str, str]:
+    return say("steps.case"), say("show.chance" if by_chances else "steps.ways")

@@ -9,9 +9,9 @@ from cardmath.chance.decks.symmetry import is_symmetric
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.questions.calculation import Methods
-from cardmath.present.derivations.draws import cases, distributions, pictures, repeats
+from cardmath.present.derivations.draws import cases, distributions, pictures, repeats, scales
 from cardmath.present.derivations.trees import CLEAR_LEAVES
-from cardmath.present.worked.steps import Step
+from cardmath.present.worked.steps import MOST_DOWN, Step
 from cardmath.present.worked.tree import MOST_LEAVES
 
 Offers = dict[str, Callable[[], list[Step]]]
@@ -57,15 +57,19 @@ def _for_a_chance(draw: DrawSpec, event: Event, given: Event | None) -> Offers:
 
 
 def _usual_choice(listing: cases.Listing, offers: Offers) -> str:
-    size, groups = listing.layout.draw.size, len(listing.layout.groups)
-    is_easier_backwards = "complement" in offers and listing.misses < listing.hits
+    size, groups = listing.counted.draw.size, len(listing.counted.groups)
+    is_easier_backwards = (
+        0 < listing.misses < min(listing.hits, MOST_DOWN) and "complement" in offers
+    )
     if size == 1:
+        return "counting"
+    if isinstance(listing.scale, scales.Tops) and groups > 2:
         return "counting"
     if is_easier_backwards and listing.misses == 1:  # "at least one"
         return "complement"
     if "binomial" in offers and size > 2:
         return "binomial"
-    depth = pictures.tree_depth(listing.layout)
+    depth = pictures.tree_depth(listing.counted)
     if "tree" in offers and depth <= DEEPEST_CLEAR and groups**depth <= CLEAR_LEAVES:
         return "tree"
     return "complement" if is_easier_backwards else "counting"

@@ -1,25 +1,21 @@
-"""Names and formulas for the groups of alike cards, and for a deal of them."""
+"""Formulas for the groups of alike cards, and for a deal of them."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
-from functools import reduce
-from itertools import islice
+from typing import Any
 
-import sympy
-
-from cardmath.chance import naming
-from cardmath.chance.decks.layout import Group, Layout
+from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.symmetry import is_symmetric
 from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.chance.events.gauges import SumGauge, TopGauge
 from cardmath.language import listed, say
+from cardmath.present.derivations.draws.names import by_part, group_name
 from cardmath.present.derivations.trees import branch_chance
-from cardmath.present.worked.formulas import Formula, chance, choose, power, times
+from cardmath.present.worked.formulas import Formula, chance, choose, factorial, over, power, times
+from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.tree import Branch
 
-MOST_CASES = 24
+MOST_CASES, LONGEST_CHAIN = 24, 4
 
 Deal = tuple[int, ...]
 
@@ -31,6 +27,11 @@ def branch(draw: DrawSpec, name: str, ways: int, out_of: int) -> Branch:
 def one_draw(draw: DrawSpec, copies: int) -> Formula:
     """The chance that one card from the full deck is among these copies."""
     return branch_chance(branch(draw, "", copies, draw.deck_size))
+
+
+def in_words(count: Any) -> str:
+    """A count for a sentence. It may be a formula, such as n + 4."""
+    return str(count) if isinstance(count, int) else write(chance(count, False), TEXT)
 
 
 def grouping(layout: Layout, by_chances: bool = False) -> Step:
@@ -45,102 +46,81 @@ def grouping(layout: Layout, by_chances: bool = False) -> Step:
             row = (say("show.chance"), *map(branch_chance, chances))
             return Step(say("steps.chances_table"), cases=Cases(("", *names), [row]))
         pairs = zip(names, chances, strict=True)
-        each = listed(say("steps.its_chance", name=name, chance=p) for name, p in pairs)
+        each = listed(
+            say("steps.its_chance", name=name, chance=write(branch_chance(p), TEXT))
+            for name, p in pairs
+        )
         key = "steps.chances" if draw.size > 1 else "steps.chances_once"
         return Step(say(key, single=draw.noun.single, chances=each))
-    if is_table and max(copies) == 1:
-        return Step(say("steps.each_once", deck=draw.whole_deck, names=listed(names, MOST_CASES)))
+    if len(names) > 3 and set(copies) == {1}:
+        return Step(say("steps.each_once", deck=draw.whole_deck, names=listed(names, 13)))
     if is_table:
-        cases = Cases(("", *names), [(say("show.copies"), *copies)])
+        cases = Cases(("", *names), [(say("show.copies"), *(chance(n, False) for n in copies))])
         return Step(say("steps.groups_table", deck=draw.whole_deck), cases=cases)
     groups = (
-        say("steps.group", copies=n, name=name) for n, name in zip(copies, names, strict=True)
+        say("steps.group", copies=in_words(n), name=name)
+        for n, name in zip(copies, names, strict=True)
     )
     return Step(say("steps.groups", deck=draw.whole_deck, groups=listed(groups)))
-
-
-def group_name(layout: Layout, group: Group) -> str:
-    if len(group.cards) == 1:
-        return naming.label(layout.draw.cards[group.cards[0]])
-    seen = [(gauge, gauge.seen[group.cards[0]]) for gauge in layout.gauges]
-    traits = [
-        say("steps.worth", worth=kind) if isinstance(gauge, SumGauge) else naming.label(kind)
-        for gauge, kind in seen
-        if not isinstance(kind, bool) or isinstance(gauge, TopGauge)
-    ]
-    counted = [leaf.counts for leaf, (_, kind) in zip(layout.leaves, seen, strict=True) if kind]
-    traits += [str(name).removeprefix("is ") for name in counted if name]
-    if traits:
-        return reduce(lambda a, b: say("event.and", left=a, right=b), dict.fromkeys(traits))
-    names = {leaf.counts for leaf in layout.leaves}
-    if len(names) == 1 and isinstance(name := names.pop(), str) and " / " not in name:
-        return _opposite(name.removeprefix("is "))
-    return say("steps.other")
-
-
-def _opposite(name: str) -> str:
-    """Without brackets, "not blue or yellow" would seem to include yellow."""
-    is_joined = any(say(key, left="", right="") in name for key in ("event.and", "event.or"))
-    return say("event.not", event=name) if is_joined else say("steps.not_it", name=name)
-
-
-def _by_part(layout: Layout, deal: Deal) -> Iterator[Counter[int]]:
-    cards = iter(deal)
-    for part in layout.parts:
-        yield Counter(islice(cards, len(part)))
-
-
-def deal_name(layout: Layout, deal: Deal) -> str:
-    def name(index: int, copies: int) -> str:
-        group = group_name(layout, layout.groups[index])
-        if copies == 1 or (len(group) < 3 and len(deal) <= 6):  # "2 × 0" would read as a product
-            return listed([group] * copies)
-        return say("steps.group", copies=copies, name=group)
-
-    parts = (listed((name(*pair) for pair in part.items()), 100) for part in _by_part(layout, deal))
-    return " | ".join(parts)
 
 
 def ways(layout: Layout, deal: Deal) -> Formula:
     factors = []
     used: Counter[int] = Counter()
-    for part in _by_part(layout, deal):
-        free = part.total()
-        for index, taken in part.items():
-            copies = layout.groups[index].copies
-            if layout.draw.replace:
-                factors += [choose(free, taken)] * (taken < free) + [power(copies, taken)]
-            else:
-                factors.append(picks(copies - used[index], taken))
-            free -= taken
+    for part in by_part(layout, deal):
+        copies = {index: layout.groups[index].copies for index in part}
+        if layout.draw.replace:
+            factors += _orders(part)
+            factors += [power(chance(n, False), part[i]) for i, n in copies.items() if n != 1]
+        else:
+            factors += [picks(n - used[i], part[i]) for i, n in copies.items()]
         used += part
     return times(factors)
+
+
+def _orders(part: Counter[int]) -> list[Formula]:
+    """The number of ways to put these cards in a row, unless there is just one."""
+    if len(part) < 3:
+        return [choose(part.total(), next(iter(part.values())))] if len(part) == 2 else []
+    repeats = [factorial(taken) for taken in part.values() if taken > 1]
+    return [over(factorial(part.total()), times(repeats)) if repeats else factorial(part.total())]
 
 
 def chance_with_replacement(layout: Layout, deal: Deal) -> Formula:
     """The number of orders, and then each group's chance to a power."""
     orders, powers = [], []
-    for part in _by_part(layout, deal):
-        free = part.total()
-        for index, taken in part.items():
-            orders += [choose(free, taken)] * (taken < free)
-            powers.append(power(one_draw(layout.draw, layout.groups[index].copies), taken))
-            free -= taken
+    for part in by_part(layout, deal):
+        orders += _orders(part)
+        powers += [
+            power(one_draw(layout.draw, layout.groups[i].copies), n) for i, n in part.items()
+        ]
     return times(orders + powers)
 
 
-def share(layout: Layout, count: int) -> Formula:
-    return chance(Fraction(count, layout.all_ways()), layout.draw.in_decimals)
+def in_turn(layout: Layout, deal: Deal) -> Formula | None:
+    """The chance of a few cards that are all of one group, as 5/8 × 4/7."""
+    draw = layout.draw
+    if draw.replace or draw.size > LONGEST_CHAIN or len(set(deal)) != 1:
+        return None
+    left = layout.groups[deal[0]].copies, draw.deck_size
+    return times(over(*(chance(n - gone, False) for n in left)) for gone in range(draw.size))
 
 
-def picks(copies: int, taken: int) -> Formula:
-    return sympy.Integer(copies) if taken == 1 else choose(copies, taken)
+def share(layout: Layout, count: Any) -> Formula:
+    draw = layout.draw  # a spinner with letters holds its chances themselves
+    return chance(
+        count if draw.is_symbolic else Fraction(count, layout.all_ways()), draw.in_decimals
+    )
+
+
+def picks(copies: Any, taken: int) -> Formula:
+    return chance(copies, False) if taken == 1 else choose(chance(copies, False), taken)
 
 
 def all_ways(layout: Layout) -> Formula:
     left, factors = layout.draw.deck_size, []
     if layout.draw.replace:
-        return power(left, layout.draw.size)
+        return power(chance(left, False), layout.draw.size)
     for part in layout.parts:
         factors.append(picks(left, len(part)))
         left -= len(part)

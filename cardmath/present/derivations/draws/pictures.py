@@ -9,13 +9,11 @@ from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import measured
 from cardmath.chance.events.gauges import SumGauge
-from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws import groups
-from cardmath.present.derivations.draws.cases import Listing
+from cardmath.present.derivations.draws.cases import Listing, favourable, still_possible
 from cardmath.present.markup import Marked, RowHeading
-from cardmath.present.worked.formulas import over
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.tree import Branch, Path, Tree
 
@@ -23,7 +21,7 @@ WIDEST_GRID = 12
 
 
 def by_tree(listing: Listing) -> list[Step]:
-    layout = listing.layout
+    layout = listing.counted
     given = layout.expressions[1] if len(layout.expressions) > 1 else None
     steps = [groups.grouping(layout, layout.draw.replace), *trees.by_tree(_tree(layout), given)]
     if layout.draw.size > 1 and (formula := listing.in_one_formula()) is not None:
@@ -58,7 +56,7 @@ def _tree(layout: Layout) -> Tree:
 
 def has_grid(draw: DrawSpec) -> bool:
     is_even = not draw.is_spinner or set(draw.copies) == {1}
-    return draw.size == 2 and draw.deck_size <= WIDEST_GRID and is_even
+    return draw.size == 2 and not draw.is_symbolic and draw.deck_size <= WIDEST_GRID and is_even
 
 
 def by_grid(layout: Layout) -> list[Step]:
@@ -89,9 +87,6 @@ def by_grid(layout: Layout) -> list[Step]:
     steps = [Step(say("steps.grid", size=size), cases=grid)]
     if asked > 1:
         kept = sum(bool(outcome[1]) for outcome in outcomes.values())
-        if not kept:
-            raise ImpossibleError(say("draw.impossible_condition"))
-        given = layout.expressions[1]
-        steps.append(Step(say("steps.still_possible", given=given, kept=kept, size=size)))
+        steps.append(still_possible(layout, kept, size))
         size = kept
-    return [*steps, Step(say("steps.favourable", hits=hits, size=size), over(hits, size))]
+    return [*steps, favourable(hits, size)]

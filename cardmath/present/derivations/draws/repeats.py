@@ -10,10 +10,12 @@ from cardmath.chance.events.gauges import AlikeGauge
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
-from cardmath.present.derivations.draws.cases import MOST_IN_FULL, summed
+from cardmath.present.derivations.draws.cases import MOST_IN_FULL
+from cardmath.present.derivations.draws.gathering import summed
 from cardmath.present.worked.formulas import (
     Formula,
     carried,
+    chance,
     choose,
     factorial,
     minus,
@@ -55,7 +57,7 @@ def _alike(layout: Layout) -> Step:
 def _all_different(layout: Layout, is_asked: bool) -> list[Step]:
     draw, copies = layout.draw, layout.groups[0].copies
     chain = times(
-        over(draw.deck_size - gone * copies, draw.deck_size - gone * (not draw.replace))
+        over(*(chance(draw.deck_size - gone * n, False) for n in (copies, int(not draw.replace))))
         for gone in range(draw.size)
     )
     key = "repeats.all_different" if is_asked else "repeats.opposite"
@@ -102,7 +104,7 @@ def _ways(layout: Layout, pattern: Pattern) -> Formula:
         repeated = [factorial(cards) for cards in pattern if cards > 1]
         orders = factorial(layout.draw.size)
         factors += [over(orders, times(repeated)) if repeated else orders] * (len(pattern) > 1)
-        factors += [power(copies, layout.draw.size)] * (copies > 1)
+        factors += [power(chance(copies, False), layout.draw.size)] * (copies != 1)
     return times(factors)
 
 
@@ -115,7 +117,7 @@ def _by_patterns(layout: Layout) -> list[Step]:
     patterns = filter(fits, _patterns(layout.draw.size, most, len(layout.groups)))
     rows = [(" + ".join(map(str, pattern)), _ways(layout, pattern)) for pattern in patterns]
     terms = (ways if len(rows) < MOST_IN_FULL else ways.doit() for _, ways in rows)
-    cases = Cases((say("repeats.pattern"), say("steps.ways")), rows) if rows else None
+    cases = Cases((say("repeats.pattern"), say("steps.ways")), rows).shortened() if rows else None
     key = "repeats.patterns_in_order" if layout.draw.replace else "repeats.patterns"
     share = over(plus(terms), groups.all_ways(layout))
     last = Step(say(key if rows else "steps.count_none"), share, cases)
@@ -133,5 +135,5 @@ def _by_runs(layout: Layout, runs: list[symmetry.Run]) -> list[Step]:
         for run, ways in symmetry.ways_by_run(layout).items()
         if run.outcome[0]
     ]
-    last = summed(layout, say("steps.gathered"), [str(layout.leaves[0].name)], rows)
+    last = summed(layout, [str(layout.leaves[0].name)], rows)
     return [_alike(layout), groups.all_ways_step(layout), last]

@@ -1,0 +1,64 @@
+"""Where the cases are too many to name, the ways are gathered by what the event measures."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from cardmath.chance import naming
+from cardmath.chance.answers.distribution import in_order
+from cardmath.chance.decks import counting
+from cardmath.chance.decks.layout import Layout
+from cardmath.chance.events.expressions import measured
+from cardmath.language import say
+from cardmath.present.derivations.draws import groups
+from cardmath.present.worked.formulas import Formula, Known, chance, minus, over, plus
+from cardmath.present.worked.steps import MOST_ACROSS, MOST_DOWN, Cases, Step
+
+
+def ways_that_fit(layout: Layout, part: int) -> Any:
+    return sum(ways for outcome, ways in counting.count_ways(layout).items() if outcome[part])
+
+
+def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
+    """A formula that is too long to work through takes its value from the count of ways."""
+    ways, whole = ways_that_fit(layout, part), layout.all_ways()
+    return Known(
+        formula, sympy.S(ways) / whole if layout.draw.is_symbolic else Fraction(ways, whole)
+    )
+
+
+def by_measures(layout: Layout, part: int) -> Step:
+    event = layout.expressions[part]
+    measures = [measured(leaf) for leaf in event.leaves]
+    if layout.has_function or counting.work(fine := Layout(layout.draw, [*measures, event])) > (
+        counting.INSTANT_WORK
+    ):
+        return summed(layout, [], [([], ways_that_fit(layout, part))])
+    ways = counting.count_ways(fine)
+    names = list(map(str, measures))
+    hits, misses = (
+        [([*map(naming.label, key[:-1])], ways[key]) for key in in_order(ways) if key[-1] == holds]
+        for holds in (True, False)
+    )
+    if len(hits) > MOST_ACROSS >= len(misses) > 0:
+        step = summed(layout, names, misses)
+        return Step(say("steps.gathered_misses"), minus(1, step.formula), step.cases)
+    return summed(layout, names, hits)
+
+
+def summed(layout: Layout, header: Sequence[str], rows: Sequence[tuple[list[str], Any]]) -> Step:
+    """Each row is the words for a case, and its number of ways."""
+    by_chances = layout.draw.is_spinner
+    is_shown = 1 < len(rows) <= (MOST_ACROSS if len(header) == 1 else MOST_DOWN)
+    counts = [ways for _, ways in rows] if is_shown else [sum(ways for _, ways in rows)]
+    terms = [groups.share(layout, n) if by_chances else chance(n, False) for n in counts]
+    formula = plus(terms) if by_chances else over(plus(terms), groups.all_ways(layout))
+    if not is_shown:
+        key = "steps.counted_chances" if by_chances else "steps.counted"
+        return Step(say("steps.count_none" if counts == [0] else key), formula)
+    lines = [(*words, term) for (words, _), term in zip(rows, terms, strict=True)]
+    cases = Cases((*header, say("show.chance" if by_chances else "steps.ways")), lines)
+    text = say("steps.chance_hits" if by_chances else "steps.gathered")
+    return Step(text, formula, cases.turned() if len(header) == 1 else cases)
