@@ -42,8 +42,16 @@ def tidy(formula: Formula) -> Formula:
             forms = [formula, sympy.factor(formula), 1 - sympy.factor(1 - formula)]
         else:
             return formula
-        formula = min(forms, key=lambda form: len(list(sympy.preorder_traversal(form))))
+        formula = min(forms, key=_length)
     return Fraction(formula.p, formula.q) if getattr(formula, "is_Rational", False) else formula
+
+
+def _length(formula: Formula) -> tuple[int, int]:
+    """A polynomial is best with few letters, so 1 − (1 − p)³ comes before p(p² − 3p + 3)."""
+    import sympy
+
+    parts = list(sympy.preorder_traversal(formula))
+    return sum(part.is_Symbol for part in parts) if formula.is_polynomial() else 0, len(parts)
 
 
 def as_ratio(formula: Formula, letters: Sequence[Formula]) -> Formula | None:

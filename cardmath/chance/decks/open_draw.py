@@ -69,14 +69,15 @@ class OpenHits(Unlisted):
     def at_most(self, bound: Any) -> Formula:
         return self.share(Counts(_up_to(nearly(bound)), False))
 
-    def share(self, counts: Counts) -> Formula:  # type: ignore[override]
+    def share(self, counts: Counts) -> Formula:
         few = sum((self[hits] for hits in counts.few), sympy.S.Zero)
         return 1 - few if counts.is_complement else few
 
     def refuse(self, *_: object) -> NoReturn:
         raise needs_numbers(self.tries)
 
-    quantile = refuse
+    def quantile(self, share: Any) -> NoReturn:
+        self.refuse()
 
 
 class OpenDraw(Draw):

@@ -39,7 +39,7 @@ class Quotient(Curve):
         self.top, self.bottom, self._power = top, bottom, 2 if is_rooted else 1
 
     @property
-    def formula(self) -> Formula:  # type: ignore[override]
+    def formula(self) -> Formula:
         return sympy.root(self.top.as_expr() / self.bottom.as_expr(), self._power)
 
     def passes(self, points: Iterable[Point]) -> bool:

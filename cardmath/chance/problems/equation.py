@@ -2,20 +2,24 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardmath.arguments import PastLimitError, as_fraction, is_number
-from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
+from cardmath.arguments import PastLimitError, as_fraction
+from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.problems.asking import (
+    LIMITS,
+    NoAnswerError,
+    OutOfTimeError,
+    answer_to,
+    close_fraction,
+)
 from cardmath.chance.questions.question import Question
-from cardmath.errors import CardmathError, NoExactAnswerError, SettingError, UnknownCardError
-from cardmath.language import quoted, say
+from cardmath.errors import CardmathError, SettingError, UnknownCardError
+from cardmath.language import say
 
 if TYPE_CHECKING:
     from cardmath.chance.problems.curves import Curve
@@ -29,58 +33,9 @@ RELATIONS = {
     ">": operator.gt,
     "<": operator.lt,
 }
-WHOLE_KINDS, LIMITS = ("count", "draws"), (NoExactAnswerError, PastLimitError)
-PAST_CHANCES = [n + Fraction(383, 1_000) for n in (3, 20, 500)]
+WHOLE_KINDS = ("count", "draws")
 Run = tuple[int, int | None]  # the first and the last of some whole numbers, or None with no end
 Tried = TypeVar("Tried", int, Fraction)
-
-
-class OutOfTimeError(NoExactAnswerError):
-    """The whole search has taken too long. It says nothing about the value being tried."""
-
-
-class NoAnswerError(SettingError):
-    """A function that returns the wrong kind of thing. No other value would mend that."""
-
-
-class AlwaysError(SettingError):
-    """An equation that holds whatever its unknown is."""
-
-
-def answer_to(asked: object) -> Exact:
-    """A number or a formula. For a question with many outcomes, it is the mean."""
-    answer = asked.exact() if isinstance(asked, Question) else asked
-    answer = answer.mean if isinstance(answer, Distribution) else answer
-    if not (is_number(answer) or is_formula(answer)):
-        raise NoAnswerError(say("solve.not_a_question", value=quoted(asked)))
-    return answer
-
-
-def estimate_of(asked: object, trials: int, seed: int | None) -> Estimate:
-    if not isinstance(asked, Question):
-        raise SettingError(say("solve.nothing_to_sample"))
-    sample = asked.sample(trials, seed)
-    return sample if isinstance(sample, Estimate) else sample.mean
-
-
-def close_fraction(root: Any) -> Any:
-    """A root such as √½ is asked about as a close fraction, which keeps the numbers short."""
-    if not isinstance(root, float):
-        return root
-    return Fraction(root).limit_denominator(round(10**9 / min(abs(root) or 1, 1)))
-
-
-def scattered(scale: Fraction | int = 1) -> Iterator[Fraction]:
-    """All the thousandths of `scale`, out of order. Floats made from them stay exact."""
-    return (Fraction(scale * (step * 383 % 1_000), 1_000) for step in range(1, 1_000))
-
-
-def takes_more(ask: Callable[[Any], object], values: Iterable[Any] = PAST_CHANCES) -> bool:
-    """Whether it gives a question for a value that is too large to be a chance."""
-    for value in values:
-        with suppress(ValueError, ArithmeticError, AssertionError):
-            return isinstance(ask(value), Question)
-    return False
 
 
 @dataclass

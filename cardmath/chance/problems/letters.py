@@ -7,7 +7,9 @@ from typing import Any, Self
 import sympy
 
 from cardmath.arguments import as_fraction, is_number
-from cardmath.chance.problems.equation import answer_to
+from cardmath.chance.problems.asking import (
+    answer_to,
+)
 from cardmath.chance.symbols import Formula, exactly, read_formula
 
 MOST_COMPARED = 200

@@ -13,22 +13,25 @@ from cardmath.chance import presenting
 from cardmath.chance.answers.exact_numbers import nearly
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems import real_unknowns
-from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of
-from cardmath.chance.problems.equation import (
+from cardmath.chance.problems.asking import (
     LIMITS,
     PAST_CHANCES,
     AlwaysError,
-    Equation,
     NoAnswerError,
+    Number,
     answer_to,
     close_fraction,
     estimate_of,
+    is_decimal,
+    read_values,
     scattered,
     takes_more,
 )
+from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of
+from cardmath.chance.problems.equation import Equation
 from cardmath.chance.problems.letters import Letter, lettered
 from cardmath.chance.problems.roots import real_roots
-from cardmath.chance.problems.solving import Number, Solutions, is_decimal, read_values
+from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import TRIALS
 from cardmath.chance.symbols import exactly
 from cardmath.chance.typed_chances import read_number
@@ -202,7 +205,7 @@ class System:
                 ask, "=", target, self.in_decimals, None, self.letters[::way][1].name
             )
             if not any(map(equation.suits, scattered())):
-                self.answers_at((value, PROBES[0])[::way])  # keeps the refusal
+                self.refusal = self.refusal or equation.refusal_at(next(scattered()))
                 return []
             equation.kind = "amount" if takes_more(ask) else ""
             try:

@@ -6,8 +6,12 @@ from fractions import Fraction
 from itertools import islice
 
 from cardmath.chance.events.expressions import plain
+from cardmath.chance.problems.asking import (
+    AlwaysError,
+    scattered,
+)
 from cardmath.chance.problems.curves import Point
-from cardmath.chance.problems.equation import AlwaysError, Equation, Findings, scattered
+from cardmath.chance.problems.equation import Equation, Findings
 from cardmath.chance.problems.fitting import curve_through
 from cardmath.chance.problems.roots import Value
 from cardmath.errors import NoExactAnswerError, SettingError

@@ -3,79 +3,26 @@
 import inspect
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardmath.arguments import are_close, as_fraction, function_of, several, slack_of
-from cardmath.chance import presenting
-from cardmath.chance.answers.estimate import Estimate
+from cardmath.arguments import are_close, function_of, slack_of
 from cardmath.chance.naming import written
-from cardmath.chance.problems.equation import (
+from cardmath.chance.problems.asking import (
     LIMITS,
-    Equation,
-    Findings,
-    estimate_of,
+    Number,
+    is_decimal,
+    read_values,
     scattered,
     takes_more,
 )
-from cardmath.chance.questions.question import TRIALS
+from cardmath.chance.problems.equation import Equation
+from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.typed_chances import read_number
 from cardmath.errors import SettingError
 from cardmath.language import say
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
-MOST_CANDIDATES, FEWEST_CHANCES = 10_000, 5
-Number = float | Fraction | str
-
-
-class Solutions(list[Any]):
-    """A sorted list of all the solutions, which can also be sampled, explained and drawn."""
-
-    _findings = Findings()
-
-    def __init__(
-        self, equation: Equation, found: Iterable[Any], findings: Findings = _findings
-    ) -> None:
-        super().__init__(found)
-        self._equation, self._findings = equation, findings
-
-    @property
-    def goes_on(self) -> bool:
-        """Whether larger whole numbers solve it too, after the last that is listed."""
-        return self._findings.goes_on
-
-    def __repr__(self) -> str:
-        return f"{super().__repr__()[:-1]}, ...]" if self.goes_on else super().__repr__()
-
-    @property
-    def title(self) -> str:
-        return say("solve.title", unknown=self._equation.unknown)
-
-    def exact(self) -> list[Any]:
-        """The solutions as a plain list."""
-        return list(self)
-
-    def sample(self, trials: int = TRIALS, seed: int | None = None) -> dict[Any, Any]:
-        """A check of each solution that was asked about: the answer that a sample gives with it."""
-        equation, found = self._equation, dict[Any, Estimate]()
-        for value in (x for x in self if equation.as_asked(x) in equation.answers):
-            found[value] = estimate_of(equation.ask(equation.as_asked(value)), trials, seed)
-        return found
-
-    def explain(self) -> "presenting.steps.Steps":
-        """The equation, its solutions, and a check of one. The `result` is a tuple of them all."""
-        steps = presenting.equation_steps.derive(self._equation, self, self._findings)
-        return presenting.steps.Steps(self.title, steps)
-
-    def plot(self) -> "Figure":
-        """The answer for each value of the unknown, with the target across it."""
-        return presenting.equation_plots.plot(self._equation, self, self.title)
-
-    def _repr_html_(self) -> str:
-        return self.explain()._repr_html_()
+FEWEST_CHANCES = 5
 
 
 def solve(
@@ -120,17 +67,6 @@ def solve(
         found = whole_unknowns.search(equation, written(target), needs_formula=True)
         return Solutions(equation, *found)
     return Solutions(equation, *real_unknowns.search(equation))
-
-
-def read_values(among: Iterable[Any] | None) -> list[Any] | None:
-    values = None if among is None else several("among", among, 1, MOST_CANDIDATES)
-    for value in values or ():
-        as_fraction(value)  # refuses what is no number
-    return values
-
-
-def is_decimal(target: Number) -> bool:
-    return not isinstance(target, Fraction) and "/" not in written(target)
 
 
 def _unknowns_of(function: Callable[..., object]) -> list[str]:

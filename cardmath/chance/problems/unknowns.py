@@ -2,13 +2,16 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cardmath.arguments import PastLimitError
 from cardmath.chance.answers.exact_numbers import as_exact
-from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, OutOfTimeError
-from cardmath.chance.problems.solving import Solutions
+from cardmath.chance.problems.asking import (
+    OutOfTimeError,
+)
+from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings
+from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import Question
 from cardmath.chance.typed_chances import read_number
 from cardmath.language import say
@@ -31,6 +34,7 @@ def solve_for(
     equation = Equation(
         _timed(question_with), sign, read_number(stated), "/" not in stated, None, letter, kind
     )
+    found: tuple[Iterable[Any], Findings]
     if kind in WHOLE_KINDS:
         found = whole_unknowns.search(equation, stated)
     else:

@@ -12,8 +12,12 @@ from fractions import Fraction
 from itertools import chain, groupby, pairwise
 
 from cardmath.arguments import PastLimitError
+from cardmath.chance.problems.asking import (
+    LIMITS,
+    AlwaysError,
+)
 from cardmath.chance.problems.curves import Curve
-from cardmath.chance.problems.equation import LIMITS, AlwaysError, Equation, Findings, Run
+from cardmath.chance.problems.equation import Equation, Findings, Run
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 

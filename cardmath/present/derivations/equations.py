@@ -54,7 +54,7 @@ def derive(equation: Equation, solutions: Sequence[Any], findings: Findings) -> 
 
 def derive_pair(system: System, solutions: Sequence[Pair]) -> list[Step]:
     in_decimals, steps = system.in_decimals, []
-    lefts = [_own_formula(*each, in_decimals) for each in zip(*system.lettered or (), strict=True)]
+    lefts = [_own_formula(x, y, in_decimals) for x, y in zip(*system.lettered or (), strict=True)]
     if is_written := bool(lefts) and all(left is not None for left in lefts):
         for number, (left, target) in enumerate(zip(lefts, system.targets, strict=True), 1):
             text = say(f"solve.equation_{number}")

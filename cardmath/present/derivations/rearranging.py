@@ -6,8 +6,11 @@ from fractions import Fraction
 import sympy
 
 from cardmath.chance.naming import as_decimal, written
+from cardmath.chance.problems.asking import (
+    close_fraction,
+)
 from cardmath.chance.problems.curves import Curve, Quotient
-from cardmath.chance.problems.equation import Equation, close_fraction
+from cardmath.chance.problems.equation import Equation
 from cardmath.chance.problems.roots import Value
 from cardmath.chance.symbols import exactly, tidy
 from cardmath.language import say

@@ -9,7 +9,10 @@ from typing import Any
 import plotly.graph_objects as go
 
 from cardmath.arguments import as_float, needs_numbers
-from cardmath.chance.problems.equation import LIMITS, WHOLE_KINDS, Equation
+from cardmath.chance.problems.asking import (
+    LIMITS,
+)
+from cardmath.chance.problems.equation import WHOLE_KINDS, Equation
 from cardmath.chance.problems.pairs import Pair, System
 from cardmath.chance.symbols import Formula, exactly, is_a_chance
 from cardmath.language import say
