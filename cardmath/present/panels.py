@@ -4,14 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardmath.arguments import is_number
+from cardmath.arguments import is_number, is_symbolic
 from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.estimate import Estimate
+from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
 from cardmath.chance.answers.sample import Sample
 from cardmath.chance.answers.two_way import JointDistribution
-from cardmath.chance.naming import label
+from cardmath.chance.answers.unlisted import Unlisted
+from cardmath.chance.naming import label, written
 from cardmath.chance.questions.question import Question
+from cardmath.chance.variables.statistics import Statistic
 from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.numerals import decimal, exactly, percent
@@ -38,7 +41,12 @@ def of_draw(description: object) -> str:
 
 def of_question(question: Question) -> str:
     answer = question.answer()
-    body = _body(answer) if isinstance(answer, ByOutcome) else markup.headline(_chance(answer))
+    is_chance = not isinstance(question, Statistic)
+    body = (
+        _body(answer)
+        if isinstance(answer, ByOutcome)
+        else markup.headline(_shown(answer, is_chance))
+    )
     return _answered(question, body, is_exact=not isinstance(answer, Estimate | Sample))
 
 
@@ -99,8 +107,13 @@ def _answered(question: Question, body: str, is_exact: bool) -> str:
     return markup.panel(markup.heading(question.title), body, footer)
 
 
-def _chance(chance: Fraction | Estimate) -> str:
-    return str(chance) if isinstance(chance, Estimate) else exactly(chance, percent(chance))
+def _shown(value: Exact | Estimate, is_chance: bool = True) -> str:
+    if isinstance(value, Estimate):
+        return str(value)
+    if is_symbolic(value):
+        return written(value)
+    rounded = percent(nearly(value)) if is_chance else decimal(nearly(value))
+    return f"≈ {rounded}" if is_formula(value) else exactly(value, rounded)
 
 
 def _body(answer: ByOutcome[Any]) -> str:
@@ -108,25 +121,40 @@ def _body(answer: ByOutcome[Any]) -> str:
         isinstance(answer, JointDistribution)
         and max(len(answer.rows), len(answer.columns)) <= MOST_SHOWN // 4
     ):
-        return markup.table(*two_way_grid(answer, _chance))
-    shown = answer.first_few if isinstance(answer, EndlessDistribution) else answer
-    top = max(map(float, shown.values())) or 1
-    rows: list[tuple[object, ...]] = [
-        (label(outcome), _chance(chance), markup.bar(float(chance) / top))
-        for outcome, chance in shown.items()
-    ]
-    if len(rows) > MOST_SHOWN:
-        rows[MOST_SHOWN:] = [(say("show.more", count=len(rows) - MOST_SHOWN), "", "")]
+        return markup.table(*two_way_grid(answer, _shown))
     if isinstance(answer, EndlessDistribution):
-        rest = _chance(answer.at_least(max(shown) + 1))
-        rows.append((say("waiting.more_than", bound=max(shown)), rest, ""))
-    summary = markup.line(_summary(answer)) if all(map(is_number, shown)) else ""
-    return summary + markup.table((say("show.outcome"), say("show.chance"), ""), rows)
+        shown = answer.first_few
+        rest = say("waiting.more_than", bound=max(shown)), _shown(answer.at_least(max(shown) + 1))
+        return _summary(answer) + _table(shown, rest)
+    if isinstance(answer, Unlisted):
+        return _summary(answer) + markup.small(say("variable.not_listed"))
+    are_numbers = all(is_number(x) or is_formula(x) for x in answer)
+    outcomes, first = list(answer), 0
+    if are_numbers and len(outcomes) > MOST_SHOWN and not is_symbolic(sum(answer.weights.values())):
+        likeliest = outcomes.index(max(outcomes, key=answer.weights.__getitem__))
+        first = max(0, min(likeliest - MOST_SHOWN // 2, len(outcomes) - MOST_SHOWN))
+    shown = {x: answer.share_of([x]) for x in outcomes[first : first + MOST_SHOWN]}
+    more = (
+        [(say("show.more", count=len(outcomes) - len(shown)), "")] if outcomes[MOST_SHOWN:] else []
+    )
+    return (_summary(answer) if are_numbers else "") + _table(shown, *more)
+
+
+def _table(chances: Mapping[Any, Any], *rest: tuple[str, str]) -> str:
+    sizes = [0.0 if is_symbolic(chance) else float(chance) for chance in chances.values()]
+    top = max(sizes) or 1
+    rows = [
+        (label(outcome), _shown(chance), markup.bar(size / top))
+        for (outcome, chance), size in zip(chances.items(), sizes, strict=True)
+    ]
+    header = say("show.outcome"), say("show.chance"), ""
+    return markup.table(header, [*rows, *((*row, "") for row in rest)])
 
 
 def _summary(answer: ByOutcome[Any]) -> str:
     if isinstance(answer, Sample):
-        return say("show.sampled_mean", mean=answer.mean, trials=f"{answer.trials:,}")
+        return markup.line(say("show.sampled_mean", mean=answer.mean, trials=f"{answer.trials:,}"))
     assert isinstance(answer, Distribution)
-    mean = exactly(answer.mean, decimal(answer.mean))
-    return say("show.mean_and_spread", mean=mean, spread=decimal(answer.std))
+    variance = answer.variance
+    spread = f"√({written(variance)})" if is_symbolic(variance) else decimal(answer.std)
+    return markup.line(say("show.mean_and_spread", mean=_shown(answer.mean, False), spread=spread))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -99,6 +100,15 @@ class Counting:
         """The unseen ones among some cards, as a draw of worths from each pool."""
         pools = zip(self.pool_worths(), self.holding(traces).unseen, strict=True)
         return [Deck(Counter(worths)).draw(cards) for worths, cards in pools if cards]
+
+    @cached_property
+    def whole_deal(self) -> Draw | None:
+        """The worths of every seat's unseen cards, if they all come from one pool."""
+        unseen = [self.holding(list(hand.values())).unseen for hand in self.knowledge.hands]
+        pools = {pool for counts in unseen for pool, cards in enumerate(counts) if cards}
+        if len(pools) != 1:
+            return None
+        return Deck(Counter(self.pool_worths()[min(pools)])).deal(*map(sum, unseen))
 
     def sum_chances(self, traces: Sequence[Trace]) -> Distribution:
         sums = {self.holding(traces).known: Fraction(1)}

@@ -14,12 +14,14 @@ from cardmath.cambio.odds.last_turns import INSTANT_WORK as INSTANT_LAST_TURNS, 
 from cardmath.cambio.odds.showdown import INSTANT_WORK, MOST_WORK
 from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.cards import EXAMPLES, Card
-from cardmath.chance import Chance, Distribution, Outcomes
+from cardmath.chance import Chance, Distribution, Outcomes, total
 from cardmath.chance.decks.draw import Draw
+from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.sampling import Ints
 from cardmath.errors import ImpossibleError, NoExactAnswerError
 from cardmath.language import Text, say
+from cardmath.play.odds.reading import COUNTING
 
 if TYPE_CHECKING:
     from cardmath.cambio.odds import steps
@@ -40,7 +42,7 @@ def worth(
     draws = beliefs.unseen_draws(traces)
 
     def exact() -> Distribution:
-        return beliefs.sum_chances(traces).map(lambda total: total - less)
+        return beliefs.sum_chances(traces).map(lambda worths: worths - less)
 
     calculation = beliefs.calculation(
         traces,
@@ -53,7 +55,13 @@ def worth(
 
 def hand_value(beliefs: Counting, seat: int) -> Outcomes:
     title = Text("cambio.ask.my_value" if seat == beliefs.seat else "cambio.ask.value", seat=seat)
-    return worth(beliefs, title, list(beliefs.knowledge.hands[seat].values()))
+    traces = list(beliefs.knowledge.hands[seat].values())
+    question = worth(beliefs, title, traces)
+    if beliefs.basis is COUNTING and (deal := beliefs.whole_deal):
+        # Through one deal, the hands of a position can be compared with each other.
+        measure = beliefs.holding(traces).known + total(hand=seat)
+        question.drawn = Drawn(deal, measure, is_plain=False)
+    return question
 
 
 def swap_gain(beliefs: Counting, card: Card, slot: int) -> Outcomes:

@@ -32,6 +32,7 @@ class Card(str):
     suit: str | None
     kind: str
     value: int
+    number: int | None  # its place in a straight, from 1 for an ace to 13 for a king
 
     def __new__(cls, text: str) -> "Card":
         return _BY_NAME[text] if text in _BY_NAME else one_card(text)
@@ -64,7 +65,8 @@ def _order(card: Any) -> tuple[int, str]:
 def _make(rank: str, suit: str | None) -> Card:
     card = str.__new__(Card, rank + (suit or ""))
     kind = rank if rank != "K" else "red K" if suit in tuple(RED) else "black K"
-    vars(card).update(rank=rank, suit=suit, kind=kind, value=VALUES[kind])
+    number = RANKS.index(rank) + 1 if suit else None
+    vars(card).update(rank=rank, suit=suit, kind=kind, value=VALUES[kind], number=number)
     return card
 
 

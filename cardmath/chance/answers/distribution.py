@@ -18,6 +18,7 @@ from cardmath.arguments import (
     clamped_chance,
     function_of,
     is_number,
+    is_symbolic,
 )
 from cardmath.chance import presenting
 from cardmath.chance.answers.exact_numbers import (
@@ -30,6 +31,7 @@ from cardmath.chance.answers.exact_numbers import (
     tidy,
 )
 from cardmath.chance.hand import AnyHand, NoLookupError, is_loose, lent
+from cardmath.chance.naming import written
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
 
@@ -60,18 +62,24 @@ def as_outcome(result: Any) -> Any:
     return result
 
 
+def _comparable(value: Any) -> Any:
+    if type(value) is not int and is_symbolic(value):
+        raise SettingError(say("symbols.compared", value=written(value)))
+    return value
+
+
 def as_test(wanted: Any) -> Callable[[Any], object]:
     """A test of an outcome, from a function, one outcome, or a set, list or range of outcomes."""
     if callable(wanted):
         function = function_of(1, wanted)
         return lambda outcome: function(lent(outcome))
-    one = as_typed(as_outcome(wanted))
+    one = _comparable(as_typed(as_outcome(wanted)))
     many: Collection[Any] = wanted if isinstance(wanted, range) else ()
     if isinstance(wanted, set | frozenset | list):
         many = {as_typed(as_outcome(each)) for each in wanted}
 
     def holds(outcome: Any) -> bool:
-        if not is_loose(outcome):
+        if not is_loose(_comparable(outcome)):
             return as_typed(outcome) == one or as_typed(outcome) in many
         is_several = isinstance(outcome, AnyHand) and len(outcome) > 1
         # Beside a hand of several cards, a list of cards is one hand and not a choice of hands.
@@ -156,6 +164,7 @@ class ByOutcome(Mapping[Any, Value]):
         typed = as_typed(as_outcome(name))
         if typed in self._as_typed:
             return [self._as_typed[typed]]
+        _comparable(typed)
         return [] if is_loose(typed) else [each for each in self._loose if each == typed]
 
     @cached_property
@@ -190,6 +199,7 @@ class Distribution(ByOutcome[Fraction]):
     """Maps each outcome to its exact chance. Built from any weights, such as counts of ways."""
 
     is_listed = True  # whether a loop can go through all the outcomes
+    known: Mapping[Exact, Fraction] = {}  # by their weights. To cancel a long one again is slow.
 
     def __init__(self, ways: Mapping[Any, Any]) -> None:
         if not isinstance(ways, Mapping):
@@ -239,6 +249,8 @@ class Distribution(ByOutcome[Fraction]):
         return self._over_whole(sum(map(self.weights.__getitem__, outcomes)))
 
     def _over_whole(self, weight: Exact) -> Fraction:
+        if self.known and weight in self.known:
+            return self.known[weight]
         if type(weight) is type(self.whole) is int:
             return printable(Fraction(weight, self.whole))
         share: Fraction = tidy(as_exact(weight) / self.whole)
@@ -266,12 +278,11 @@ class Distribution(ByOutcome[Fraction]):
 
 
 def yes_or_no(chance: Exact) -> Distribution:
-    if is_formula(chance):
-        return Distribution.of_ways({False: 1 - chance, True: chance}, 1)
-    hits, whole = chance.numerator, chance.denominator
-    return Distribution.of_ways(
-        {x: n for x, n in [(False, whole - hits), (True, hits)] if n}, whole
-    )
+    hits, whole = (chance, 1) if is_formula(chance) else chance.as_integer_ratio()
+    ways = {outcome: n for outcome, n in [(False, whole - hits), (True, hits)] if n != 0}
+    answer = Distribution.of_ways(ways, whole)
+    answer.known = {hits: chance}
+    return answer
 
 
 def as_weight(weight: Any) -> Exact:

@@ -4,10 +4,11 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from cardmath.arguments import as_typed, is_number
+from cardmath.arguments import as_typed, is_number, is_symbolic, needs_numbers
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly, tidy
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted, numbers_named
 from cardmath.errors import NoExactAnswerError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MOST_LISTED, FEWEST_LISTED, UNLISTED_CHANCE = 200, 4, 1e-4
-MOST_BITS, LONGEST_ARRAY = 1_000_000, 2_000_000
+MOST_BITS, LONGEST_ARRAY, MOST_ADDED = 1_000_000, 2_000_000, 600
 LOST_IN_A_FLOAT = 1e-18
 
 
@@ -38,6 +39,9 @@ class EndlessDistribution(Unlisted):
 
     def refuse(self) -> NoReturn:
         raise NoExactAnswerError(say("waiting.endless"))
+
+    def plus(self, other: Unlisted) -> Unlisted:
+        return EndlessSum(self, other) if isinstance(other, EndlessDistribution) else self.refuse()
 
     @cached_property
     def first_few(self) -> dict[int, Exact]:
@@ -82,9 +86,9 @@ class EndlessDistribution(Unlisted):
         """The outcomes and their chances, until what is left is too small to show in a float."""
         import numpy as np
 
-        if self.beyond(self.least + self.longest_array) >= LOST_IN_A_FLOAT:
+        if (last := self.reach(LOST_IN_A_FLOAT)) - self.least >= self.longest_array:
             self.refuse()
-        outcomes = np.arange(self.least, self.reach(LOST_IN_A_FLOAT) + 1)
+        outcomes = np.arange(self.least, last + 1)
         return outcomes, self.floats(outcomes)
 
     def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
@@ -107,6 +111,8 @@ class EndlessDistribution(Unlisted):
         return super().chance(test)
 
     def __getitem__(self, outcome: Any) -> Exact:
+        if is_symbolic(outcome):
+            raise needs_numbers(outcome)
         if outcome not in self:
             return Fraction()
         return tidy(self.at_most(outcome) - self.at_most(outcome - 1))
@@ -119,25 +125,55 @@ class EndlessDistribution(Unlisted):
         return f"Distribution({{{', '.join(f'{x}: {self[x]}' for x in first)}, ...}})"
 
 
+class EndlessSum(EndlessDistribution):
+    """Of the sum of two independent ones."""
+
+    def __init__(self, first: EndlessDistribution, second: EndlessDistribution) -> None:
+        self.least, self._parts = first.least + second.least, (first, second)
+        self._within = cache(first.within), cache(second.within)
+
+    @property
+    def mean(self) -> Exact:
+        return tidy(sum(part.mean for part in self._parts))
+
+    @property
+    def variance(self) -> Exact:
+        return tidy(sum(part.variance for part in self._parts))
+
+    def within(self, most: int) -> Exact:
+        if most - self.least > MOST_ADDED:
+            raise NoExactAnswerError(say("draw.too_much_work"))
+        (first, second), least = self._within, self._parts[0].least
+        values = range(least, least + most - self.least + 1)
+        steps = pairwise([0, *map(first, values)])
+        total = sum((b - a) * second(most - x) for x, (a, b) in zip(values, steps, strict=True))
+        return total.expand() if is_formula(total) else total
+
+
 class UntilHits(EndlessDistribution):
     """The tries that it takes to get `hits` hits, when each try is a hit with chance `hit`."""
 
     longest_array = LONGEST_ARRAY
 
     def __init__(self, hits: int, hit: Exact) -> None:
-        self.least, self._hit = hits, hit
+        self.least, self.hit = hits, hit
 
     @property
     def mean(self) -> Exact:
-        return tidy(self.least / self._hit)
+        return tidy(self.least / self.hit)
 
     @property
     def variance(self) -> Exact:
-        return tidy(self.least * (1 - self._hit) / self._hit**2)
+        return tidy(self.least * (1 - self.hit) / self.hit**2)
+
+    def plus(self, other: Unlisted) -> Unlisted:
+        if isinstance(other, UntilHits) and other.hit == self.hit:
+            return UntilHits(self.least + other.least, self.hit)
+        return super().plus(other)
 
     def within(self, most: int) -> Exact:
         """One less the chance that so many tries hold too few hits."""
-        hit, hits = self._hit, self.least
+        hit, hits = self.hit, self.least
         good, size = (hit, 1) if is_formula(hit) else hit.as_integer_ratio()
         if most * size.bit_length() > MOST_BITS:
             raise NoExactAnswerError(say("draw.too_much_work"))
@@ -159,7 +195,7 @@ class UntilHits(EndlessDistribution):
 
     @cached_property
     def _logs(self) -> tuple[float, float]:
-        hit, miss = nearly(self._hit), nearly(1 - self._hit)
+        hit, miss = nearly(self.hit), nearly(1 - self.hit)
         if hit < miss:
             return math.log(hit), math.log1p(-hit)
         return math.log1p(-miss), math.log(miss.numerator) - math.log(miss.denominator)
@@ -172,7 +208,7 @@ class UntilHits(EndlessDistribution):
         return np.asarray(np.exp(log_orders + hits * log_hit + (outcomes - hits) * log_miss))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, UntilHits) and (self.least, self._hit) == (other.least, other._hit)
+        return isinstance(other, UntilHits) and (self.least, self.hit) == (other.least, other.hit)
 
 
 def named_outcomes(test: Any) -> list[int]:

@@ -5,10 +5,9 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-from cardmath.arguments import as_fraction
+from cardmath.arguments import as_fraction, is_symbolic
+from cardmath.chance import symbols
 from cardmath.chance.naming import written
-from cardmath.errors import SettingError
-from cardmath.language import listed, say
 
 Exact = Any  # sympy ships no types
 PRINTABLE_BITS = 14_000
@@ -29,7 +28,7 @@ class LongFraction(Fraction):
 
 def printable(number: Fraction) -> Fraction:
     is_long = max(abs(number.numerator), number.denominator).bit_length() > PRINTABLE_BITS
-    return LongFraction(number) if is_long else number
+    return LongFraction(number) if is_long and type(number) is Fraction else number
 
 
 def is_formula(value: object) -> bool:
@@ -40,29 +39,22 @@ def is_formula(value: object) -> bool:
     return not (isinstance(value, Rational) or value.is_Float)
 
 
-def has_letters(value: Any) -> bool:
-    return is_formula(value) and bool(value.free_symbols)
-
-
 def as_exact(value: Any) -> Exact:
     return value if is_formula(value) else as_fraction(value)
 
 
 def nearly(value: Any) -> Fraction:
     """The number itself, or if it is irrational, a fraction too close to tell from it."""
-    if has_letters(value):
-        letters = listed(sorted(map(str, value.free_symbols)))
-        raise SettingError(say("variable.needs_numbers", letters=letters))
-    return Fraction(str(value.evalf(DIGITS))) if is_formula(value) else as_fraction(value)
+    if is_formula(value) and not value.free_symbols:
+        return Fraction(str(value.evalf(DIGITS)))
+    return as_fraction(value)
 
 
 def tidy(value: Any) -> Exact:
     """A Fraction, or a formula in the shortest of its usual forms."""
-    if is_formula(value) and value.free_symbols:
-        import sympy
-
-        forms = [sympy.factor(value), 1 - sympy.factor(1 - value), value]
-        value = min(forms, key=sympy.count_ops)
+    if isinstance(value, Fraction):
+        return printable(value)
+    value = symbols.tidy(value) if is_symbolic(value) else value
     return value if is_formula(value) else printable(as_fraction(value))
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardmath.arguments import as_typed, is_number
 from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.exact_numbers import Exact, as_exact, nearly, tidy
+from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, nearly, tidy
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_NAMED = 5_000
 
@@ -29,6 +33,14 @@ class Unlisted(Distribution):
 
     def refuse(self) -> NoReturn:
         raise NoExactAnswerError(say("variable.unlisted"))
+
+    def moved(self, factor: Exact, shift: Exact = 0) -> "Unlisted":
+        """Of `factor` × X + `shift`."""
+        return self if (factor, shift) == (1, 0) else Moved(self, factor, Distribution({shift: 1}))
+
+    def plus(self, other: "Unlisted") -> "Unlisted":
+        """Of the sum with an independent variable."""
+        self.refuse()
 
     def at_least(self, bound: Any) -> Exact:
         return tidy(1 - self.at_most(bound) + self[bound])
@@ -55,6 +67,9 @@ class Unlisted(Distribution):
     def __bool__(self) -> bool:
         return True
 
+    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+        self.refuse()
+
     def __eq__(self, other: object) -> bool:
         return self is other
 
@@ -79,7 +94,7 @@ class Moved(Unlisted):
 
     def quantile(self, share: Any) -> Exact:
         if len(self.offsets) > 1:
-            self.refuse()
+            return self._sought(share)
         if nearly(self.factor) > 0:
             return tidy(self.factor * self.base.quantile(share) + self.offsets.mean)
         value = self.base.quantile(1 - share)
@@ -87,14 +102,33 @@ class Moved(Unlisted):
             value = self.base.quantile(1 - share + Fraction(1, 10**40))
         return tidy(self.factor * value + self.offsets.mean)
 
+    def _sought(self, share: Fraction) -> Exact:
+        """Floats say which outcome it is, and the exact chances confirm it."""
+        outcomes, chances = self.to_numpy()
+        near = int(chances.cumsum().searchsorted(float(share)))
+        candidates = map(as_exact, outcomes[max(0, near - 1) : near + 2].tolist())
+        found = next((x for x in candidates if nearly(self.at_most(x)) >= share), None)
+        is_least = found is not None and nearly(1 - self.at_least(found)) < share
+        return found if is_least else self.refuse()
+
     def at_most(self, bound: Any) -> Exact:
         rises = nearly(self.factor) > 0
         return self._for_each_offset(self.base.at_most if rises else self.base.at_least, bound)
 
     def __getitem__(self, outcome: Any) -> Exact:
-        if not is_number(outcome):
+        if not (is_number(outcome) or is_formula(outcome)):
             return Fraction()
         return self._for_each_offset(self.base.__getitem__, outcome)
+
+    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+        import numpy as np
+
+        (values, chances), (offsets, shares) = self.base.to_numpy(), self.offsets.to_numpy()
+        sums = np.add.outer(values * float(self.factor), offsets).round(12)
+        outcomes, which = np.unique(sums, return_inverse=True)
+        return outcomes, np.asarray(
+            np.bincount(which.ravel(), np.outer(chances, shares).ravel()), float
+        )
 
     def _for_each_offset(self, chance: Callable[[Exact], Exact], value: Any) -> Exact:
         return self.offsets.mean_of(lambda offset: chance((as_exact(value) - offset) / self.factor))

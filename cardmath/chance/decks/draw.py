@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from cardmath.arguments import PastLimitError, several, whole
 from cardmath.chance import nouns, presenting
+from cardmath.chance.decks.calculating import calculation_for
 from cardmath.chance.events import measures
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import (
@@ -16,8 +17,9 @@ from cardmath.chance.events.expressions import (
     chance_of,
     conditioned,
 )
+from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
-from cardmath.chance.questions.question import Chance, MeasureOutcomes, Outcomes, TwoWay
+from cardmath.chance.questions.question import Chance, Outcomes, TwoWay
 from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
 
@@ -25,6 +27,7 @@ MOST_DRAWN, MOST_REPLACED = 2_000, 1_000_000
 MOST_HANDS = 50
 
 Test = Event | Callable[..., object]
+Asked = TypeVar("Asked", Chance, Outcomes)
 
 
 class AnyDeck(Protocol):
@@ -56,18 +59,26 @@ class Draw:
     def chance(self, event: Test, given: Test | None = None) -> Chance:
         """The chance of an event, or of any function of the hand being true."""
         asked = as_event(event)
-        calculation = self._calculation([asked], given)
-        return Chance(self._title(chance_of(asked), given), calculation)
+        return self._question(Chance, chance_of(asked), asked, given)
 
     def map(self, measure: Expression | Callable[..., Any], given: Test | None = None) -> Outcomes:
         """The distribution of a measure, or of any function of the hand."""
         asked = as_expression(measure)
-        title, calculation = self._title(asked, given), self._calculation([asked], given)
-        return MeasureOutcomes(title, calculation, asked, lambda event: self.chance(event, given))
+        return self._question(Outcomes, asked, asked, given)
 
-    def total(self, worth: measures.Key = None, given: Test | None = None) -> Outcomes:
-        """The sum of the cards. `worth`, a function or a dict, gives each card's number."""
-        return self.map(measures.total(worth), given)
+    def total(
+        self,
+        worth: measures.Key = None,
+        given: Test | None = None,
+        *,
+        highest: int | None = None,
+        lowest: int | None = None,
+    ) -> Outcomes:
+        """The sum of the cards, or of the `highest` or `lowest` few.
+
+        `worth`, a function or a dict, gives each card's number.
+        """
+        return self.map(measures.total(worth, highest=highest, lowest=lowest), given)
 
     def count(self, *cards: Any, given: Test | None = None) -> Outcomes:
         """How many of the cards are one of these."""
@@ -78,7 +89,7 @@ class Draw:
         down, across = as_expression(rows), as_expression(columns)
         title = self._title(Text("ask.table", rows=down, columns=across), given)
         headings = (nouns.told(side, self.spec.telling) for side in (down, across))
-        return TwoWay(title, self._calculation([down, across], given), *headings)
+        return TwoWay(title, self.calculation_of([down, across], given), *headings).tied_to(self)
 
     def __repr__(self) -> str:
         return f"<Draw: {self._description()}>"
@@ -103,14 +114,23 @@ class Draw:
             text = Text(key, sizes=sizes, deck=spec.whole_deck)
         return Text("ask.in_order", draw=text) if spec.ordered else text
 
+    def _question(
+        self, kind: type[Asked], name: object, asked: Expression, given: Test | None
+    ) -> Asked:
+        condition = None if given is None else as_event(given)
+        calculation, drawn = self.calculation_of([asked], condition), Drawn(self, asked, condition)
+        question = kind(self._title(name, condition), calculation, drawn=drawn)
+        question.in_decimals = self.spec.in_decimals
+        return question
+
     def _title(self, asked: object, given: Test | None) -> Text:
-        asked = conditioned(asked, None if given is None else as_event(given))
-        return nouns.told(
-            Text("ask.about", draw=self._description(), asked=asked), self.spec.telling
-        )
+        def words() -> Text:
+            about = conditioned(asked, None if given is None else as_event(given))
+            title = Text("ask.about", draw=self._description(), asked=about)
+            return nouns.told(title, self.spec.telling)
 
-    def _calculation(self, asked: Sequence[Expression], given: Test | None) -> Calculation:
-        from cardmath.chance.decks.calculating import calculation_for  # loads numpy
+        return nouns.Phrase(words)
 
+    def calculation_of(self, asked: Sequence[Expression], given: Test | None) -> Calculation:
         condition = None if given is None else as_event(given)
         return calculation_for(self.spec, asked, condition)

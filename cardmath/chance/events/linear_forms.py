@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from cardmath.arguments import as_fraction, is_number
+from cardmath.chance.answers.exact_numbers import Exact, is_formula
 from cardmath.chance.events.expressions import Expression
 
 
@@ -15,40 +16,45 @@ class LinearForm:
     constant: Fraction
 
 
-def linear_form(*multiples: tuple[Expression, int | Fraction]) -> LinearForm:
-    """Of a sum of multiples. For `left > right`, take `linear_form((left, 1), (right, -1))`."""
+def linear_form(*multiples: tuple[Expression, Exact], formulas: bool = False) -> LinearForm:
+    """Of a sum of multiples. For `left > right`, take `linear_form((left, 1), (right, -1))`.
+
+    With `formulas`, a factor or the constant may be one such as √2.
+    """
     terms: dict[int, tuple[Expression, Fraction]] = {}
-    constant, pending = Fraction(), [(each, Fraction(n)) for each, n in reversed(multiples)]
+    constant, pending = Fraction(), [(each, n * Fraction(1)) for each, n in reversed(multiples)]
     while pending:
         expression, factor = pending.pop()
-        if (number := number_in(expression)) is not None:
+        if (number := number_in(expression, formulas)) is not None:
             constant += factor * number
-        elif parts := _parts(expression):
+        elif parts := _parts(expression, formulas):
             pending += [(part, factor * times) for part, times in reversed(parts)]
         else:
             key = id(expression.leaf or expression)
             terms[key] = expression, factor + terms.get(key, (expression, 0))[1]
-    return LinearForm(tuple(term for term in terms.values() if term[1]), constant)
+    return LinearForm(tuple(term for term in terms.values() if term[1] != 0), constant)
 
 
-def number_in(expression: Expression) -> Fraction | None:
+def number_in(expression: Expression, formulas: bool = False) -> Exact | None:
     """Its value, if it is a constant and a number."""
     value = None if expression.leaves else expression.evaluate({})
-    return as_fraction(value) if is_number(value) else None
+    if is_number(value):
+        return as_fraction(value)
+    return value if formulas and is_formula(value) else None
 
 
-def _parts(expression: Expression) -> list[tuple[Expression, int | Fraction]]:
+def _parts(expression: Expression, formulas: bool) -> list[tuple[Expression, Exact]]:
     match expression.sign, expression.operands:
-        case "+", operands:
-            return [(each, 1) for each in operands]
+        case "+", (left, right):
+            return [(left, 1), (right, 1)]
         case "−", (left, right):
             return [(left, 1), (right, -1)]
         case "negative", (only,):
             return [(only, -1)]
-        case "×", (left, right) if (number := number_in(left)) is not None:
+        case "×", (left, right) if (number := number_in(left, formulas)) is not None:
             return [(right, number)]
-        case "×", (left, right) if (number := number_in(right)) is not None:
+        case "×", (left, right) if (number := number_in(right, formulas)) is not None:
             return [(left, number)]
-        case "/", (left, right) if number := number_in(right):
+        case "/", (left, right) if number := number_in(right, formulas):
             return [(left, 1 / number)]
     return []

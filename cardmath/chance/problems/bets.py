@@ -8,16 +8,18 @@ from typing import Any
 
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.exact_numbers import tidy
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.spinner import Spinner
-from cardmath.chance.events.expressions import plain
+from cardmath.chance.events.expressions import constant, plain
 from cardmath.chance.naming import written
 from cardmath.chance.problems.prizes import check_prizes, prizes_for
 from cardmath.chance.problems.sources import Drawable, source_of
+from cardmath.chance.questions.algebra.terms import Term, combined
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes
-from cardmath.chance.typed_chances import read_number
+from cardmath.chance.typed_chances import read_quantity
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import Text, quoted, say
 
@@ -43,7 +45,7 @@ class Bet(Outcomes):
         ):
             raise SettingError(say("bet.not_a_game", value=quoted(game)))
         source = source_of("game", game)
-        self.price = read_number(price)
+        self.price = read_quantity(price)
         prize = prizes_for(source, pays, isinstance(game, Chance))
 
         def gain(outcome: Any) -> Any:
@@ -53,19 +55,22 @@ class Bet(Outcomes):
             check_prizes(source, pays)
             return Distribution(source.chances).map(gain)
 
-        if source.question and source.question.is_instant():
+        if source.question is not None and source.question.is_instant():
             with suppress(NoExactAnswerError):  # an endless wait can still be sampled
                 check_prizes(source, pays)
         calculation = Calculation(
             exact,
             lambda count, rng: source.trials(count, rng).map(gain),
-            is_instant=source.question.is_instant if source.question else lambda: True,
+            is_instant=lambda: source.question is None or source.question.is_instant(),
             methods=lambda: {
                 "table": lambda: presenting.bet_steps.derive(source, prize, self.price)
             },
         )
         key = "bet.title" if self.price else "bet.title_free"
         super().__init__(Text(key, price=written(self.price)), calculation)
+        self.in_decimals = bool(source.spec and source.spec.in_decimals)
+        if source.question is not None:  # the gain shares the game's own cards
+            self.term = combined("function", Term(constant(gain)), source.question.term)
 
     @cached_property
     def mean_gain(self) -> Fraction:
@@ -75,4 +80,5 @@ class Bet(Outcomes):
     @property
     def fair_price(self) -> Fraction:
         """The price at which the mean gain would be 0. It is the mean prize."""
-        return self.mean_gain + self.price
+        price: Fraction = tidy(self.mean_gain + self.price)
+        return price

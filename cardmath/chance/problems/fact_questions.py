@@ -7,7 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from cardmath.chance import presenting
-from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.distribution import Distribution, yes_or_no
 from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.problems import facts
 from cardmath.chance.problems.cells import Region
@@ -35,11 +35,11 @@ MOST_COMPARED = 8
 def chance_of(known: Knowledge, asked: Asked) -> Chance:
     chance = known.chance(asked)
     calculation = Calculation(
-        lambda: Distribution({False: 1 - chance, True: chance}),
+        lambda: yes_or_no(chance),
         _sampler(known, asked.event.holds, asked.given),
         methods=lambda: {"table": lambda: presenting.venn_steps.to_chance(known, asked)},
     )
-    return Chance(Text("venn.title", asked=asked), calculation)
+    return Chance(Text("venn.title", asked=asked), calculation).tied_to(known)
 
 
 def table_of(known: Knowledge, *events: Phrase) -> Outcomes:
@@ -64,8 +64,10 @@ def table_of(known: Knowledge, *events: Phrase) -> Outcomes:
         },
     )
     if len(sides) == 1:
-        return Outcomes(Text("venn.one_way", names=names[0]), calculation)
-    return TwoWay(Text("ask.table", rows=names[0], columns=names[1]), calculation, *names)
+        return Outcomes(Text("venn.one_way", names=names[0]), calculation).tied_to(known)
+    return TwoWay(Text("ask.table", rows=names[0], columns=names[1]), calculation, *names).tied_to(
+        known
+    )
 
 
 class Independence(Question):

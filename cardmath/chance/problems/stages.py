@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import Distribution, in_order
-from cardmath.chance.decks.draw import Test
+from cardmath.chance.decks.draw import Asked as Kind, Draw, Test
 from cardmath.chance.events.expressions import (
     Event,
     Expression,
@@ -19,8 +19,9 @@ from cardmath.chance.events.expressions import (
 from cardmath.chance.problems.sources import Skip
 from cardmath.chance.problems.stage_events import Reader, stage
 from cardmath.chance.problems.story import Route, Stage, Story
+from cardmath.chance.questions.algebra.terms import Drawn, atoms_in
 from cardmath.chance.questions.calculation import Calculation
-from cardmath.chance.questions.question import Chance, MeasureOutcomes, Outcomes, TwoWay
+from cardmath.chance.questions.question import Chance, Outcomes, TwoWay
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, say
 
@@ -48,23 +49,27 @@ class Stages:
         if not 0 < len(stages) <= MOST_STAGES:
             raise SettingError(say("stages.how_many", most=MOST_STAGES))
         self._story = Story(stages)
+        # A stage is drawn afresh, but a reader may well take it for the draw that it was made from.
+        questions = (each for each in stages.values() if isinstance(each, Chance | Outcomes))
+        self._ties = [atom.world for each in questions for atom in atoms_in(each.term.whole)]
+        self._ties += [each for each in stages.values() if isinstance(each, Draw)]
 
     def chance(self, event: Test, given: Test | None = None) -> Chance:
         """The chance of an event such as `stage("urn") == "A"`, or of a function of stages."""
         asked = as_event(event)
-        return Chance(self._title(chance_of(asked), given), self._calculation([asked], given))
+        return self._question(Chance, chance_of(asked), asked, given)
 
     def map(self, measure: Asked, given: Test | None = None) -> Outcomes:
         """The distribution of one stage, by its name, or of a measure or function of stages."""
         asked = _expression(measure)
-        title, calculation = self._title(asked, given), self._calculation([asked], given)
-        return MeasureOutcomes(title, calculation, asked, lambda event: self.chance(event, given))
+        return self._question(Outcomes, asked, asked, given)
 
     def table(self, rows: Asked, columns: Asked, given: Test | None = None) -> TwoWay:
         """A two-way table of two stages, events, measures or functions."""
         down, across = _expression(rows), _expression(columns)
         title = self._title(Text("ask.table", rows=down, columns=across), given)
-        return TwoWay(title, self._calculation([down, across], given), down, across)
+        table = TwoWay(title, self.calculation_of([down, across], given), down, across)
+        return table.tied_to(self, *self._ties)
 
     def tree(self) -> "presenting.tree.Tree":
         """The whole tree, with no path marked."""
@@ -79,11 +84,18 @@ class Stages:
     def _description(self) -> Text:
         return Text("stages.title", names=nouns.Phrase(lambda: listed(self._story.names)))
 
+    def _question(
+        self, kind: type[Kind], name: object, asked: Expression, given: Test | None
+    ) -> Kind:
+        condition = None if given is None else as_event(given)
+        calculation, drawn = self.calculation_of([asked], condition), Drawn(self, asked, condition)
+        return kind(self._title(name, condition), calculation, drawn=drawn).tied_to(*self._ties)
+
     def _title(self, asked: object, given: Test | None) -> Text:
         asked = conditioned(asked, None if given is None else as_event(given))
         return nouns.told(Text("ask.about", draw=self._description(), asked=asked), TELLING)
 
-    def _calculation(self, asked: Sequence[Expression], given: Test | None) -> Calculation:
+    def calculation_of(self, asked: Sequence[Expression], given: Test | None) -> Calculation:
         story = self._story
         condition: Event | None = None if given is None else as_event(given)
         reader = Reader(story, asked if condition is None else [*asked, condition])
@@ -98,7 +110,7 @@ class Stages:
             chances: dict[Any, Fraction] = defaultdict(Fraction)
             for route, chance in story.paths(reader.depth):
                 outcome, is_met = answer(route)
-                chances[outcome] += chance * is_met
+                chances[outcome] += chance if is_met else 0
             return Distribution({outcome: chances[outcome] for outcome in in_order(chances)})
 
         def trials(count: int, rng: "Generator") -> "Batch":

@@ -10,7 +10,9 @@ from cardmath.chance.answers.sample import Sample
 from cardmath.language import Text
 
 if TYPE_CHECKING:
-    from cardmath.chance.sampling import Batch, Sampler
+    from numpy.random import Generator
+
+    from cardmath.chance.sampling import Batch, Floats, Sampler
 
 
 # The ways to explain one question, by name. The first is the one that a textbook would choose.
@@ -31,6 +33,8 @@ class Calculation:
     steps_to: Callable[[Callable[[Any], bool]], list["presenting.steps.Step"]] | None = None
     order: Sequence[Any] | None = None  # all the outcomes, where they are fixed words
     methods: Callable[[], Methods] = dict  # where there are any, they take the place of `steps`
+    # The trials of a continuous variable, before `trials` rounds them for a tally.
+    numbers: Callable[[int, "Generator"], "Floats"] | None = None
 
     def batches(self, trials: int, seed: int | None) -> Iterator["Batch"]:
         from cardmath.chance.sampling.batches import batches

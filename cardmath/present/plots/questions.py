@@ -2,62 +2,118 @@
 
 import math
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from cardmath.arguments import as_float, is_number, whole
+from cardmath.arguments import is_number, is_symbolic, whole
 from cardmath.chance import naming
-from cardmath.chance.answers.distribution import in_order
+from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.sample import Sample
+from cardmath.chance.answers.exact_numbers import is_formula, nearly
+from cardmath.chance.answers.normal import NormalDistribution
+from cardmath.chance.answers.sample import Sample, float_of
 from cardmath.chance.questions.comparison import Comparison
 from cardmath.chance.questions.question import Chance, Experiment, Question
 from cardmath.chance.sampling import Tally
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
+from cardmath.present.plots import equations, spread
 from cardmath.present.plots.style import as_text, figure, intervals, rounded
 
 MOST_PLOTTED = 2_000_000
 MOST_BARS, MOST_RANGES, IN_THE_LAST_BAR = 150, 30, 0.002
+LOST_AT_THE_START = 1e-9
+ON_A_LINE = "on a line"  # marks a figure whose bars stand at their numbers, however few they are
 AXIS_LETTERS = 50  # about as many as fit under the bars
 
 
 def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.Figure:
-    samples = _growing_samples(question, trials, seed)
-    exact = _exact_or_none(question.exact)
-    if isinstance(question, Chance) and exact is not None:
-        exact = {True: exact, False: 1 - exact}
+    exact = exact_or_none(question.exact)
+    if (formula := formula_in(exact)) is not None:
+        return equations.of_formula(question.title, formula)
+    samples = growing_samples(question, trials, seed)
     final, order = samples[-1], question.calculation.order
+    if isinstance(question, Chance) and exact is not None:
+        if shading := spread.shading(question.term):
+            result = two_panels(question, True, "", of_chances=False)
+            spread.draw_curve(result, *shading)
+            settle(result, say("show.chance"), [each[True] for each in samples], exact)
+            return result
+        exact = {True: exact, False: 1 - exact}
     if isinstance(exact, EndlessDistribution):
         return _plot_endless(question, exact, samples)
+    if spread.needs_ranges(exact, final):
+        result = two_panels(question, exact is not None, say("show.outcome"), of_chances=True)
+        draw_outcomes(result, exact, final)
+        settle(result, say("show.mean"), [each.mean for each in samples], exact and exact.mean)
+        return result
     outcomes = order or in_order({*final, *(exact or ())})
     if isinstance(question, Chance):
         outcomes = [True, False]
     likeliest = sorted(outcomes, key=lambda outcome: -float((exact or final)[outcome]))
     if not all(map(is_number, outcomes)) and len(outcomes) > MOST_BARS:
         outcomes = likeliest[:MOST_BARS]
-    result = _two_panels(question, exact is not None, say("show.outcome"), of_chances=True)
-    _compare(result, {k: final[k] for k in outcomes}, exact, is_curve=False)
+    result = two_panels(question, exact is not None, say("show.outcome"), of_chances=True)
+    _compare(result, outcomes, final, exact)
     followed = outcomes[0] if order or isinstance(question, Chance) else likeliest[0]
     if isinstance(question, Chance) or not all(map(is_number, outcomes)):
         name = say("plot.chance_of", outcome=naming.label(followed))
-        _settle(result, name, [s[followed] for s in samples], exact and exact[followed])
+        settle(result, name, [s[followed] for s in samples], exact and exact[followed])
     else:
-        _settle(result, say("show.mean"), [s.mean for s in samples], exact and exact.mean)
+        settle(result, say("show.mean"), [s.mean for s in samples], exact and exact.mean)
     return result
+
+
+def formula_in(exact: Any) -> Any:
+    """The chance or the mean, if a symbol is in it."""
+    if isinstance(exact, Distribution) and (not exact.is_listed or all(map(is_amount, exact))):
+        exact = exact.mean
+    return exact if is_symbolic(exact) else None
+
+
+def is_amount(outcome: Any) -> bool:
+    return is_number(outcome) or is_formula(outcome)
+
+
+def plot_answer(answer: ByOutcome[Any]) -> go.Figure:
+    """An exact distribution or a sample by itself."""
+    axes = {"title": say("show.outcome"), "showgrid": False}, {"title": say("show.chance")}
+    result = figure("", xaxis=axes[0], yaxis=axes[1] | {"tickformat": "~%"}, showlegend=False)
+    result.update_layout(height=320, margin_t=20)
+    if isinstance(answer, NormalDistribution):
+        spread.draw_curve(result, answer, [])
+    elif isinstance(answer, Sample):
+        draw_outcomes(result, None, answer)
+    else:
+        draw_outcomes(result, answer, None)
+    return result
+
+
+def draw_outcomes(result: go.Figure, exact: Any, sample: Sample | None) -> None:
+    """The exact bars, a sample's intervals, or both. Many numbers share a bar."""
+    if spread.needs_ranges(exact, sample):
+        chances, sampled = spread.in_ranges(exact, sample)
+        _compare(result, list(chances or sampled), sampled, chances or None)
+        return
+    outcomes = list(dict.fromkeys([*(exact or ()), *(sample or ())]))
+    outcomes = (
+        sorted(outcomes, key=float_of) if all(map(is_amount, outcomes)) else outcomes[:MOST_BARS]
+    )
+    _compare(result, outcomes, sample, exact)
 
 
 def _plot_endless(
     question: Experiment, exact: EndlessDistribution, samples: Sequence[Sample]
 ) -> go.Figure:
     """A long wait's outcomes share bars, and the last bar holds all the rest."""
-    first, last = min(exact.first_few), exact.reach(IN_THE_LAST_BAR)
+    first, last = exact.reach(1 - LOST_AT_THE_START), exact.reach(IN_THE_LAST_BAR)
+    first = exact.least if first - exact.least < MOST_RANGES else first
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     width = next(width for width in widths if width * MOST_RANGES > last - first)
     sampled, chances = {}, {}
@@ -68,11 +124,11 @@ def _plot_endless(
         chances[name] = exact.beyond(low - 1) - exact.beyond(high)
     rest = f"{high + 1}+"
     sampled[rest], chances[rest] = samples[-1].at_least(high + 1), exact.beyond(high)
-    result = _two_panels(question, True, say("show.outcome"), of_chances=True)
-    _compare(result, sampled, chances, is_curve=False)
+    result = two_panels(question, True, say("show.outcome"), of_chances=True)
+    _compare(result, list(sampled), sampled, chances)
     names, apart = list(sampled), math.ceil(len(sampled) * (len(rest) + len(name)) / AXIS_LETTERS)
     result.update_layout(xaxis={"tickangle": 0, "tickvals": [*names[:-apart:apart], rest]})
-    _settle(result, say("show.mean"), [sample.mean for sample in samples], exact.mean)
+    settle(result, say("show.mean"), [sample.mean for sample in samples], exact.mean)
     return result
 
 
@@ -82,25 +138,25 @@ def plot_comparison(
     seed = secrets.randbits(64) if seed is None else seed
     of_chances = isinstance(question[next(iter(question))], Chance)
     final = question.sample(whole("trials", trials, 1, MOST_PLOTTED), seed)
-    exact = _exact_or_none(question.exact)
-    result = _two_panels(question, exact is not None, by, of_chances)
-    _compare(result, final, exact, is_curve)
+    exact = exact_or_none(question.exact)
+    result = two_panels(question, exact is not None, by, of_chances)
+    _compare(result, list(final), final, exact, is_curve)
     followed = max(final, key=lambda label: final[label].high - final[label].low)
-    samples = _growing_samples(question[followed], trials, seed)
+    samples = growing_samples(question[followed], trials, seed)
     estimates = [s[True] if of_chances else s.mean for s in samples]
     name = f"{by}: {naming.label(followed)}"
-    _settle(result, name, estimates, exact and exact[followed])
+    settle(result, name, estimates, exact and exact[followed])
     return result
 
 
-def _exact_or_none(ask: Callable[[], Any]) -> Any:
+def exact_or_none(ask: Callable[[], Any]) -> Any:
     try:
         return ask()
     except NoExactAnswerError:
         return None
 
 
-def _growing_samples(question: Experiment, trials: int, seed: int | None) -> list[Sample]:
+def growing_samples(question: Experiment, trials: int, seed: int | None) -> list[Sample]:
     """The sample that `sample(trials, seed)` gives, as it stood at some 60 points on the way."""
     trials = whole("trials", trials, 1, MOST_PLOTTED)
     stops = np.unique(np.geomspace(min(10, trials), trials, 60).round().astype(int)).tolist()
@@ -116,7 +172,7 @@ def _growing_samples(question: Experiment, trials: int, seed: int | None) -> lis
     return samples
 
 
-def _two_panels(question: Question, is_exact: bool, across: object, of_chances: bool) -> go.Figure:
+def two_panels(question: Question, is_exact: bool, across: object, of_chances: bool) -> go.Figure:
     notes = [question.basis, None if is_exact else say("plot.no_exact")]
     up = say("show.chance" if of_chances else "show.mean")
     return figure(
@@ -130,25 +186,27 @@ def _two_panels(question: Question, is_exact: bool, across: object, of_chances: 
 
 
 def _compare(
-    result: go.Figure, sampled: Mapping[Any, Estimate], exact: Any, is_curve: bool
+    result: go.Figure, labels: Sequence[Any], sampled: Any, exact: Any, is_curve: bool = False
 ) -> None:
-    x: Sequence[Any] = [as_text(naming.label(label)) for label in sampled]
-    if len(sampled) > 6 and all(map(is_number, sampled)):
-        x = rounded(list(map(as_float, sampled)))
+    x: Sequence[Any] = [as_text(naming.label(label)) for label in labels]
+    if (len(labels) > 6 and all(map(is_number, labels))) or result.layout.meta == ON_A_LINE:
+        x = rounded(list(map(float_of, labels)))
     else:
         result.update_layout(xaxis_type="category")
     if exact is not None:
-        trace = {"x": x, "y": rounded([exact[k] for k in sampled]), "name": say("plot.exact")}
+        chances = [exact[k] if isinstance(exact[k], float) else nearly(exact[k]) for k in labels]
+        trace = {"x": x, "y": rounded(chances), "name": say("plot.exact")}
         if is_curve:
             result.add_scatter(**trace, mode="lines", line={"color": ACCENT, "width": 3})
         else:
             result.add_bar(**trace, marker_color=ACCENT, opacity=0.6)
-    estimates = list(sampled.values())
-    name = say("plot.sampled", trials=f"{estimates[0].trials:,}")
-    result.add_trace(intervals(x, estimates, name))
+    if sampled:
+        estimates = [sampled[label] for label in labels]
+        name = say("plot.sampled", trials=f"{estimates[0].trials:,}")
+        result.add_trace(intervals(x, estimates, name))
 
 
-def _settle(result: go.Figure, name: str, estimates: Sequence[Estimate], exact: Any) -> None:
+def settle(result: go.Figure, name: str, estimates: Sequence[Estimate], exact: Any) -> None:
     x = [estimate.trials for estimate in estimates]
     panel = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "showlegend": False}
     edge = {"x": x, "line": {"width": 0}, "hoverinfo": "skip", **panel}

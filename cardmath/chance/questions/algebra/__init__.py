@@ -1,0 +1,1 @@
+"""Arithmetic with random variables: what is linked to what, the exact answer, and a sample."""

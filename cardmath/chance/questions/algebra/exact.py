@@ -1,0 +1,155 @@
+"""The exact distribution of an expression over atoms. Independent parts are worked out apart."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from cardmath.chance.answers import sums
+from cardmath.chance.answers.distribution import Distribution, in_order, yes_or_no
+from cardmath.chance.answers.endless import EndlessDistribution
+from cardmath.chance.answers.exact_numbers import is_formula, nearly
+from cardmath.chance.answers.thinned import Thinned
+from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
+from cardmath.chance.events.expressions import Event, Expression, Leaf, plain
+from cardmath.chance.questions.algebra.nodes import form_of, has_formula, node, sum_of, truth_of
+from cardmath.chance.questions.algebra.pieces import Pieces, stretches
+from cardmath.chance.questions.algebra.terms import (
+    Atom,
+    Term,
+    atoms_in,
+    in_world,
+    linked_groups,
+    only_world,
+    worlds_in,
+)
+from cardmath.errors import ImpossibleError, NoExactAnswerError
+from cardmath.language import say
+from cardmath.time_limit import work_limit
+
+MOST_CASES = work_limit(400_000)
+# Some leaves, and the distribution of the tuple of their readings.
+Table = tuple[Sequence[Leaf], Distribution]
+
+
+def law_given(term: Term) -> Distribution:
+    expression, given = term.expression, term.given
+    if given is None:
+        return law(expression)
+    if not worlds_in(expression) & worlds_in(given):
+        if law(given)[True] == 0:
+            raise ImpossibleError(say("draw.impossible_condition"))
+        return law(expression)
+    try:
+        pairs = law(term.whole)
+    except NoExactAnswerError:
+        if isinstance(expression, Event) or (thinned := _thinned(expression, given)) is None:
+            raise
+        return thinned
+    return Distribution({pair[0]: weight for pair, weight in pairs.weights.items() if pair[1]})
+
+
+def law(expression: Expression) -> Distribution:
+    if not expression.leaves:
+        return Distribution({expression.evaluate({}): 1})
+    if isinstance(expression.leaf, Atom):
+        return expression.leaf.question.distribution
+    form = None if isinstance(expression, Event) else form_of(expression)
+    if form and all(term is not expression and term.leaves for term, _ in form.terms):
+        groups = linked_groups(form.terms, lambda term: term[0])
+        if len(groups) != 1 or len(form.terms) == 1:
+            parts = [
+                (law(group[0][0]), group[0][1]) if len(group) == 1 else (law(sum_of(group)), 1)
+                for group in groups
+            ]
+            return sums.added(parts, form.constant)
+    if (world := only_world(expression)) and not has_formula(expression):
+        with suppress(NoExactAnswerError):  # a huge count may still answer from its formula
+            return world.calculation_of([in_world(expression)], None).exact()
+    pieces = Pieces(expression)
+    if form and len(form.terms) > 1:  # a sum of linked variables is its own piece
+        return _evaluated(expression, _tables_of_atoms(expression))
+    tables: list[Table] = []
+    for leaves in linked_groups(pieces.parts, pieces.parts.__getitem__):
+        members = [pieces.parts[leaf] for leaf in leaves]
+        if len(leaves) > 1:
+            tables.append((leaves, _together(node("tuple", *members))))
+        else:
+            tables.append((leaves, _listed(law(members[0]), pieces.outer, leaves[0])))
+    return _evaluated(pieces.outer, tables)
+
+
+def _together(parts: Expression) -> Distribution:
+    if (world := only_world(parts)) and not has_formula(parts):
+        return world.calculation_of([in_world(parts)], None).exact()
+    return _evaluated(parts, _tables_of_atoms(parts))
+
+
+def _tables_of_atoms(expression: Expression) -> list[Table]:
+    tables: list[Table] = []
+    by_world = defaultdict(list)
+    for atom in atoms_in(expression):
+        by_world[id(atom.world)].append(atom)
+    for atoms in by_world.values():
+        if len(atoms) == 1:
+            tables.append((atoms, atoms[0].question.distribution.merged(lambda x: (x,))))
+        else:
+            world: Any = atoms[0].world
+            tables.append((atoms, world.calculation_of([a.measure for a in atoms], None).exact()))
+    return tables
+
+
+def _listed(piece: Distribution, outer: Expression, leaf: Leaf) -> Distribution:
+    """Where the outcomes cannot be listed, one stands for each stretch that is told apart."""
+    if piece.is_listed or (parts := stretches(outer, leaf)) is None:
+        return piece.merged(lambda outcome: (outcome,))
+    chances = {(part.example,): part.chance(piece) for part in parts}
+    return Distribution.of_ways({x: p for x, p in chances.items() if p != 0}, 1)
+
+
+def _evaluated(expression: Expression, tables: Sequence[Table]) -> Distribution:
+    if math.prod(len(table) for _, table in tables) > MOST_CASES:
+        raise NoExactAnswerError(say("draw.too_much_work"))
+    leaves = [leaf for group, _ in tables for leaf in group]
+    ways: dict[Any, Any] = defaultdict(int)
+    for rows in product(*(table.weights.items() for _, table in tables)):
+        readings = dict(zip(leaves, (x for values, _ in rows for x in values), strict=True))
+        outcome = expression.evaluate(readings)
+        ways[_settled(outcome, expression)] += math.prod(weight for _, weight in rows)
+    whole = math.prod(table.whole for _, table in tables)
+    answer = Distribution.of_ways({x: ways[x] for x in in_order(ways)}, whole)
+    return yes_or_no(answer[True]) if isinstance(expression, Event) else answer
+
+
+def _settled(outcome: Any, expression: Expression) -> Any:
+    if expression.sign == "tuple":
+        return tuple(map(_settled, outcome, expression.operands))
+    if isinstance(expression, Event):
+        return truth_of(outcome)
+    return outcome.expand() if is_formula(outcome) else outcome
+
+
+def _thinned(expression: Expression, given: Expression) -> Distribution | None:
+    """An endless variable, given that it is above or below some numbers."""
+    form = form_of(expression)
+    pieces = Pieces(node("tuple", given, expression))
+    if len(pieces.parts) > 1 or not form.terms:
+        return None
+    ((leaf, piece),) = pieces.parts.items()
+    condition, outer = pieces.outer.operands
+    base, parts, form = law(piece), stretches(condition, leaf), form_of(outer)
+    if not isinstance(base, EndlessDistribution) or parts is None:
+        return None
+    last = base.least if parts[-1].low is None else math.floor(nearly(parts[-1].low))
+    if last - base.least > MOST_NAMED:
+        return None
+    is_kept = {x: bool(condition.evaluate({leaf: x})) for x in range(base.least, last + 1)}
+    if not condition.evaluate({leaf: parts[-1].example}):
+        kept = base.given([x for x in is_kept if is_kept[x]])
+        return kept.merged(lambda x: plain(outer.evaluate({leaf: x})))
+    if [term.leaf for term, _ in form.terms] != [leaf]:
+        return None
+    thinned: Unlisted = Thinned(base, [x for x in is_kept if not is_kept[x]])
+    return sums.added([(thinned, form.terms[0][1])], form.constant)

@@ -1,0 +1,91 @@
+"""The steps to a chance under a normal curve, and to a Poisson chance."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import sympy
+
+from cardmath.chance.answers.exact_numbers import Exact, is_formula
+from cardmath.chance.answers.normal import NormalDistribution
+from cardmath.chance.answers.poisson import PoissonDistribution
+from cardmath.chance.naming import as_decimal
+from cardmath.chance.questions.algebra.pieces import Run, Span
+from cardmath.language import say
+from cardmath.present.derivations.variables.board import Board, amount
+from cardmath.present.worked.bell import Bell
+from cardmath.present.worked.formulas import (
+    Formula,
+    InDecimals,
+    Known,
+    chance,
+    exp,
+    factorial,
+    minus,
+    number,
+    over,
+    phi,
+    plus,
+    power,
+    rounded,
+    summed,
+    times,
+)
+from cardmath.present.worked.notation import TEXT, write
+from cardmath.present.worked.steps import Step
+
+MOST_TERMS = 4
+
+
+def short(value: Exact) -> Formula:
+    """As a decimal: exact if it is short, and otherwise rounded."""
+    if getattr(value, "free_symbols", None):
+        return chance(value, True)
+    if not is_formula(value) and as_decimal(Fraction(value), 4):
+        return chance(value, True)
+    return Known(rounded(float(value)), number(value))
+
+
+def _in_decimals(value: Formula) -> Formula:
+    """Even a whole number, so that the z that it leads to is a decimal too."""
+    return InDecimals(value) if value.is_Integer and value >= 0 else value
+
+
+def under_the_curve(curve: NormalDistribution, spans: Sequence[Span], name: str) -> list[Step]:
+    if not spans:
+        return [Step(say("law.no_area"), plus([]), name=name)]
+    steps, areas = [], {}
+    for end in dict.fromkeys(end for span in spans for end in span if end is not None):
+        value = short(end)
+        score = over(minus(_in_decimals(value), short(curve.mean)), short(curve.spread))
+        areas[end] = phi(short(curve.z_of(end)))
+        if (curve.mean, curve.spread) != (0, 1):
+            steps.append(amount(say("law.z", value=write(value, TEXT)), "z", score))
+    parts = [
+        top if low is None else minus(top, areas[low])
+        for low, high in spans
+        for top in [number(1) if high is None else areas[high]]
+    ]
+    has_letters = any(area.free_symbols for area in areas.values())
+    bell = None if has_letters or not areas else Bell.of(curve, spans)
+    return [*steps, Step(say("law.area"), plus(parts), diagram=bell, name=name)]
+
+
+def by_poisson(board: Board, law: PoissonDistribution, runs: Sequence[Run], name: str) -> Step:
+    rate = board.number(law.rate)
+
+    def term(k: object) -> Formula:
+        return over(times([exp(times([-1, rate])), power(rate, k)]), factorial(k))
+
+    def terms(first: int, last: int) -> list[Formula]:
+        if last - first < MOST_TERMS:
+            return [term(k) for k in range(first, last + 1)]
+        value = law.chance(range(first, last + 1))
+        return [summed(term(sympy.Symbol("k")), "k", first, last, value)]
+
+    if not runs or runs[-1][1] is not None:
+        formula = plus(each for first, last in runs for each in terms(first, last or 0))
+        return Step(say("law.poisson" if runs else "steps.count_none"), formula, name=name)
+    starts = [0, *((last or 0) + 1 for _, last in runs[:-1])]
+    gaps = [(start, first - 1) for start, (first, _) in zip(starts, runs, strict=True)]
+    others = plus(each for gap in gaps for each in terms(*gap))
+    return Step(say("law.poisson_opposite"), minus(1, others), name=name)
