@@ -119,6 +119,9 @@ class Deductions:
         names = list(map(self.name, line.used))
         if line.rule == "letter":
             return say("venn.rules.as_is", a=line.facts[0].amount.text)
+        if line.rule == "union":
+            signed = f"{' + '.join(names[:3])} − {' − '.join(names[3:6])} + {names[6]}"
+            return say("venn.rules.as_is", a=signed)
         if len(names) > MOST_SPELT_OUT and line.rule in ("plus", "minus"):
             return say(f"venn.rules.long_{line.rule}", a=names[0])
         if sign := SIGNS.get(line.rule):
@@ -142,6 +145,8 @@ class Deductions:
                 return minus(used[0], plus(used[1:]))
             case "overlap":
                 return plus([*used[:2], times([-1, used[2]])])
+            case "union":
+                return plus([*used[:3], *(times([-1, each]) for each in used[3:6]), used[6]])
             case "product" if known.has_counts:
                 return over(times(used[:-1]), power(used[-1], len(used) - 2))
             case "times" | "product" | "same":
@@ -207,8 +212,11 @@ class Deductions:
         splits = [[known.region(each) for each in side] for side in known.sides]
         splits.append([frozenset({cell}) for cell in sorted(known.everything)])
         sums = [(whole, [whole & each for each in split]) for split in splits for whole in named]
-        ors = (each for each in self._phrases.values() if each.kind == "or")
+        ors = [each for each in self._phrases.values() if each.kind == "or"]
         sums += [(known.region(each), list(map(known.region, each.parts))) for each in ors]
+        for a, b, c in (map(known.region, each.parts) for each in ors if len(each.parts) == 3):
+            if a & b & c and not known.stated.independent:  # the complement is shorter for those
+                yield Line(a | b | c, "union", (a, b, c, a & b, a & c, b & c, a & b & c))
         for a, b in combinations(reversed(named), 2):
             if (either := a | b) in named and either not in (a, b):
                 sums.append((either, [a, b]))

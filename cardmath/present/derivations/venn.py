@@ -1,8 +1,10 @@
-"""The derivation from stated facts: fill in the table, and read the answer off it."""
+"""The derivations from stated facts: by the few rules that give the answer, or by the table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from itertools import permutations
 from string import ascii_lowercase
 
 import sympy
@@ -12,9 +14,11 @@ from cardmath.chance.problems.fact_questions import Independence
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of
 from cardmath.chance.problems.stated import in_a_row, told_of
+from cardmath.chance.questions.calculation import Methods
 from cardmath.language import listed, say
 from cardmath.present import markup
-from cardmath.present.derivations.deductions import Deductions, Line
+from cardmath.present.derivations import fact_rules
+from cardmath.present.derivations.deductions import Deductions
 from cardmath.present.derivations.fact_equations import cell_equations, formula_of, letter_steps
 from cardmath.present.worked.diagram import Diagram
 from cardmath.present.worked.formulas import Formula, chance, number, over, plus, times
@@ -22,17 +26,37 @@ from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 
 NOWHERE: Region = frozenset()
+MOST_LINES = 5
 Layout = tuple[Sequence[Phrase], Sequence[Phrase]]
+
+
+def methods(known: Knowledge, asked: Asked) -> Methods:
+    """The rules come first, unless they take many lines or the facts are a table already."""
+    table = partial(to_chance, known, asked)
+    if (found := fact_rules.to_chance(known, asked)) is None:
+        return {"table": table}
+    steps, lines = found
+    offers = {"rule": lambda: [*opening(known), *_pictured(known, asked, steps)]}
+    if not known.layout():
+        return offers
+    if known.stated.told_relations() or len(known.names) == 1:
+        return {**offers, "table": table}
+    is_short = lines <= MOST_LINES and not known.stated.groups
+    return {**offers, "table": table} if is_short else {"table": table, **offers}
+
+
+def _pictured(known: Knowledge, asked: Asked, steps: list[Step]) -> list[Step]:
+    hits = known.region(all_of([asked.event, asked.given]) if asked.given else asked.event)
+    circles = diagram(known, hits, known.region(asked.given) if asked.given else NOWHERE)
+    if circles is None or len(known.names) == 1 or "?" in circles.numbers:
+        return steps
+    return [*steps[:-1], replace(steps[-1], diagram=circles)]
 
 
 def to_chance(known: Knowledge, asked: Asked) -> list[Step]:
     wanted = [all_of([asked.event, asked.given]), asked.given] if asked.given else [asked.event]
     hits, within = known.region(wanted[0]), known.region(asked.given)
     deductions, layout = Deductions(known, wanted), known.layout()
-    # A product or a sum says it better than a whole table does.
-    has_shortcut = bool(known.stated.told_relations()) or len(known.names) == 1
-    if (has_shortcut or not layout) and deductions.reaches([hits, within]):
-        return [*opening(known), *_directly(known, deductions, asked, hits, within)]
     steps = _filling_in(known, deductions, [hits, within])
     given = within if asked.given else NOWHERE
     if layout:
@@ -73,9 +97,18 @@ def independence(question: Independence) -> list[Step]:
     if unsettled:
         return [*opening(known), *(s for each in unsettled for s in _without_table(question, each))]
     wanted = [each for events in checks for each in (*events, all_of(events))]
-    steps = _filling_in(known, Deductions(known, wanted), list(map(known.region, wanted)))
-    if layout := known.layout():
-        steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
+    deductions, regions = Deductions(known, wanted), list(map(known.region, wanted))
+    if len(checks) == 1 and (stated := _stated_pair(known, checks[0])):
+        return [*opening(known), *_compared(known, stated)]
+    if not known.stated.groups and deductions.reaches(regions):
+        steps = [
+            *opening(known),
+            *fact_rules.leading_up(deductions, deductions.leading_to(regions)),
+        ]
+    else:
+        steps = _filling_in(known, deductions, regions)
+        if layout := known.layout():
+            steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
 
     def chance_of(event: Phrase) -> Formula:
         return chance(known.chance(Asked(event)), known.in_decimals and not known.has_counts)
@@ -90,15 +123,29 @@ def independence(question: Independence) -> list[Step]:
     return [*steps, Step(say(verdict, both=both), value)]
 
 
+def _stated_pair(known: Knowledge, events: tuple[Phrase, ...]) -> list[tuple[Asked, Fraction]]:
+    """P(A) and P(A given B), if both are among the facts."""
+    stated = {(fact.region, fact.within) for fact in known.facts}
+    for event, other in permutations(events) if len(events) == 2 else ():
+        region, within = known.region(event), known.region(other)
+        if {(region, None), (region & within, within)} <= stated:
+            return [(each, known.chance(each)) for each in (Asked(event), Asked(event, other))]
+    return []
+
+
+def _compared(known: Knowledge, pair: Sequence[tuple[Asked, Fraction]]) -> list[Step]:
+    (one, value), (other, same) = pair
+    verdict = "venn.same_chance" if known.are_equal(value, same) else "venn.other_chance"
+    return [
+        Step(say("venn.start_from", asked=one), chance(value, known.in_decimals)),
+        Step(say(verdict, one=one, other=other), chance(same, known.in_decimals)),
+    ]
+
+
 def _without_table(question: Independence, events: tuple[Phrase, ...]) -> list[Step]:
     known = question.known
     if pair := question.comparable(events):
-        (one, value), (other, same) = pair
-        verdict = "venn.same_chance" if known.are_equal(value, same) else "venn.other_chance"
-        return [
-            Step(say("venn.start_from", asked=one), chance(value, known.in_decimals)),
-            Step(say(verdict, one=one, other=other), chance(same, known.in_decimals)),
-        ]
+        return _compared(known, pair)
     if sure := question.sure_event(events):
         size = chance(known.chance(Asked(sure)), known.in_decimals)
         return [Step(say("venn.sure_event", asked=Asked(sure)), size)]
@@ -158,25 +205,6 @@ def _sum_over(known: Knowledge, region: Region) -> Formula | None:
     return _amount(known, region) if any(cell is None for cell in cells) else plus(cells)
 
 
-def _directly(
-    known: Knowledge, deductions: Deductions, asked: Asked, hits: Region, within: Region
-) -> list[Step]:
-    lines = deductions.leading_to([hits, within])
-    steps = [Step(say("venn.exclusive_adds"))] if known.stated.exclusive else []
-    if any(line.rule in ("product", "quotient", "same") for line in lines):
-        steps.append(Step(say("venn.by_independence")))
-    if asked.given or known.has_counts:
-        text = say("venn.quotient", asked=asked, a=deductions.name(hits), b=deductions.name(within))
-        last = Step(text, over(deductions.amount(hits), deductions.amount(within)))
-    elif lines and lines[-1].rule != "mix":
-        line = lines.pop()
-        text = say("venn.last_line", asked=asked, rule=deductions.reason(line))
-        last = Step(text, deductions.formula(line))
-    else:
-        last = Step(say("venn.start_from", asked=asked), deductions.amount(hits))
-    return [*steps, *_working(deductions, lines, "venn.work_out"), last]
-
-
 def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Region]) -> list[Step]:
     steps, layout = opening(known), known.layout()
     cells = [frozenset({cell}) for cell in sorted(known.everything) if layout]
@@ -186,7 +214,7 @@ def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Regio
     settled = [cell for cell in cells if known.amount(cell) is not None]
     sought = settled + [region for region in wanted if not region <= NOWHERE.union(*settled)]
     if deductions.reaches(sought):
-        return steps + _working(deductions, deductions.leading_to(sought), "venn.fill_in")
+        return steps + fact_rules.working(deductions, deductions.leading_to(sought), "venn.fill_in")
     letters = [each for each in ascii_lowercase if each not in known.stated.letters]
     if not layout or len(set(cells) - stated.keys()) > len(letters):
         return steps
@@ -198,19 +226,6 @@ def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Regio
     }
     lettered = Step(say("venn.letters"), cases=_table(known, layout, names=names))
     return [*steps, lettered, cell_equations(known, names)]
-
-
-def _working(deductions: Deductions, lines: list[Line], key: str) -> list[Step]:
-    rows = [
-        (
-            deductions.name(line.region) + (" = x" if line.rule == "mix" else ""),
-            deductions.reason(line),
-            deductions.formula(line),
-        )
-        for line in lines
-    ]
-    header = (say("venn.sought"), say("venn.rule"), say("venn.working"))
-    return [Step(say(key), cases=Cases(header, rows))] if rows else []
 
 
 def _table(
