@@ -192,7 +192,7 @@ def test_the_chances_of_one_wait_share_it():
     assert cm.mean(wait.given(wait > 2)).exact() == 8
     assert cm.variance(wait.given(wait > 2)).exact() == 30
     assert wait.given(wait < 3).exact() == {1: Fraction(6, 11), 2: Fraction(5, 11)}
-    other = cm.Deck("H T".split()).draw_until("H", replace=True)
+    other = cm.Deck(["H", "T"]).draw_until("H", replace=True)
     pairs = sum(wait.exact()[a] * other.exact()[b] for a in range(9) for b in range(9 - a))
     assert (wait + other <= 8).exact() == pairs
     assert (wait.repeat(3).total() == 5).exact() == DIE.draw_until(6, hits=3, replace=True).exact()[
@@ -251,7 +251,7 @@ X, WORDS = cm.Variable(TABLE), cm.Variable({"red": 0.4, "blue": ...})
         (lambda: X.given(3), "An event is needed"),
         (lambda: (X > 1) & True, "An event is needed"),
         (lambda: X + cm.total(), "draw.map"),
-        (lambda: X == {0, 1}, "choice of values"),
+        (lambda: operator.eq(X, {0, 1}), "choice of values"),
         (lambda: WORDS == "rde", "not one of these"),
         (lambda: (WORDS + 1).exact(), "needs numbers"),
         (lambda: cm.mean(WORDS).exact(), "needs numbers"),

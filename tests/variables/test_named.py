@@ -42,7 +42,7 @@ CHANCES = {
     "turned round": (10 - 2 * HEIGHT >= -340, BELL.cdf(175)),
     "one value": (HEIGHT == 170, 0),
     "given": ((HEIGHT > 182).given(HEIGHT > 170), 2 - 2 * BELL.cdf(182)),
-    "two people": (HEIGHT > cm.Normal(160, 6), statistics.NormalDist().cdf(1)),
+    "two people": (HEIGHT - cm.Normal(160, 6) > 0, statistics.NormalDist().cdf(1)),
     "the same person": (HEIGHT + HEIGHT > 350, 1 - BELL.cdf(175)),
     "a mean": (HEIGHT.repeat(25).mean() > 172, 1 - statistics.NormalDist(170, 1.6).cdf(172)),
     "with a table": (

@@ -12,7 +12,7 @@ from cardmath.chance.problems.facts import UNIT
 from cardmath.chance.problems.independence import NotLinearError
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked
-from cardmath.chance.problems.solving import Solutions
+from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.problems.stated import Stated, shown
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.chance.questions.question import TRIALS, Chance

@@ -37,7 +37,7 @@ def chance_of(known: Knowledge, asked: Asked) -> Chance:
     calculation = Calculation(
         lambda: yes_or_no(chance),
         _sampler(known, asked.event.holds, asked.given),
-        methods=lambda: {"table": lambda: presenting.venn_steps.to_chance(known, asked)},
+        methods=lambda: presenting.venn_steps.methods(known, asked),
     )
     return Chance(Text("venn.title", asked=asked), calculation).tied_to(known)
 

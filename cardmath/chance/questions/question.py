@@ -78,7 +78,7 @@ class Question(ABC):
     def methods(self) -> tuple[str, ...]:
         """The methods that `explain` can be asked for, its own choice first.
 
-        They are among "complement", "tree", "binomial", "table" and "counting".
+        They are among "complement", "tree", "binomial", "table", "counting", "rule" and "normal".
         """
         return tuple(self._methods())
 

@@ -9,7 +9,7 @@ from itertools import product
 from operator import itemgetter
 from typing import Any
 
-from cardmath.arguments import is_number
+from cardmath.arguments import is_number, is_symbolic
 from cardmath.chance.answers.distribution import Distribution, in_order
 from cardmath.chance.answers.exact_numbers import Exact, as_exact, tidy
 from cardmath.chance.decks.draw import Draw
@@ -19,7 +19,7 @@ from cardmath.chance.events.gauges import SumGauge, TopGauge
 from cardmath.chance.events.linear_forms import number_in
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of, node
-from cardmath.chance.questions.algebra.terms import Atom, linked_groups
+from cardmath.chance.questions.algebra.terms import Atom, linked_groups, worlds_in
 from cardmath.chance.variables.repeats import RepeatedTotal
 
 Multiple = tuple[Expression, Exact]
@@ -66,7 +66,9 @@ class CardSum:
 
 def card_sum(term: Expression) -> CardSum | None:
     atom = term.leaf
-    if not (isinstance(atom, Atom) and isinstance(atom.world, Draw)):
+    if not (isinstance(atom, Atom) and isinstance(atom.world, Draw)) or is_symbolic(
+        atom.world.size
+    ):
         return None
     if atom.measure is None or atom.measure.leaf is None or atom.measure.leaf.function:
         return None
@@ -117,7 +119,7 @@ def linked_pairs(first: Expression, second: Expression) -> Iterator[tuple[Multip
     sides = [(side, each) for side, x in enumerate((first, second)) for each in form_of(x).terms]
     for group in linked_groups(sides, lambda member: member[1][0]):
         left, right = ([each for at, each in group if at == side] for side in (0, 1))
-        yield from product(left, right)
+        yield from ((a, b) for a, b in product(left, right) if worlds_in(a[0]) & worlds_in(b[0]))
 
 
 def covariance_in(pairs: Distribution) -> Exact:

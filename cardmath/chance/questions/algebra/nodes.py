@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from cardmath.arguments import needs_numbers
+from cardmath.arguments import is_number, needs_numbers
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.answers.exact_numbers import Exact, is_formula
 from cardmath.chance.events.expressions import (
@@ -59,8 +59,10 @@ def node(sign: str, *operands: Expression) -> Expression:
     first, *others = operands
     if sign == "/" and not others[0].leaves and is_formula(divisor := others[0].evaluate({})):
         return node("×", first, constant(1 / divisor))
-    # Given a plain value, a measure words the comparison, and checks the spelling of a card.
+    # Given a plain value, a measure words the comparison, and checks the spelling of a word.
     values = [x if x.leaves or sign in LOGIC else x.evaluate({}) for x in others]
+    if sign in ("=", "≠") and isinstance(first, Measure) and is_number(values[0]):
+        return (Measure.__eq__ if sign == "=" else Measure.__ne__)(first, values[0])
     result: Expression = OPERATIONS[sign](first, *values)
     return result
 

@@ -76,9 +76,10 @@ class Stretch:
 
     @property
     def example(self) -> Exact:
-        if self.low is None:
-            return Fraction() if self.high is None else self.high - 1
-        return self.low + 1 if self.high is None else (self.low + self.high) / 2
+        low, high = (x if x is None or is_symbolic(x) else nearly(x) for x in (self.low, self.high))
+        if low is None:
+            return Fraction() if high is None else high - 1
+        return low + 1 if high is None else (low + high) / 2
 
     def chance(self, law: Distribution) -> Exact:
         if self.is_a_point:

@@ -16,7 +16,7 @@ from cardmath.chance.answers.unlisted import Moved
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.naming import label
 from cardmath.chance.questions.algebra.exact import law, law_given
-from cardmath.chance.questions.algebra.nodes import LOGIC, node, truth_of
+from cardmath.chance.questions.algebra.nodes import LOGIC, form_of, node, truth_of
 from cardmath.chance.questions.algebra.pieces import Pieces, Stretch, as_compared, runs_of, spans_of
 from cardmath.chance.questions.algebra.terms import Atom, Term, atoms_in, linked_groups, worlds_in
 from cardmath.chance.variables.moments import card_sum, repeats_in

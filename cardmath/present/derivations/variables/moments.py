@@ -10,6 +10,8 @@ from cardmath.chance.answers.endless import UntilHits
 from cardmath.chance.answers.exact_numbers import as_exact
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
+from cardmath.chance.decks.open_draw import OpenHits
+from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of
@@ -206,9 +208,7 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
             key = "statistic.sum_variance" if draw.replace else "statistic.sum_variance_without"
             steps = variance_from_table(board, summed.one, "x", _one_card(summed))
             factors = [size, result_of(steps)]
-        if not draw.replace:
-            whole = board.number(draw.deck_size)
-            factors.append(over(minus(whole, size), minus(whole, 1)))
+        factors += _fewer_left(board, draw, size)
         return [*steps, amount(say(key, of=of, count=size), name, times(factors))]
     if repeats := repeats_in(term):
         text = say("statistic.sum_variance", of=of, count=repeats.times)
@@ -222,6 +222,12 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
         return [amount(_law_text(table), name, power(board.number(table.spread), 2))]
     if isinstance(table, PoissonDistribution):
         return [amount(_law_text(table), name, board.number(table.rate))]
+    if isinstance(table, OpenHits):
+        key = "statistic.binomial_variance" if table.replace else "statistic.count_variance"
+        factors = [board.number(each) for each in (table.tries, table.hit, table.miss)]
+        return [
+            amount(say(key, of=of), name, times(factors + _fewer_left(board, table, table.tries)))
+        ]
     if isinstance(table, UntilHits):
         hit = board.number(table.hit)
         top = minus(1, hit) if table.least == 1 else times([table.least, minus(1, hit)])
@@ -229,6 +235,14 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
     steps, squares = _mean_of_one(board, term), board.number(table.variance + table.mean**2)
     second = amount(say("statistic.endless_squares", of=of), f"E({of}²)", squares)
     return [*steps, second, _from_squares(of, squares, result_of(steps))]
+
+
+def _fewer_left(board: Board, draw: DrawSpec | OpenHits, size: Any) -> list[Formula]:
+    """The factor by which drawing without replacement narrows the spread."""
+    if draw.replace:
+        return []
+    whole = board.number(draw.size if isinstance(draw, OpenHits) else draw.deck_size)
+    return [over(minus(whole, size), minus(whole, 1))]
 
 
 def _hit(summed: CardSum, is_hit: bool = True) -> Formula:
