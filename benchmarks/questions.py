@@ -5,7 +5,9 @@ python -m benchmarks.questions [WORD]     only the questions whose names hold WO
 The clock covers making the deck, asking, and reading the answer. Imports are not timed.
 """
 
+import gc
 import hashlib
+import importlib
 import json
 import resource
 import statistics
@@ -33,44 +35,39 @@ def fingerprint(answer):
     return hashlib.sha256("\n".join(rows).encode()).hexdigest()
 
 
-def load_everything():
-    """cardmath imports its parts when they are first needed, and icepool all at once."""
-    import importlib
-    import pkgutil
-
-    for module in pkgutil.walk_packages(cm.chance.__path__, "cardmath.chance."):
-        importlib.import_module(module.name)
-
-
-def time_once(side, name, size):
+def time_once(side, name, size, modules):
+    """cardmath imports its parts as they are needed, so a first run finds out which to load."""
     _, ours, icepools = QUESTIONS[name]
-    if side == "icepool":
-        import icepool
-    else:
-        load_everything()
-    if side == "explain":
-        repr(cm.Deck([1, 2]).draw().total().explain())
-    start = time.process_time()
+    icepool = importlib.import_module("icepool") if side == "icepool" else None
+    for module in modules:
+        importlib.import_module(module)
+    loaded = set(sys.modules)
+    gc.collect()  # of what importing left
+    start = time.thread_time()  # the process's time would include numpy's idle threads
     if side == "icepool":
         answer = icepools(icepool, size)
     else:
         question = ours(size)
         answer = repr(question.explain()) if side == "explain" else question.exact()
-    seconds = time.process_time() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    return {"seconds": seconds, "MB": peak, "answer": side == "explain" or fingerprint(answer)}
+    seconds = time.thread_time() - start
+    return {
+        "seconds": seconds,
+        "MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+        "modules": [module for module in sys.modules if module not in loaded],
+        "answer": side == "explain" or fingerprint(answer),
+    }
 
 
-def afresh(side, name, size):
-    command = [sys.executable, "-m", "benchmarks.questions", side, name, str(size)]
+def afresh(side, name, size, modules=()):
+    command = [sys.executable, "-m", "benchmarks.questions", side, name, str(size), *modules]
     return json.loads(subprocess.check_output(command))
 
 
 def by_turns(sides, name, size):
     """For each side, the median of several new processes."""
-    runs = []
+    runs, modules = [], {side: afresh(side, name, size)["modules"] for side in sides}
     while len(runs) < MOST_RUNS and sum(r["seconds"] for rs in runs for r in rs) < ENOUGH_SECONDS:
-        runs.append([afresh(side, name, size) for side in sides])
+        runs.append([afresh(side, name, size, modules[side]) for side in sides])
     return [sorted(rs, key=lambda r: r["seconds"])[len(rs) // 2] for rs in zip(*runs, strict=True)]
 
 
@@ -101,9 +98,9 @@ def sampling():
     import numpy as np
 
     def seconds(function):
-        start = time.process_time()
+        start = time.thread_time()
         function()
-        return time.process_time() - start
+        return time.thread_time() - start
 
     rng, dice = np.random.default_rng(1), cm.Deck(range(1, 7)).draw(10, replace=True)
     ratio = statistics.median(
@@ -117,7 +114,9 @@ def sampling():
 def explaining():
     for name, (sizes, *_) in QUESTIONS.items():
         for size in sizes:
-            print(f"{name.format(size)}: {afresh('explain', name, size)['seconds']:.3f} s")
+            modules = afresh("explain", name, size)["modules"]
+            seconds = afresh("explain", name, size, modules)["seconds"]
+            print(f"{name.format(size)}: {seconds:.3f} s", flush=True)
 
 
 def main(word=""):
@@ -135,8 +134,8 @@ def main(word=""):
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case [side, name, size]:
-            print(json.dumps(time_once(side, name, int(size))))
+        case [side, name, size, *modules]:
+            print(json.dumps(time_once(side, name, int(size), modules)))
         case ["--explain"]:
             explaining()
         case words:

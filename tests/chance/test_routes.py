@@ -8,7 +8,7 @@ from itertools import permutations, product
 import pytest
 
 import cardmath as cm
-from cardmath.chance.decks import counting
+from cardmath.chance.decks import counting, symmetry
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.routes import binomial, powers, presence, running
 from cardmath.chance.events import measures
@@ -76,8 +76,9 @@ def random_expression(rng, *setting):
 
 def random_question(seed, kinds):
     rng = random.Random(seed)
+    fewest = rng.randint(1, 2)
     cards = rng.sample([-2, 0, 1, 2, 3, 4, 6], rng.randint(1, 5))
-    deck = cm.Deck({card: rng.randint(1, 2) for card in cards})
+    deck = cm.Deck({card: rng.randint(fewest, 2) for card in cards})
     size, replace = rng.randint(1, min(4, len(deck))), rng.random() < 0.5
     draw = deck.draw(size, ordered=True, replace=replace)
     if not replace and size > 1 and rng.random() < 0.6:
@@ -110,7 +111,7 @@ def routes_that_agree(seed, kinds):
     counts = {"running": dealing.count}
     if dealing.sums.span < 10**4:
         counts["packed"] = lambda: dealing.count(width=2)
-    offers = {"powers": powers.route, "binomial": binomial.route}
+    offers = {"powers": powers.route, "binomial": binomial.route, "symmetry": symmetry.route}
     for name, offer in (offers | {"ends": presence.extremes, "presence": presence.route}).items():
         if (route := offer(layout)) and route.work < 10**5:
             counts[name] = route.count
@@ -129,6 +130,8 @@ def routes_that_agree(seed, kinds):
         ("best worst", "packed"),
         ("best worst total", "packed"),
         ("highest lowest", "ends presence"),
+        ("highest at", "ends"),
+        ("distinct alike", "symmetry"),
         ("straight distinct highest", "presence"),
         ("total count best worst highest lowest straight distinct alike at", "packed"),
     ],

@@ -64,7 +64,7 @@ def test_symmetry_agrees_with_listing(kinds, copies, replace):
             continue
         draw = deck.draw(size, replace=replace)
         listed = cm.Distribution(counting.by_listing(Layout(draw.spec, [measure])))
-        assert cm.Distribution(counting.by_symmetry(Layout(draw.spec, [measure]))) == listed
+        assert cm.Distribution(counting.count_ways(Layout(draw.spec, [measure]))) == listed
         for bound in {1, 2, 3, size, kinds}:
             for event, chance in ((measure == bound, 0), (measure != bound, 1)):
                 assert draw.chance(event).explain().result == abs(chance - listed[(bound,)])

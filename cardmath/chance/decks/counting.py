@@ -14,6 +14,7 @@ from cardmath.language import say
 from cardmath.time_limit import INSTANT_WORK as INSTANT_WORK, MOST_WORK as MOST_WORK, work_limit
 
 MOST_HANDS = max(work_limit(500_000), 200_000)  # for a user's function, which must see each one
+LISTED_AT_ONCE = 1_000_000  # cards, to bound the memory
 SLIGHT_WORK = 2_000  # looking for a route that is quicker than this would not repay the time
 
 Ways = Counter[tuple[Any, ...]]
@@ -43,7 +44,7 @@ def counted(layout: Layout, route: Route | None = None) -> Counted:
 
 
 def best_route(layout: Layout) -> Route:
-    offers = (_by_symmetry, powers.route, presence.extremes, presence.route, binomial.route)
+    offers = (powers.route, presence.extremes, symmetry.route, presence.route, binomial.route)
     offers += (running.route, _by_listing)
     if layout.needs_order and not layout.has_function:
         return _in_order(layout)
@@ -59,29 +60,14 @@ def best_route(layout: Layout) -> Route:
     return Route(best.work * _formula_work(layout), best.count) if layout.is_symbolic else best
 
 
-def by_symmetry(layout: Layout) -> Ways:
-    ways: Ways = Counter()
-    for run, count in symmetry.ways_by_run(layout).items():
-        ways[run.outcome] += count
-    return ways
-
-
 def by_listing(layout: Layout) -> Ways:
-    from cardmath.chance.sampling.arrays import CELLS_AT_ONCE
-
     ways: Ways = Counter()
     deals = layout.deals()
-    while chunk := list(islice(deals, CELLS_AT_ONCE // (layout.draw.size + 40))):
+    while chunk := list(islice(deals, 1 + LISTED_AT_ONCE // (layout.draw.size + 40))):
         outcomes = layout.outcomes_of_deals([deal for deal, _ in chunk])
         for outcome, (_, count) in zip(outcomes, chunk, strict=True):
             ways[outcome] += count
     return Counter({outcome: count for outcome, count in ways.items() if count})
-
-
-def _by_symmetry(layout: Layout) -> Route | None:
-    if not symmetry.is_symmetric(layout):
-        return None
-    return Route(symmetry.work(layout), lambda: Counted.of(by_symmetry(layout)))
 
 
 def _by_listing(layout: Layout) -> Route:

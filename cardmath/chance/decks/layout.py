@@ -53,6 +53,10 @@ class Layout:
         self.needs_order = any(gauge.needs_order for gauge in self.gauges)
         self._is_a_row = self.needs_order or (self.has_function and draw.ordered)
         self.groups, self.deck_size = self._groups(), sum(draw.copies)
+        if not self._is_a_row and {gauge.columns for gauge in self.gauges} == set(draw.hands):
+            self.parts = self.watched = [
+                Part(hand) for hand in draw.hands if hand
+            ]  # the usual case
 
     def _groups(self) -> list[Group]:
         copies, members = self.draw.copies, defaultdict(list)
@@ -181,6 +185,17 @@ class Layout:
 
     def outcomes_of_deals(self, deals: Sequence[Sequence[int]]) -> list[tuple[Any, ...]]:
         """The outcome of each deal, given as groups in the order of the parts."""
+        functions = [gauge for gauge in self.gauges if isinstance(gauge, FunctionGauge)]
+        if functions and len(functions) == len(self.gauges):  # each group is then one card
+            rows = [list(map(self.draw.cards.__getitem__, deal)) for deal in deals]
+            results = {
+                leaf: list(map(gauge.result, rows))
+                for leaf, gauge in zip(self.leaves, functions, strict=True)
+            }
+            return list(zip(*self.columns(results, len(deals)), strict=True))
+        return self._outcomes_in_numpy(deals)
+
+    def _outcomes_in_numpy(self, deals: Sequence[Sequence[int]]) -> list[tuple[Any, ...]]:
         import numpy as np
 
         examples = np.array([group.cards[0] for group in self.groups], dtype=np.int64)

@@ -4,13 +4,17 @@ Only the pattern of repeats matters then, so the kinds need not be dealt one by 
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any
 
 from cardmath.chance.decks.layout import Layout
+from cardmath.chance.decks.routes.route import Counted, Route, product_work
 from cardmath.chance.events.gauges import AlikeGauge
+
+LONGEST = 20_000  # past this, even finding the runs of the most of one kind takes too long
 
 
 @dataclass(frozen=True)
@@ -25,13 +29,11 @@ class Run:
 def is_symmetric(layout: Layout) -> bool:
     """Every measure looks only at repeats, among the same kinds, and those are equally common."""
     return (
-        layout.draw.size > 0
-        and bool(layout.gauges)
+        set(map(type, layout.gauges)) == {AlikeGauge}
+        and layout.draw.size > 0
         and not layout.is_symbolic
         and all(
-            isinstance(gauge, AlikeGauge)
-            and len(gauge.kinds) == len(layout.groups)
-            and len(gauge.columns) == layout.draw.size
+            len(gauge.kinds) == len(layout.groups) and len(gauge.columns) == layout.draw.size
             for gauge in layout.gauges
         )
         and len({group.copies for group in layout.groups}) == 1
@@ -44,12 +46,16 @@ def readings(layout: Layout) -> set[bool]:
 
 
 def work(layout: Layout) -> float:
-    if not is_symmetric(layout) or len(readings(layout)) > 1:
-        return math.inf
     size = layout.draw.size
+    if not is_symmetric(layout) or (size > LONGEST and readings(layout) != {False}):
+        return math.inf
+    if len(readings(layout)) > 1:
+        most = min(size, layout.most_in_a_part(layout.groups[0].copies))
+        return size**2 * min(size, len(layout.groups)) * (1 + math.log(most)) * (0.1 + size / 1_500)
     if readings(layout) == {True}:
         return sum(size * min(run.high, size - run.high) for run in runs(layout)) * (1 + size / 30)
-    return min(size, len(layout.groups)) ** 2 * (0.1 + size / 2_000)
+    used, bits = min(size, len(layout.groups)), layout.bits
+    return used**2 * (0.1 + size / 2_000) + used * product_work(bits, bits) / 3
 
 
 def runs(layout: Layout) -> Iterator[Run]:
@@ -71,6 +77,38 @@ def ways_by_run(layout: Layout) -> dict[Run, int]:
         return {run: b - a for run, (a, b) in zip(found, pairwise(up_to), strict=True)}
     ways = _by_number_of_kinds(layout)
     return {run: sum(ways[run.low : run.high + 1]) for run in runs(layout)}
+
+
+def route(layout: Layout) -> Route | None:
+    def count() -> Counted:
+        if len(readings(layout)) > 1:
+            return _by_pattern(layout)
+        ways = ways_by_run(layout)
+        return Counted(list(zip(*[run.outcome for run in ways], strict=True)), list(ways.values()))
+
+    return Route(work(layout), count) if is_symmetric(layout) else None
+
+
+def _by_pattern(layout: Layout) -> Counted:
+    """Choose the kinds that come once, then those that come twice, and so on."""
+    size, kinds, copies = layout.draw.size, len(layout.groups), layout.groups[0].copies
+    partial, full = Counter({(size, 0): 1}), Counter[tuple[int, int]]()
+    for most in range(1, min(size, layout.most_in_a_part(copies)) + 1):
+        takes = {free: layout.ways_to_take(copies, most, free) for free in range(most, size + 1)}
+        for (places, before), start in list(partial.items()):
+            ways = start
+            for more in range(1, min(places // most, kinds - before) + 1):
+                free, used = places - more * most, before + more
+                ways = ways * takes[free + most] * (kinds - used + 1) // more
+                if not free:
+                    full[used, most] += ways
+                elif free > most:
+                    partial[free, used] += ways
+    columns = {
+        leaf: [pattern[isinstance(gauge, AlikeGauge) and gauge.largest] for pattern in full]
+        for leaf, gauge in zip(layout.leaves, layout.gauges, strict=True)
+    }
+    return Counted(layout.columns(columns, len(full)), list(full.values()))
 
 
 def _by_number_of_kinds(layout: Layout) -> list[int]:

@@ -17,6 +17,8 @@ ON_WHOLE_NUMBERS = {
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,
+    "mod": operator.mod,
+    "//": operator.floordiv,
     "and": operator.and_,
     "or": operator.or_,
 }
@@ -30,8 +32,9 @@ def values_of(
     if not expression.leaves:
         return [expression.evaluate({})] * rows
     if _is_simple(expression):
-        left, right = (values_of(side, readings, rows) for side in expression.operands)
-        if {*map(type, left), *map(type, right)} <= {int, bool}:
+        left, right = [values_of(side, readings, rows) for side in expression.operands]
+        is_undefined = expression.sign in ("mod", "//") and 0 in right
+        if {*map(type, left), *map(type, right)} <= {int, bool} and not is_undefined:
             return list(map(ON_WHOLE_NUMBERS[expression.sign], left, right))
     leaves, evaluate = expression.leaves, expression.evaluate
     columns = [readings[leaf] for leaf in leaves]

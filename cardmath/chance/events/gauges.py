@@ -5,7 +5,6 @@ what lets an exact answer count groups of cards instead of listing hands.
 """
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -23,7 +22,7 @@ if TYPE_CHECKING:  # numpy itself is imported where cards are read, to keep `imp
     from cardmath.chance.sampling import Ints
 
 
-class Gauge(ABC):
+class Gauge:  # not an ABC, for which `isinstance` is slow
     """Reads the cards in `columns` of a deal. `seen[i]` is what it makes of the deck's card i."""
 
     needs_order = False  # whether the order of the cards in its columns matters
@@ -45,9 +44,9 @@ class Gauge(ABC):
         marks = np.array(self.marks, dtype=np.min_scalar_type(-1 - largest))
         return marks.take(rows[:, self.columns.start : self.columns.stop])
 
-    @abstractmethod
     def read(self, rows: "Ints") -> "NDArray[Any]":
         """The final state for each row of card indexes."""
+        raise NotImplementedError
 
     def value(self, state: int) -> Any:
         """What a final state means."""
@@ -59,12 +58,12 @@ class RunningGauge(Gauge):
 
     counts_copies = True  # false if it matters only which marks came up, and not how often
 
-    @abstractmethod
-    def add(self, state: int, mark: int, copies: int) -> int: ...
+    def add(self, state: int, mark: int, copies: int) -> int:
+        raise NotImplementedError
 
-    @abstractmethod
     def states(self, order: Sequence[int]) -> int:
         """At most how many states there are at once, if groups with these marks come in turn."""
+        raise NotImplementedError
 
     def close(self, state: int, mark: int) -> int:
         """No more cards with this mark will come."""
@@ -74,10 +73,14 @@ class RunningGauge(Gauge):
 class WorthGauge(RunningGauge):
     """Each card is worth a number, and its mark is `scale` times that."""
 
+    scale = 1
+
     def _marks(self) -> list[int]:
-        worths = [each if isinstance(each, int) else as_fraction(each) for each in self.seen]
+        if set(map(type, self.seen)) <= {int, bool}:  # the usual case, for speed
+            return list(map(int, self.seen))
+        worths = list(map(as_fraction, self.seen))
         self.scale = math.lcm(*{worth.denominator for worth in worths})
-        return [int(worth * self.scale) for worth in worths]
+        return [worth.numerator * (self.scale // worth.denominator) for worth in worths]
 
     def value(self, state: int) -> Any:
         return state // self.scale if state % self.scale == 0 else Fraction(state, self.scale)
@@ -199,6 +202,7 @@ class FunctionGauge(Gauge):
             function_of(len(draw.hands), function),
             convert,
         )
+        self._spans = [slice(hand.start, hand.stop) for hand in draw.hands]
         self._states: dict[Any, int] = {}
         self._results: list[Any] = []
 
@@ -207,19 +211,19 @@ class FunctionGauge(Gauge):
 
         from cardmath.chance.sampling import distinct_rows
 
-        spans = [slice(hand.start, hand.stop) for hand in self._draw.hands]
-        draw, as_hand = self._draw, ordered_hand if self._draw.ordered else Hand
-        if not draw.ordered:
-            rows = np.hstack([np.sort(rows[:, span], axis=1) for span in spans])
+        if not self._draw.ordered:
+            rows = np.hstack([np.sort(rows[:, span], axis=1) for span in self._spans])
         deals, which = distinct_rows(rows)
         cards = np.fromiter(self.seen, dtype=object, count=len(self.seen))[deals].tolist()
-        results = (
-            self._function(*[as_hand(deal[span], draw, True) for span in spans]) for deal in cards
-        )
-        return np.array([self._state(result) for result in results], dtype=np.int64)[which]
+        return np.array([self._state(self.result(deal)) for deal in cards], dtype=np.int64)[which]
+
+    def result(self, cards: Sequence[Any]) -> Any:
+        """What the function makes of one deal."""
+        draw, as_hand = self._draw, ordered_hand if self._draw.ordered else Hand
+        hands = [as_hand(cards[span], draw, True) for span in self._spans]
+        return as_outcome(self._convert(self._function(*hands)))
 
     def _state(self, result: Any) -> int:
-        result = as_outcome(self._convert(result))
         if result not in self._states:
             self._states[result] = len(self._results)
             self._results.append(result)

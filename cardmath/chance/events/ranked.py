@@ -55,7 +55,7 @@ class BestGauge(WorthGauge):
 class StraightGauge(RunningGauge):
     """The most consecutive numbers. Their marks are consecutive too, and 0 is for no number.
 
-    A state is three sets of bits: the longest finished straight, the marks of those that may
+    A state is three sets of bits: the longest straight so far, the marks of those that may
     still grow, and the marks that are closed.
     """
 
@@ -89,12 +89,14 @@ class StraightGauge(RunningGauge):
         return state | 1 << (self._width + mark) if mark else state
 
     def close(self, state: int, mark: int) -> int:
-        held, closed = state >> self._width & self._field, state >> 2 * self._width | 1 << mark
+        width, longest = self._width, state & self._field
+        held, closed = state >> width & self._field, state >> 2 * width | 1 << mark
+        if held.bit_count() > longest:
+            longest = max(longest, _longest_run(held))
         growing = self._numbers & ~closed
         while (wider := growing | (growing << 1 | growing >> 1) & held) != growing:
             growing = wider
-        longest = max(state & self._field, _longest_run(held & ~growing))
-        return longest | (held & growing | closed << self._width) << self._width
+        return longest | (held & growing | closed << width) << width
 
     def states(self, order: Sequence[int]) -> int:
         """A straight may grow wherever a mark that has come lies beside one that is not closed."""
@@ -115,4 +117,7 @@ class StraightGauge(RunningGauge):
 
 
 def _longest_run(bits: int) -> int:
-    return max(map(len, f"{bits:b}".split("0")))
+    length = 0
+    while bits:
+        bits, length = bits & bits >> 1, length + 1
+    return length

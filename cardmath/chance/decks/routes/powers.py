@@ -12,7 +12,7 @@ from cardmath.chance.events.gauges import SumGauge
 
 
 def suits(layout: Layout) -> bool:
-    are_sums = all(type(gauge) is SumGauge for gauge in layout.gauges)
+    are_sums = set(map(type, layout.gauges)) == {SumGauge}
     return layout.draw.replace and are_sums and not layout.is_symbolic
 
 

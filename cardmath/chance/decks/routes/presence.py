@@ -5,8 +5,9 @@ Both routes use inclusion and exclusion on the deals that stay within some of th
 
 import math
 from collections import Counter, defaultdict
-from functools import cache
-from itertools import accumulate, combinations_with_replacement
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import accumulate, combinations_with_replacement, compress, pairwise, product
 from typing import Any
 
 from cardmath.chance.decks.layout import PLENTY, Layout
@@ -16,44 +17,67 @@ from cardmath.chance.events.gauges import RunningGauge, TopGauge
 
 
 def extremes(layout: Layout) -> Route | None:
-    """The highest and the lowest, from the deals that lie between each two groups."""
-    gauges = layout.gauges
-    if len(layout.watched) != 1 or not all(isinstance(gauge, TopGauge) for gauge in gauges):
+    """The highest and lowest cards, from the deals that lie between two groups."""
+    gauges, parts = layout.gauges, layout.watched
+    if set(map(type, gauges)) != {TopGauge}:
         return None
     groups = sorted(layout.groups, key=lambda group: gauges[0].marks[group.cards[0]])
     marks = [[gauge.marks[group.cards[0]] for group in groups] for gauge in gauges]
-    rises = [each == sorted(each) for each in marks]
-    if not all(up or each == sorted(each)[::-1] for up, each in zip(rises, marks, strict=True)):
+    falling = [each for each in marks if each != sorted(each)]
+    if falling and (len(parts) > 1 or any(each != sorted(each)[::-1] for each in falling)):
         return None
-    size, places = len(layout.watched[0]), range(len(groups))
-    edges = list(accumulate((group.copies for group in groups), initial=0))
+    edges = list(accumulate([group.copies for group in groups], initial=0))
 
     def count() -> Counted:
-        if all(rises):
-            ends = [(0, high) for high in places]
-            up_to = [layout.ways_to_fill(edge, size) for edge in edges]
-            ways = [up_to[high + 1] - up_to[high] for high in places]
-        else:
-            ends = list(combinations_with_replacement(places, 2))
-            fill = cache(lambda copies: layout.ways_to_fill(copies, size))
+        ways = (_by_both_ends if falling else _by_tops)(layout, edges)
+        readings = {}
+        for leaf, gauge, each in zip(layout.leaves, gauges, marks, strict=True):
+            # A key of `ways` holds some groups, and the gauge reads the best of those that it sees.
+            seen = [True] * 2 if falling else [part[0] in gauge.columns for part in parts]
+            tops = [max(map(each.__getitem__, compress(ends, seen))) for ends in ways]
+            readings[leaf] = list(map(gauge.value, tops))
+        return Counted(layout.columns(readings, len(ways)), list(ways.values()))
 
-            def with_top(low: int, high: int) -> Any:
-                if low > high:
-                    return 0
-                return fill(edges[high + 1] - edges[low]) - fill(edges[high] - edges[low])
+    rows = len(groups) ** 2 / 2 if falling else min(len(groups) ** len(parts), PLENTY)
+    fills, bits = (
+        min(rows, layout.deck_size) if falling and not layout.is_symbolic else rows,
+        layout.bits,
+    )
+    each = 1.5 * len(parts) + layout.outcome_work + bits / 300
+    return Route(rows * each + fills * product_work(bits, bits) / 3, count)
 
-            ways = [with_top(low, high) - with_top(low + 1, high) for low, high in ends]
-        ends = [pair for pair, n in zip(ends, ways, strict=True) if n]
-        readings = {
-            leaf: [gauge.value(each[high if up else low]) for low, high in ends]
-            for leaf, gauge, each, up in zip(layout.leaves, gauges, marks, rises, strict=True)
-        }
-        return Counted(layout.columns(readings, len(ends)), list(filter(None, ways)))
 
-    rows = len(groups) if all(rises) else len(groups) ** 2 / 2
-    fills = rows if layout.is_symbolic else min(rows, layout.deck_size)
-    each = 1 + layout.outcome_work + layout.bits / 300
-    return Route(rows * each + fills * product_work(layout.bits, layout.bits) / 3, count)
+def _by_tops(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]:
+    """The ways for each part to have each group as its highest."""
+    sizes, ways = list(map(len, layout.watched)), {}
+    if len(sizes) == 1:  # the usual case, for speed
+        fills = [layout.ways_to_fill(edge, sizes[0]) for edge in edges]
+        return {(top,): b - a for top, (a, b) in enumerate(pairwise(fills)) if a != b}
+    for tops in product(range(len(edges) - 1), repeat=len(sizes)):
+        # Fill the parts with the fewest cards to choose from first, since the others have theirs too.
+        up_to, gone = 1, 0
+        for top, size in sorted(zip(tops, sizes, strict=True)):
+            up_to = up_to and up_to * layout.ways_to_fill(edges[top + 1] - gone, size)
+            gone += 0 if layout.draw.replace else size
+        ways[tops] = up_to
+    for part in range(len(sizes)):
+        for tops in reversed(ways):
+            if tops[part]:
+                ways[tops] -= ways[*tops[:part], tops[part] - 1, *tops[part + 1 :]]
+    return {tops: n for tops, n in ways.items() if n}
+
+
+def _by_both_ends(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]:
+    """The ways for the one part to have each two groups as its lowest and highest."""
+    fill = cache(partial(layout.ways_to_fill, places=len(layout.watched[0])))
+
+    def with_top(low: int, high: int) -> Any:
+        if low > high:
+            return 0
+        return fill(edges[high + 1] - edges[low]) - fill(edges[high] - edges[low])
+
+    ends = combinations_with_replacement(range(len(edges) - 1), 2)
+    return {(a, b): n for a, b in ends if (n := with_top(a, b) - with_top(a + 1, b))}
 
 
 def route(layout: Layout) -> Route | None:
@@ -77,7 +101,7 @@ def route(layout: Layout) -> Route | None:
                         missed[within] = missed.get(within, 0) + times
                         met[within] = met.get(within, 0) - times
                         met[within + copies] = met.get(within + copies, 0) + times
-        fill = cache(lambda copies: layout.ways_to_fill(copies, size))
+        fill = cache(partial(layout.ways_to_fill, places=size))
         ways = {
             states: total
             for states, terms in table.items()

@@ -1,8 +1,9 @@
 """The general route: deal one group at a time, and let deals that agree so far go on as one."""
 
 import math
-from collections.abc import Sequence
+import operator
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 from cardmath.chance.answers.polynomials import unpacked
@@ -11,11 +12,13 @@ from cardmath.chance.decks.routes.route import WORK_FOR_A_BYTE, Counted, Route, 
 from cardmath.chance.decks.routes.sums import Sums
 from cardmath.chance.decks.routes.tracking import States, Tracker, dealing_order
 
-# The free places in each part, the gauges' states, and the copies of this group that are gone.
-Partial = tuple[tuple[int, ...], States, int]
+# The free places (a digit for each part), the gauges' states, and the group's copies that are gone.
+Partial = tuple[int, States, int]
 # For each partial deal, the ways to each folded sum. Where the sums lie close together, all
 # their ways are packed into one long number, which stands under the sum 0.
 Table = dict[Partial, dict[int, Any]]
+# How many cards to take, in how many ways, what they add to the sum, and the copies then gone.
+Choice = tuple[int, Any, int, int]
 
 
 def route(layout: Layout) -> Route:
@@ -30,6 +33,13 @@ class Running:
         self.tracker = Tracker(layout, self.groups, others)
         self.sizes = tuple(map(len, layout.watched))
         self.rooms = [layout.most_in_a_part(group.copies) for group in self.groups]
+        self.units = list(accumulate([size + 1 for size in self.sizes], operator.mul, initial=1))
+        self.after = []  # for each group, the room in the later ones, and their copies
+        room_after, copies_after = sum(self.rooms), layout.deck_size
+        for room, group in zip(self.rooms, self.groups, strict=True):
+            room_after, copies_after = room_after - room, copies_after - group.copies
+            self.after.append((room_after, copies_after))
+        self.has_ranks = any(len(term.ranks) < len(term.columns) for term in self.sums.terms)
         # Once this many of the best cards are dealt, it does not matter what the others are.
         self.depth = layout.draw.size + 1
         if len(self.sizes) == 1 and not others:
@@ -38,16 +48,14 @@ class Running:
 
     def count(self, width: int = 0) -> Counted:
         """With a `width` in bytes, the sums are packed."""
-        table: Table = {(self.sizes, self.tracker.start, 0): {0: 1}}
+        table: Table = {(self.units[-1] - 1, self.tracker.start, 0): {0: 1}}
         finished: dict[int, Any] = {}
-        room_after, copies_after = sum(self.rooms), self.layout.deck_size
-        for index, group in enumerate(self.groups):
-            room_after, copies_after = room_after - self.rooms[index], copies_after - group.copies
+        for index in range(len(self.groups)):
             for part in range(len(self.sizes)):
-                table = self._deal(table, index, part, room_after, copies_after, 8 * width)
-            if not self.tracker.start:  # a full deal need not be carried through the other groups
-                for total, n in table.pop(((0,) * len(self.sizes), (), 0), {}).items():
-                    finished[total] = finished.get(total, 0) + n
+                table = self._deal(table, index, part, 8 * width)
+            # With only sums, a full deal need not be carried through the other groups.
+            for total, n in table.pop((0, (), 0), {}).items():
+                finished[total] = finished.get(total, 0) + n
         ends = [((), finished), *((states, sums) for (_, states, _), sums in table.items())]
         rows = [
             (states, total, n)
@@ -59,71 +67,71 @@ class Running:
         readings = self.sums.readings(totals) | self.tracker.readings(states)
         return Counted(self.layout.columns(readings, len(ways)), ways)
 
-    def _deal(
-        self, table: Table, index: int, part: int, room_after: int, copies_after: Any, bits: int
-    ) -> Table:
+    def _deal(self, table: Table, index: int, part: int, bits: int) -> Table:
         """Deal cards of one group into one part."""
-        layout, copies, is_last = (
-            self.layout,
-            self.groups[index].copies,
-            part == len(self.sizes) - 1,
-        )
-        column, unneeded = layout.watched[part][0], self.sizes[part] - self.depth
-        move = self.tracker.mover(index, column, is_last)
-
-        @cache
-        def choices(free: tuple[int, ...], gone: int) -> list[tuple[Any, ...]]:
-            places, left = free[part], copies - gone
-            most = min(places, layout.most_in_a_part(left), places - unneeded - 1)
-            takes = {
-                taken: layout.ways_to_take(left, taken, places)
-                for taken in range(max(0, places - room_after), most + 1)
-            }
-            if 0 < places - unneeded <= min(places, self.rooms[index]):
-                takes[places] = layout.ways_to_fill(left + copies_after, places) - sum(
-                    ways * layout.ways_to_fill(copies_after, places - taken)
-                    for taken, ways in takes.items()
-                )
-            keeps_gone = not (is_last or layout.draw.replace)
-            return [
-                (taken, (*free[:part], places - taken, *free[part + 1 :]), *rest)
-                for (taken, ways), step in zip(
-                    takes.items(), self._steps(index, column, free, list(takes)), strict=True
-                )
-                if ways and (rest := (gone + taken if keeps_gone else 0, ways, step))
-            ]
-
+        column, unit, size = self.layout.watched[part][0], self.units[part], self.sizes[part]
+        move = self.tracker.mover(index, column, part == len(self.sizes) - 1)
+        if self.tracker.start:
+            move = cache(move)
+        known: dict[tuple[int, int], list[Choice]] = {}
         dealt: Table = {}
         for (free, states, gone), sums in table.items():
-            for taken, still_free, now_gone, ways, step in choices(free, gone):
-                key = still_free, states and move(states, taken), now_gone
+            places = free // unit % (size + 1)
+            situation = free if self.has_ranks else places, gone
+            if situation not in known:
+                known[situation] = self._choices(index, part, free, places, gone)
+            for taken, ways, step, now_gone in known[situation]:
+                key = free - taken * unit, states and move(states, taken), now_gone
                 if (into := dealt.get(key)) is None:
                     into = dealt[key] = {}
                 if bits:
-                    into[0] = into.get(0, 0) + (sums[0] * ways << step * bits)
+                    moved = sums[0] * ways << step * bits
+                    into[0] = into[0] + moved if into else moved
                 else:
                     for total, n in sums.items():
                         into[total + step] = into.get(total + step, 0) + n * ways
         return dealt
 
-    def _steps(self, index: int, column: int, free: Sequence[int], takes: list[int]) -> list[int]:
-        """What each number of cards adds to the folded sum."""
-        added = [0] * len(takes)
+    def _choices(self, index: int, part: int, free: int, places: int, gone: int) -> list[Choice]:
+        layout, left = self.layout, self.groups[index].copies - gone
+        (room_after, copies_after), needed = (
+            self.after[index],
+            self.depth - self.sizes[part] + places,
+        )
+        most, takes = min(places, layout.most_in_a_part(left)), {}
+        for taken in range(max(0, places - room_after), min(most + 1, needed)):
+            takes[taken] = layout.ways_to_take(left, taken, places)
+        if needed <= most:  # all the deals that have enough go on as one, and are full
+            short = [n * layout.ways_to_fill(copies_after, places - k) for k, n in takes.items()]
+            takes[places] = layout.ways_to_fill(left + copies_after, places) - sum(short)
+        each, windows = 0, []
         for term, steps in zip(self.sums.terms, self.sums.steps, strict=True):
-            if column in term.columns and steps[index]:
-                counted = takes
-                if len(term.ranks) < len(term.columns):
-                    parts = zip(self.layout.watched, free, strict=True)
-                    rank = sum(len(part) - n for part, n in parts if part[0] in term.columns)
-                    first, stop = max(rank, term.ranks.start), term.ranks.stop
-                    counted = [max(0, min(rank + taken, stop) - first) for taken in takes]
-                added = [
-                    before + n * steps[index] for before, n in zip(added, counted, strict=True)
-                ]
-        return added
+            if layout.watched[part][0] not in term.columns:
+                continue
+            if len(term.ranks) == len(term.columns):
+                each += steps[index]
+            else:
+                rank = len(term.columns) - self._free_in(term.columns, free)
+                windows.append(
+                    (steps[index], max(0, term.ranks.start - rank), term.ranks.stop - rank)
+                )
+        keeps_gone = part < len(self.sizes) - 1 and not layout.draw.replace
+        choices = []
+        for taken, ways in takes.items():
+            added = taken * each
+            for step, first, stop in windows:
+                added += step * max(0, min(taken, stop) - first)
+            choices.append((taken, ways, added, gone + taken if keeps_gone else 0))
+        return choices
+
+    def _free_in(self, columns: range, free: int) -> int:
+        parts = zip(self.layout.watched, self.units, strict=False)
+        return sum([free // unit % (len(part) + 1) for part, unit in parts if part[0] in columns])
 
     def route(self) -> Route:
         """Partial deals are bounded both by the states that there are and by the ways to deal."""
+        if (self.units[-1] * self.sums.span * self.tracker.most_states) * len(self.groups) < 1_500:
+            return Route(1_000, self.count)  # a closer look would take as long as the count
         layout, span = self.layout, float(min(self.sums.span, PLENTY))
         states = max(1.0, self.tracker.most_states / 2 ** min(len(self.tracker.start), 3))
         sizes = [min(size, self.depth) for size in self.sizes]

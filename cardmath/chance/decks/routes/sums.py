@@ -15,6 +15,7 @@ from cardmath.chance.events.linear_forms import linear_form
 from cardmath.chance.events.ranked import BestGauge
 
 COMPARISONS = ("=", "≠", "<", "≤", ">", "≥")
+FEW_SUMS = 60  # keeping this many apart is quicker than finding out which are needed
 Multiples = dict[int, int | Fraction]  # of terms, by their index
 
 
@@ -50,7 +51,7 @@ class Sums:
         self.steps = [[0] * len(groups) for _ in terms]
         self.span = 1  # the folded number is less than this
         forms: dict[int, Multiples] = {index: {index: 1} for index in range(len(terms))}
-        if len(terms) > 1:
+        if len(terms) > 1 and math.prod(map(_reach, terms)) > FEW_SUMS:
             needed = (form for each in layout.expressions for form in self._forms_in(each))
             forms = min(forms, _independent(needed), key=len)
         self._digits = {index: self._fold_in(form) for index, form in forms.items()}
@@ -58,7 +59,7 @@ class Sums:
     def steps_at(self, column: int) -> list[int]:
         """What a card of each group adds in this column, where all the cards count."""
         pairs = zip(self.terms, self.steps, strict=True)
-        return list(map(sum, zip(*(s for term, s in pairs if column in term.columns), strict=True)))
+        return list(map(sum, zip(*[s for term, s in pairs if column in term.columns], strict=True)))
 
     def readings(self, folded: Sequence[int]) -> dict[Leaf, Sequence[Any]]:
         """Readings that give the right outcomes: each form is put down to one of its terms."""
@@ -114,6 +115,10 @@ def _term(gauge: WorthGauge, groups: Sequence[Group]) -> Term | None:
     elif type(gauge) is not SumGauge:
         return None
     return Term(tuple(marks), gauge.scale, gauge.columns, ranks)
+
+
+def _reach(term: Term) -> int:
+    return (max(term.marks) - min(term.marks)) * len(term.ranks) + 1
 
 
 def _independent(forms: Iterator[Multiples]) -> dict[int, Multiples]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, cast
 
 from cardmath.chance.decks.layout import PLENTY, Group, Layout
@@ -37,6 +36,8 @@ class Tracker:
 
     def mover(self, index: int, column: int, is_last: bool) -> Callable[[States, int], States]:
         """What some cards of a group do in this column. `is_last` if no more of them will come."""
+        if not self.start:
+            return lambda states, _: states
         plan = [
             (gauge, marks[index], column in gauge.columns, is_last and last[marks[index]] == index)
             for gauge, marks, last in zip(
@@ -45,13 +46,14 @@ class Tracker:
         ]
 
         def move(states: States, taken: int) -> States:
-            moved = []
-            for state, (gauge, mark, sees, closes) in zip(states, plan, strict=True):
-                added = gauge.add(state, mark, taken) if taken and sees else state
-                moved.append(gauge.close(added, mark) if closes else added)
-            return tuple(moved)
+            moved: States = ()
+            for gauge, mark, sees, closes in plan:
+                state = states[len(moved)]
+                state = gauge.add(state, mark, taken) if taken and sees else state
+                moved += (gauge.close(state, mark) if closes else state,)
+            return moved
 
-        return cache(move) if plan else move
+        return move
 
     def readings(self, states: Sequence[States]) -> dict[Leaf, Sequence[Any]]:
         return {
