@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from cardmath.arguments import is_symbolic
 from cardmath.chance import nouns
 from cardmath.chance.answers.distribution import in_order
+from cardmath.chance.answers.exact_numbers import is_formula
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.hand import Hand
 from cardmath.chance.naming import label
@@ -127,7 +127,7 @@ def _listed(paths: Sequence[Path], given: Event | None) -> list[Step]:
 
 
 def _sum(paths: Sequence[Path]) -> Formula:
-    if len(paths) <= 3 or any(is_symbolic(path.chance) for path in paths[:MOST_CASES]):
+    if len(paths) <= 3 or any(is_formula(path.chance) for path in paths[:MOST_CASES]):
         return trees.sum_of(paths)
     return plus(chance(p.chance, any(b.in_decimals for b in p.branches)) for p in paths)
 

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
-from cardmath.present.worked.formulas import Formula, carried, chance, minus, over, plus, times
+from cardmath.present.worked.formulas import (
+    Formula,
+    carried,
+    chance,
+    given_chance,
+    minus,
+    over,
+    plus,
+    times,
+)
 from cardmath.present.worked.steps import Step
 from cardmath.present.worked.tree import Branch, Path, Tree
 
@@ -14,7 +23,7 @@ CLEAR_LEAVES = 16  # a larger tree is drawn only on request
 
 def branch_chance(branch: Branch) -> Formula:
     if branch.in_decimals or branch.is_reduced:
-        return chance(branch.chance, branch.in_decimals)
+        return given_chance(branch.chance, branch.in_decimals)
     return over(chance(branch.ways, False), chance(branch.out_of, False))
 
 

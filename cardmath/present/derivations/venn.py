@@ -64,6 +64,9 @@ def to_chance(known: Knowledge, asked: Asked) -> list[Step]:
         grid = _table(known, layout, hits, given)
         steps.append(Step(text, cases=grid, diagram=diagram(known, hits, given)))
     top, bottom = _sum_over(known, hits), _amount(known, within)
+    if (union := _by_totals(known, asked)) is not None and bottom is not None:
+        text = say("venn.by_totals", asked=asked)
+        return [*steps, Step(text, over(union, bottom) if known.has_counts else union)]
     if top is None or bottom is None or not layout:
         answer = chance(known.chance(asked), known.in_decimals)
         last = Step(say("venn.settled" if layout else "venn.together", asked=asked), answer)
@@ -111,6 +114,9 @@ def independence(question: Independence) -> list[Step]:
             steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
 
     def chance_of(event: Phrase) -> Formula:
+        sizes = [_amount(known, each) for each in (known.region(event), known.everything)]
+        if known.has_counts and None not in sizes:
+            return over(*sizes)
         return chance(known.chance(Asked(event)), known.in_decimals and not known.has_counts)
 
     rows = [(Asked(all_of(e)), times(map(chance_of, e)), chance_of(all_of(e))) for e in checks]
@@ -203,6 +209,16 @@ def _amount(known: Knowledge, region: Region) -> Formula | None:
 def _sum_over(known: Knowledge, region: Region) -> Formula | None:
     cells = [_amount(known, frozenset({cell})) for cell in sorted(region)]
     return _amount(known, region) if any(cell is None for cell in cells) else plus(cells)
+
+
+def _by_totals(known: Knowledge, asked: Asked) -> Formula | None:
+    """A row or a column, by the addition rule, where they have many cells."""
+    if asked.given or asked.event.kind != "or" or len(asked.event.parts) != 2:
+        return None
+    one, other = map(known.region, asked.event.parts)
+    sizes = [_amount(known, each) for each in (one, other, one & other)]
+    is_worth_it = one & other and len(one | other) > 3 and None not in sizes
+    return plus([*sizes[:2], times([-1, sizes[2]])]) if is_worth_it and known.layout() else None
 
 
 def _filling_in(known: Knowledge, deductions: Deductions, wanted: Sequence[Region]) -> list[Step]:

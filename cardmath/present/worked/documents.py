@@ -1,5 +1,6 @@
 """Worked steps as LaTeX and as Markdown, for a teacher's own handout."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 
@@ -11,8 +12,9 @@ from cardmath.present.worked.steps import Step, Steps
 from cardmath.present.worked.tree import Tree
 
 Table = list[list[str]]
+MOST_COLUMNS = 8
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#{}^@]")
-_OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=.):])")
+_OPENS_A_BLOCK = re.compile(r"^(\d*)([-+.)](?: |$)|--)")
 
 
 class _Math(str):
@@ -24,17 +26,26 @@ def as_latex(steps: Steps) -> str:
     items = []
     for step in steps:
         items.append(rf"\item {tex.in_text(step.text)}")
-        for header, *rows in _tables(step, tex.in_text):
-            columns = "|" + "c|" * len(header)
-            items += [r"\begin{center}\renewcommand{\arraystretch}{2}"]
-            items += [rf"\begin{{tabular}}{{{columns}}}\hline"]
-            items += [" & ".join(row) + r" \\[1ex]\hline" for row in (header, *rows)]
-            items += [r"\end{tabular}\end{center}"]
+        for table in _tables(step, tex.in_text):
+            items += _tabulars(table)
         if equation := step.equation(LATEX):
             items.append(rf"\[ {equation} \]")
     if items:
         lines += [r"\begin{enumerate}", *items, r"\end{enumerate}"]
     return "\n".join([*lines, tex.in_text(steps.basis)]).rstrip() + "\n"
+
+
+def _tabulars(table: Table) -> Iterator[str]:
+    """A table that is too wide for a page is cut in pieces, each with the first column."""
+    pieces = math.ceil((len(table[0]) - 1) / MOST_COLUMNS) or 1
+    width = math.ceil((len(table[0]) - 1) / pieces)
+    for start in (1 + piece * width for piece in range(pieces)):
+        rows = [[row[0], *row[start : start + width]] for row in table]
+        yield rf"\begin{{center}}\begin{{tabular}}{{|{'c|' * len(rows[0])}}}\hline"
+        for line in map(" & ".join, rows):
+            is_tall = r"\dfrac" in line or r"\dbinom" in line
+            yield line + (r"\rule[-3ex]{0pt}{7ex}" if is_tall else "") + r" \\ \hline"
+        yield r"\end{tabular}\end{center}"
 
 
 def as_markdown(steps: Steps) -> str:

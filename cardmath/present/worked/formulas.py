@@ -6,12 +6,13 @@ from typing import Any
 
 import sympy
 
-from cardmath.chance.answers.distribution import PRINTABLE_BITS
+from cardmath.chance.answers.exact_numbers import PRINTABLE_BITS, is_formula
 from cardmath.chance.naming import as_decimal
 from cardmath.present.numerals import scientific, significant
 
 Formula = Any  # sympy ships no types
 LONGEST_IN_DECIMALS = 10**6  # where the problem is in decimals, a longer denominator is rounded
+IRRATIONAL_DIGITS = 5
 HIGHEST_SIMPLIFIED, MOST_SIMPLIFIED = 12, 400  # in a power, and in operations
 
 
@@ -37,7 +38,7 @@ class Phi(sympy.UnevaluatedExpr):  # type: ignore[misc]
     """The area under the standard normal curve, up to a z."""
 
     def doit(self, **hints: Any) -> Formula:
-        return (1 + sympy.erf(self.args[0].doit() / sympy.sqrt(2))) / 2
+        return sympy.erfc(-self.args[0].doit() / sympy.sqrt(2)) / 2
 
 
 class _Look(sympy.Expr):  # type: ignore[misc]
@@ -69,6 +70,12 @@ def chance(value: Any, in_decimals: bool) -> Formula:
     value = Fraction(value)
     is_decimal = in_decimals and value.denominator > 1 and as_decimal(value)
     return InDecimals(number(value)) if is_decimal else number(value)
+
+
+def given_chance(value: Any, in_decimals: bool) -> Formula:
+    """As `chance`, but one that is irrational, such as an area under a curve, is rounded."""
+    is_irrational = is_formula(value) and not value.free_symbols
+    return carried(value) if is_irrational else chance(value, in_decimals)
 
 
 def _in_order(value: Formula, in_decimals: bool) -> Formula:
@@ -124,7 +131,7 @@ def carried(formula: Formula) -> Formula:
     if value.free_symbols:
         look = simplest(formula)
     elif not value.is_Rational:
-        look = rounded(float(value))
+        look = rounded(float(value), IRRATIONAL_DIGITS)
     elif in_decimals and value.q > LONGEST_IN_DECIMALS:
         look = InDecimals(value)
     else:
@@ -212,8 +219,8 @@ def _multiplied_out(n: Formula, k: Formula) -> Formula:
     return sympy.expand_func(sympy.binomial(n, k)) if k.is_Integer else sympy.binomial(n, k)
 
 
-def rounded(value: float) -> Formula:
-    return Rounded(number(significant(value, 4)))
+def rounded(value: float, digits: int = 4) -> Formula:
+    return Rounded(number(significant(value, digits)))
 
 
 def is_rounded(formula: Formula) -> bool:

@@ -41,9 +41,15 @@ class Notation:
     def sign(self, sign: str) -> str:
         return f" {self.words(sign)} "
 
+    def digits(self, number: object) -> str:
+        """With a real minus sign, and 1.2e-05 as a power of ten."""
+        size, _, exponent = str(number).partition("e")
+        scale = self.sign("×") + self.power.format(10, int(exponent)) if exponent else ""
+        return (size + scale).replace("-", self.words("−"))
+
 
 TEXT = Notation(
-    str, "{}/{}", "C({}, {})", "{}^{}", "{}_{}", "({})", "√({})", "({1})^(1/{0})",
+    str, "{}/{}", "C({}, {})", "{}^{}", "{}_{}", "({})", "√{}", "{1}^(1/{0})",
     "Σ({} = {} … {}) {}", is_stacked=False,
 )  # fmt: skip
 LATEX = Notation(
@@ -82,9 +88,10 @@ def write(formula: Formula, notation: Notation) -> str:
         is_flat = not notation.is_stacked
         return notation.fraction.format(*(inner(x, is_flat and not _is_simple(x)) for x in sides))
     if isinstance(formula, Rounded):
-        return decimal(fraction_of(formula), places=8)
+        return notation.digits(decimal(fraction_of(formula), places=8))
     if isinstance(formula, InDecimals):
-        return as_decimal(fraction_of(formula)) or _write_rounded(fraction_of(formula), notation)
+        digits = as_decimal(fraction_of(formula))
+        return notation.digits(digits) if digits else _write_rounded(fraction_of(formula), notation)
     if formula.is_Rational:
         return _write_number(Fraction(formula), notation)
     if formula.is_Symbol:
@@ -100,9 +107,10 @@ def write(formula: Formula, notation: Notation) -> str:
     if isinstance(formula, sympy.exp):
         return raised("e", parts[0])
     if formula.is_Pow and parts[1].is_Rational and parts[1].p == 1 < parts[1].q:
+        inside = inner(parts[0], not (notation.is_stacked or _is_bare(parts[0])))
         if parts[1].q == 2:
-            return notation.root.format(inner(parts[0]))
-        return notation.nth_root.format(parts[1].q, inner(parts[0]))
+            return notation.root.format(inside)
+        return notation.nth_root.format(parts[1].q, inside)
     if formula.is_Pow:
         return raised(inner(parts[0], not _is_bare(parts[0])), parts[1])
     if _is_subtracted(formula):
@@ -139,18 +147,18 @@ def write_roughly(number: Fraction, notation: Notation) -> str:
     """To six digits. A near certainty is written as 1 less a little, or it would read as 1."""
     if 0 < 1 - number < 1e-6:
         return "1" + notation.sign("−") + write_roughly(1 - number, notation)
-    if not number or 1e-4 < abs(number) < 1e5:
-        return significant(number)
-    digits, _, exponent = scientific(number, 6).partition("e")
-    return digits + notation.sign("×") + notation.power.format(10, int(exponent))
+    is_ordinary = not number or 1e-4 < abs(number) < 1e5
+    return notation.digits(significant(number) if is_ordinary else scientific(number, 6))
 
 
 def _write_number(number: Fraction, notation: Notation) -> str:
     if is_long(number):
         return _write_rounded(number, notation)
     if number.denominator == 1:
-        return str(number)
-    return notation.fraction.format(*number.as_integer_ratio())
+        return notation.digits(number)
+    return notation.words("−" if number < 0 else "") + notation.fraction.format(
+        *abs(number).as_integer_ratio()
+    )
 
 
 def _write_rounded(number: Fraction, notation: Notation) -> str:
@@ -193,7 +201,7 @@ def _is_subtracted(term: Formula) -> bool:
 def _is_a_term(factor: Formula, rest: Formula) -> bool:
     """Such as 25p², which needs no times sign."""
     base = rest.args[0] if rest.is_Pow else rest
-    is_plain = factor.is_Integer or isinstance(factor, InDecimals)
+    is_plain = (factor.is_Integer and factor > 1) or isinstance(factor, InDecimals)
     return bool(is_plain and base.is_Symbol and _can_be_joined(rest))
 
 

@@ -7,6 +7,7 @@ import sympy
 from cardmath.chance.naming import as_decimal
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import (
+    IRRATIONAL_DIGITS,
     LONGEST_IN_DECIMALS,
     Formula,
     InDecimals,
@@ -29,7 +30,7 @@ def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
     elif not value.is_Rational or is_rounded(formula):
         return written
     elif in_decimals and (digits := as_decimal(Fraction(value))):
-        shown = digits
+        shown = notation.digits(digits)
     elif is_long(Fraction(value)) or (in_decimals and value.q > LONGEST_IN_DECIMALS):
         sign, shown = "≈", write_roughly(Fraction(value), notation)
     else:
@@ -42,19 +43,33 @@ def concluded(formula: Formula, notation: Notation, value: Formula, is_chance: b
     text = worked(formula, notation, value)
     if value.free_symbols or (value.is_Integer and not is_rounded(formula)):
         return text
-    if not value.is_Rational and not _approximately(value):
-        return text
     size = Fraction(value) if value.is_Rational else _approximately(value)
-    if not value.is_Rational and not (is_chance and is_rounded(formula)):
-        text += notation.sign("≈")
-        if not is_chance:
-            return text + numerals.decimal(size, 4)
-        text += write_roughly(size, notation)
-    rounded = numerals.percent(size) if is_chance else numerals.decimal(size)
-    if rounded[0] in "<>" or (not is_chance and (text.endswith(rounded) or "e" in rounded)):
+    if not (value.is_Rational or size):
+        return text
+    if not (value.is_Rational or is_chance):
+        return text + notation.sign("≈") + notation.digits(_to_five_digits(size))
+    if not (value.is_Rational or is_rounded(formula)):
+        text += notation.sign("≈") + write_roughly(size, notation)
+    rounded = numerals.percent(size) if is_chance else _as_a_decimal(size, is_rounded(formula))
+    shown = notation.digits(rounded.rstrip("%")) + notation.words("%" if is_chance else "")
+    if rounded[0] in "<>" or (not is_chance and ("e" in rounded or text.split()[-1] == shown)):
         return text
     is_exact = value.is_Rational and "≈" not in numerals.exactly(size, rounded)
-    return text + notation.sign("=" if is_exact else "≈") + notation.words(rounded)
+    return text + notation.sign("=" if is_exact else "≈") + shown
+
+
+def _as_a_decimal(number: Fraction, is_rough: bool) -> str:
+    """Two places, or four where they are exact or where two would say too little."""
+    short = numerals.decimal(number)
+    needs_more = as_decimal(number, 4) or "." not in short or abs(number) < Fraction(1, 10)
+    return numerals.decimal(number, 4) if needs_more and not is_rough else short
+
+
+def _to_five_digits(number: Fraction) -> str:
+    is_large = abs(number) >= 10**IRRATIONAL_DIGITS
+    return (
+        numerals.decimal(number, 0) if is_large else numerals.significant(number, IRRATIONAL_DIGITS)
+    )
 
 
 def in_short(formula: Formula, is_chance: bool = True) -> str:

@@ -8,12 +8,14 @@ SIGNS = {
     "×": r"\cdot", "·": r"\cdot", "−": "-", "…": r"\cdots", "≈": r"\approx", "≥": r"\ge",
     "≤": r"\le", "≠": r"\ne", "±": r"\pm", "∈": r"\in", "∩": r"\cap", "∪": r"\cup",
     "→": r"\to", "←": r"\leftarrow", "↓": r"\downarrow", "∞": r"\infty", "√": r"\surd",
-    "✓": r"\surd", "●": r"\bullet", "₋": "{}_-", "|": r"\mid", "<": "<", ">": ">",
+    "✓": r"\surd", "●": r"\bullet", "₋": "{}_-", "⁻": "{}^-", "|": r"\mid", "<": "<", ">": ">",
     "♠": r"\spadesuit", "♥": r"\heartsuit", "♦": r"\diamondsuit", "♣": r"\clubsuit",
     "\\": r"\backslash", "~": r"\sim", "^": r"\hat{\ }", "Σ": r"\Sigma", "Φ": r"\Phi",
-    "λ": r"\lambda", "μ": r"\mu", "σ": r"\sigma", "ρ": r"\rho", "π": r"\pi", "θ": r"\theta",
-    "α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ε": r"\varepsilon",
 }  # fmt: skip
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta lambda mu nu pi rho sigma tau phi chi omega"
+SIGNS |= {
+    letter: "\\" + name for letter, name in zip("αβγδεζηθλμνπρστφχω", _GREEK.split(), strict=True)
+}
 SIGNS |= {digit: f"{{}}_{n}" for n, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 SIGNS |= {digit: f"{{}}^{n}" for n, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 ESCAPED = {each: "\\" + each for each in "$%&#_{}"}
@@ -28,7 +30,13 @@ _WORDS = re.compile(rf" ?(?:{_LETTER}{{2,}}|(?![A-Za-z]){_LETTER})(?: {_LETTER}+
 
 
 def in_text(text: str) -> str:
-    return "".join(_IN_TEXT.get(each, each) for each in _visible(text))
+    return "".join(_IN_TEXT.get(each) or _printable(each) for each in _visible(text))
+
+
+def _printable(letter: str) -> str:
+    """LaTeX stops at an emoji, so it gets its name."""
+    is_a_picture = unicodedata.category(letter) == "So" and letter not in "°©®"
+    return f"({unicodedata.name(letter, '?').lower()})" if is_a_picture else letter
 
 
 def in_math(text: str) -> str:
@@ -46,4 +54,4 @@ def in_math(text: str) -> str:
 
 def _visible(text: str) -> str:
     """LaTeX has no use for the marks that set the direction of text."""
-    return "".join(each for each in text if unicodedata.category(each) != "Cf")
+    return "".join(each for each in text if unicodedata.category(each) != "Cf" and each != "\ufe0f")

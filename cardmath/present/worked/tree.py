@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from cardmath.arguments import is_symbolic
+from cardmath.chance.answers.exact_numbers import is_formula
 from cardmath.chance.naming import as_decimal, written
 from cardmath.language import say, worded
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
@@ -38,7 +38,7 @@ class Branch:
 
     @property
     def chance(self) -> Any:
-        if is_symbolic(self.ways) or is_symbolic(self.out_of):
+        if is_formula(self.ways) or is_formula(self.out_of):
             return self.ways / self.out_of
         return Fraction(self.ways) / Fraction(self.out_of)
 
@@ -48,19 +48,20 @@ class Branch:
         if self.is_reduced:
             return (
                 _bracketed(self.chance, self.in_decimals)
-                if is_symbolic(self.chance)
+                if is_formula(self.chance)
                 else written(self.chance)
             )
         return f"{_bracketed(self.ways)}/{_bracketed(self.out_of, is_below=True)}"
 
 
 def _bracketed(value: Any, in_decimals: bool = False, is_below: bool = False) -> str:
-    if not is_symbolic(value):
+    if not is_formula(value):
         return str(value)
     from cardmath.present.worked import formulas, notation  # these load sympy
 
-    text = notation.write(formulas.chance(value, in_decimals), notation.TEXT)
-    return f"({text})" if value.is_Add or (is_below and value.is_Mul) else text
+    text = notation.write(formulas.given_chance(value, in_decimals), notation.TEXT)
+    is_compound = value.is_Add or (is_below and value.is_Mul)
+    return f"({text})" if is_compound and value.free_symbols else text
 
 
 @dataclass(frozen=True)

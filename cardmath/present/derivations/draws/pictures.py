@@ -8,11 +8,12 @@ from cardmath.chance import naming
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import measured
-from cardmath.chance.events.gauges import SumGauge
+from cardmath.chance.events.gauges import WorthGauge
 from cardmath.language import say
 from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws import groups
 from cardmath.present.derivations.draws.cases import Listing, favourable, still_possible
+from cardmath.present.derivations.draws.names import group_name
 from cardmath.present.markup import Marked, RowHeading
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.tree import Branch, Path, Tree
@@ -35,23 +36,38 @@ def tree_depth(layout: Layout) -> int:
 
 
 def _tree(layout: Layout) -> Tree:
-    draw, names = layout.draw, [groups.group_name(layout, group) for group in layout.groups]
-    paths: list[tuple[groups.Deal, tuple[Branch, ...]]] = [((), ())]
+    draw = layout.draw
+    # A path has one card that stands for each of its branches.
+    paths: list[tuple[tuple[int, ...], tuple[Branch, ...]]] = [((), ())]
     for drawn in range(depth := tree_depth(layout)):
-        out_of = draw.deck_size - (0 if draw.replace else drawn)
+        level, gone = _at_level(layout, drawn), 0 if draw.replace else drawn
         paths = [
-            ((*deal, index), (*branches, groups.branch(draw, names[index], left, out_of)))
-            for deal, branches in paths
-            for index, group in enumerate(layout.groups)
-            if (left := group.copies - (0 if draw.replace else deal.count(index)))
+            (
+                (*cards, group.cards[0]),
+                (*branches, groups.branch(draw, name, left, draw.deck_size - gone)),
+            )
+            for cards, branches in paths
+            for group in level.groups
+            for name in [group_name(level, group)]
+            if (left := group.copies - sum(card in group.cards for card in cards[:gone])) != 0
         ]
-    columns = [column for part in layout.parts for column in part]
-    deals = (deal + (0,) * (draw.size - depth) for deal, _ in paths)
-    outcomes = layout.outcomes_of_deals([[deal[c] for c in columns] for deal in deals])
+    batch = layout.outcomes(np.array([cards + (0,) * (draw.size - depth) for cards, _ in paths]))
     return Tree(
-        tuple(Path(branches, *o) for (_, branches), o in zip(paths, outcomes, strict=True)),
+        tuple(
+            Path(path[1], *batch.outcomes[at]) for path, at in zip(paths, batch.which, strict=True)
+        ),
         headings=tuple(map(draw.noun.at, range(depth))) if draw.size > 1 else (),
     )
+
+
+def _at_level(layout: Layout, drawn: int) -> Layout:
+    """Of many groups, a level tells apart only those that matter to it or to a later level."""
+    watching = [
+        measured(leaf)
+        for leaf, gauge in zip(layout.leaves, layout.gauges, strict=True)
+        if (drawn in gauge.columns if layout.draw.replace else drawn < gauge.columns.stop)
+    ]
+    return Layout(layout.draw, watching) if watching and len(layout.groups) > 3 else layout
 
 
 def has_grid(draw: DrawSpec) -> bool:
@@ -68,7 +84,7 @@ def by_grid(layout: Layout) -> list[Step]:
     totals = [
         measured(leaf)
         for leaf, gauge in zip(layout.leaves, layout.gauges, strict=True)
-        if isinstance(gauge, SumGauge) and not leaf.counts and len(gauge.columns) == 2
+        if isinstance(gauge, WorthGauge) and not leaf.counts and len(gauge.columns) == 2
     ][:1]
     asked = len(layout.expressions)
     batch = Layout(draw, [*layout.expressions, *totals]).outcomes(np.array(cards)[np.array(pairs)])
