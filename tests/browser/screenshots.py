@@ -12,6 +12,7 @@ CELLS = (
     "FiveAliveTable(five_alive.Game(4, seed=8), pace=0.05)",
     "PoolBoard(five_alive.Position(total=21, opponents=[1]).bust())",
     "ProblemForm()",
+    "import cardmath as cm\ncm.Normal(170, 8).between(160, 182).explain()",
 )
 PREDICTIONS = (10, 20, 30, 30, 50, 50, 50, 70, 70, 70, 80, 90)
 
@@ -26,7 +27,7 @@ def made_up_class():
 
 def main():
     with tempfile.TemporaryDirectory() as home, chromium() as browser, Lab(browser, home) as lab:
-        page = lab.run(*CELLS, width=1240, height=1900)
+        page = lab.run(*CELLS, width=1240, height=2600)
         first, second = table_of(page, 0), table_of(page, 1)
         play(first, "draw", "swap 2")
         while "draw" not in offered(first):
@@ -52,6 +53,9 @@ def main():
         press(form, "[data-press=example]")
         form.locator(".cm-steps").wait_for()
         form.screenshot(path=ROOT / "docs" / "images" / "problem.png")
+
+        steps = page.locator(".jp-RenderedHTML:has(ol)").last
+        steps.screenshot(path=ROOT / "docs" / "images" / "normal.png")
 
 
 if __name__ == "__main__":

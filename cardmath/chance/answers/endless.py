@@ -146,7 +146,9 @@ class EndlessSum(EndlessDistribution):
         (first, second), least = self._within, self._parts[0].least
         values = range(least, least + most - self.least + 1)
         steps = pairwise([0, *map(first, values)])
-        total = sum((b - a) * second(most - x) for x, (a, b) in zip(values, steps, strict=True))
+        total: Exact = sum(
+            (b - a) * second(most - x) for x, (a, b) in zip(values, steps, strict=True)
+        )
         return total.expand() if is_formula(total) else total
 
 

@@ -36,8 +36,6 @@ from cardmath.language import Text, listed, quoted, say
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-    from cardmath.chance.decks.draw import Draw
-
 TRIALS = 10_000
 A_GAME = object()
 
@@ -159,12 +157,11 @@ class Experiment(Question):
             raise SettingError(say("variable.not_an_event", value=quoted(event)))
         return question_for(terms.conditioned_on(self.term, event.term))
 
-    def repeat(self, times: int) -> "Draw":
+    def repeat(self, times: int) -> Any:
         """A draw of so many values, each independent of the others and of this one."""
         from cardmath.chance.variables.repeats import repeated
 
-        draw: Draw = repeated(self, times)
-        return draw
+        return repeated(self, times)
 
     def combined(self, sign: str, *operands: Any) -> Any:
         order = self.calculation.order
@@ -248,9 +245,9 @@ class Outcomes(Arithmetic, Experiment):
         """The variable `function(X)`. With others, as in `X.map(max, Y)`, it gets them all."""
         if isinstance(function, Mapping) and not others:
             function = partial(_looked_up, function)
-        function = Term(constant(function_of(1 + len(others), function)))
+        applied = Term(constant(function_of(1 + len(others), function)))
         mapped: Outcomes = question_for(
-            terms.combined("function", function, self.term, *(term_of(x) for x in others))
+            terms.combined("function", applied, self.term, *(term_of(x) for x in others))
         )
         return mapped
 
@@ -368,7 +365,9 @@ def term_of(value: Any, is_event: bool = False) -> Term:
     if isinstance(value, Experiment):
         return value.term
     value = value.exact() if isinstance(value, Question) else value
-    if isinstance(value, Expression | Mapping | set | list | range) or getattr(value, "ndim", 0):
+    if isinstance(value, Expression | Mapping | set | list | range) or getattr(
+        value, "shape", None
+    ):
         raise SettingError(say("variable.not_an_operand", value=quoted(value)))
     return Term(constant(read_formula(value) if is_formula(value) else value))
 

@@ -58,8 +58,8 @@ class Repeats(Draw):
 
         deck = Deck(dict.fromkeys(law, 1) | dict.fromkeys(_never_seen(question), 0))
         spec = deck.draw(times, replace=True).spec
-        look = {"own_noun": VALUE, "is_spinner": True, "in_decimals": question.in_decimals}
-        super().__init__(deck, replace(spec, copies=copies, dealer=dealer, **look))
+        spec = replace(spec, copies=copies, dealer=dealer, own_noun=VALUE, is_spinner=True)
+        super().__init__(deck, replace(spec, in_decimals=question.in_decimals))
 
     def mean(self) -> Outcomes:
         """The average of the values, which is a variable too."""

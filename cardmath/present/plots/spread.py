@@ -42,7 +42,8 @@ def in_ranges(
         edges = _edges(mean - reach, mean + reach, 0)
         below = [float(exact.at_most(edge)) for edge in edges]
     else:
-        values, chances = (sample if exact is None else exact).to_numpy()
+        answer: Any = sample if exact is None else exact
+        values, chances = answer.to_numpy()
         order = np.argsort(values)
         values, so_far = values[order].astype(float), np.append(0, chances[order].cumsum())
         low, high = values[np.searchsorted(so_far[1:-1], [IN_A_TAIL, 1 - IN_A_TAIL])]
@@ -89,7 +90,8 @@ def draw_curve(result: go.Figure, curve: NormalDistribution, spans: Sequence[Spa
             side * REACH if x is None else float(curve.z_of(x))
             for x, side in ((low, -1), (high, 1))
         )
-        z = np.linspace(*np.clip(list(ends), -REACH, REACH), 120)
+        first, last = (max(-REACH, min(REACH, end)) for end in ends)
+        z = np.linspace(first, last, 120)
         heights = np.exp(-z * z / 2) / (spread * math.sqrt(2 * math.pi))
         return {"x": rounded(mean + z * spread), "y": rounded(heights), "mode": "lines"}
 

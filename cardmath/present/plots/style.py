@@ -2,6 +2,7 @@
 
 import html
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,8 @@ import plotly.graph_objects as go
 from cardmath.chance import Estimate
 from cardmath.language import as_a_line, direction
 from cardmath.present.colours import GRID, INK, SAMPLE_COLOUR
+
+LONGEST_TITLE = 110  # letters in a line
 
 
 def figure(title: str, note: str = "", **layout: Any) -> go.Figure:
@@ -22,7 +25,12 @@ def figure(title: str, note: str = "", **layout: Any) -> go.Figure:
         "xaxis": axis,
         "yaxis": axis,
     }
-    heading = {"text": as_text(title), "subtitle": {"text": as_text(note)}, "x": 0.02}
+    lines = textwrap.wrap(title, LONGEST_TITLE, max_lines=2, placeholder=" …")
+    heading = {
+        "text": "<br>".join(map(as_text, lines)),
+        "subtitle": {"text": as_text(note)},
+        "x": 0.02,
+    }
     if direction() == "rtl":
         heading |= {"x": 0.98, "xanchor": "right"}
     result = go.Figure(layout={"template": {"layout": style}, "height": 400})

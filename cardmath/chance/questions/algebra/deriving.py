@@ -26,9 +26,8 @@ def derived(term: Term) -> tuple[Text, Calculation]:
         next(filter(None, (c.basis for c in calculations)), None),
     )
     if (asked := asked_of_its_world(term)) is not None:
-        is_plain = all(a.question.drawn and a.question.drawn.is_plain for a in atoms_in(term.whole))
         calculation = replace(asked.calculation, exact=lambda: law_given(term), basis=basis)
-        return Phrase(lambda: asked.title) if is_plain else title, calculation
+        return Phrase(lambda: asked.title) if has_plain_title(term) else title, calculation
 
     def trials(count: int, rng: "Generator") -> "Batch":
         from cardmath.chance.questions.algebra.sampling import trials_of  # loads numpy
@@ -63,3 +62,9 @@ def asked_of_its_world(term: Term) -> Any:
         return None
     ask = world.chance if isinstance(term.expression, Event) else world.map
     return ask(in_world(term.expression), None if term.given is None else in_world(term.given))
+
+
+def has_plain_title(term: Term) -> bool:
+    """Whether it is called what its draw would call it, with no letters."""
+    drawn = (atom.question.drawn for atom in atoms_in(term.whole))
+    return only_world(term.whole) is not None and all(each and each.is_plain for each in drawn)

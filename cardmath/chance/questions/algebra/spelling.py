@@ -27,13 +27,17 @@ def letters_for(*expressions: Expression | None, variables: str = "XYW") -> dict
 
 
 def legend(letters: Letters) -> str:
-    """What each letter stands for."""
+    """What each letter stands for. The draw that several of them share is named once."""
+    atoms = [atom for atom in letters if isinstance(atom, Atom)][: MOST_SPELT + 1]
+    titles = [atom.question.title.partition(": ") for atom in atoms]
+    is_one_draw = len(atoms) > 1 and len({id(atom.world) for atom in atoms}) == 1
+    is_shared = is_one_draw and len({title[:2] for title in titles}) == 1 and titles[0][1]
     meanings = [
-        say("variable.stands_for", letter=letter, title=atom.question.title)
-        for atom, letter in list(letters.items())[:MOST_SPELT]
-        if isinstance(atom, Atom)
+        say("variable.stands_for", letter=letters[atom], title=x[2] if is_shared else "".join(x))
+        for atom, x in zip(atoms, titles, strict=True)
     ]
-    return "; ".join(meanings if len(letters) <= MOST_SPELT else [meanings[0], "…"])
+    text = "; ".join(meanings if len(letters) <= MOST_SPELT else [meanings[0], "…"])
+    return f"{text} ({titles[0][0]})" if is_shared else text
 
 
 def title_of(term: Term, name: str = "{}") -> str:
@@ -73,7 +77,7 @@ def spelt(expression: Expression, letters: Letters) -> str:
     if form and all(term is not expression for term, _ in form.terms):
         terms = [(inner(term), factor) for term, factor in form.terms]
         return spelt_sum(terms, form.constant)
-    if sign == "and" and (span := _span(*operands, letters)):
+    if sign == "and" and (span := _span(operands[0], operands[1], letters)):
         return span
     if len(operands) == 1:
         shape = {"absolute": "|{}|", "negative": "−{}", "not": "{}ᶜ"}[sign]

@@ -12,6 +12,7 @@ from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
 from cardmath.chance.answers.unlisted import Moved
 from cardmath.chance.events.expressions import Event, Expression
+from cardmath.chance.questions.algebra.deriving import has_plain_title
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of
 from cardmath.chance.questions.algebra.pieces import (
@@ -40,7 +41,8 @@ def by_normal_curve(term: Term) -> list[Step]:
     board = Board(term, opens=True, events=True)
     piece, kept = _one_sum(board)
     curve = NormalDistribution(mean_of(piece), square_root(covariance_of(piece, piece)))
-    steps = [*board.opening, *centre_and_spread(board, piece, "law.near_mean")]
+    opening = [board.introduced()] if board.opening or has_plain_title(term) else []
+    steps = [*opening, *centre_and_spread(board, piece, "law.near_mean")]
     (origin, step), spans = _grid(piece), spans_of(kept)
     if step:
         spans = _widened(kept, origin, step)

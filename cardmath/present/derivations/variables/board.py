@@ -30,7 +30,10 @@ class Board:
         whole = opened(term.expression, events) if opens and term.given is None else term.expression
         if not set(whole.leaves) <= set(atoms):
             self.expression, self.letters = whole, letters_for(whole, variables="STU")
-            self.opening = [Step(say("statistic.letters", legend=legend(self.letters)))]
+            self.opening = [self.introduced()]
+
+    def introduced(self) -> Step:
+        return Step(say("statistic.letters", legend=legend(self.letters)))
 
     def name(self, *expressions: Expression) -> str:
         return ", ".join(spelt(each, self.letters) for each in expressions)

@@ -53,7 +53,7 @@ def mean(board: Board, expression: Expression) -> list[Step]:
     if len(form.terms) == 1:
         term, factor = form.terms[0]
         steps = _mean_of_one(board, term)
-        if (factor, form.constant) == (1, 0):
+        if factor == 1 and form.constant == 0:
             return steps
         values, key = [result_of(steps)], "statistic.mean_rule"
     else:
@@ -80,7 +80,7 @@ def variance(board: Board, expression: Expression) -> list[Step]:
     if len(form.terms) == 1:
         term, factor = form.terms[0]
         steps = _variance_of_one(board, term)
-        if (factor, form.constant) == (1, 0):
+        if factor == 1 and form.constant == 0:
             return steps
         scaled = times([power(board.value(factor), 2), result_of(steps)])
         return [*steps, amount(say("statistic.variance_rule"), name, scaled)]

@@ -108,7 +108,8 @@ def _covariance(board: Board, first: Expression, second: Expression) -> list[Ste
     weight: Any = shared
     apart = len(one.places) * len(other.places) - shared
     if apart and not one.draw.replace:
-        weight = minus(shared, over(apart, minus(board.number(one.draw.deck_size), 1)))
+        others = minus(board.number(one.draw.deck_size), 1)
+        weight = minus(shared, over(apart, others)) if shared else over(-apart, others)
     key = "statistic.shared" if one.draw.replace else "statistic.shared_without"
     text = say(key, single=noun.single, plural=noun.plural, count=shared)
     return [*steps, amount(text, name, times([weight, carried(single)]))]
