@@ -11,7 +11,6 @@ import cardmath as cm
 from cardmath.chance.decks import counting, symmetry
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.routes import binomial, powers, presence, running
-from cardmath.chance.events import measures
 
 WORTHS = {
     "own": lambda card: card,
@@ -49,7 +48,7 @@ def random_leaf(rng, cards, hands, kinds):
         "highest": (cm.highest(worth, hand=hand), lambda h: max(map(worth, h))),
         "lowest": (cm.lowest(worth, hand=hand), lambda h: min(map(worth, h))),
         "straight": (
-            measures.straight(whole, hand=hand),
+            cm.straight(whole, hand=hand),
             lambda h: longest_straight(list(map(whole, h))),
         ),
         "distinct": (cm.distinct(worth, hand=hand), lambda h: len(set(map(worth, h)))),
@@ -114,7 +113,7 @@ def routes_that_agree(seed, kinds):
     offers = {"powers": powers.route, "binomial": binomial.route, "symmetry": symmetry.route}
     for name, offer in (offers | {"ends": presence.extremes, "presence": presence.route}).items():
         if (route := offer(layout)) and route.work < 10**5:
-            counts[name] = route.count
+            counts[name] = route.follow
     for name, count in counts.items():
         assert shares_by(count()) == shares(ways), (seed, name)
     assert shares(counting.by_listing(layout)) == shares(ways), seed

@@ -113,7 +113,7 @@ class ManyHits(Unlisted):
 
 def tail_work(tries: int, hit: Fraction, terms: int) -> float:
     bits = math.log2(hit.denominator)
-    return terms * (math.log2(tries + 1) + bits) / 4 + (tries * bits) ** 1.585 / 12_000 + 300
+    return terms * (math.log2(tries + 1) + bits) / 4 + math.pow(tries * bits, 1.585) / 12_000 + 300
 
 
 def ways_by_label(labels: Sequence[Label], hit: Fraction) -> dict[Label, int]:

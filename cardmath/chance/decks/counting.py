@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -40,16 +41,17 @@ def counted(layout: Layout, route: Route | None = None) -> Counted:
     route = route or best_route(layout)
     if route.work > MOST_WORK * (10 if layout.has_function else 1):
         raise NoExactAnswerError(say("draw.too_much_work"))
-    return route.count()
+    return route.follow()
 
 
 def best_route(layout: Layout) -> Route:
-    offers = (powers.route, presence.extremes, symmetry.route, presence.route, binomial.route)
-    offers += (running.route, _by_listing)
+    offers: list[Callable[[Layout], Route | None]]
+    offers = [powers.route, presence.extremes, symmetry.route, presence.route, binomial.route]
+    offers += [running.route, _by_listing]
     if layout.needs_order and not layout.has_function:
         return _in_order(layout)
     if layout.has_function or not layout.watched:
-        offers = (_by_listing,)
+        offers = [_by_listing]
     routes = []
     for offer in offers:
         if route := offer(layout.in_ring):
@@ -57,7 +59,7 @@ def best_route(layout: Layout) -> Route:
             if route.work <= SLIGHT_WORK:
                 break
     best = min(routes, key=lambda route: route.work)
-    return Route(best.work * _formula_work(layout), best.count) if layout.is_symbolic else best
+    return Route(best.work * _formula_work(layout), best.follow) if layout.is_symbolic else best
 
 
 def by_listing(layout: Layout) -> Ways:

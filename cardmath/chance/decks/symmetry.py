@@ -125,7 +125,7 @@ def _by_number_of_kinds(layout: Layout) -> list[int]:
     return ways
 
 
-def _with_at_most(layout: Layout, most: int) -> int:
+def _with_at_most(layout: Layout, most: int) -> Any:
     """The deals with at most `most` of any kind, by Miller's rule for the power of a series."""
     size, kinds, copies = layout.draw.size, len(layout.groups), layout.groups[0].copies
     if 2 * (most + 1) > size:  # only one kind can have more than that, so count those deals

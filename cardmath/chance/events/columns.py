@@ -45,7 +45,7 @@ def work_of(expression: Expression) -> float:
     """For each row, in microseconds."""
     if expression.leaf or not expression.leaves:
         return 0.2
-    return (0.1 if _is_simple(expression) else 2) + sum(map(work_of, expression.operands))
+    return (0.1 if _is_simple(expression) else 3) + sum(map(work_of, expression.operands))
 
 
 def _is_simple(expression: Expression) -> bool:

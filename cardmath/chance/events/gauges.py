@@ -184,7 +184,8 @@ class AlikeGauge(RunningGauge):
                 started.remove(mark)
             open_marks = max(open_marks, len(started))
         bulk = 1 + len(self.kinds) // 1_000  # a state with this many digits is slow to handle
-        return bulk * self._base * math.comb(len(self.columns) + open_marks, open_marks)
+        answers = self._base if self.largest else min(self._base, len(self.kinds) + 1)
+        return bulk * answers * math.comb(len(self.columns) + open_marks, open_marks)
 
 
 class FunctionGauge(Gauge):

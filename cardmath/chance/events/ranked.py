@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 
     from cardmath.chance.sampling import Ints
 
+WIDEST_STRAIGHT = 5_000  # with more numbers than this, following the states is out of reach
+
 
 class BestGauge(WorthGauge):
     """Adds up the `kept` highest cards, or the lowest.
 
-    A state's lowest digit, which may be negative, is the sum. The rest says which cards made it.
+    A state's lowest digit, which may be negative, is the sum. Above it are fields of bits: how
+    many cards are held, and then how many of each mark, the best first.
     """
 
     def __init__(self, seen: Sequence[Any], columns: range, kept: int, is_highest: bool) -> None:
@@ -26,8 +29,9 @@ class BestGauge(WorthGauge):
         self.kept, self.is_highest = kept, is_highest
         self._reach = kept * max(map(abs, self.marks))
         self._base = 2 * self._reach + 1
-        self._held: dict[int, tuple[int, ...]] = {0: ()}
-        self._states: dict[tuple[int, ...], int] = {(): 0}
+        self._width = (2 * kept).bit_length()
+        self._ranked = sorted(set(self.marks), reverse=is_highest)
+        self._field = {mark: rank for rank, mark in enumerate(self._ranked, start=1)}
 
     def read(self, rows: "Ints") -> "NDArray[Any]":
         from cardmath.chance.sampling.arrays import along_rows, sorted_rows
@@ -38,15 +42,20 @@ class BestGauge(WorthGauge):
         )
 
     def add(self, state: int, mark: int, copies: int) -> int:
-        marks = self._held[state] + (mark,) * min(copies, self.kept)
-        held = tuple(sorted(marks, reverse=self.is_highest)[: self.kept])
-        if held not in self._states:
-            self._states[held] = len(self._states) * self._base + sum(held)
-            self._held[self._states[held]] = held
-        return self._states[held]
+        held, total = divmod(state + self._reach, self._base)
+        copies, width = min(copies, self.kept), self._width
+        held += copies + (copies << width * self._field[mark])
+        total += copies * mark
+        while (extra := held % (1 << width) - self.kept) > 0:
+            worst = (held.bit_length() - 1) // width
+            dropped = min(extra, held >> width * worst)
+            held -= dropped + (dropped << width * worst)
+            total -= dropped * self._ranked[worst - 1]
+        return held * self._base + total - self._reach
 
     def states(self, order: Sequence[int]) -> int:
-        return math.comb(len(self.kinds) + self.kept, self.kept) * (1 + self.kept // 20)
+        bulk = 1 + len(self.kinds) // 1_000  # a state with this many fields is slow to handle
+        return math.comb(len(self.kinds) + self.kept, min(self.kept, len(self.kinds), 60)) * bulk
 
     def value(self, state: int) -> Any:
         return super().value((state + self._reach) % self._base - self._reach)
@@ -71,7 +80,8 @@ class StraightGauge(RunningGauge):
             last = marks[number] = last + (1 if int(number) - 1 in marks and last else 2)
         self._width = last + 1
         self._field = (1 << self._width) - 1
-        self._numbers = sum(1 << mark for mark in marks.values() if mark)
+        used = set(marks.values()) - {0}
+        self._numbers = int("".join("01"[mark in used] for mark in range(last, -1, -1)), 2)
         return [marks[kind] for kind in self.seen]
 
     def read(self, rows: "Ints") -> "NDArray[Any]":
@@ -79,11 +89,10 @@ class StraightGauge(RunningGauge):
 
         from cardmath.chance.sampling.arrays import sorted_rows
 
-        last = run = longest = np.zeros(len(rows), dtype=np.int32)
-        for marks in np.asfortranarray(sorted_rows(self._marked(rows))).T:
-            run = np.where(marks - last > 1, 1, run + (marks > last))
-            last, longest = marks, np.maximum(longest, run)
-        return longest
+        rises = np.diff(sorted_rows(self._marked(rows)), axis=1, prepend=0)
+        numbers = np.cumsum(rises > 0, axis=1, dtype=np.int32)
+        before = np.maximum.accumulate((numbers - 1) * (rises > 1), axis=1)
+        return np.asarray((numbers - before).max(axis=1, initial=0))
 
     def add(self, state: int, mark: int, copies: int) -> int:
         return state | 1 << (self._width + mark) if mark else state
@@ -100,6 +109,8 @@ class StraightGauge(RunningGauge):
 
     def states(self, order: Sequence[int]) -> int:
         """A straight may grow wherever a mark that has come lies beside one that is not closed."""
+        if self._width > WIDEST_STRAIGHT:
+            return 1 << WIDEST_STRAIGHT
         last = {mark: at for at, mark in enumerate(order) if mark}
         started, closed, edges = 0, 0, 0
         for at, mark in enumerate(order):

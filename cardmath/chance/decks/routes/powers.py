@@ -6,7 +6,7 @@ from itertools import compress
 
 from cardmath.chance.answers import polynomials
 from cardmath.chance.decks.layout import Layout
-from cardmath.chance.decks.routes.route import WORK_FOR_A_BYTE, Counted, Route, product_work
+from cardmath.chance.decks.routes.route import Counted, Route, if_it_fits, product_work
 from cardmath.chance.decks.routes.sums import Sums
 from cardmath.chance.events.gauges import SumGauge
 
@@ -43,5 +43,5 @@ def route(layout: Layout) -> Route | None:
     # Finding how short the recurrence is would take longer than a small question does.
     rows = sum(len(polynomials.recurrence(*f) if length > 3_000 else f[0]) for f in factors)
     each = (rows + 3) * (0.1 + 2 * product_work(bits, one_draw)) + layout.outcome_work
-    work = length * max(each, (bits / 8 + 40) * WORK_FOR_A_BYTE)
+    work = if_it_fits(length * each, length * (bits / 8 + 60))
     return Route(work + (len(factors) - 1) * product_work(length * bits, length * bits), count)

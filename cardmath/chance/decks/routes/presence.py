@@ -54,7 +54,7 @@ def _by_tops(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]
         fills = [layout.ways_to_fill(edge, sizes[0]) for edge in edges]
         return {(top,): b - a for top, (a, b) in enumerate(pairwise(fills)) if a != b}
     for tops in product(range(len(edges) - 1), repeat=len(sizes)):
-        # Fill the parts with the fewest cards to choose from first, since the others have theirs too.
+        # First fill the parts with the fewest cards to choose from: the others have those too.
         up_to, gone = 1, 0
         for top, size in sorted(zip(tops, sizes, strict=True)):
             up_to = up_to and up_to * layout.ways_to_fill(edges[top + 1] - gone, size)

@@ -1,9 +1,12 @@
 """What every way of counting gives. Work is in steps of about a microsecond."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-WORK_FOR_A_BYTE = 0.025  # so that what is held at once stays under about 500 MB
+from cardmath.time_limit import work_limit
+
+MOST_BYTES = work_limit(600_000_000)
 
 
 class Counted(NamedTuple):
@@ -19,7 +22,11 @@ class Counted(NamedTuple):
 
 class Route(NamedTuple):
     work: float
-    count: Callable[[], Counted]
+    follow: Callable[[], Counted]
+
+
+def if_it_fits(work: float, held_bytes: float) -> float:
+    return work if held_bytes <= MOST_BYTES else math.inf
 
 
 def product_work(bits: float, other_bits: float) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardmath.chance.answers.polynomials import unpacked
 from cardmath.chance.decks.layout import PLENTY, Layout
-from cardmath.chance.decks.routes.route import WORK_FOR_A_BYTE, Counted, Route, product_work
+from cardmath.chance.decks.routes.route import Counted, Route, if_it_fits, product_work
 from cardmath.chance.decks.routes.sums import Sums
 from cardmath.chance.decks.routes.tracking import States, Tracker, dealing_order
 
@@ -129,41 +129,47 @@ class Running:
         return sum([free // unit % (len(part) + 1) for part, unit in parts if part[0] in columns])
 
     def route(self) -> Route:
-        """Partial deals are bounded both by the states that there are and by the ways to deal."""
-        if (self.units[-1] * self.sums.span * self.tracker.most_states) * len(self.groups) < 1_500:
-            return Route(1_000, self.count)  # a closer look would take as long as the count
         layout, span = self.layout, float(min(self.sums.span, PLENTY))
+        if self.units[-1] * self.sums.span < 1_500 / self.tracker.most_states / len(self.groups):
+            return Route(1_000, self.count)  # a closer look would take as long as the count
         states = max(1.0, self.tracker.most_states / 2 ** min(len(self.tracker.start), 3))
-        sizes = [min(size, self.depth) for size in self.sizes]
-        setting_up = moves = updates = widest = 0.0
-        deals = selections = 1.0
-        before, after = 0, sum(self.rooms)
-        for number, room in enumerate(self.rooms, start=1):
-            frees = math.prod(min(size, before, after) + 1 for size in sizes)
-            before, after = before + room, after - room
-            takes = [min(room, size / 2, after) + 1 for size in sizes]
-            choices = takes[0] + sum(takes[1:]) * (1 if layout.draw.replace else takes[0] / 2)
-            frees, partial = min(frees, deals), min(frees * states, deals)
-            if after:  # the last group has no choice
-                selections *= math.prod((size + number) / number for size in sizes)
-                deals = min(deals * math.prod(min(room, n) + 1 for n in sizes), selections, PLENTY)
-            some = min(partial * choices, deals * len(sizes))
-            setting_up += min(frees * choices, some) + 5 * len(sizes)
-            moves, updates = (
-                moves + some,
-                updates + min(some * max(1, span / 3), deals * len(sizes)),
-            )
-            widest = max(widest, partial)
+        situations, moves, updates, widest, deals = self._bounds(states, span)
         bits, factor = layout.bits, layout.bits / max(2, min(len(self.groups), layout.draw.size))
-        work = setting_up * (1.5 + product_work(bits, bits)) + moves * (
-            0.5 + len(self.tracker.start)
-        )
-        work += min(span * states, deals) * (1 + layout.outcome_work)
-        held = min(widest * span, deals) * (bits / 8 + 100)
-        apart = max(updates * (0.2 + product_work(bits, factor)), held * WORK_FOR_A_BYTE)
-        long = span * (bits + 8) / 2
-        packed = moves * (product_work(long, factor) + long / 10_000) + states * span / 4
-        packed = max(packed, widest * long / 4 * WORK_FOR_A_BYTE)
+        work = situations * (0.7 + 2 * product_work(bits, bits))
+        work += moves * (0.2 + 0.35 * len(self.tracker.start))
+        work += min(span * states, deals) * (0.5 + layout.outcome_work / 2)
+        apart = updates * (0.1 + product_work(bits, factor) / 2)
+        apart = if_it_fits(apart, min(widest * span / 2, deals) * (bits / 8 + 100))
+        long = span * (bits + 8) / 3  # the usual length of a packed number
+        packed = moves * (product_work(long, factor) + long / 10_000) + states * span / 6
+        packed = if_it_fits(packed, widest * long / 4)
         if packed < apart and span > 1 and not layout.is_symbolic:
             return Route(work + packed, lambda: self.count(int(bits + 1) // 8 + 1))
         return Route(work + apart, self.count)
+
+    def _bounds(self, states: float, span: float) -> tuple[float, ...]:
+        """Each is bounded both by the states that there are, and by the ways to deal so far.
+
+        They are how many choices are set up, how many are made, how many sums those move,
+        the most partial deals at once, and the number of full deals.
+        """
+        sizes = [min(size, self.depth) for size in self.sizes]
+        situations = moves = updates = widest = 0.0
+        deals = selections = 1.0
+        before, after = 0, sum(self.rooms)
+        for number, room in enumerate(self.rooms, start=1):
+            frees = min(
+                math.prod([min(n, before, after, before + after - n) + 1 for n in sizes]), deals
+            )
+            partial, before, after = min(frees * states, deals), before + room, after - room
+            first, *others = [min(room, size / 2, after) + 1 for size in sizes]
+            choices = first + sum(others) * (1 if self.layout.draw.replace else first / 2)
+            if after:  # the last group has no choice
+                selections *= math.prod([(size + number) / number for size in sizes])
+                deals *= math.prod([min(room, size) + 1 for size in sizes])
+                deals = min(deals, selections, PLENTY)
+            made = min(partial * choices, deals * len(sizes))
+            situations += min(frees * choices, made) + 8 * len(sizes)
+            updates += min(made * max(1, span / 3), deals * len(sizes))
+            moves, widest = moves + made, max(widest, partial)
+        return situations, moves, updates, widest, deals

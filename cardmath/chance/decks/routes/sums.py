@@ -83,7 +83,8 @@ class Sums:
                 for inner in [part] if part.sign in COMPARISONS else part.operands:
                     yield from self._forms_in(inner)
             else:
-                yield from ({self.term_of[leaf]: 1} for leaf in part.leaves if leaf in self.term_of)
+                for leaf in filter(self.term_of.__contains__, part.leaves):
+                    yield {self.term_of[leaf]: 1}
         yield form
 
     def _fold_in(self, form: Multiples) -> Digit:

@@ -32,7 +32,7 @@ class Tracker:
         self._last = [{mark: index for index, mark in enumerate(marks)} for marks in self._marks]
         self.start: States = (0,) * len(leaves)
         pairs = zip(self._gauges.values(), self._marks, strict=True)
-        self.most_states = min(math.prod(gauge.states(marks) for gauge, marks in pairs), PLENTY)
+        self.most_states = min(math.prod([gauge.states(marks) for gauge, marks in pairs]), PLENTY)
 
     def mover(self, index: int, column: int, is_last: bool) -> Callable[[States, int], States]:
         """What some cards of a group do in this column. `is_last` if no more of them will come."""
