@@ -1,4 +1,4 @@
-"""The one grammar for what a teacher types: numbers, bags, spinners, stages, facts and events.
+"""The one grammar for what a teacher types: numbers, bags, stages, facts, variables and events.
 
 Every word is accounted for, or the text is refused. So is text that can be read in two ways.
 Start with `grammar.lark`. The parser is loaded when a text is first read.
@@ -26,6 +26,7 @@ def problem(
     spinner: str | None = None,
     stages: str | None = None,
     facts: str | None = None,
+    variable: str | None = None,
     draws: Typed = None,
     put_back: bool | str | None = None,
     ask: Typed = None,

@@ -43,7 +43,7 @@ def refusal(**typed):
         ({"facts": CLUBS, "ask": "not chess or golf"}, "ask", 1, 1, 'how far "not" reaches'),
         ({"facts": CLUBS, "ask": "chess and tennis"}, "ask", 1, 3, "No fact mentions"),
         ({"spinner": "a die", "prizes": "6: 60p", "price": 1}, "prizes", 1, 2, "may be pence"),
-        ({"spinner": "a die", "until": "total over 4"}, "until", 1, 1, "of one try"),
+        ({"spinner": "a die", "until": "no six"}, "until", 1, 1, "to wait for"),
         ({**BAG, "ask": "2 red", "put_back": "perhaps"}, "put_back", 1, 1, "not a clear answer"),
     ],
 )

@@ -19,7 +19,8 @@ def cases(*names):
 def result(typed):
     try:
         question = cm.problem(**typed)
-        return list(question) if isinstance(question, list) else question.exact()
+        answer = list(question) if isinstance(question, list) else question.exact()
+        return answer.mean if isinstance(answer, cm.Distribution) else answer
     except cm.CardmathError:
         return "refused"
 
@@ -28,12 +29,15 @@ def expected(case):
     answer = case["answer"]
     if isinstance(answer, list):
         return [Fraction(each) for each in answer]
+    if isinstance(answer, float):
+        return pytest.approx(answer)
     return answer if answer == "refused" else Fraction(answer)
 
 
-@cases("cases", "practice", "held_out", "traps")
+@cases("cases", "practice", "held_out", "traps", "variables")
 def test_a_wording_gets_its_answer_or_is_refused_as_unclear(case):
-    assert result(case["typed"]) == expected(case)
+    found = result(case["typed"])
+    assert (float(found) if isinstance(case["answer"], float) else found) == expected(case)
 
 
 @cases("out_of_reach")

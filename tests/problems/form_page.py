@@ -86,4 +86,6 @@ class Page:
     def result(self):
         assert self.activity._steps, self.reply
         result = self.activity._steps.result
-        return Fraction(result.p, result.q) if result.is_Rational else tuple(result)
+        if result.is_Rational:
+            return Fraction(result.p, result.q)
+        return float(result) if result.is_number else tuple(result)

@@ -5,11 +5,13 @@ import re
 import subprocess
 import sys
 from fractions import Fraction as F
-from math import comb, perm
+from math import comb, exp, perm
+from statistics import NormalDist
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from cardmath import notation
 from cardmath.activity.problems.fields import CHOICES
 from cardmath.activity.problems.kinds import FORMS
 from cardmath.language import section, speaking
@@ -22,6 +24,10 @@ from tests.problems.form_page import Page
 BAG = {"bag": "3 red, 5 blue", "draws": "2", "ask": "both red"}
 URNS = "urn: A 1/2, B 1/2\nball if A: 3 red, 2 blue\nball if B: 1 red, 4 blue"
 GLASSES = "\tglasses\tno glasses\nboys\t12\t18\ngirls\t8\t22"
+OVER_60_HEADS = F(sum(comb(100, heads) for heads in range(61, 101)), 2**100)
+ROLLS_TO_PASS = [F(1)]
+for _ in range(21):
+    ROLLS_TO_PASS.append(1 + sum(ROLLS_TO_PASS[-6:]) / 6)
 EXAMPLES = {
     "draws_bag": [F(10 + 3 + 1, 45), F(3, 28 - 10), (6,)],
     "draws_dice": [F(6 + 2, 36), F(6 * 5 * 4, 216)],
@@ -34,13 +40,20 @@ EXAMPLES = {
     "stages": [F(1, 5), F("0.88"), F("0.648"), F(3, 20), F(18, 67), (F(3, 10),)],
     "facts": [F(12, 20), F(10, 22), F(4, 7), F(6, 30)],
     "waiting_bag": [1 - F(4 * 3, 6 * 5)],
-    "waiting_dice": [6],
-    "waiting_coins": [F(1, 4)],
+    "waiting_dice": [6, ROLLS_TO_PASS[21], sum(F(6, left) for left in range(1, 7))],
+    "waiting_coins": [F(1, 4), 6],
     "waiting_spinner": [F("0.147")],
     "game_bag": [F(20 + 15, 10) - 4],
     "game_dice": [F(-1, 3), (F(15, 6),), F(6 * 12 + 36, 36) - 3],
     "game_coins": [F(-1, 2)],
     "game_spinner": [(60,)],
+    "variable": [
+        pytest.approx(1 - NormalDist(170, 8).cdf(182)),
+        F("5.64"),
+        OVER_60_HEADS,
+        pytest.approx(1 - 4 * exp(-3)),
+        pytest.approx(NormalDist(72, 8).inv_cdf(0.9)),
+    ],
 }
 
 
@@ -67,6 +80,52 @@ def test_every_question_that_the_help_suggests_is_solved(name, language):
     tick = {"put_back": "no"} if name == "draws_bag" else {}
     for ask in asks:
         assert page.type(ask=ask, **tick).press("solve").reply == "", ask
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("variable", {"variable": "B(100, 0.5)", "ask": "more than 60"}),
+        ("draws_coins", {"draws": "100", "ask": "more than 60 #"}),
+    ],
+)
+def test_the_normal_approximation_is_a_method_and_never_the_first(name, typed, language):
+    ask = typed["ask"].replace("#", "heads" if language == "en" else "עץ")
+    page = Page(language).solve(name, **typed | {"ask": ask})
+    assert page.result == OVER_60_HEADS
+    (field,) = (block for block in page.blocks if block.get("name") == "method")
+    page.press("draft", {"method": len(field["options"]) - 1})
+    assert page.result == pytest.approx(1 - NormalDist(50, 5).cdf(60.5))
+
+
+@pytest.mark.parametrize(
+    ("variable", "labels"),
+    [
+        ("-1: 0.5, 4: rest", ["−1", "4"]),
+        ("B(3, 0.5)", ["0", "1", "2", "3"]),
+        ("B(3, 1)", ["3"]),
+        ("normal, mean 170, variance 64", ["170", "154", "186"]),
+    ],
+)
+def test_a_variable_is_drawn_as_it_is_typed(variable, labels):
+    (drawing,) = drawings(Page().choose("variable").type(variable=variable).html("picture"))
+    assert {*labels} <= {*re.findall(">([^<]+)</text>", drawing)}
+
+
+@pytest.mark.parametrize(("variable", "mode"), [("B(9, 0.25)", 2), ("Poisson(3.5)", 3)])
+def test_the_tallest_bar_is_at_the_likeliest_value(variable, mode):
+    (drawing,) = drawings(Page().choose("variable").type(variable=variable).html("picture"))
+    tops = [float(top) for top in re.findall(r"V([\d.]+)", drawing)]
+    assert tops.index(min(tops)) == mode
+
+
+@pytest.mark.parametrize("put_back", [{}, {"put_back": "yes"}, {"put_back": "no"}])
+def test_a_key_reads_the_problem_once(put_back, monkeypatch):
+    page, reads, read = Page().type(**BAG, **put_back), [], notation.read_problem
+    monkeypatch.setattr(notation, "read_problem", lambda **x: reads.append(x) or read(**x))
+    assert "blue" in page.type(ask="both blue").html("said")
+    assert len(reads) == 1
 
 
 def test_what_was_read_is_said_back_and_drawn_with_no_press():

@@ -103,7 +103,9 @@ class ProblemsActivity(Activity):
         said = "".join(map(markup.line, sentences))
         if name == "reading":
             said = f'<div role="status">{said}</div>'
-        is_in_the_steps = reading.form.kind == "stages" and self._steps and self._steps.tree
+        kind, steps = reading.form.kind, self._steps
+        has_a_curve = kind == "variable" and any(step.diagram for step in steps or ())
+        is_in_the_steps = has_a_curve or (kind == "stages" and steps and steps.tree)
         return forms.panel(
             name,
             forms.text(say("problem.understood"), "heading") if name == "reading" else None,
@@ -122,7 +124,10 @@ class ProblemsActivity(Activity):
     def _method_field(self) -> Block | None:
         if not self._worked or len(self._worked) < 2:
             return None
-        names, label = [say(f"problem.methods.{m}") for m in self._worked], say("problem.method")
+        names, label = (
+            [say(f"problem.methods.{m or 'exact'}") for m in self._worked],
+            say("problem.method"),
+        )
         field = forms.field("select", "method", label, self._method, options=names, press="draft")
         return forms.row(field)
 

@@ -6,7 +6,7 @@ from cardmath.activity.problems.kinds import SIDES
 from cardmath.activity.problems.reading import Reading, Refusal
 from cardmath.language import say, section
 
-LINES = {"bag": 2, "spinner": 2, "prizes": 2, "facts": 3, "stages": 5}
+LINES = {"bag": 2, "spinner": 2, "prizes": 2, "facts": 3, "stages": 5, "variable": 3}
 # The values that are kept for each field that is chosen and not typed.
 CHOICES = {"put_back": ("yes", "no"), "sides": SIDES}
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from cardmath.language import say, section
+from cardmath.language.catalogue import catalogue
 
-KINDS = ("draws", "stages", "facts", "waiting", "game")
+KINDS = ("draws", "stages", "facts", "waiting", "game", "variable")
 SOURCES = ("bag", "dice", "coins", "spinner")
 SIDES = ("4", "6", "8", "10", "12", "20")
 Typed = dict[str, str]
@@ -34,9 +35,8 @@ class Form:
         return f"{self.name}-{field}"
 
     def label(self, field: str) -> str:
-        labels = section("problem.own_fields")
-        own = labels.get(f"{self.source}.{field}") or labels.get(f"{self.kind}.{field}")
-        return own or say(f"problem.fields.{field}")
+        keys = (f"problem.own_fields.{owner}.{field}" for owner in (self.source, self.kind))
+        return say(next((x for x in keys if x in catalogue("en")), f"problem.fields.{field}"))
 
     def examples(self) -> list[Typed]:
         """The catalogue has each one's fields under `problem.examples.FORM.NAME`."""
@@ -64,8 +64,10 @@ def _forms() -> list[Form]:
     naming = {"bag": ("noun", "put_back"), "spinner": ("noun",)}
     stages: Groups = {"stages": ("stages",), "last": ("draws", "put_back"), "ask_stages": question}
     facts: Groups = {"table": ("table",), "facts": ("facts",), "ask_facts": question}
-    prizes: Groups = {"prizes": ("prizes", "price")}
+    prizes: Groups = {"prizes": ("prizes", "price"), "ask_game": ("ask",)}
     found = [Form("stages", "", stages, ("stages", "ask")), Form("facts", "", facts, ("facts",))]
+    variable: Groups = {"variable": ("variable",), "ask_variable": question}
+    found.append(Form("variable", "", variable, ("variable",)))
     for source, what in things.items():
         draws = what | drawing[source] | {f"ask_{source}": question}
         until = ("until", *naming.get(source, ()))

@@ -4,9 +4,11 @@ from contextlib import suppress
 
 from cardmath import Deck, Spinner, Stages, Venn
 from cardmath.activity.problems.reading import Reading
+from cardmath.activity.problems.shapes import sketch_of
 from cardmath.chance.naming import as_decimal, label
 from cardmath.errors import CardmathError
 from cardmath.language import say
+from cardmath.notation.problems.variables import VariableProblem
 from cardmath.notation.text.amounts import read_amount
 from cardmath.present import markup
 from cardmath.present.worked import svg, things
@@ -16,6 +18,8 @@ def picture_of(reading: Reading) -> str:
     """There is none of a bag with an unknown, or of a tree that is too large to draw."""
     if reading.problem is None:
         return ""
+    if isinstance(problem := reading.problem, VariableProblem):
+        return "" if problem.unknown else _image(sketch_of(problem.stated), "variable")
     source, count = reading.form.source, 1
     with suppress(CardmathError):
         draws = read_amount(reading.typed.get("draws", ""))

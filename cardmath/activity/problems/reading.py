@@ -1,7 +1,6 @@
 """Read a form's fields with the notation. Reading happens at every key, and solving later."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cardmath import notation
 from cardmath.activity.problems.kinds import Form, Typed
-from cardmath.chance.questions.question import Question
+from cardmath.chance.questions.question import Chance, Question
 from cardmath.errors import CardmathError, NoExactAnswerError, WordingError
 from cardmath.language import say
 
@@ -45,7 +44,7 @@ class Reading:
         if long := [name for name in form.fields if len(typed[name]) > LONGEST_FIELD]:
             words = say("problem.too_long", field=form.label(long[0]), most=f"{LONGEST_FIELD:,}")
             self.refusal = Refusal(words, long[0])
-        elif not {"bag", "spinner", "stages", "facts"} & set(self._empty()):
+        elif not {"bag", "spinner", "stages", "facts", "variable"} & set(self._empty()):
             self._read_what_can_be()
 
     def obstacle(self) -> Refusal | None:
@@ -67,7 +66,10 @@ class Reading:
             return {"": question.explain}
         if not question.is_instant():
             raise NoExactAnswerError(say("problem.too_large"))
-        return {name: partial(question.explain, name or None) for name in question.methods or ("",)}
+        names = [*(question.methods or [""])]
+        if isinstance(question, Chance) and question.is_near_normal:
+            names.append("normal")
+        return {name: partial(question.explain, name or None) for name in names}
 
     def placed(self, error: CardmathError) -> Refusal:
         """The refusal, with the field that it is about."""
@@ -102,18 +104,24 @@ class Reading:
         return None
 
     def _read(self, left_out: Collection[str]) -> None:
+        """It reads just once, unless the answer to "put back?" turns out not to matter."""
         keywords = {name: text for name, text in self._keywords.items() if name not in left_out}
         read, answer = partial(notation.read_problem, **keywords), self.typed.get("put_back")
-        # With put_back=True no number of draws is too many, so this cannot be refused for that.
-        matters = answer is not None and read(put_back=True).put_back_matters
-        self.asks_put_back |= matters
-        self.problem = read(put_back=answer != "no" if matters else None)
+        try:
+            problem = read(put_back=None if answer is None else answer != "no")
+        except WordingError as error:
+            if answer != "no" or error.field in ("ask", "given", "until", "answer"):
+                raise
+            problem = read(put_back=True)  # then no number of draws is too many
+            if problem.said_put_back:
+                self.asks_put_back = True
+                raise
+        self.asks_put_back |= answer is not None and bool(problem.said_put_back)
+        self.problem = problem if answer is None or problem.said_put_back else read()
         self.said = self.problem.said()
-        if matters and not answer:
-            kept_out, unsure = self.said[:1], say("problem.unsure")
-            with suppress(CardmathError):
-                kept_out = read(put_back=False).said()
-            self.said = list(dict.fromkeys(s if s in kept_out else unsure for s in self.said))
+        if answer == "":
+            unsure = say("problem.unsure")
+            self.said = [unsure if x == problem.said_put_back else x for x in self.said]
         # Without these the notation takes one draw, which the teacher has not said.
         if {"draws", "until"} & {*self._empty(), *left_out} & {*self.form.needs}:
             self.said = self.said[:1]

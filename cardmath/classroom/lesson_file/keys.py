@@ -1,6 +1,6 @@
 """Which sections a lesson file has, and which keys each of them takes."""
 
-SOURCES = ("bag", "spinner", "stages", "facts")
+SOURCES = ("bag", "spinner", "stages", "facts", "variable")
 ASKS = ("ask", "success", "find")  # three words for one thing
 ASKING = (*ASKS, "until", "prizes")  # with one of these, the notation has something to answer
 MARKS = ("marks", "points")
@@ -31,7 +31,7 @@ KEYS: dict[str, tuple[str, ...]] = {
 }
 HEADINGS = [kind for kind in KEYS if kind not in ("top", "part")]
 # What stands under one of these keys is lines of the notation, whatever they look like.
-TAKE_LINES = ("stages", "facts", "prizes")
+TAKE_LINES = ("stages", "facts", "prizes", "variable")
 
 
 def later_keys(kind: str) -> tuple[str, ...]:

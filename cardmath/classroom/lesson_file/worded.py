@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardmath.chance import Chance, Outcomes
-from cardmath.chance.problems.solving import Solutions
+from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import Question
 from cardmath.classroom.lesson_file.counted_form import counted_form
 from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
@@ -50,7 +50,11 @@ class WordedProblem:
     @cached_property
     def question(self) -> Question | Solutions:
         with self.locating_faults():
-            return _question(self.problem)
+            if self._section.kind != "experiment":
+                return _question(self.problem)
+            if self._source.key == "variable" or self.problem.statistic not in ("", "mean"):
+                raise fault("no_trial_of_it")
+            return self.problem.variable() if self.is_mean else _question(self.problem)
 
     def answers(self) -> list[Answer]:
         """There is just one, except where an unknown has several solutions."""
@@ -66,7 +70,8 @@ class WordedProblem:
             if self._section.kind != "experiment" and not question.is_instant():
                 raise fault("many_cases")
             exact = question.exact()
-            return [exact.mean if self.is_mean else exact]
+            answer = exact.mean if isinstance(question, Outcomes) else exact
+            return [answer if isinstance(answer, bool) else _as_answer(answer)]
 
     def needs_an_answer(self) -> bool:
         """Whether it has a letter that only a stated answer can settle."""
@@ -137,7 +142,7 @@ class WordedProblem:
         for cells in [cells for cells in lines if cells[1:]][1:]:  # a table's, under its headings
             cells[1:] = [worked_out(cell, values) if names_of(cell) else cell for cell in cells[1:]]
         text = with_numbers("\n".join(map("\t".join, lines)), values)
-        if field in SOURCES and field != "facts":
+        if field in SOURCES and field not in ("facts", "variable"):
             self._refuse_bare_amounts(text)
         return text
 
@@ -168,6 +173,11 @@ class WordedProblem:
         """The notation takes N and n for one letter."""
         typed = names_of(" ".join(self._fields.values()))
         return {letter, *({letter.upper()} & typed)} & self._values.keys()
+
+
+def _as_answer(number: Any) -> Answer:
+    """A normal chance or a standard deviation is seldom rational."""
+    return Fraction(number) if isinstance(number, int | Fraction) else float(number)
 
 
 def _typed(item: Item) -> str:

@@ -41,8 +41,8 @@ def exactly(number: int) -> Check:
     return Check(lambda n: n == number, str(number), ("=", number))
 
 
-def shown(number: Fraction) -> str:
-    return as_decimal(number) or written(number)
+def shown(number: Number) -> str:
+    return as_decimal(Fraction(number)) or written(number)
 
 
 class CheckReader:
@@ -54,43 +54,53 @@ class CheckReader:
         if values[1:]:
             words = Text("event.or", left=listed(map(shown, values[:-1])), right=words)
         bound = None if values[1:] else ("=", plain(values[0]))
-        check = Check(values.__contains__, words, bound, numeral.role, is_bare=True)
+        options = [plain(value) for value in values]
+
+        def holds(number: Any) -> Any:
+            return reduce(operator.or_, (number == option for option in options))
+
+        check = Check(holds, words, bound, numeral.role, is_bare=True)
         return replace(check, is_vague=numeral.is_vague, is_spelt=numeral.is_spelt)
 
     def related(self, relation: str, numeral: Numeral) -> Check:
         name, is_signed = relation.removesuffix("_sign"), relation.endswith("_sign")
         if name == "equal":
             return replace(self.equal(numeral), is_bare=False, is_vague=False, is_signed=is_signed)
-        (sign, holds), bound = RELATIONS[name], _single(numeral)
+        (sign, holds), bound = RELATIONS[name], plain(_single(numeral))
         words = Text(f"notation.said.{name}", it=shown(bound))
         role = "" if numeral.role == "face" else numeral.role
-        return Check(
-            lambda n: holds(n, bound), words, (sign, plain(bound)), role, is_signed=is_signed
-        )
+        return Check(lambda n: holds(n, bound), words, (sign, bound), role, is_signed=is_signed)
 
     def limited(self, numeral: Numeral, relation: str) -> Check:
         return self.related(relation, numeral)
+
+    def turned(self, sign: str, low: Numeral) -> Check:
+        """The first half of "5 < total < 9"."""
+        if not sign.endswith("_sign") or "equal" in sign:
+            raise Nonsense("stuck.range")
+        turned = RELATIONS[sign.removesuffix("_sign")][0].translate(str.maketrans("<>≤≥", "><≥≤"))
+        return self.related(f"{SIGN_NAMES[turned]}_sign", low)
 
     def ranged(
         self, lead: str | None, low: Numeral, joint: str, high: Numeral, inclusive: str | None
     ) -> Check:
         if joint == "and" and lead != "between":
             raise Nonsense("stuck.range")
-        first, last = _single(low), _single(high)
+        first, last = plain(_single(low)), plain(_single(high))
         # Books differ on whether "between 2 and 4" takes in 2 and 4.
         if lead == "between" and not inclusive:
             raise Doubt("between", low=shown(first), high=shown(last))
         if last < first:
             raise Nonsense("stuck.range")
         words = Text("notation.said.from_to", low=shown(first), high=shown(last))
-        return Check(lambda n: first <= n <= last, words, role=high.role)
+        return Check(lambda n: (n >= first) & (n <= last), words, role=high.role)
 
     def quality(self, name: str) -> Check:
         def holds(number: Number) -> bool:
             is_whole = number.denominator == 1 and abs(number.numerator) < LARGEST_TESTED
             return (is_whole or name in ("positive", "negative")) and QUALITIES[name](plain(number))
 
-        return Check(holds, Text(f"notation.said.{name}"), role="face")
+        return Check(holds, Text(f"notation.said.{name}"), role="face", only_compares=False)
 
     def divided(self, kind: str, numeral: Numeral) -> Check:
         other = _single(numeral)
@@ -99,7 +109,8 @@ class CheckReader:
             top, bottom = (number, other) if kind == "multiple" else (other, number)
             return bottom != 0 and top % bottom == 0
 
-        return Check(holds, Text(f"notation.said.{kind}", it=shown(other)), role="face")
+        words = Text(f"notation.said.{kind}", it=shown(other))
+        return Check(holds, words, role="face", only_compares=False)
 
     def unless(self, *parts: str | Check) -> Check:
         """For "not 7", and for "neither 7 nor 11"."""
@@ -109,9 +120,8 @@ class CheckReader:
         inner = (
             check.words if check.bound or check.role else Text("event.bracket", event=check.words)
         )
-        return Check(
-            lambda n: not check.holds(n), Text("phrase.negated", it=inner), role=check.role
-        )
+        words = Text("phrase.negated", it=inner)
+        return _made_of(lambda n: _opposite(check.holds(n)), words, check.role, check)
 
     def checks(self, first: Check, joint: str | None = None, rest: Check | None = None) -> Check:
         if rest is None:
@@ -121,7 +131,7 @@ class CheckReader:
         if not joint and not (first.role == "face" and first.bound is None):
             raise Nonsense("two_numbers")
         words = Text("event.and", left=first.words, right=rest.words)
-        return Check(lambda n: first.holds(n) and rest.holds(n), words, role=first.role)
+        return _made_of(lambda n: first.holds(n) & rest.holds(n), words, first.role, first, rest)
 
     def check(self, first: Check, joint: str | None, rest: Check | None) -> Check:
         if rest is None:
@@ -130,7 +140,16 @@ class CheckReader:
         if rest.is_bare and rest.role == "face" and first.role != "face":
             raise Nonsense("two_numbers")
         words = Text("event.or", left=first.words, right=rest.words)
-        return Check(lambda n: first.holds(n) or rest.holds(n), words, role=rest.role or first.role)
+        role = rest.role or first.role
+        return _made_of(lambda n: first.holds(n) | rest.holds(n), words, role, first, rest)
+
+
+def _made_of(holds: Callable[[Any], Any], words: Text, role: str, *parts: Check) -> Check:
+    return Check(holds, words, role=role, only_compares=all(x.only_compares for x in parts))
+
+
+def _opposite(truth: Any) -> Any:
+    return not truth if isinstance(truth, bool) else ~truth
 
 
 def _single(numeral: Numeral) -> Fraction:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from cardmath.chance import nouns
@@ -41,9 +42,12 @@ class Sort:
 
 @dataclass(frozen=True)
 class Check:
-    """A test of a number, such as "at least 2" or "even". `bound` is one with a single sign."""
+    """A test of a number, such as "at least 2" or "even". `bound` is one with a single sign.
 
-    holds: Callable[[Number], bool]
+    If it `only_compares`, then `holds` also takes a measure or a variable, and gives its event.
+    """
+
+    holds: Callable[[Any], Any]
     words: Text | str
     bound: tuple[str, Number] | None = None
     role: str = ""  # "count" in "twice" or "two dice", and "face" in "a six"
@@ -51,10 +55,16 @@ class Check:
     is_signed: bool = False  # written with a sign, as in "≥ 2"
     is_vague: bool = False  # "one of them" may be exactly one, or at least one
     is_spelt: bool = False
+    only_compares: bool = True
 
     @property
     def shape(self) -> str:
         return "bound" if self.bound and self.bound[0] != "=" else ""
+
+
+def _longest_straight(numbers: list[Any]) -> int:
+    runs = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
+    return max(len(list(run)) for _, run in runs)
 
 
 MEASURES: dict[str, Callable[[list[Any]], Number]] = {
@@ -66,22 +76,31 @@ MEASURES: dict[str, Callable[[list[Any]], Number]] = {
     "difference": lambda numbers: max(numbers) - min(numbers),
     "distinct": lambda things: len(set(things)),
     "alike": lambda things: max(Counter(things).values()),
+    "streak": lambda things: max(len(list(run)) for _, run in groupby(things)),
+    "straight": _longest_straight,
 }
 
 
 @dataclass(frozen=True)
 class Quantity:
-    """A number read off a trial: one of `MEASURES`, a sort's "count", or if the "last" is of it."""
+    """A number read off a trial: one of `MEASURES`, or a sort's "count", "streak" or "last".
+
+    A total may be of just a `few`: 3 for the three highest, and -3 for the three lowest.
+    """
 
     kind: str
     slots: Slots = None
     sort: Sort | None = None
     feature: Mapping[Thing, str] | None = field(default=None, hash=False)
     words: Text | str = field(default="", compare=False)
+    few: int = 0
 
     def of(self, trial: Trial) -> Number | None:
         chosen = trial if self.slots is None else [trial[slot] for slot in self.slots]
-        things = [thing for thing in chosen if thing is not None]
+        things: list[Any] = [thing for thing in chosen if thing is not None]
+        if self.sort is not None and self.kind == "streak":
+            runs = groupby(things, self.sort.things.__contains__)
+            return max((len(list(run)) for is_of_it, run in runs if is_of_it), default=0)
         if self.sort is not None:
             counted = things[-1:] if self.kind == "last" else things
             return sum(thing in self.sort.things for thing in counted)
@@ -89,6 +108,8 @@ class Quantity:
             return None  # play stopped before there were two to compare
         if self.feature:
             things = [self.feature[thing] for thing in things]
+        if self.few:
+            things = sorted(things, reverse=self.few > 0)[: abs(self.few)]
         return MEASURES[self.kind](things) if things or self.kind == "size" else None
 
 
@@ -111,6 +132,12 @@ class Claim:
     is_bounded: bool = False  # a count with "at least" or the like
     is_denial: bool = False  # it begins with "not"
     sort: Sort | None = None  # if it is nothing but this
+    # How it was made, which lets the counting take short cuts: by a check of its quantity, a
+    # relation between its two, or a joint of other claims.
+    check: Check | None = None
+    relation: Callable[[Any, Any], Any] | None = None
+    joint: str = ""
+    parts: tuple["Claim", ...] = ()
 
     def holds(self, trial: Trial) -> bool:
         return self.test({quantity: quantity.of(trial) for quantity in self.quantities})
@@ -124,7 +151,7 @@ def claim_that(quantity: Quantity, check: Check, words: Text | str) -> Claim:
     def test(values: Values) -> bool:
         return values[quantity] is not None and check.holds(values[quantity])
 
-    return Claim((quantity,), test, words, is_signed=check.is_signed)
+    return Claim((quantity,), test, words, is_signed=check.is_signed, check=check)
 
 
 def comparing(
@@ -133,7 +160,7 @@ def comparing(
     def test(values: Values) -> bool:
         return None not in (values[left], values[right]) and holds(values[left], values[right])
 
-    return Claim((left, right), test, words)
+    return Claim((left, right), test, words, relation=holds)
 
 
 def joined(joint: str, claims: Sequence[Claim]) -> Claim:
@@ -152,6 +179,8 @@ def joined(joint: str, claims: Sequence[Claim]) -> Claim:
         is_loose=any(claim.is_loose for claim in claims),
         counted=tuple(each for claim in claims for each in claim.counted if joint == "and"),
         placed=tuple(slot for claim in claims for slot in claim.placed if joint == "and"),
+        joint=joint,
+        parts=tuple(claims),
     )
 
 
@@ -163,4 +192,6 @@ def denial(claim: Claim) -> Claim:
         is_signed=claim.is_signed,
         guesses=claim.guesses,
         is_loose=claim.is_loose,
+        joint="not",
+        parts=(claim,),
     )

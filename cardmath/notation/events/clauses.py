@@ -9,24 +9,24 @@ from cardmath.language import Text
 from cardmath.notation.events import claims
 from cardmath.notation.events.checks import SOME, exactly
 from cardmath.notation.events.claims import Check, Claim, Quantity, Sort, claim_that
-from cardmath.notation.events.measures import MeasureReader
 from cardmath.notation.events.places import Where
+from cardmath.notation.events.runs import RunReader
 from cardmath.notation.text.logic import Chain, joint_of
-from cardmath.notation.text.parsing import Nonsense
+from cardmath.notation.text.parsing import Doubt, Nonsense
 from cardmath.notation.text.vocabulary import kinds_of
 
 
 class Asking(NamedTuple):
     asked: Claim | Quantity
     given: Claim | None = None
-    is_mean: bool = False
+    statistic: str = ""  # "mean", "variance", "std" or "median"
 
     @property
     def claims(self) -> list[Claim]:
         return [part for part in (self.asked, self.given) if isinstance(part, Claim)]
 
 
-class ClauseReader(MeasureReader):
+class ClauseReader(RunReader):
     """Each public method is a rule of the grammar."""
 
     joint = staticmethod(joint_of)
@@ -34,8 +34,13 @@ class ClauseReader(MeasureReader):
     def question(self, event: Claim, given: Claim | None) -> Asking:
         return Asking(event, given)
 
-    def distribution(self, mean: str | None, quantity: Quantity, given: Claim | None) -> Asking:
-        return Asking(quantity, given, is_mean=mean is not None)
+    def distribution(self, name: str | None, quantity: Quantity, given: Claim | None) -> Asking:
+        return Asking(quantity, given, name or "")
+
+    def of_the_draw(self, name: str, given: Claim | None) -> Asking:
+        if self.scope.size != 1 or not self.scope.numbers:
+            raise Doubt("statistic_of_what", name=self.scope.example)
+        return Asking(Quantity("total", words=self.scope.called([0])), given, name)
 
     def chain(self, first: Claim, joint: str | None, rest: Chain[Claim] | None) -> Chain[Claim]:
         if rest is None or joint is None:
@@ -45,6 +50,9 @@ class ClauseReader(MeasureReader):
             raise Nonsense("not_or")
         if first.is_bounded and any(check.is_bare for _, check in after.counted):
             raise Nonsense("bound_reach")  # at least one head and one tail
+        pair = (first, after)
+        if any(x.quantities[0].kind == "streak" for x in pair) and any(map(_is_a_count, pair)):
+            raise Doubt("run_reach")  # 2 heads or 2 tails in a row
         if joint == "comma" and first.sort and after.sort and "or" not in rest.joints:
             self._check_apart(first.sort, after.sort)
         return rest.after(first, joint)
@@ -155,3 +163,8 @@ class ClauseReader(MeasureReader):
             raise Nonsense("overlap")
         orders = ([self._at([a], sort), self._at([b], rest)] for a, b in (slots, slots[::-1]))
         return claims.joined("or", [claims.joined("and", order) for order in orders])
+
+
+def _is_a_count(claim: Claim) -> bool:
+    quantity = claim.quantities[0]
+    return quantity.kind == "count" and not (claim.placed or claim.is_signed or claim.sort)

@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import replace
+from itertools import chain
 
 from cardmath.chance import nouns
 from cardmath.chance.events import wording
@@ -58,7 +59,8 @@ class CountReader(SortReader):
         if check.bound and not isinstance(check.bound[1], int):
             raise Nonsense("not_whole")
         size = self.scope.size_of(self.how_many(sort).slots)
-        if size and not (check.is_signed or any(map(check.holds, range(size + 1)))):
+        counts = (0, min(check.bound[1], size or 0)) if check.bound else range(size or 0)
+        if size and not (check.is_signed or any(map(check.holds, chain(counts, [size])))):
             raise Nonsense("not_so_many", count=size)
         # "One of them is red", and "one red" as a condition, may mean at least one.
         is_loose = check.is_vague or (self._is_a_condition and check.is_bare and check.holds(1))

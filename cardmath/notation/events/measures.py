@@ -2,14 +2,16 @@
 
 import operator
 from dataclasses import replace
+from fractions import Fraction
 
+from cardmath.chance.decks.draw import MOST_DRAWN
 from cardmath.language import Text
 from cardmath.notation.events import claims
 from cardmath.notation.events.checks import exactly
 from cardmath.notation.events.claims import Check, Claim, Quantity, Slots, Sort, claim_that
 from cardmath.notation.events.numerals import Numeral
 from cardmath.notation.events.pieces import Likeness
-from cardmath.notation.events.places import PlaceReader, Where
+from cardmath.notation.events.places import PlaceReader, Where, whole_count
 from cardmath.notation.text.parsing import Nonsense
 
 
@@ -29,8 +31,21 @@ class MeasureReader(PlaceReader):
         slots = None if slots and len(slots) == scope.size else slots
         return Quantity(kind, slots, words=scope.among(Text(f"notation.said.{kind}"), slots))
 
+    def total_of_few(self, *parts: str | Numeral) -> Quantity:
+        """Such as "the sum of the three highest". In "total 7, highest 4" the 7 is no count."""
+        [numeral] = (part for part in parts if isinstance(part, Numeral))
+        ends = [part for part in parts if isinstance(part, str) and part != "total"]
+        is_a_count = numeral.is_spelt or numeral.is_definite or numeral.role == "count"
+        if ends not in (["highest"], ["lowest"]) or not (is_a_count or parts[-1] is numeral):
+            raise Nonsense("two_numbers")
+        total, count = self.measure("total", None), whole_count(numeral, MOST_DRAWN)
+        if count > (size := self.scope.size_of(total.slots) or count):
+            raise Nonsense("not_so_many", count=size)
+        words = self.scope.among(Text(f"notation.said.{ends[0]}_few", count=count), total.slots)
+        return replace(total, few=count if ends == ["highest"] else -count, words=words)
+
     def measured(self, quantity: Quantity, check: Check) -> Claim:
-        if check.role == "count" and quantity.kind != "count":
+        if check.role == "count" and quantity.kind not in ("count", "streak"):
             raise Nonsense("counts_what")
         key = "wording.is_feminine" if quantity.kind == "product" else "wording.is"
         return claim_that(quantity, check, Text(key, it=quantity.words, what=check.words))
@@ -39,10 +54,7 @@ class MeasureReader(PlaceReader):
         return self.measured(quantity, check)
 
     def enclosed(self, low: Numeral, sign: str, quantity: Quantity, check: Check) -> Claim:
-        turned = {"fewer_sign": "more_sign", "at_most_sign": "at_least_sign"}
-        if sign not in turned:
-            raise Nonsense("stuck.range")
-        return self.measured(quantity, self.checks(self.related(turned[sign], low), "and", check))
+        return self.measured(quantity, self.checks(self.turned(sign, low), "and", check))
 
     def places_compared(self, first: Where, how: str | Likeness, second: Where) -> Claim:
         if isinstance(how, str) and how.startswith(("equal", "unequal")):
@@ -110,6 +122,10 @@ class MeasureReader(PlaceReader):
         return self.alike("all", replace(likeness, is_same=False))
 
     def repeat(self, none: str | None) -> Claim:
+        if self.scope.is_a_wait and not none:  # it has no size to compare with
+            twice = self.related("at_least", Numeral((Fraction(2),)))
+            alike = self._variety("alike", None, Likeness(is_same=True))
+            return claim_that(alike, twice, Text("notation.said.repeat"))
         different = self.alike("all", Likeness(is_same=False))
         distinct, size = different.quantities
         repeated = claims.comparing(distinct, operator.lt, size, Text("notation.said.repeat"))

@@ -46,7 +46,10 @@ def number_ways(terms: Line, at: int, scope: Scope) -> Ways:
     is_a_count, [value, *others] = numeral.role == "count", numeral.values
     if is_a_count and not numeral.is_definite and _may_count_stages(terms, at, lead, scope):
         raise refusal("in_how_many", [*lead.words, *term.words])
-    if others or value not in scope.sizes or term.has("TALLY"):
+    is_a_length = terms.beside(at, 1, IDLE).has("ROW", "EXTREME")
+    if is_a_length and lead.key == "in":  # a six in 3 consecutive rolls: in each, or in any?
+        raise refusal("run_of_what", [*lead.words, *term.words], name=scope.example)
+    if others or value not in scope.sizes or term.has("TALLY") or is_a_length:
         return [as_a_number]
     # It may only repeat how many draws there are: "all three", "2 out of 5", "on the two dice".
     if before.has("ALL", "BOTH"):
@@ -74,7 +77,8 @@ def _may_count_stages(terms: Line, at: int, lead: Term, scope: Scope) -> bool:
 
 
 def _numeral(terms: Line, at: int) -> Numeral:
-    term, before, after, noun = terms[at], terms.at(at - 1), terms.at(at + 1), noun_after(terms, at)
+    term, before, after = terms[at], terms.at(at - 1), terms.at(at + 1)
+    noun = noun_after(terms, at + 1 if after.has("ROW") else at)
     values = term["LIST"] or (term["TALLY"] or term["NUMBER"],)
     is_one, is_spelt = values == (1,), term.text[0].isalpha()
     is_counted = noun.has("NOUN") and not noun.has("NAME") and noun.is_plural != is_one

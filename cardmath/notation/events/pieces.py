@@ -15,10 +15,10 @@ from cardmath.notation.text.words import Word, refusal
 
 # The kinds that are terminals just as they are.
 _PLAIN = (
-    *("NAME", "MEAN", "MEASURE", "COMMA", "AND", "OR", "BUT", "NOT", "NO", "NEITHER", "NOR"),
+    *("NAME", "MEASURE", "COMMA", "AND", "OR", "BUT", "NOT", "NO", "NEITHER", "NOR"),
     *("OPEN", "CLOSE", "GIVEN", "THEN", "IN_ORDER", "RELATION", "BETWEEN", "TO", "INCLUSIVE"),
     *("QUALITY", "DIVISION", "NUMBER_OF", "ONLY", "MORE", "THAN", "AS_MANY", "AS", "MOST"),
-    *("OF_EACH", "FIRST_TIME", "REPEAT", "WITHIN"),
+    *("OF_EACH", "FIRST_TIME", "REPEAT", "WITHIN", "EXTREME", "ROW", "LONGEST"),
 )
 
 
@@ -53,11 +53,15 @@ def _ways(terms: Line, at: int, scope: Scope) -> Ways:
         raise refusal("in_the_bag", term.words)
     if term.has("OF_EACH") and is_in("containers", after.key):  # one from each bag
         raise refusal("stuck.question", term.words, name=scope.example)
+    if term.has("SO_FAR") and scope.is_a_wait:
+        return [[]]
     if term.is_only(IDLE) or _is_an_article(terms, at):
         return [[]]
     ways = [term.taken_as(kind) for kind in _PLAIN if term.has(kind)]
     if term.has("NUMBER_OF") and term.has("NOUN"):  # מספר is "a number" and "the number of"
         counted = noun_after(terms, at)
+        if counted.is_plural and any_is(terms[at:], "SAME", "DIFFERENT", "ROW"):
+            return ways  # מספר התוצאות השונות is not התוצאות שונות
         return [*ways, []] if counted.is_plural or counted.has("NAME") else [[]]
     if term.has("LIMIT") and not (term.has("RELATION") and after.has("NUMBER", "TALLY")):
         ways.append(term.taken_as("LIMIT"))
@@ -74,6 +78,7 @@ def _is_an_ordinal(term: Term) -> bool:
 def _is_an_article(terms: Line, at: int) -> bool:
     """As the first word of "A red ball" is, though an urn is called A."""
     is_led = terms.at(at + 1).has("NAME", "NUMBER", "QUALITY", "NOUN", "MEASURE", "DIVISION")
+    is_led = is_led or terms.at(at + 1).has("ROW")
     return terms[at].has("A") and is_led and (terms[at].text.islower() or not at)
 
 
@@ -142,6 +147,13 @@ def _compound(terms: Line, at: int) -> Ways:
         feature = next((each["FEATURE"] for each in near if each.has("FEATURE")), "")
         likeness = Likeness(term.has("SAME"), feature, is_of_a_pair=term["SAME"] == "pair")
         ways.append(term.taken_as("LIKE", likeness))
+    # שונות is "the variance" where it leads, and "different" after what it is said of.
+    is_led = any_is(terms[:at], "NOUN", "NUMBER", "ALL", "BOTH", "FEATURE", "IS")
+    is_another = (term.has("DIFFERENT") and is_led) or (term.has("NAME") and not terms[1:])
+    if term.has("STATISTIC") and not is_another:
+        ways.append(term.taken_as("STATISTIC"))
+    if term.has("PASSES") and any_is(terms[:at], "MEASURE", "NUMBER_OF"):
+        ways.append(term.taken_as("RELATION", term["PASSES"]))
     if term.has("DENIES"):
         ways.append(term.taken_as("NO", "no") + term.taken_as("NAME", term["DENIES"]))
     if term.has("LETTERS"):

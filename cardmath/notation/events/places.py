@@ -26,7 +26,7 @@ class PlaceReader(CountReader):
 
     def leading(self, place: Place, numeral: Numeral) -> list[Where]:
         """Such as "the first two". Of dice, "first 2" is what the first one shows."""
-        count = _times(numeral)
+        count = whole_count(numeral)
         is_a_face = self.scope.numbers and not (numeral.is_spelt or numeral.role)
         if place.index > 0 or count < 2 or is_a_face:
             raise Nonsense("two_numbers")
@@ -116,14 +116,16 @@ class PlaceReader(CountReader):
         return self.first_comes(Place(0), sort, place)
 
     def within(self, sort: Sort, end: Numeral | Where) -> Claim:
-        [last] = self._slots([Place(_times(end) - 1) if isinstance(end, Numeral) else end], sort)
+        [last] = self._slots(
+            [Place(whole_count(end) - 1) if isinstance(end, Numeral) else end], sort
+        )
         slots = [slot for slot in self.scope.slots_for(sort) or range(last + 1) if slot <= last]
         return self._at(slots, sort, "or")
 
     def step(self, numeral: Numeral | None, sort: Sort) -> list[Sort]:
         if numeral and sort.is_plain_number:
             raise Nonsense("two_numbers")
-        return [sort for _ in range(_times(numeral) if numeral else 1)]
+        return [sort for _ in range(whole_count(numeral) if numeral else 1)]
 
     def steps(self, first: list[Sort], joint: str, rest: list[Sort] | Steps) -> Steps:
         if joint in ("or", "but"):
@@ -147,12 +149,8 @@ class PlaceReader(CountReader):
         return claims.joined("and", [self._at([slot], sort) for slot, sort in pairs])
 
 
-def _times(numeral: Numeral) -> int:
-    if (
-        numeral.role == "face"
-        or numeral.values[1:]
-        or numeral.values[0] not in range(1, MOST_PLACES)
-    ):
+def whole_count(numeral: Numeral, most: int = MOST_PLACES) -> int:
+    if numeral.role == "face" or numeral.values[1:] or numeral.values[0] not in range(1, most):
         raise Nonsense("two_numbers")
     return int(numeral.values[0])
 

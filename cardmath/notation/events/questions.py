@@ -1,11 +1,11 @@
 """Read a question about draws or stages, and accept it only if all its readings agree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from cardmath.errors import WordingError
 from cardmath.notation.events.checks import exactly
-from cardmath.notation.events.claims import Claim
+from cardmath.notation.events.claims import Claim, Trial
 from cardmath.notation.events.clauses import Asking, ClauseReader
 from cardmath.notation.events.pieces import pieces_of
 from cardmath.notation.events.scope import Scope
@@ -13,6 +13,7 @@ from cardmath.notation.events.tagging import tagged
 from cardmath.notation.text.parsing import readings
 from cardmath.notation.text.spelling import is_hebrew
 from cardmath.notation.text.terms import any_is
+from cardmath.notation.text.vocabulary import THOUSANDS
 from cardmath.notation.text.words import Word, refusal, with_commas_apart, without_wrapping
 
 
@@ -38,7 +39,8 @@ def read_fork_condition(words: Sequence[Word], scope: Scope) -> Claim:
 
 def read_stop(words: Sequence[Word], scope: Scope) -> Claim:
     """In "stop at the second hit", the place is among the hits and not among the stages."""
-    claim, terms = read_fork_condition(words, scope), tagged(words, scope)
+    read = read_condition if scope.is_a_wait else read_fork_condition
+    claim, terms = read(words, scope), tagged(words, scope)
     places = [term for term in terms if term.has("PLACE") and not term.has("STAGE", "NUMBER_OF")]
     sort = claim.quantities[0].sort
     if not (places and sort) or any_is(terms, "IS", "ON"):
@@ -59,8 +61,7 @@ def _read(
     words: Sequence[Word], scope: Scope, guesses: Sequence[str], is_a_condition: bool
 ) -> Asking:
     words = without_wrapping(words)
-    are_whole = all(isinstance(thing, str | int) for thing in scope.things)
-    text = pieces_of(with_commas_apart(words) if are_whole else words, scope)
+    text = pieces_of([part for word in words for part in _as_listed(word, scope)], scope)
 
     def taking(guess: str) -> list[Asking]:
         reader = ClauseReader(scope, guess, is_a_condition)
@@ -87,6 +88,18 @@ def _read(
     raise refusal(key, words, name=name, stage=scope.stages[-1])
 
 
+def _as_listed(word: Word, scope: Scope) -> list[Word]:
+    """Among whole numbers "1,2" is a list, but "60,000" and a total of "3,500" are not."""
+    if not all(isinstance(thing, str | int) for thing in scope.things):
+        return [word]
+    if THOUSANDS.fullmatch(word.text):
+        most = (scope.size or 0) * max([1, *map(int, scope.numbers)])
+        is_in_reach = int(word.text.replace(",", "")) <= most
+        if ",0" in word.text or (is_in_reach and int(word.text[-3:]) not in scope.things):
+            return [word]
+    return with_commas_apart([word])
+
+
 def _guesses(asking: Asking) -> int:
     return sum(claim.guesses for claim in asking.claims)
 
@@ -102,10 +115,25 @@ def _said(asking: Asking) -> str:
 def _distinct(found: Sequence[Asking], scope: Scope, must_be_open: bool) -> list[Asking]:
     """Those that differ on some trial. No guess is meant that could never come true."""
     claims = [claim for asking in found for claim in asking.claims]
-    trials = scope.trials_for(claims) if found[1:] or must_be_open else None
-    if trials is None or not all(isinstance(asking.asked, Claim) for asking in found):
+    are_claims = all(isinstance(asking.asked, Claim) for asking in found)
+
+    def trials() -> Iterable[Trial]:
+        """They are listed lazily, since the first few mostly show a difference."""
+        return scope.trials_for(claims) or ()
+
+    def agree(first: Asking, second: Asking) -> bool:
+        pairs = list(zip(first.claims, second.claims, strict=False))
+        if len(first.claims) != len(second.claims):
+            return False
+        if _said(first) == _said(second) and all(a.quantities == b.quantities for a, b in pairs):
+            return True
+        return all(a.holds(x) == b.holds(x) for x in trials() for a, b in pairs)
+
+    if not are_claims or scope.trials_for(claims) is None:
         return list({_said(asking): asking for asking in reversed(found)}.values())[::-1]
-    kinds: dict[tuple[tuple[bool, ...], ...], Asking] = {}
+    kinds: list[Asking] = []
     for asking in found:
-        kinds.setdefault(tuple(tuple(map(x.holds, trials)) for x in asking.claims), asking)
-    return [x for truths, x in kinds.items() if not must_be_open or all(map(any, truths))]
+        is_open = not must_be_open or all(any(map(x.holds, trials())) for x in asking.claims)
+        if is_open and not any(agree(asking, kind) for kind in kinds):
+            kinds.append(asking)
+    return kinds

@@ -32,6 +32,7 @@ class Scope:
     features: Mapping[str, Mapping[Thing, str]] = field(default_factory=dict)
     choosers: Sequence[int] = ()  # the stages that others depend on
     may_stop: bool = False
+    is_a_wait: bool = False
 
     @cached_property
     def things(self) -> list[Thing]:
@@ -133,10 +134,9 @@ class Scope:
             raise Nonsense("not_so_many", count=there or "?")
         return there
 
-    def trials_for(self, claims: Sequence[Claim]) -> list[Trial] | None:
+    def trials_for(self, claims: Sequence[Claim]) -> Iterable[Trial] | None:
         quantities = (quantity for claim in claims for quantity in claim.quantities)
-        trials = self.trials(any(quantity.slots is not None for quantity in quantities))
-        return None if trials is None else list(trials)
+        return self.trials(any(x.slots is not None or x.kind == "streak" for x in quantities))
 
     def can_hold(self, claim: Claim) -> bool:
         trials = self.trials_for([claim])

@@ -17,6 +17,8 @@ IDLE |= {"NOUN", "VERB", "UNIT", "FEATURE", "FAIR", "PRESET", "TAKEN", "CHANCE",
 IDLE |= {"WINS"}
 _ONLY_ELSEWHERE = {"QUANTIFIER", "REST", "TOTAL", "END", "STOP_IF", "PART", "OF_WHICH", "MANY"}
 _ONLY_ELSEWHERE |= {"OVER", "YES", "NAY", "LETTERS_OF", "SIDED", "GLUE", "PLAIN", "TIMES_OVER"}
+# These may as well be a part of a name, as in "top prize" or "straight line".
+_WEAK = {"EXTREME", "ROW", "PASSES", "SO_FAR", "GAIN"}
 _JOINTS = ("AND", "OR", "BUT", "COMMA")
 
 
@@ -67,13 +69,14 @@ def _known_at(words: Sequence[Word], start: int) -> Term:
 
 def _as_a_part_of_a_name(term: Term, scope: Scope) -> Term:
     """Such as "chocolate" for "dark chocolate", or the "A" of the stage "urn A"."""
-    is_free = not term.kinds or term.is_only({"NOUN", "VERB", "PRESET"})
+    is_free = not term.kinds or term.is_only({"NOUN", "VERB", "PRESET", *_WEAK})
     names = scope.names.with_word(term.key) if is_free else []
     stages = scope.stage_names.with_word(term.key)
     if names:
         things = frozenset(thing for name in names for thing in scope.sorts[name])
         return Term(term.words, {"NAME": Sort(things, names[0] if not names[1:] else term.text)})
-    if len(stages) == 1 and (not term.kinds or term.is_a_letter or term.has("PLACE")):
+    is_weak = not term.kinds or term.is_only(_WEAK)
+    if len(stages) == 1 and (is_weak or term.is_a_letter or term.has("PLACE")):
         return _as_a_stage(term, stages[0], scope)
     if is_free and (stages or scope.has_word(term.key)):
         return Term(term.words, {"NOUN": term.key})
@@ -146,7 +149,9 @@ def _with_lists_joined(terms: Line, scope: Scope) -> Line:
     while at < len(terms):
         end = last = at
         before = found.at(len(found) - 1)
-        is_bounded = before["RELATION"] not in (None, "equal") or before.has("DIVISION")
+        is_bounded = before["RELATION"] not in (None, "equal", "equal_sign") or before.has(
+            "DIVISION"
+        )
         while terms[at].has("NUMBER") and not is_bounded and terms.at(end + 2).is_only({"NUMBER"}):
             if not terms[end + 1].has("OR", "COMMA"):
                 break

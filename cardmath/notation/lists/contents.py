@@ -45,7 +45,7 @@ class Contents:
         return not self.are_chances and all(each.text == "1" for each in self.amounts.values())
 
     def at(self, unknown: Fraction, noun: GivenNoun = None) -> Deck | Spinner:
-        values = {thing: amount.at(unknown) for thing, amount in self.amounts.items()}
+        values = {x: n.at(unknown) if n.factors else n.constant for x, n in self.amounts.items()}
         if not self.are_chances:
             return Deck({thing: plain(value) for thing, value in values.items()}, noun=noun)
         in_decimals = not any("/" in amount.text for amount in self.amounts.values())

@@ -7,12 +7,13 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Self
 
+from cardmath import chance
 from cardmath.chance import Chance, Deck, Outcomes, Spinner, Stages, Venn
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import listed, say, worded
-from cardmath.notation.events.claims import Claim, Number, Trial
+from cardmath.notation.events.claims import Claim, Number, Quantity, Trial
 from cardmath.notation.events.clauses import Asking
 from cardmath.notation.events.questions import read_condition, read_question
 from cardmath.notation.events.scope import Scope
@@ -26,7 +27,8 @@ class Problem(ABC):
     """A problem that has been read. Nothing is worked out until `question` is called."""
 
     unknown = ""  # its letter
-    put_back_matters = False
+    statistic = ""  # "mean", "variance", "std" or "median", if one of these is asked for
+    said_put_back = ""  # the sentence that says whether things go back, if that matters
 
     def __init__(self, fields: Fields) -> None:
         self._fields = fields
@@ -39,8 +41,8 @@ class Problem(ABC):
 
     @property
     def kind(self) -> str:
-        """What is asked for: "chance", "mean", "outcomes", "independence" or "unknown"."""
-        return "unknown" if self.unknown else self._kind
+        """What is asked for: a statistic, "chance", "outcomes", "independence" or "unknown"."""
+        return "unknown" if self.unknown else self.statistic or self._kind
 
     @property
     @abstractmethod
@@ -66,12 +68,23 @@ class Problem(ABC):
     def question(self) -> Any:
         """A question or, if there is an unknown, its solutions."""
         if not self.unknown:
-            return self._question_at(self._value)
+            return self._asked_at(self._value)
         self._check_asked()
         sign, amount = self._stated()
         is_plain = amount.text.rstrip("%").replace(".", "").isdigit()  # it may be a rounded one
         stated = amount.text if is_plain else str(amount.constant)
-        return solve_for(self._question_at, self.unknown, self._unknown_kind, stated, sign)
+        return solve_for(self._asked_at, self.unknown, self._unknown_kind, stated, sign)
+
+    def variable(self) -> Chance | Outcomes:
+        """What the statistic is of."""
+        return self._question_at(self._value)
+
+    def _asked_at(self, unknown: Fraction) -> Any:
+        question = self._question_at(unknown)
+        return getattr(chance, self.statistic)(question) if self.statistic else question
+
+    def _said_find(self, it: object) -> str:
+        return say(f"notation.said.find_{self.statistic or self._kind}", it=it)
 
     @abstractmethod
     def _question_at(self, unknown: Fraction) -> Chance | Outcomes: ...
@@ -118,6 +131,7 @@ class TrialProblem(Problem):
         fields = self._fields
         if "ask" in fields:
             self._asking = fields.read("ask", lambda _: read_question(fields.asked, scope))
+            self.statistic = self._asking.statistic
         if given := fields.read_condition(lambda words: read_condition(words, scope)):
             if self._asking and self._asking.given:
                 raise fields.refuse("given", "two_conditions")
@@ -131,15 +145,13 @@ class TrialProblem(Problem):
 
     @property
     def _kind(self) -> str:
-        if self._asking is None or isinstance(self._asking.asked, Claim):
-            return "chance"
-        return "mean" if self._asking.is_mean else "outcomes"
+        return "outcomes" if self._asking and isinstance(self._asking.asked, Quantity) else "chance"
 
     def _said_question(self) -> list[str]:
         if self._asking is None:
             return []
         asked, given, _ = self._asking
-        sentences = [say(f"notation.said.find_{self._kind}", it=asked.words)]
+        sentences = [self._said_find(asked.words)]
         return [say("notation.said.given", it=given.words), *sentences] if given else sentences
 
     @abstractmethod

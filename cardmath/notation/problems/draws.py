@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 from random import Random
+from typing import cast
 
-from cardmath.arguments import PastLimitError, whole
+from cardmath.arguments import PastLimitError, is_symbolic, whole
 from cardmath.chance import Chance, Deck, Outcomes, Spinner, nouns
 from cardmath.chance.decks.draw import MOST_DRAWN, Draw
 from cardmath.chance.events.expressions import plain
@@ -28,9 +29,10 @@ class DrawsProblem(TrialProblem):
         self._size = None if self._draws.factors else int(self._draws.constant)
         if self._size != 1:
             source.check_repeated()
-        self.put_back_matters = self._size != 1 and not source.contents.never_runs_out
+        if self._size != 1 and not source.contents.never_runs_out:
+            self.said_put_back = self._said_draws()
         if self._size and self._size > source.most_draws:
-            raise fields.refuse("draws", "many_draws", most=source.most_draws)
+            raise fields.refuse("draws", "many_draws", most=f"{source.most_draws:,}")
         with nouns.telling(self._telling):
             self._read_rest()
 
@@ -63,7 +65,9 @@ class DrawsProblem(TrialProblem):
         return None if is_open else self._source.at(self._value)
 
     def _size_at(self, unknown: Fraction) -> int:
-        if (size := plain(self._draws.at(unknown))) > MOST_DRAWN:
+        if is_symbolic(size := plain(self._size or self._draws.at(unknown))) or self._size:
+            return cast(int, size)
+        if size > MOST_DRAWN:  # the search for an unknown goes no further
             raise PastLimitError(say("draw.limit", most=MOST_DRAWN))
         return whole(say("notation.fields.draws"), size, 1, MOST_DRAWN)
 

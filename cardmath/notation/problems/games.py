@@ -28,6 +28,7 @@ class GameProblem(DrawsProblem):
         fields = self._fields
         self._price = fields.read("price", _money) if "price" in fields else Amount(text="0")
         self._prizes = fields.read_lines("prizes", self._read_prizes) if "prizes" in fields else []
+        self.statistic = fields.read("ask", _statistic_of_the_gain) if "ask" in fields else ""
         amounts = [self._price, *(prize for _, prize in self._prizes)]
         self._find_unknown(amount=amounts, draws=[self._draws], **self._source.amounts)
 
@@ -58,16 +59,21 @@ class GameProblem(DrawsProblem):
             raise self._fields.refuse("prizes", "empty")
 
     def _stated(self) -> tuple[str, Amount]:
-        """With no stated answer, the unknown is to make the game fair."""
-        return super()._stated() if "answer" in self._fields else ("=", Amount(text="0"))
+        return ("=", Amount(text="0")) if self._is_made_fair else super()._stated()
+
+    @property
+    def _is_made_fair(self) -> bool:
+        return bool(self.unknown) and "answer" not in self._fields and not self.statistic
 
     def _said_question(self) -> list[str]:
         said = [
             say("notation.said.prize", it=x.words, prize=worded(y.text)) for x, y in self._prizes
         ]
-        key = "make_fair" if self.unknown and "answer" not in self._fields else "find_gain"
-        closing = say(f"notation.said.{key}", price=worded(self._price.text), letter=self.unknown)
-        return [*said, closing] if said else []
+        price, gain = worded(self._price.text), say("notation.said.gain")
+        closing = [say("notation.said.price", price=price), self._said_find(gain)]
+        if self._is_made_fair:
+            closing = [say("notation.said.make_fair", price=price, letter=self.unknown)]
+        return [*said, *closing] if said else []
 
     def _prize(self, values: Values, unknown: Fraction) -> Fraction:
         won = [(claim, prize) for claim, prize in self._prizes if claim.test(values)]
@@ -93,6 +99,15 @@ class GameProblem(DrawsProblem):
     def trial(self, dice: Random) -> tuple[list[Thing], Number]:
         things = self._source.drawn(dice, self._size_at(self._value), self._value)
         return things, plain(self._prize_for(things, self._value) - self._price.at(self._value))
+
+
+def _statistic_of_the_gain(words: Words) -> str:
+    """A word such as "winnings" is refused, since it may or may not take off the price."""
+    terms = terms_in(unprefixed(words))
+    telling = [x for x in terms if not x.has("GAIN", "THE", "IS", "IN", "ON", "WHAT", "STOP")]
+    if len(telling) != 1 or not telling[0].has("STATISTIC"):
+        raise refusal("not_of_a_gain", words)
+    return str(telling[0]["STATISTIC"])
 
 
 def _is_no_result(won: Words) -> bool:

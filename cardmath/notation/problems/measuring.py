@@ -4,7 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from cardmath import chance
-from cardmath.chance.events.expressions import Event, Expression, Leaf, Measure, as_expression
+from cardmath.chance.events.expressions import (
+    Event,
+    Expression,
+    Leaf,
+    Measure,
+    as_expression,
+    constant,
+)
 from cardmath.language import Text
 from cardmath.notation.events.claims import MEASURES, Claim, Quantity, Sort, Values
 
@@ -22,25 +29,35 @@ def as_test(sort: Sort) -> object:
 
 
 def is_ordered(quantities: Sequence[Quantity]) -> bool:
-    return any(quantity.slots is not None and quantity.kind != "size" for quantity in quantities)
+    return any(x.kind == "streak" or (x.slots is not None and x.kind != "size") for x in quantities)
 
 
 def measure_of(quantity: Quantity, size: int) -> Measure:
     kind, slots, sort, feature = quantity.kind, quantity.slots, quantity.sort, quantity.feature
     if kind == "size":
-        return _from([], lambda _: size if slots is None else len(slots), quantity.words)
+        return constant(size if slots is None else len(slots))
     if slots is not None and sort:
         return _from([chance.card_at(slot) == as_test(sort) for slot in slots], sum, quantity.words)
     if slots is not None:
         return _from([chance.card_at(at, feature) for at in slots], MEASURES[kind], quantity.words)
     if sort:
-        return chance.count(as_test(sort))
+        return (chance.streak if kind == "streak" else chance.count)(as_test(sort))
+    if few := quantity.few:
+        return chance.total(highest=few) if few > 0 else chance.total(lowest=-few)
+    if kind in ("straight", "streak"):
+        return chance.straight() if kind == "straight" else chance.streak()
     if kind == "difference":
         return _from([chance.highest(), chance.lowest()], MEASURES[kind], quantity.words)
     if kind == "product":
         return _from([as_expression(_product)], sum, quantity.words)
-    named = {"total": chance.total, "highest": chance.highest, "lowest": chance.lowest}
-    return (named | {"distinct": chance.distinct, "alike": chance.of_a_kind})[kind](feature)
+    named: dict[str, Callable[[Any], Measure]] = {
+        "total": chance.total,
+        "highest": chance.highest,
+        "lowest": chance.lowest,
+        "distinct": chance.distinct,
+        "alike": chance.of_a_kind,
+    }
+    return named[kind](feature)
 
 
 def _product(hand: Sequence[Any]) -> object:
@@ -68,7 +85,22 @@ def reading(
 
 
 def event_of(claim: Claim, size: int) -> Event:
-    leaves, values = reading(claim.quantities, size)
-    return Event(
-        claim.words, leaves, lambda r: claim.test(values(r)), claim.is_compound, is_clause=True
+    return _event(claim, {quantity: measure_of(quantity, size) for quantity in claim.quantities})
+
+
+def _event(claim: Claim, measures: Mapping[Quantity, Measure]) -> Event:
+    """It tells the counting how it was made, just as one that is written in Python does."""
+    own = [measures[quantity] for quantity in claim.quantities]
+    pairs = list(zip(claim.quantities, own, strict=True))
+    event = Event(
+        claim.words,
+        tuple(leaf for measure in own for leaf in measure.leaves),
+        lambda readings: claim.test({q: measure.evaluate(readings) for q, measure in pairs}),
+        claim.is_compound,
+        is_clause=True,
     )
+    if claim.check and claim.check.only_compares:
+        return event.made_like(claim.check.holds(*own))
+    if claim.relation:
+        return event.made_like(claim.relation(*own))
+    return event.made_of(claim.joint, *(_event(part, measures) for part in claim.parts))

@@ -9,11 +9,12 @@ from cardmath.notation.problems.draws import DrawsProblem
 from cardmath.notation.problems.fields import Fields
 from cardmath.notation.problems.games import GameProblem
 from cardmath.notation.problems.stories import StoryProblem
+from cardmath.notation.problems.variables import VariableProblem
 from cardmath.notation.problems.venns import FactsProblem
 from cardmath.notation.problems.waits import WaitProblem
 from cardmath.notation.text.words import in_field, lines_of
 
-SOURCES = ("bag", "spinner", "stages", "facts")
+SOURCES = ("bag", "spinner", "stages", "facts", "variable")
 KEYWORDS = (
     *SOURCES,
     "draws",
@@ -39,6 +40,9 @@ def read_problem(**typed: object) -> Problem:
     if "facts" in fields:
         fields.allow_only("facts", "ask", "given", "answer")
         return FactsProblem(fields)
+    if "variable" in fields:
+        fields.allow_only("variable", "ask", "given", "answer")
+        return VariableProblem(fields)
     if "stages" in fields:
         fields.allow_only("stages", "draws", "put_back", "ask", "given", "answer")
         return StoryProblem(fields)
@@ -47,7 +51,7 @@ def read_problem(**typed: object) -> Problem:
         fields.allow_only("until", "ask", *usual)
         return WaitProblem(fields)
     if "prizes" in fields or "price" in fields:
-        fields.allow_only("prizes", "price", "draws", *usual)
+        fields.allow_only("prizes", "price", "draws", "ask", *usual)
         return GameProblem(fields)
     return DrawsProblem(fields)
 

@@ -3,23 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb
 from random import Random
 
 from cardmath.chance import Deck, Spinner, nouns
-from cardmath.chance.decks.draw import MOST_DRAWN
+from cardmath.chance.decks.draw import MOST_DRAWN, MOST_REPLACED
 from cardmath.chance.problems.amounts import Amount
 from cardmath.language import Text, language, say, worded
 from cardmath.notation.events.claims import Trial
 from cardmath.notation.events.scope import MOST_TRIALS, Scope
+from cardmath.notation.lists.contents import Contents
 from cardmath.notation.lists.presets import read_contents
 from cardmath.notation.problems.fields import Fields
 from cardmath.notation.text.amounts import total_of, written_like
 from cardmath.notation.text.names import Thing, keys_of
 from cardmath.notation.text.spelling import is_hebrew
 from cardmath.notation.text.vocabulary import singular
-from cardmath.notation.text.words import in_field, refusal, words_of
+from cardmath.notation.text.words import in_field, lines_of, refusal, words_of
 
 
 def said_taken(count: int | str, puts_back: bool) -> str:
@@ -31,20 +33,28 @@ def said_taken(count: int | str, puts_back: bool) -> str:
     )
 
 
+# The form reads its problem afresh at every key, and 365 outcomes are most of that work.
+@lru_cache(32)
+def _contents_in(text: str, is_a_bag: bool, _language: str) -> Contents:
+    return read_contents(lines_of(text), is_a_bag)
+
+
 class Source:
     def __init__(self, fields: Fields) -> None:
         self.field = "bag" if "bag" in fields else "spinner"
         is_a_bag, put_back = self.field == "bag", fields.put_back
-        contents = fields.read_lines(self.field, lambda lines: read_contents(lines, is_a_bag))
+        with in_field(self.field, text := fields.texts[self.field]):
+            contents = _contents_in(text, is_a_bag, language())
         self.contents = replace(contents, never_runs_out=contents.never_runs_out or not is_a_bag)
         if contents.is_a_list and len(contents.amounts) == 1:
             with in_field(self.field):
-                raise refusal("unfinished.items", words_of(fields.texts[self.field]))
+                raise refusal("unfinished.items", words_of(text))
         if put_back is False and self.contents.never_runs_out:
             raise fields.refuse("put_back", "never_runs_out")
         self.puts_back = bool(put_back) or self.contents.never_runs_out
         self._fields = fields
         self.noun = self._noun()
+        self._made: dict[object, Deck | Spinner] = {}
 
     def _noun(self) -> tuple[str, ...] | None:
         if "noun" in self._fields:
@@ -74,7 +84,10 @@ class Source:
     def at(self, unknown: Fraction) -> Deck | Spinner:
         noun = self.telling_noun
         words = self.noun or (str(noun.single), str(noun.plural), "f" if noun.is_feminine else "m")
-        return self.contents.at(unknown, words)
+        key = (unknown if self.contents.letters else None, words)  # an unknown may be elsewhere
+        if key not in self._made:
+            self._made = {key: self.contents.at(unknown, words)}
+        return self._made[key]
 
     @property
     def replaces(self) -> bool:
@@ -82,12 +95,10 @@ class Source:
 
     @property
     def most_draws(self) -> int:
+        if self.replaces:
+            return MOST_REPLACED
         size = total_of(list(self.contents.amounts.values()))
-        return (
-            MOST_DRAWN
-            if self.replaces or self.contents.letters
-            else min(MOST_DRAWN, int(size.constant))
-        )
+        return MOST_DRAWN if self.contents.letters else min(MOST_DRAWN, int(size.constant))
 
     @property
     def amounts(self) -> dict[str, list[Amount]]:
@@ -117,6 +128,8 @@ class Source:
 
     def _trials(self, size: int, in_order: bool) -> Iterable[Trial] | None:
         amounts = self.contents.amounts
+        if size > 4 * MOST_TRIALS:
+            return None
         count = len(amounts) ** size if in_order else comb(len(amounts) + size - 1, size)
         if count * size > 4 * MOST_TRIALS:
             return None

@@ -29,7 +29,8 @@ class StoryProblem(TrialProblem):
         self._typed, self._puts_back = tree.stages, bool(fields.put_back)
         self._stages = [*self._typed[:-1], *self._repeated(self._typed[-1])]
         last = self._stages[-1]
-        self.put_back_matters = last.repeats > 0 and any(map(is_a_bag, last.lists))
+        if last.repeats and any(map(is_a_bag, last.lists)):
+            self.said_put_back = said_taken(last.repeats + 1, self._puts_back)
         scope = replace(scope_of(self._stages), may_stop=True)
         with in_field("stages", fields.texts["stages"]):
             self._stops = [read_stop(words, scope) for words in tree.stops]
@@ -82,8 +83,8 @@ class StoryProblem(TrialProblem):
     def _said(self) -> list[str]:
         said = [_said_fork(stage, fork) for stage in self._typed for fork in stage.forks]
         count = self._stages[-1].repeats + 1
-        if self.put_back_matters:
-            said.append(said_taken(count, self._puts_back))
+        if self.said_put_back:
+            said.append(self.said_put_back)
         elif count > 1:
             said.append(say("notation.said.repeated", count=count))
         said += [say("notation.said.stop_if", it=stop.words) for stop in self._stops]

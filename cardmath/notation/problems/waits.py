@@ -1,38 +1,38 @@
-"""Go on until something comes out: how many tries does that take?"""
+"""Go on until something happens: how many tries does that take?"""
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
+from typing import Any
 
-from cardmath.chance import Chance, Deck, Outcomes, Spinner
-from cardmath.chance.decks.draw import MOST_DRAWN
+from cardmath.chance import Deck, Spinner, nouns
 from cardmath.errors import ImpossibleError
-from cardmath.language import listed, say
+from cardmath.language import say
 from cardmath.notation.events.checks import CheckReader, exactly
-from cardmath.notation.events.claims import Check, Number, Sort
+from cardmath.notation.events.claims import Check, Number
+from cardmath.notation.events.endings import read_ending
 from cardmath.notation.events.numerals import Numeral
 from cardmath.notation.events.pieces import Place, pieces_of
-from cardmath.notation.events.questions import read_condition
 from cardmath.notation.events.scope import Scope
 from cardmath.notation.problems.base import MOST_ATTEMPTS, Problem
 from cardmath.notation.problems.fields import Fields
-from cardmath.notation.problems.measuring import as_test
+from cardmath.notation.problems.measuring import as_test, event_of
 from cardmath.notation.problems.source import Source
 from cardmath.notation.text.names import Thing
 from cardmath.notation.text.parsing import Nonsense, readings
 from cardmath.notation.text.terms import terms_in
-from cardmath.notation.text.vocabulary import unprefixed
+from cardmath.notation.text.vocabulary import is_in, unprefixed, with_lists_apart
 from cardmath.notation.text.words import Word, refusal
 
 
 class _TriesReader(CheckReader):
     """Each method is a rule of the grammar."""
 
-    def tries(self, mean: str | None, check: Check | None) -> Check | None:
-        if mean and check:
-            raise Nonsense("stuck.tries")
-        return check
+    def tries(self, check: Check | None) -> Check | str:
+        return check or ""
+
+    def statistic(self, name: str) -> str:
+        return name
 
     def by_try(self, end: Numeral | Place) -> Check:
         last = end if isinstance(end, Numeral) else Numeral((Fraction(end.index + 1),))
@@ -51,33 +51,29 @@ class WaitProblem(Problem):
         source.check_repeated()
         if source.contents.draws:
             raise fields.refuse(source.field, "one_at_a_time")
-        self.put_back_matters = not source.contents.never_runs_out
-        self._hit = fields.read("until", self._read_hit)
-        self._tries = fields.read("ask", self._read_tries) if "ask" in fields else None
+        if not source.contents.never_runs_out:
+            self.said_put_back = say(f"notation.said.{'each' if source.puts_back else 'none'}_back")
+        self._ending = fields.read("until", lambda words: read_ending(words, source.scope(1)))
+        asked = fields.read("ask", self._read_tries) if "ask" in fields else ""
+        self._tries = asked if isinstance(asked, Check) else None
+        self.statistic = asked if isinstance(asked, str) else ""
         self._find_unknown(**source.amounts)
 
-    def _read_hit(self, words: Sequence[Word]) -> Sort:
-        claim = read_condition(words, self._source.scope(1))
-        hits = [thing for thing in self.names if claim.holds([thing])]
-        is_running = any(quantity.sort is None for quantity in claim.quantities)  # such as a total
-        terms = [] if claim.sort else terms_in(unprefixed(words))
-        is_of_the_bag = any(x.has("NO") or x["PLACE"] == 0 for x in terms)  # until the last red
-        if is_running or is_of_the_bag or not 0 < len(hits) < len(self.names):
-            raise refusal("not_a_hit", words, name=self.names[0])
-        return Sort(frozenset(hits), listed(hits))
-
-    def _read_tries(self, words: Sequence[Word]) -> Check | None:
+    def _read_tries(self, words: Sequence[Word]) -> Check | str:
+        """A check of their number, or the name of a statistic."""
         scope = Scope([[1]], lambda _: None, own_nouns=self._source.scope(1).own_nouns)
-        text = pieces_of(words, scope)
-        check: Check | None = readings("tries", text, _TriesReader(), words)[0]
-        lead = terms_in(unprefixed(words))[0]
-        is_from = lead.has("IN") and not lead.has("BY")
-        if is_from and check and check.bound and check.bound[0] == "=":  # from the third roll
-            raise refusal("stuck.tries", words)
-        is_endless = check and any(map(check.holds, range(MOST_DRAWN, MOST_DRAWN + 100)))
-        if check and (check.role == "face" or (is_endless and (check.bound or "≠")[0] == "≠")):
-            raise refusal("stuck.tries", words)
-        return check
+        terms = terms_in(unprefixed(words))
+        for term in (x for x in terms if not (x.has("NUMBER_OF") or scope.has_word(x.key))):
+            if is_in("kinds", term.key) or is_in("numbers", term.key) or term.has("UNIT"):
+                raise refusal("stuck.tries", words)  # the mean score
+        text = pieces_of(with_lists_apart(words), scope)
+        asked: Check | str = readings("tries", text, _TriesReader(), words)[0]
+        if isinstance(asked, Check):
+            is_from = terms[0].has("IN") and not terms[0].has("BY")  # from the third roll
+            is_exact = asked.bound and asked.bound[0] == "="
+            if (is_from and is_exact) or asked.role == "face" or not asked.only_compares:
+                raise refusal("stuck.tries", words)
+        return asked
 
     @property
     def names(self) -> list[Thing]:
@@ -91,39 +87,33 @@ class WaitProblem(Problem):
         """With no question, it is the mean that is asked for."""
 
     def _said(self) -> list[str]:
-        source = self._source
-        sentences = [source.said(), say("notation.said.until", it=self._hit.words)]
-        if self.put_back_matters:
-            sentences.append(
-                say("notation.said.each_back" if source.puts_back else "notation.said.none_back")
-            )
-        if self._tries is None:
-            return [*sentences, say("notation.said.find_wait")]
-        return [*sentences, say("notation.said.find_tries", it=self._tries.words)]
+        key = "until" if self._ending.sort else "until_so"
+        with nouns.telling(nouns.Telling(self._source.telling_noun, None)):
+            until = say(f"notation.said.{key}", it=self._ending.words)
+        find = self._said_find(say("notation.said.tries"))
+        if self._tries:
+            find = say("notation.said.find_tries", it=self._tries.words)
+        return list(filter(None, [self._source.said(), until, self.said_put_back, find]))
 
     def model(self) -> Deck | Spinner | None:
         return None if self.unknown else self._source.at(self._value)
 
-    def _question_at(self, unknown: Fraction) -> Chance | Outcomes:
-        wait = self._source.at(unknown).draw_until(
-            as_test(self._hit), replace=self._source.replaces
-        )
-        if self._tries is None:
-            return wait
-        sign, bound = self._tries.bound or ("", 0)
-        if sign in ("≤", "<"):
-            return wait.at_most(math.floor(bound) if sign == "≤" else math.ceil(bound) - 1)
-        if sign in ("≥", ">"):
-            return wait.at_least(math.ceil(bound) if sign == "≥" else math.floor(bound) + 1)
-        fitting = [tries for tries in range(1, MOST_DRAWN) if self._tries.holds(tries)]
-        return wait.chance(bound if sign == "=" else fitting)
+    def _question_at(self, unknown: Fraction) -> Any:
+        source, ending, replace = self._source.at(unknown), self._ending, self._source.replaces
+        counted = ending.quantities[0]
+        sign, hits = (ending.check and ending.check.bound) or ("", 0)
+        if counted.sort and counted.kind == "count" and sign in ("=", "≥"):
+            wait = source.draw_until(as_test(counted.sort), hits=int(hits), replace=replace)
+        else:
+            wait = source.draw_until(event_of(ending, 0), replace=replace)
+        return self._tries.holds(wait) if self._tries else wait
 
     def trial(self, dice: Random) -> tuple[list[Thing], bool | Number]:
-        source, things = self._source, list[Thing]()
+        source, things, hit = self._source, list[Thing](), self._ending.sort
         left = {x: amount.at(self._value) for x, amount in source.contents.amounts.items()}
-        while len(things) < MOST_ATTEMPTS and any(left[hit] for hit in self._hit.things):
+        while len(things) < MOST_ATTEMPTS and any(left.values()):
             things += dice.choices(list(left), list(map(float, left.values())))
-            if things[-1] in self._hit.things:
+            if self._ending.holds(things[-1:] if hit else things):
                 return things, self._tries.holds(len(things)) if self._tries else len(things)
             left[things[-1]] -= 0 if source.replaces else 1
         raise ImpossibleError(say("draw.no_trial_met"))

@@ -69,7 +69,7 @@ def _declared() -> str:
 
 @cache
 def _parser() -> Lark:
-    starts = ["amount", "items", "question", "tries", "asked"]
+    starts = ["amount", "items", "question", "tries", "asked", "law", "values"]
     return Lark(_GRAMMAR, start=starts, lexer=_Kinds, ambiguity="explicit")
 
 

@@ -12,6 +12,9 @@ from cardmath.notation.text.vocabulary import Kinds, kinds_of, phrases
 from cardmath.notation.text.words import Word
 
 LONGEST_PHRASE = 6
+# Only the fields of a variable know these kinds. Among their words are "n", "normal" and "rate".
+_OF_VARIABLES = {"LAW", "PARAMETER", "TRIALS", "SQUARED", "SYMBOL", "PERCENTILE", "QUANTILE"}
+_OF_VARIABLES |= {"SIDE", "PER"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,10 @@ class Line(list[Term]):
 
 def term_at(words: Sequence[Word], start: int, unwanted: Collection[str] = ("QUANTIFIER",)) -> Term:
     """Only facts want a QUANTIFIER, such as "at least one". Elsewhere that ends in a number."""
+    return _longest_at(words, start, {*unwanted, *_OF_VARIABLES})
+
+
+def _longest_at(words: Sequence[Word], start: int, unwanted: Collection[str]) -> Term:
     keys = tuple(word.key for word in words[start : start + LONGEST_PHRASE])
     for length in range(len(keys), 0, -1):
         kinds = phrases().get(keys[:length], {}) if length > 1 else kinds_of(keys[0])
@@ -77,9 +84,13 @@ def term_at(words: Sequence[Word], start: int, unwanted: Collection[str] = ("QUA
 
 
 def terms_in(words: Sequence[Word], unwanted: Collection[str] = ("QUANTIFIER",)) -> Line:
+    return terms_of_a_variable(words, {*unwanted, *_OF_VARIABLES})
+
+
+def terms_of_a_variable(words: Sequence[Word], unwanted: Collection[str] = ("QUANTIFIER",)) -> Line:
     terms, start = Line(), 0
     while start < len(words):
-        terms.append(term_at(words, start, unwanted))
+        terms.append(_longest_at(words, start, unwanted))
         start += len(terms[-1].words)
     return terms
 

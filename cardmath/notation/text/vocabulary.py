@@ -12,12 +12,12 @@ from cardmath.chance.typed_chances import read_number
 from cardmath.errors import CardmathError
 from cardmath.language.catalogue import catalogue
 from cardmath.notation.text.spelling import is_hebrew, is_same, listed_in, stems
-from cardmath.notation.text.words import Word
+from cardmath.notation.text.words import Word, with_commas_apart
 
 # Each kind that a word may be, with its value as that kind: {"NUMBER": 2, "PLACE": 2}.
 Kinds = dict[str, Any]
 _PREFIXES = re.compile("ו?(?:כ?ש)?[בלמ]?ה?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
+THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 
 
 @cache
@@ -83,7 +83,7 @@ def kinds_of(key: str) -> Kinds:
     if found := re.fullmatch(r"(\d{1,9})(st|nd|rd|th|'?s)", key):
         return {"PLACE" if found[2] in ("st", "nd", "rd", "th") else "FACES": Fraction(found[1])}
     if re.fullmatch(r"\.?\d[\d.,]*", key):
-        digits = key.replace(",", "") if _THOUSANDS.fullmatch(key) else key
+        digits = key.replace(",", "") if THOUSANDS.fullmatch(key) else key
         try:
             return {"NUMBER": read_number(digits)}
         except CardmathError:
@@ -119,6 +119,12 @@ def unprefixed(
             is_of = "CHANCE" in kinds_of(before) and word.text[0] in "לש"  # ההסתברות לגשם
             found += word.cut(1 if is_of and most > 0 else 0)
     return found
+
+
+def with_lists_apart(words: Sequence[Word]) -> list[Word]:
+    """Where the numbers are whole, "1,2" is a list, and only "1,500" is one number."""
+    parts = ([x] if THOUSANDS.fullmatch(x.text) else with_commas_apart([x]) for x in words)
+    return [word for part in parts for word in part]
 
 
 def with_and_apart(words: Sequence[Word]) -> list[Word]:
