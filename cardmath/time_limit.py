@@ -1,6 +1,6 @@
 """In a browser, Python is slower and Stop cannot interrupt it, so long calls cut themselves short.
 
-Anywhere else, nothing here has any effect.
+Anywhere else, only the limits on work apply.
 """
 
 import sys
@@ -45,3 +45,4 @@ def work_limit(most_work: float) -> int:
 
 # Work is in steps of about a microsecond.
 MOST_WORK, INSTANT_WORK = work_limit(12_000_000), 200_000
+LARGEST_SHUFFLED = 1_000  # a larger deck is not laid out card by card to be sampled

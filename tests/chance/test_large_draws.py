@@ -145,3 +145,9 @@ def test_a_formula_gives_the_answer_for_each_number(measure, replace):
         deck = cm.Deck({1: number, 2: 2, 4: number + 1})
         chances = Counter({x: sympy.S(p).subs(n, number) for x, p in formulas.items()})
         assert +chances == dict(deck.draw(3, replace=replace).map(measure).exact())
+
+
+def test_a_large_deck_never_deals_one_card_twice():
+    hand = cm.Deck(range(1_024)).draw(32, ordered=True)
+    assert list(hand.map(cm.distinct()).sample(2_000, seed=1)) == [32]
+    assert is_near(hand.map(cm.card_at(-1)).sample(2_000, seed=1).mean, 511.5)

@@ -17,7 +17,7 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.events.gauges import RunningGauge
 from cardmath.chance.questions.calculation import Calculation
-from cardmath.time_limit import INSTANT_WORK
+from cardmath.time_limit import INSTANT_WORK, LARGEST_SHUFFLED
 
 if TYPE_CHECKING:  # counting needs no numpy, which is slow to load
     from numpy.random import Generator
@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # counting needs no numpy, which is slow to load
     from cardmath.chance.sampling import Batch, Ints
 
 LONGEST_DEALT = 2_000  # past this, only the number of cards of each group is dealt
-CELLS_IN_A_BATCH, WIDEST_DECK = 4_000_000, 1_000  # a larger deck is not laid out to be shuffled
+CELLS_IN_A_BATCH = 4_000_000  # to bound the memory
 LONG_BITS = 10_000
 
 
@@ -89,7 +89,7 @@ def _trials(layout: Layout, asked: int, count: int, rng: "Generator") -> "Batch"
 def _cells_in_a_trial(layout: Layout) -> int:
     if _is_tallied(layout):
         return len(layout.groups) * len(layout.parts)
-    deck = 1 if layout.is_symbolic else min(layout.deck_size, WIDEST_DECK)
+    deck = 1 if layout.is_symbolic else min(layout.deck_size, LARGEST_SHUFFLED)
     return max(layout.draw.size, deck, 1)
 
 

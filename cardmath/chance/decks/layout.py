@@ -60,6 +60,8 @@ class Layout:
 
     def _groups(self) -> list[Group]:
         copies, members = self.draw.copies, defaultdict(list)
+        if len(self.gauges) == 1 and len(set(self.gauges[0].marks)) == len(copies) > 2:
+            return list(map(Group, zip(range(len(copies))), copies))  # the usual case, for speed
         marks = [gauge.marks for gauge in self.gauges] or [[0] * len(copies)]
         for card, traits in enumerate(zip(*marks, strict=True)):
             members[traits].append(card)

@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-CELLS_AT_ONCE = 4_000_000  # larger arrays are worked through in parts, to bound the memory
-
 
 def along_rows(operation: str, cells: NDArray[Any]) -> NDArray[Any]:
     """One of numpy's operations, such as "add", over each row. Short rows go quicker as columns."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardmath.chance.sampling.arrays import Ints
+from cardmath.time_limit import LARGEST_SHUFFLED
 
-LARGEST_SHUFFLED = 1_000
 FEW_EDGES = 30  # up to this many are quicker to compare with one by one than to search
 
 
@@ -20,7 +20,7 @@ def deal_cards(
     if replace:
         places = rng.integers(size, size=(trials, cards))
     elif size > LARGEST_SHUFFLED:
-        places = np.array([rng.choice(size, cards, replace=False) for _ in range(trials)])
+        places = _different_places(size, cards, trials, rng)
     else:
         return _shuffle_tops(np.repeat(np.arange(len(copies)), copies), cards, trials, rng)
     if size <= places.size:  # laying the deck out is quicker than searching it
@@ -39,6 +39,16 @@ def spin(chances: Sequence[float], spins: int, trials: int, rng: np.random.Gener
     for edge in edges:
         passed += arrows >= edge
     return passed.astype(np.int64)
+
+
+def _different_places(size: int, cards: int, trials: int, rng: np.random.Generator) -> Ints:
+    """In a large deck a repeat is rare, so it is quickest to deal such a row again."""
+    if cards**2 > size:
+        return np.array([rng.choice(size, cards, replace=False) for _ in range(trials)])
+    places = rng.integers(size, size=(trials, cards))
+    if (has_repeat := (np.diff(np.sort(places)) == 0).any(axis=1)).any():
+        places[has_repeat] = _different_places(size, cards, int(has_repeat.sum()), rng)
+    return places
 
 
 def _shuffle_tops(deck: Ints, cards: int, trials: int, rng: np.random.Generator) -> Ints:

@@ -14,6 +14,8 @@ from cardmath.chance.decks.routes.sums import Sums
 from cardmath.chance.events.expressions import Event
 from cardmath.chance.events.linear_forms import linear_form
 
+ALWAYS_LISTED = 2_000  # draws, however long their chances are
+
 
 def route(layout: Layout) -> Route | None:
     """For events: one long sum for each outcome but the last."""
@@ -31,7 +33,7 @@ def route(layout: Layout) -> Route | None:
 
 def unlisted(layout: Layout) -> Distribution | None:
     """For a measure that grows by the same amount with each hit."""
-    if not _suits(layout) or len(layout.expressions) > 1:
+    if not _suits(layout) or len(layout.expressions) > 1 or layout.draw.size <= ALWAYS_LISTED:
         return None
     if not all(term.leaf for term, _ in linear_form((layout.expressions[0], 1)).terms):
         return None

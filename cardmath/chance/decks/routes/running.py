@@ -130,7 +130,8 @@ class Running:
 
     def route(self) -> Route:
         layout, span = self.layout, float(min(self.sums.span, PLENTY))
-        if self.units[-1] * self.sums.span < 1_500 / self.tracker.most_states / len(self.groups):
+        rows = len(self.groups) ** min(sum(self.sizes), 20)
+        if min(rows, self.units[-1] * span * self.tracker.most_states) * len(self.groups) < 1_500:
             return Route(1_000, self.count)  # a closer look would take as long as the count
         states = max(1.0, self.tracker.most_states / 2 ** min(len(self.tracker.start), 3))
         situations, moves, updates, widest, deals = self._bounds(states, span)
