@@ -13,13 +13,13 @@ from cardmath.chance.answers.sample import Sample
 from cardmath.chance.answers.two_way import JointDistribution
 from cardmath.chance.answers.unlisted import Unlisted
 from cardmath.chance.naming import label, written
-from cardmath.chance.questions.question import Question
+from cardmath.chance.questions.question import TRIALS, Experiment, Question
 from cardmath.chance.variables.statistics import Statistic
 from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.numerals import decimal, exactly, percent
 
-MOST_SHOWN, MOST_CHIPS = 200, 120
+MOST_SHOWN, MOST_CHIPS, MOST_BATCHES = 200, 120, 10
 _CHIP = "display:inline-block;border:1px solid #999;border-radius:4px;padding:0 6px;margin:2px"
 
 
@@ -40,7 +40,9 @@ def of_draw(description: object) -> str:
 
 
 def of_question(question: Question) -> str:
-    answer = question.answer()
+    asked = question.of if isinstance(question, Statistic) else question
+    batch = asked.calculation.batch if isinstance(asked, Experiment) else None
+    answer = question.answer(min(TRIALS, MOST_BATCHES * (batch or TRIALS)))  # a trial may be long
     is_chance = not isinstance(question, Statistic)
     body = (
         _body(answer)

@@ -222,6 +222,12 @@ def test_a_long_sum_does_not_nest():
     assert len(total.title) < 200
 
 
+def test_two_large_totals_are_compared_without_their_difference():
+    first, second = (DIE.draw(1_000, replace=True).total() for _ in range(2))
+    tie = sum(chance**2 for chance in first.exact().values())
+    assert (first > second).exact() == (1 - tie) / 2
+
+
 def test_numbers_of_any_kind_combine():
     x = cm.Variable(TABLE)
     assert (np.float64(0.1) * x == 0.3).exact() == (np.int64(2) < x).exact() == Fraction(1, 2)

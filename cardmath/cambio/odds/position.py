@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Self
 
 from cardmath.arguments import switch, whole
@@ -58,7 +59,15 @@ class Position(position.Position[Counting]):
 
     def hand_value(self, seat: int | None = None) -> Outcomes:
         """The sum of my cards, or of another seat's."""
-        return questions.hand_value(self._beliefs, self._seat(seat))
+        seat = self._seat(seat)
+        if seat not in self._hand_values:
+            self._hand_values[seat] = questions.hand_value(self._beliefs, seat)
+        return self._hand_values[seat]
+
+    @cached_property
+    def _hand_values(self) -> dict[int, Outcomes]:
+        """Asking twice gives one variable, so that the two combine."""
+        return {}
 
     def call(self, *, now: bool = False) -> Outcomes:
         """Whether I "win", "tie" or "lose" if I call, or if the cards are turned over `now`.

@@ -60,7 +60,7 @@ def hand_value(beliefs: Counting, seat: int) -> Outcomes:
     if beliefs.basis is COUNTING and (deal := beliefs.whole_deal):
         # Through one deal, the hands of a position can be compared with each other.
         measure = beliefs.holding(traces).known + total(hand=seat)
-        question.drawn = Drawn(deal, measure, is_plain=False)
+        question.drawn = Drawn(deal, measure, has_own_title=True, has_own_steps=True)
     return question
 
 

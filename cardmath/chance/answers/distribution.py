@@ -234,9 +234,13 @@ class Distribution(ByOutcome[Fraction]):
         return math.sqrt(as_float(nearly(self.variance)))
 
     def mean_of(self, function: Callable[[Exact], Exact], less: Exact = 0) -> Fraction:
-        weights = (self.weights[x] * function(x if type(x) is int else as_exact(x)) for x in self)
+        weights = map(operator.mul, self.weights.values(), map(function, self._numbers))
         mean: Fraction = tidy(self._over_whole(sum(weights)) - less)
         return mean
+
+    @cached_property
+    def _numbers(self) -> list[Exact]:
+        return [x if type(x) is int else as_exact(x) for x in self]
 
     def quantile(self, share: Any) -> Exact:
         """The least outcome for which the chance of it or less reaches `share`."""

@@ -1,5 +1,6 @@
 """An exact number is a Fraction where it can be, and otherwise a sympy formula."""
 
+import math
 import sys
 from fractions import Fraction
 from numbers import Rational
@@ -11,6 +12,7 @@ from cardmath.chance.naming import written
 
 Exact = Any  # sympy ships no types
 PRINTABLE_BITS = 14_000
+LONGEST_FACTORED = 100  # bits. Sympy seeks square factors in a root, which takes long.
 DIGITS = 50  # of an irrational number, where it has to be compared with fractions
 
 
@@ -61,4 +63,7 @@ def tidy(value: Any) -> Exact:
 def square_root(value: Exact) -> Exact:
     import sympy
 
+    if not is_formula(value) and value.denominator.bit_length() > LONGEST_FACTORED:
+        root = Fraction(*map(math.isqrt, value.as_integer_ratio()))
+        return root if root * root == value else sympy.sqrt(value, evaluate=False)
     return tidy(sympy.sqrt(value))

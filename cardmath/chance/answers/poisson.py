@@ -30,6 +30,8 @@ class PoissonDistribution(EndlessDistribution):
 
     variance = mean
 
+    refuse = Unlisted.refuse  # the base's words are about a wait
+
     def plus(self, other: Unlisted) -> Unlisted:
         if isinstance(other, PoissonDistribution):
             return PoissonDistribution(tidy(self.rate + other.rate))

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardmath.chance.answers import polynomials
 from cardmath.chance.answers.distribution import Distribution, in_order
-from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula
+from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, nearly
 from cardmath.chance.answers.unlisted import Moved, Unlisted
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
@@ -33,6 +33,18 @@ def added(parts: Sequence[tuple[Distribution, Exact]], constant: Exact = 0) -> D
     first = unlisted[0][1]
     base = reduce(lambda a, b: a.plus(b), (x.moved(factor / first) for x, factor in unlisted))
     return base.moved(first, listed.mean) if len(listed) == 1 else Moved(base, first, listed)
+
+
+def sign_of_gap(first: Distribution, second: Distribution) -> Distribution:
+    """Whether one is below (−1), equal to (0) or above (1) the other, with no table of the gap."""
+    ways, below = {-1: 0, 0: 0, 1: 0}, 0
+    mine, theirs = (side.merged(nearly).weights for side in (first, second))
+    for value in sorted({*mine, *theirs}):
+        ways[0] += mine.get(value, 0) * theirs.get(value, 0)
+        ways[1] += mine.get(value, 0) * below
+        below += theirs.get(value, 0)
+    ways[-1] = first.whole * second.whole - ways[0] - ways[1]
+    return Distribution(ways)
 
 
 def _scaled(part: Distribution, factor: Exact) -> Distribution:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
+from typing import NoReturn
 
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import Exact, tidy
@@ -13,6 +14,9 @@ class Thinned(EndlessDistribution):
         self._base, self._dropped = base, {outcome: base[outcome] for outcome in dropped}
         self._kept = Fraction(1) - sum(self._dropped.values())
         self.least = next(x for x in count(base.least) if x not in self._dropped)
+
+    def refuse(self) -> NoReturn:
+        self._base.refuse()
 
     @property
     def mean(self) -> Exact:

@@ -12,11 +12,11 @@ from cardmath.chance.answers.exact_numbers import tidy
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.spinner import Spinner
-from cardmath.chance.events.expressions import constant, plain
+from cardmath.chance.events.expressions import Measure, constant, plain
 from cardmath.chance.naming import written
 from cardmath.chance.problems.prizes import check_prizes, prizes_for
 from cardmath.chance.problems.sources import Drawable, source_of
-from cardmath.chance.questions.algebra.terms import Term, combined
+from cardmath.chance.questions.algebra.terms import Drawn, Term, combined
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes
 from cardmath.chance.typed_chances import read_quantity
@@ -69,8 +69,20 @@ class Bet(Outcomes):
         key = "bet.title" if self.price else "bet.title_free"
         super().__init__(Text(key, price=written(self.price)), calculation)
         self.in_decimals = bool(source.spec and source.spec.in_decimals)
-        if source.question is not None:  # the gain shares the game's own cards
-            self.term = combined("function", Term(constant(gain)), source.question.term)
+        if source.question is not None:
+            self._share(source.question, gain)
+
+    def _share(self, game: Chance | Outcomes, gain: Callable[[Any], Any]) -> None:
+        """The gain is a function of the game's outcome, and not a new draw."""
+        if game.drawn is None or game.drawn.given is not None:
+            self.term = combined("function", Term(constant(gain)), game.term)
+            return
+        outcome = game.drawn.measure
+        measure = Measure(
+            Text("variable.gain"), outcome.leaves, lambda r: gain(outcome.evaluate(r))
+        )
+        self.drawn = Drawn(game.drawn.world, measure, has_own_title=True, has_own_steps=True)
+        self.tied_to(*game.ties)
 
     @cached_property
     def mean_gain(self) -> Fraction:

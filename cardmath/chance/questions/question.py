@@ -1,14 +1,14 @@
-"""A question is one object that answers four ways: exactly, by sampling, in steps, as a picture."""
+"""Questions about one random outcome: a chance, and a variable with many outcomes."""
 
-from abc import ABC, abstractmethod
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from operator import ge, le
 from typing import TYPE_CHECKING, Any, Self
 
-from cardmath.arguments import function_of, is_number
+from cardmath.arguments import as_fraction, function_of, is_number
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import (
     Distribution,
@@ -25,89 +25,20 @@ from cardmath.chance.events.expressions import Event, Expression, Measure, const
 from cardmath.chance.naming import label, written
 from cardmath.chance.questions.algebra import terms
 from cardmath.chance.questions.algebra.deriving import asked_of_its_world, derived
-from cardmath.chance.questions.algebra.nodes import LOGIC
+from cardmath.chance.questions.algebra.nodes import COMPARISONS, LOGIC
 from cardmath.chance.questions.algebra.operators import Arithmetic, Logic
 from cardmath.chance.questions.algebra.terms import Drawn, Term
 from cardmath.chance.questions.calculation import Calculation, Methods
+from cardmath.chance.questions.four_ways import TRIALS as TRIALS, Question as Question
 from cardmath.chance.symbols import read_formula
-from cardmath.errors import NoExactAnswerError, SettingError
+from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-TRIALS = 10_000
 A_GAME = object()
-
-
-class Question(ABC):
-    """What every question can do."""
-
-    def __init__(self, title: Text | str, basis: Text | None) -> None:
-        self._title = title
-        self.basis = basis  # counting or reading, for a question about a game
-
-    @property
-    def title(self) -> str:
-        return str(self._title)
-
-    @abstractmethod
-    def exact(self) -> Any:
-        """The answer by counting. Past its reach it refuses at once, and points to `sample`."""
-
-    @abstractmethod
-    def sample(self, trials: int = TRIALS, seed: int | None = None) -> Any:
-        """The answer by dealing real cards, with a 95% interval."""
-
-    def explain(self, method: str | None = None) -> "presenting.steps.Steps":
-        """The worked steps. Their `result` is the sympy value that they arrive at.
-
-        They follow the method that a textbook would choose, or another one of `methods`.
-        """
-        if method is None:
-            return presenting.steps.Steps(self.title, self._steps(), self.basis)
-        methods = self._methods()
-        if not isinstance(method, str) or method not in methods:
-            key = "steps.no_such_method" if methods else "steps.one_method"
-            raise SettingError(say(key, value=quoted(method), known=listed(methods)))
-        return presenting.steps.Steps(self.title, methods[method](), self.basis)
-
-    @property
-    def methods(self) -> tuple[str, ...]:
-        """The methods that `explain` can be asked for, its own choice first.
-
-        They are among "complement", "tree", "binomial", "table", "counting", "rule" and "normal".
-        """
-        return tuple(self._methods())
-
-    def _methods(self) -> Methods:
-        return {}
-
-    @abstractmethod
-    def plot(self, trials: int = TRIALS, seed: int | None = 0) -> "Figure":
-        """A sample laid over the exact answer, and an estimate settling as trials grow."""
-
-    def answer(self, trials: int = TRIALS, seed: int | None = 0) -> Any:
-        """`exact()` where that is instant, and `sample()` otherwise."""
-        if self.is_instant():
-            try:
-                return self.exact()
-            except NoExactAnswerError:
-                pass
-        return self.sample(trials, seed)
-
-    @abstractmethod
-    def _steps(self) -> list["presenting.steps.Step"]: ...
-
-    @abstractmethod
-    def is_instant(self) -> bool:
-        """Whether `exact()` is quick enough to run without being asked."""
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.title}>"
-
-    def _repr_html_(self) -> str:
-        return presenting.panels.of_question(self)
+MOST_COMPARED = 60
 
 
 class Experiment(Question):
@@ -164,6 +95,8 @@ class Experiment(Question):
         return repeated(self, times)
 
     def combined(self, sign: str, *operands: Any) -> Any:
+        if sign in COMPARISONS and isinstance(far := operands[1], float) and math.isinf(far):
+            return self.combined("=" if COMPARISONS[sign](0, far) else "≠", self, self)
         order = self.calculation.order
         for other in operands if order and sign in "=≠" else ():
             self._check_spelling(() if isinstance(other, Question) else [other])
@@ -261,50 +194,55 @@ class Outcomes(Arithmetic, Experiment):
         if isinstance(outcome, Expression | Question):
             raise SettingError(say("event.not_an_outcome"))
         name: Text | str = Text("ask.passes_test")
-        test, made = as_test(outcome), None
+        wanted: Sequence[Any] = ()
         if isinstance(outcome, range) and outcome.step == 1:
-            name = Text("ask.from_to", low=outcome.start, high=outcome.stop - 1)
+            name, wanted = Text("ask.from_to", low=outcome.start, high=outcome.stop - 1), outcome
         elif not callable(outcome):
             wanted = in_order(outcome) if isinstance(outcome, set | frozenset | list) else [outcome]
             self._check_spelling(wanted)
             name = " / ".join(map(label, wanted))
-            made = ("=", outcome) if is_number(outcome) else None
-        return self._chance(test, name, lambda exact: exact.chance(outcome), made)
+        is_few = 0 < len(wanted[: MOST_COMPARED + 1]) <= (1 if self.drawn else MOST_COMPARED)
+        values = [("=", each) for each in wanted] if is_few and all(map(is_number, wanted)) else []
+        return self._chance(as_test(outcome), name, lambda exact: exact.chance(outcome), values)
 
     def at_most(self, bound: float) -> Chance:
         name, test = Text("ask.at_most", bound=written(bound)), compared_with(bound, le)
-        return self._chance(test, name, lambda exact: exact.at_most(bound), ("≤", bound))
+        return self._chance(test, name, lambda exact: exact.at_most(bound), [("≤", bound)])
 
     def at_least(self, bound: float) -> Chance:
         name, test = Text("ask.at_least", bound=written(bound)), compared_with(bound, ge)
-        return self._chance(test, name, lambda exact: exact.at_least(bound), ("≥", bound))
+        return self._chance(test, name, lambda exact: exact.at_least(bound), [("≥", bound)])
 
     def _chance(
         self,
         test: Callable[[Any], object],
         name: Text | str,
         read: Callable[[Distribution], Exact],
-        comparison: tuple[str, Any] | None,
+        comparisons: Sequence[tuple[str, Any]],
     ) -> Chance:
+        """`comparisons` say the same as `test`, if any of them holds. There may be none."""
+
         def holds(outcome: Any) -> bool:
             return bool(test(outcome))
 
-        term = terms.combined("test", Term(constant(holds)), self.term)
-        if comparison:
-            term = terms.combined(comparison[0], self.term, Term(constant(comparison[1])))
+        parts = [terms.combined(sign, self.term, Term(constant(x))) for sign, x in comparisons]
+        if parts:
+            term = reduce(partial(terms.combined, "or"), parts)
+        else:
+            term = terms.combined("test", Term(constant(holds)), self.term)
         title = Text("ask.narrowed", title=self._title, event=name)
         narrowed = replace(
             self.calculation,
             exact=lambda: yes_or_no(read(self.exact())),
             trials=lambda trials, rng: self.calculation.trials(trials, rng).map(holds),
             steps=lambda: self._steps_to(holds, name),
-            methods=lambda: self._methods_to(holds, name, term if comparison else None),
+            methods=lambda: self._methods_to(holds, name, term if parts else None),
             order=None,
             numbers=None,
         )
         if self.is_derived:
-            narrowed = derived(term)[1]
-        elif comparison and self._is_a_measure and "distribution" not in vars(self):
+            narrowed = replace(derived(term)[1], exact=narrowed.exact)
+        elif parts and self._is_a_measure and "distribution" not in vars(self):
             whole = asked_of_its_world(term).calculation  # it may not need the whole table
             narrowed = replace(narrowed, exact=whole.exact, is_instant=whole.is_instant)
         chance = Chance(title, narrowed)
@@ -313,11 +251,13 @@ class Outcomes(Arithmetic, Experiment):
 
     @property
     def _is_a_measure(self) -> bool:
-        return bool(self.drawn and type(self.drawn.measure) is Measure and not self.basis)
+        return bool(
+            self.drawn and type(self.drawn.measure) is Measure and not self.drawn.has_own_steps
+        )
 
     def _methods_to(self, holds: Callable[[Any], bool], name: object, term: Term | None) -> Methods:
         """A chance about a draw is derived afresh, as any event's is."""
-        if self.drawn is None or self.basis:
+        if self.drawn is None or self.drawn.has_own_steps:
             return {}
         measure = self.drawn.measure
         if term and self._is_a_measure:
@@ -369,6 +309,8 @@ def term_of(value: Any, is_event: bool = False) -> Term:
         value, "shape", None
     ):
         raise SettingError(say("variable.not_an_operand", value=quoted(value)))
+    if isinstance(value, float):
+        as_fraction(value)  # refuses one that is not finite
     return Term(constant(read_formula(value) if is_formula(value) else value))
 
 

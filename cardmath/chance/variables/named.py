@@ -113,7 +113,7 @@ class Binomial(Outcomes):
         else:
             count = Spinner({success: p, failure: ...}).draw(n).count(success)
         title = Text("variable.binomial", n=written(n), p=written(p))
-        drawn = count.drawn and replace(count.drawn, is_plain=False)
+        drawn = count.drawn and replace(count.drawn, has_own_title=True)
         super().__init__(title, count.calculation, drawn=drawn)
         self.in_decimals = count.in_decimals
 

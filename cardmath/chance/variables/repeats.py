@@ -53,8 +53,10 @@ class Repeats(Draw):
         def dealer(count: int, rng: "Generator") -> "Ints":
             import numpy as np
 
-            batch = Source(None, question).trials(count, rng)
-            return np.array([places.get(as_typed(x), 0) for x in batch.outcomes])[batch.which]
+            batch = Source(None, question).trials(max(count, 1), rng)
+            return np.array([places.get(as_typed(x), 0) for x in batch.outcomes])[
+                batch.which[:count]
+            ]
 
         deck = Deck(dict.fromkeys(law, 1) | dict.fromkeys(_never_seen(question), 0))
         spec = deck.draw(times, replace=True).spec

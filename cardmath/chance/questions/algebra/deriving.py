@@ -57,8 +57,12 @@ def derived(term: Term) -> tuple[Text, Calculation]:
 def asked_of_its_world(term: Term) -> Any:
     """The same question as its draw or story puts it, which brings their trees and formulas."""
     whole = term.whole
-    world, first = only_world(whole), atoms_in(whole)[0].question
-    if world is None or has_formula(whole) or (len(whole.leaves) == 1 and first.calculation.basis):
+    world, first = only_world(whole), atoms_in(whole)[0].question.drawn
+    if (
+        not (world and first)
+        or has_formula(whole)
+        or (len(whole.leaves) == 1 and first.has_own_steps)
+    ):
         return None
     ask = world.chance if isinstance(term.expression, Event) else world.map
     return ask(in_world(term.expression), None if term.given is None else in_world(term.given))
@@ -67,4 +71,6 @@ def asked_of_its_world(term: Term) -> Any:
 def has_plain_title(term: Term) -> bool:
     """Whether it is called what its draw would call it, with no letters."""
     drawn = (atom.question.drawn for atom in atoms_in(term.whole))
-    return only_world(term.whole) is not None and all(each and each.is_plain for each in drawn)
+    return only_world(term.whole) is not None and all(
+        each and not each.has_own_title for each in drawn
+    )

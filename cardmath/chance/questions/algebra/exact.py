@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+from cardmath.arguments import is_number
 from cardmath.chance.answers import sums
 from cardmath.chance.answers.distribution import Distribution, in_order, yes_or_no
 from cardmath.chance.answers.endless import EndlessDistribution
@@ -14,7 +15,14 @@ from cardmath.chance.answers.exact_numbers import is_formula, nearly
 from cardmath.chance.answers.thinned import Thinned
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
 from cardmath.chance.events.expressions import Event, Expression, Leaf, plain
-from cardmath.chance.questions.algebra.nodes import form_of, has_formula, node, sum_of, truth_of
+from cardmath.chance.questions.algebra.nodes import (
+    COMPARISONS,
+    form_of,
+    has_formula,
+    node,
+    sum_of,
+    truth_of,
+)
 from cardmath.chance.questions.algebra.pieces import Pieces, stretches
 from cardmath.chance.questions.algebra.terms import (
     Atom,
@@ -68,6 +76,8 @@ def law(expression: Expression) -> Distribution:
     if (world := only_world(expression)) and not has_formula(expression):
         with suppress(NoExactAnswerError):  # a huge count may still answer from its formula
             return world.calculation_of([in_world(expression)], None).exact()
+    if (compared := _compared(expression)) is not None:
+        return compared
     pieces = Pieces(expression)
     if form and len(form.terms) > 1:  # a sum of linked variables is its own piece
         return _evaluated(expression, _tables_of_atoms(expression))
@@ -79,6 +89,19 @@ def law(expression: Expression) -> Distribution:
         else:
             tables.append((leaves, _listed(law(members[0]), pieces.outer, leaves[0])))
     return _evaluated(pieces.outer, tables)
+
+
+def _compared(event: Expression) -> Distribution | None:
+    """For one listed number against another that is independent of it."""
+    if event.sign not in COMPARISONS:
+        return None
+    left, right = map(worlds_in, event.operands)
+    if not (left and right) or left & right:
+        return None
+    first, second = map(law, event.operands)
+    if not all(side.is_listed and all(map(is_number, side)) for side in (first, second)):
+        return None
+    return sums.sign_of_gap(first, second).merged(lambda gap: COMPARISONS[event.sign](gap, 0))
 
 
 def _together(parts: Expression) -> Distribution:

@@ -1,8 +1,9 @@
 """Python's operators on variables and on events. Each makes a new question."""
 
 from collections.abc import Callable
+from functools import partial
 from numbers import Number
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from cardmath.errors import SettingError
 from cardmath.language import say
@@ -38,6 +39,12 @@ class Arithmetic:
     __hash__ = object.__hash__
     __and__ = __rand__ = __or__ = __ror__ = __invert__ = _refusal("variable.brackets")
 
+    def __pos__(self) -> Self:
+        return self
+
+    def __round__(self: Any, places: int | None = None) -> Any:
+        return self.map(partial(round, ndigits=places) if places else round)
+
 
 class NoArithmetic:
     """For a question whose answer is one number. Python would call it unequal to any number."""
@@ -63,3 +70,6 @@ class Logic(NoArithmetic):
     __or__, __ror__ = _operator("or"), _operator("or", True)
     __invert__ = _operator("not")
     __bool__ = _refusal("variable.no_truth")
+
+    def __xor__(self, other: Any) -> Any:
+        return (self | other) & ~(self & other)

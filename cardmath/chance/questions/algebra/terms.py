@@ -40,12 +40,13 @@ class World(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
-    """What a question asks of its world. If `is_plain`, the world's titles and steps suit it."""
+    """What a question asks of its world."""
 
     world: World
     measure: Expression
     given: Event | None = None
-    is_plain: bool = True
+    has_own_title: bool = False  # as a binomial has, which its world knows only as a count
+    has_own_steps: bool = False  # as a bet has
 
 
 class Asked(Protocol):

@@ -29,7 +29,6 @@ from cardmath.errors import CardmathError, SettingError
 from cardmath.language import say
 from cardmath.present.derivations.variables import curves
 from cardmath.present.derivations.variables.board import Board
-from cardmath.present.derivations.variables.laws import centre_and_spread
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Step
 
@@ -42,7 +41,7 @@ def by_normal_curve(term: Term) -> list[Step]:
     piece, kept = _one_sum(board)
     curve = NormalDistribution(mean_of(piece), square_root(covariance_of(piece, piece)))
     opening = [board.introduced()] if board.opening or has_plain_title(term) else []
-    steps = [*opening, *centre_and_spread(board, piece, "law.near_mean")]
+    steps = [*opening, *curves.centre_and_spread(board, piece, "law.near_mean")]
     (origin, step), spans = _grid(piece), spans_of(kept)
     if step:
         spans = _widened(kept, origin, step)

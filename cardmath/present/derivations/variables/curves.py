@@ -5,12 +5,17 @@ from fractions import Fraction
 
 import sympy
 
-from cardmath.chance.answers.exact_numbers import Exact, is_formula
+from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.exact_numbers import Exact, is_formula, square_root
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
+from cardmath.chance.events.expressions import Expression
 from cardmath.chance.naming import as_decimal
+from cardmath.chance.questions.algebra.nodes import form_of
 from cardmath.chance.questions.algebra.pieces import Run, Span
+from cardmath.chance.variables.moments import card_sum, repeats_in
 from cardmath.language import say
+from cardmath.present.derivations.variables import moments
 from cardmath.present.derivations.variables.board import Board, amount
 from cardmath.present.worked.bell import Bell
 from cardmath.present.worked.formulas import (
@@ -26,12 +31,13 @@ from cardmath.present.worked.formulas import (
     phi,
     plus,
     power,
+    root,
     rounded,
     summed,
     times,
 )
 from cardmath.present.worked.notation import TEXT, write
-from cardmath.present.worked.steps import Step
+from cardmath.present.worked.steps import Step, last_formula
 
 MOST_TERMS = 4
 
@@ -89,3 +95,28 @@ def by_poisson(board: Board, law: PoissonDistribution, runs: Sequence[Run], name
     gaps = [(start, first - 1) for start, (first, _) in zip(starts, runs, strict=True)]
     others = plus(each for gap in gaps for each in terms(*gap))
     return Step(say("law.poisson_opposite"), minus(1, others), name=name)
+
+
+def centre_and_spread(board: Board, piece: Expression, key: str) -> list[Step]:
+    """μ and σ of a sum, each in one line."""
+    centre, spread = (last_formula(f(board, piece)) for f in (moments.mean, moments.variance))
+    (term, factor), *others = form_of(piece).terms
+    spread = root(spread)
+    if not others and (repeated := _repeated(term)) and repeated[1] * factor == 1:
+        one, size = repeated
+        centre = board.number(one.mean)
+        spread = over(short(square_root(one.variance)), root(size))
+        last = amount(say("law.spread_of_mean"), "σ", spread)
+        return [amount(say("law.mean_of_mean", of=board.name(piece)), "μ", centre), last]
+    return [
+        amount(say(key, of=board.name(piece)), "μ", centre),
+        amount(say("law.normal_spread"), "σ", spread),
+    ]
+
+
+def _repeated(term: Expression) -> tuple[Distribution, int] | None:
+    """One value and how many there are, for a total of independent values."""
+    if (summed := card_sum(term)) and summed.draw.replace and not summed.is_a_count:
+        return summed.one, len(summed.places)
+    repeats = repeats_in(term)
+    return None if repeats is None else (repeats.one.exact(), repeats.times)

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.endless import UntilHits
+from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import as_exact
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
@@ -37,6 +38,7 @@ from cardmath.present.worked.formulas import (
     over,
     plus,
     power,
+    rounded,
     times,
 )
 from cardmath.present.worked.steps import Cases, Step, last_formula
@@ -46,6 +48,12 @@ MOST_WRITTEN = 8
 
 def result_of(steps: list[Step]) -> Formula:
     return carried(last_formula(steps))
+
+
+def sampled(estimate: Estimate) -> Step:
+    """For a reading, which has no exact answer."""
+    text = say("statistic.sampled", trials=f"{estimate.trials:,}", estimate=estimate)
+    return Step(text, rounded(estimate.value), is_chance=estimate.is_chance)
 
 
 def mean(board: Board, expression: Expression) -> list[Step]:
@@ -148,6 +156,9 @@ def _weighted(board: Board, table: Distribution, degree: int) -> Formula:
 def _mean_of_one(board: Board, term: Expression) -> list[Step]:
     of = board.name(term)
     name = f"E({of})"
+    drawn = term.leaf.question.drawn if isinstance(term.leaf, Atom) else None
+    if isinstance(term.leaf, Atom) and drawn and drawn.has_own_steps:
+        return list(term.leaf.question.explain())
     if (summed := card_sum(term)) and (size := len(summed.places)) != 1:
         if summed.is_a_count:
             key = "statistic.binomial_mean" if summed.draw.replace else "statistic.count_mean"
@@ -206,7 +217,8 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
             factors = [size, _hit(summed), _hit(summed, False)]
         else:
             key = "statistic.sum_variance" if draw.replace else "statistic.sum_variance_without"
-            steps = variance_from_table(board, summed.one, "x", _one_card(summed))
+            first, squares, _ = variance_from_table(board, summed.one, "x", _one_card(summed))
+            steps = [first, _from_squares("x", squares.formula, carried(first.formula))]
             factors = [size, result_of(steps)]
         factors += _fewer_left(board, draw, size)
         return [*steps, amount(say(key, of=of, count=size), name, times(factors))]
@@ -231,7 +243,11 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
     if isinstance(table, UntilHits):
         hit = board.number(table.hit)
         top = minus(1, hit) if table.least == 1 else times([table.least, minus(1, hit)])
-        return [amount(say("statistic.wait_variance"), name, over(top, power(hit, 2)))]
+        return [
+            amount(
+                say("statistic.wait_variance", count=table.least), name, over(top, power(hit, 2))
+            )
+        ]
     steps, squares = _mean_of_one(board, term), board.number(table.variance + table.mean**2)
     second = amount(say("statistic.endless_squares", of=of), f"E({of}²)", squares)
     return [*steps, second, _from_squares(of, squares, result_of(steps))]

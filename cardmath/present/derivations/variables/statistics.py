@@ -4,6 +4,7 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
+from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.exact_numbers import as_exact, nearly
 from cardmath.chance.answers.normal import NormalDistribution
@@ -12,12 +13,13 @@ from cardmath.chance.naming import label, written
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of, node
 from cardmath.chance.questions.algebra.spelling import letters_for, spelt_term
+from cardmath.chance.questions.question import TRIALS
 from cardmath.chance.variables.moments import card_sum, covariance_of, linked_pairs
 from cardmath.chance.variables.statistics import Statistic, middle_values
+from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.derivations.variables import moments
 from cardmath.present.derivations.variables.board import Board, amount, long_sum, signed_sum
-from cardmath.present.derivations.variables.curves import short
 from cardmath.present.markup import Marked
 from cardmath.present.worked.bell import Bell
 from cardmath.present.worked.formulas import (
@@ -37,6 +39,15 @@ NEIGHBOURS = 3
 
 
 def of_statistic(statistic: Statistic) -> list[Step]:
+    try:
+        return _worked_out(statistic)
+    except NoExactAnswerError:
+        if not statistic.basis:
+            raise
+        return [moments.sampled(statistic.sample(TRIALS, 0))]
+
+
+def _worked_out(statistic: Statistic) -> list[Step]:
     term, kind = statistic.of.term, statistic.kind
     board = Board(term, opens=kind not in ("median", "quantile"))
     name = statistic.name.format(spelt_term(term, letters_for(term.whole)))
@@ -51,7 +62,9 @@ def of_statistic(statistic: Statistic) -> list[Step]:
     else:
         steps = given(board, statistic.of.exact(), kind == "mean")
     if kind == "std":
-        steps.append(amount(say("statistic.std"), name, root(moments.result_of(steps))))
+        last = steps.pop()
+        text = f"{last.text} {say('statistic.std')}"
+        steps.append(amount(text, name, root(last.formula), last.cases))
     return steps
 
 
@@ -136,8 +149,8 @@ def _quantile(board: Board, statistic: Statistic, name: str) -> list[Step]:
     if isinstance(table, NormalDistribution):
         z = NormalDistribution(Fraction(), Fraction(1)).quantile(share)
         score = named(f"Φ⁻¹({level})", z)
-        bell = Bell.of(table, [(None, value)])
-        back = plus([board.number(table.mean), times([short(z), board.number(table.spread)])])
+        bell = None if is_symbolic(value) else Bell.of(table, [(None, value)])
+        back = plus([board.number(table.mean), times([carried(score), board.number(table.spread)])])
         return [
             Step(
                 say("statistic.z_for", share=level), score, is_chance=False, diagram=bell, name="z"

@@ -1,0 +1,44 @@
+"""Which steps suit a question that is made from others."""
+
+from dataclasses import replace
+
+from cardmath.chance.events.expressions import Event
+from cardmath.chance.questions.algebra.exact import law_given
+from cardmath.chance.questions.algebra.nodes import node
+from cardmath.chance.questions.algebra.terms import Term
+from cardmath.chance.questions.question import TRIALS, Chance, question_for
+from cardmath.errors import NoExactAnswerError
+from cardmath.language import say
+from cardmath.present.derivations.trees import quotient
+from cardmath.present.derivations.variables import moments
+from cardmath.present.derivations.variables.board import Board
+from cardmath.present.derivations.variables.chances import chance_of_event
+from cardmath.present.derivations.variables.distributions import distribution
+from cardmath.present.worked.steps import Step
+
+
+def derive(term: Term) -> list[Step]:
+    try:
+        return _worked_out(term)
+    except NoExactAnswerError:
+        question = question_for(term)
+        if not question.basis:
+            raise
+        sample = question.sample(TRIALS, 0)
+        return [moments.sampled(sample if isinstance(question, Chance) else sample.mean)]
+
+
+def _worked_out(term: Term) -> list[Step]:
+    board, expression = Board(term), term.expression
+    if not isinstance(expression, Event):
+        return distribution(board)
+    if term.given is None:
+        return chance_of_event(board, expression)
+    law_given(term)  # refuses a condition that cannot be met
+    both = _told("law.both", chance_of_event(board, node("and", expression, term.given))[-1])
+    condition = _told("law.condition", chance_of_event(board, term.given)[-1])
+    return [condition, both, quotient(both.formula, condition.formula)]
+
+
+def _told(key: str, step: Step) -> Step:
+    return replace(step, text=f"{say(key)} {step.text}")
