@@ -214,23 +214,23 @@ def as_float(number: Any) -> float:
 @lru_cache(maxsize=4096)
 def _typed_as(digits: str) -> Fraction:
     """The decimal as it prints, unless a fraction that is shorter to type gives the same float."""
-    decimal, length = Fraction(digits), len(Decimal(digits).normalize().as_tuple().digits)
-    for fraction in _convergents(decimal):
-        size = abs(fraction.numerator) * fraction.denominator
-        if size >= 10 ** min(length, TYPED_DIGITS + 1):
+    decimal = Decimal(digits)
+    length, (top, bottom) = len(decimal.normalize().as_tuple().digits), decimal.as_integer_ratio()
+    longest, nearest = 10 ** min(length, TYPED_DIGITS + 1), top / bottom
+    for above, below in _convergents(top, bottom):
+        if (size := abs(above) * below) >= longest:
             break
         # The longer the fraction, the closer it must be, or it would be close by luck.
-        drift = min(DRIFT, Fraction(1, 1000 * size + 1)) if length > TYPED_DIGITS else 0
-        if float(fraction) == float(decimal) or abs(fraction - decimal) <= drift * abs(decimal):
-            return fraction
-    return decimal
+        error = abs(above * bottom - top * below) * max(DRIFT.denominator, 1000 * size + 1)
+        if above / below == nearest or (length > TYPED_DIGITS and error <= abs(top) * below):
+            return Fraction(above, below)
+    return Fraction(top, bottom)
 
 
-def _convergents(number: Fraction) -> Iterator[Fraction]:
+def _convergents(top: int, bottom: int) -> Iterator[tuple[int, int]]:
     """Ever closer fractions, from the continued fraction. Each is the best one of its size."""
-    top, bottom = number.as_integer_ratio()
     before, last = (0, 1), (1, 0)
     while bottom:
         step, top, bottom = top // bottom, bottom, top % bottom
         before, last = last, (step * last[0] + before[0], step * last[1] + before[1])
-        yield Fraction(*last)
+        yield last

@@ -4,6 +4,7 @@ import math
 import random
 from fractions import Fraction as F
 from itertools import product
+from statistics import NormalDist
 
 import pytest
 
@@ -103,6 +104,17 @@ def test_two_chances_of_a_table_and_two_prizes():
         return [cm.Bet(bag(red, 1), {"red": x, "blue": y}) for red in (1, 3)]
 
     assert cm.solve(prizes, (3, 6.5)) == [(10, -4)]
+
+
+def test_a_normal_curve_from_two_of_its_areas():
+    def tails(mu, sd):
+        return cm.Normal(mu, sd) > 182, cm.Normal(mu, sd) < 160
+
+    ((mu, sd),) = found = cm.solve(tails, (0.1, 0.2))
+    assert (NormalDist(mu, sd).cdf(182), NormalDist(mu, sd).cdf(160)) == pytest.approx((0.9, 0.2))
+    assert "≈ 1.282" in repr(found.explain())
+    assert cm.solve(tails, (0.1, 0.5))[0][0] == 160
+    assert cm.solve(tails, (0.7, 0.7)) == []  # the spread would be negative
 
 
 def test_a_function_that_singles_out_a_pair_loses_no_solution():

@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 import cardmath as cm
 from tests.problems.textbook import shooter, white_and
 
-HITS = cm.count("hit")
+HITS, DICE = cm.count("hit"), cm.Deck(range(1, 7)).draw(2, replace=True)
 
 
 @settings(max_examples=20)
@@ -77,6 +77,8 @@ def two_white(n):
 
 def test_with_no_values_to_try_a_count_a_prize_and_a_mean_are_found():
     assert cm.solve(two_white, "2/15") == [6]
+    assert cm.solve(lambda n: shooter("1/6").draw(n).chance(HITS == 0), (5 / 6) ** 25) == [25]
+    assert cm.solve(lambda n: white_and(6).draw(n).chance(cm.count("white") > 3), 1) == [10]
     assert cm.solve(two_white, at_least="2/15") == list(range(7))
     assert cm.solve(lambda x: cm.Bet(cm.Deck(range(1, 7)), {6: x, 5: 1}, 2), 0) == [11]
     mean = cm.solve(lambda mu: cm.Normal(mu, 8) > 182, 0.1)
@@ -148,6 +150,7 @@ def test_the_solutions_are_sorted_whatever_was_tried():
         (lambda: cm.solve(lambda n: cm.Deck(range(n)).draw().total(), 2), "among=range"),
         (lambda: cm.solve(lambda p: shooter(p).draw().count("hti"), 1), "^This deck.*hti"),
         (lambda: cm.solve(lambda p: shooter(p).draw().count("hit"), at_most=1), "number alone"),
+        (lambda: cm.solve(lambda k: DICE.chance(lambda h: sum(h) - k == 99), "1/6"), "no formula"),
         (lambda: cm.solve(lambda p: abs(p - 0.5), 0.2), "no formula"),
         (lambda: cm.solve(two_white, among=[1]), "just one of"),
         (lambda: cm.solve(two_white, "x", among=[1]), "not a number"),

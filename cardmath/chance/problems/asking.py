@@ -5,10 +5,17 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from cardmath.arguments import PastLimitError, as_fraction, is_number, several
+from cardmath.arguments import (
+    PastLimitError,
+    as_fraction,
+    is_number,
+    is_symbolic,
+    needs_numbers,
+    several,
+)
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import Exact, is_formula
+from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
 from cardmath.chance.naming import written
 from cardmath.chance.questions.question import Question
 from cardmath.errors import NoExactAnswerError, SettingError
@@ -50,6 +57,18 @@ def answer_to(asked: object) -> Exact:
     if not (is_number(answer) or is_formula(answer)):
         raise NoAnswerError(say("solve.not_a_question", value=quoted(asked)))
     return answer
+
+
+def number_from(asked: object) -> Fraction:
+    """The answer, where the function was given numbers. An irrational one is very nearly right."""
+    if is_symbolic(answer := answer_to(asked)):
+        raise NoAnswerError(needs_numbers(answer))
+    return nearly(answer)
+
+
+def read_target(stated: Any) -> Any:
+    """An irrational answer, such as another question's exp(-3), counts as a computed float."""
+    return float(nearly(stated)) if is_formula(stated) else stated
 
 
 def estimate_of(asked: object, trials: int, seed: int | None) -> Estimate:

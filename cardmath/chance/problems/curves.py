@@ -3,20 +3,20 @@
 import math
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
 import sympy
 
-from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.answers.exact_numbers import DIGITS, nearly
 from cardmath.chance.problems.roots import Value, real_roots, value_at
 from cardmath.chance.symbols import Formula, as_ratio, exactly
 
 Point = tuple[Fraction, Fraction]
 CLOSE = Fraction(1, 10**30)
-HIGHEST_DEGREE, FAR = 300, 1e12
+HIGHEST_DEGREE, MOST_LETTERS, FAR = 300, 16, 1e12
 
 
 class Curve(ABC):
@@ -71,8 +71,7 @@ class Smooth(Curve):
         self.formula, self._letter, self._turns = formula, letter, turns
 
     def passes(self, points: Iterable[Point]) -> bool:
-        values = ((self.formula.subs(self._letter, exactly(x)), y) for x, y in points)
-        return all(value.is_real and abs(nearly(value) - y) <= CLOSE for value, y in values)
+        return all(gives(self.formula, {self._letter: x}, y) for x, y in points)
 
     def giving(
         self, value: Fraction, start: Value = -math.inf, end: Value = math.inf
@@ -103,14 +102,38 @@ class Smooth(Curve):
         return sorted(roots)
 
 
+def gives(formula: Formula, values: Mapping[Formula, Fraction], answer: Fraction) -> bool:
+    """Whether the formula comes to this answer, with these values for its letters."""
+    value = formula.xreplace({letter: exactly(x) for letter, x in values.items()}).evalf(DIGITS)
+    return bool(value.is_real and abs(value - exactly(answer)) <= CLOSE * max(1, abs(answer)))
+
+
 def curve_of(formula: Formula, letter: Formula) -> Curve | None:
     """None if there is no sure way to find all its roots."""
-    if not (sides := quotient_of(formula, [letter])):
-        return _smooth(sympy.expand_func(formula), letter) if formula.has(letter) else None
+    if not (sides := _sides(formula, [letter])):
+        is_short = 0 < formula.count(letter) <= MOST_LETTERS
+        return _smooth(sympy.expand_func(formula), letter) if is_short else None
     return Quotient(*sides) if max(sides[0].degree(), sides[1].degree()) <= HIGHEST_DEGREE else None
 
 
-def quotient_of(
+def areas_in(formula: Formula) -> set[Formula]:
+    """Its areas under the normal curve."""
+    return set(formula.atoms(sympy.erf, sympy.erfc))
+
+
+def gap_of(formula: Formula, value: Fraction, letters: Sequence[Formula]) -> sympy.Poly | None:
+    """A polynomial that is 0 where the formula has this value. One area is solved for its z."""
+    formula = formula.rewrite(sympy.erf) if areas_in(formula) else formula
+    if len(areas := areas_in(formula)) == 1:
+        added, rest = formula.as_independent(*letters, as_Add=True)
+        scale, area = rest.as_independent(*letters, as_Add=False)
+        if area in areas and abs(level := (exactly(value) - added) / scale) < 1:
+            formula = sympy.expand(area.args[0] * sympy.sqrt(2))
+            value = nearly(sympy.erfinv(level) * sympy.sqrt(2))
+    return Quotient(*sides).gap(value) if (sides := _sides(formula, letters)) else None
+
+
+def _sides(
     formula: Formula, letters: Sequence[Formula]
 ) -> tuple[sympy.Poly, sympy.Poly, bool] | None:
     """Its top and its bottom, with no common factor, and whether they are those of its square."""

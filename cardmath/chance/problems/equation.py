@@ -8,14 +8,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cardmath.arguments import PastLimitError, as_fraction
-from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.arguments import PastLimitError, are_close, as_fraction
 from cardmath.chance.problems.asking import (
     LIMITS,
     NoAnswerError,
     OutOfTimeError,
-    answer_to,
     close_fraction,
+    number_from,
 )
 from cardmath.chance.questions.question import Question
 from cardmath.errors import CardmathError, SettingError, UnknownCardError
@@ -49,6 +48,7 @@ class Equation:
     among: list[Any] | None
     unknown: str
     kind: str = ""  # what the letter stands for, unless it is just a chance or one of `among`
+    slack: Fraction = Fraction()  # for a target that was worked out in floats
     asked: set[Any] = field(default_factory=set)
     answers: dict[Any, Fraction] = field(default_factory=dict)  # of the values that make sense
     refusal: CardmathError | None = None  # the first that was met
@@ -76,7 +76,8 @@ class Equation:
         return curve.passes((as_fraction(x), self.answers[x]) for x in usual)
 
     def holds(self, answer: Fraction) -> bool:
-        return bool(RELATIONS[self.sign](answer, self.target))
+        is_close = are_close(answer, self.target, self.slack) and self.sign not in "<>"
+        return is_close or bool(RELATIONS[self.sign](answer, self.target))
 
     def closest(self, count: int) -> list[Any]:
         """The values whose answers come nearest to the target."""
@@ -123,7 +124,7 @@ class Equation:
         if value not in self.asked:
             self.asked.add(value)
             try:
-                self.answers[value] = nearly(answer_to(self._question_at(value)))
+                self.answers[value] = number_from(self._question_at(value))
             except (NoAnswerError, *LIMITS):
                 raise
             except CardmathError as refusal:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import PastLimitError, as_fraction, slack_of
 from cardmath.chance import presenting
-from cardmath.chance.answers.exact_numbers import nearly
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems import real_unknowns
 from cardmath.chance.problems.asking import (
@@ -19,21 +18,20 @@ from cardmath.chance.problems.asking import (
     AlwaysError,
     NoAnswerError,
     Number,
-    answer_to,
     close_fraction,
     estimate_of,
     is_decimal,
+    number_from,
     read_values,
     scattered,
     takes_more,
 )
-from cardmath.chance.problems.curves import CLOSE, Quotient, quotient_of
+from cardmath.chance.problems.curves import areas_in, gap_of, gives
 from cardmath.chance.problems.equation import Equation
 from cardmath.chance.problems.letters import Letter, lettered
 from cardmath.chance.problems.roots import real_roots
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import TRIALS
-from cardmath.chance.symbols import exactly
 from cardmath.chance.typed_chances import read_number
 from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
 from cardmath.language import quoted, say
@@ -42,11 +40,9 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 Pair = tuple[Any, Any]
-ALWAYS_TRIED = 1_000  # pairs
-MOST_SOLVED, HIGHEST_DEGREE = (
-    200,
-    100,
-)  # values of an unknown with no formula; both degrees, multiplied
+ALWAYS_TRIED = 1_000  # so few pairs are all asked about
+MOST_SOLVED = 200  # values of an unknown, where there is no formula
+HIGHEST_DEGREE = 100  # of the two equations, multiplied
 PROBES = [*map(Fraction, ("0.383", "0.149", "0.013", "0.766")), 1, 2, 3, 7, 20, 50]
 ROOT_SLACK = Fraction(1, 10**11)
 
@@ -82,7 +78,7 @@ class System:
         """None where the problem makes no sense."""
         try:
             if pair not in self.answers:
-                self.answers[pair] = [nearly(answer_to(each)) for each in self.ask(*pair)]
+                self.answers[pair] = [*map(number_from, self.ask(*pair))]
         except (NoAnswerError, *LIMITS):
             raise
         except CardmathError as refusal:
@@ -102,14 +98,15 @@ class System:
     @cached_property
     def lettered(self) -> tuple[list[Any], list[Any]] | None:
         """The questions with both letters in them, and their formulas, if numbers bear them out."""
-        found, confirmed = lettered(self.ask, self.letters), 0
-        for pair in self._probes() if found else ():
-            values = dict(zip(self.letters, map(exactly, pair), strict=True))
-            for formula, answer in zip(found[1], self.answers[pair], strict=True):  # type: ignore[index]
-                value, confirmed = formula.xreplace(values), confirmed + 1
-                if not value.is_real or abs(nearly(value) - answer) > CLOSE:
-                    return None
-        return found if confirmed else None
+        if not (found := lettered(self.ask, self.letters)):
+            return None
+        pairs = dict.fromkeys(self._probes())
+        is_confirmed = all(
+            gives(formula, dict(zip(self.letters, pair, strict=True)), answer)
+            for pair in pairs
+            for formula, answer in zip(found[1], self.answers[pair], strict=True)
+        )
+        return found if pairs and is_confirmed else None
 
     def _probes(self) -> Iterator[Pair]:
         """A pair that makes sense for each value of each unknown, as a function may branch."""
@@ -126,14 +123,17 @@ class System:
     @cached_property
     def gaps(self) -> list[Any] | None:
         """Two polynomials that are both 0 at each solution."""
-        sides = (
-            [quotient_of(each, self.letters) for each in self.lettered[1]] if self.lettered else []
+        formulas = self.lettered[1] if self.lettered else []
+        gaps = (
+            gap_of(x, aim, self.letters) for x, aim in zip(formulas, self.targets, strict=False)
         )
-        found = [
-            Quotient(*each).gap(aim) for each, aim in zip(sides, self.targets, strict=False) if each
-        ]
+        found = [gap for gap in gaps if gap is not None]
         degree = math.prod(gap.total_degree() for gap in found)
         return found if len(found) == 2 and degree <= HIGHEST_DEGREE else None
+
+    @property
+    def has_areas(self) -> bool:
+        return bool(self.lettered and any(map(areas_in, self.lettered[1])))
 
     @property
     def is_settled(self) -> bool:
@@ -144,7 +144,7 @@ class System:
         """Pairs that include every solution."""
         first, second = self.among
         pairs = len(first) * len(second) if first and second else math.inf
-        is_tried = pairs <= ALWAYS_TRIED or ((first or second) and self._slack)
+        is_tried = pairs <= ALWAYS_TRIED or ((first or second) and (self._slack or self.has_areas))
         if not is_tried and self.is_settled:
             roots = filter(self._is_allowed, product(self._roots(0), self._roots(1)))
             singled_out = (
@@ -177,11 +177,13 @@ class System:
 
     def _roots(self, place: int) -> list[Any]:
         roots, values = real_roots(self.eliminated(place)), self.among[place]
-        return (
-            [*map(plain, roots)]
-            if values is None
-            else [x for x in values if as_fraction(x) in roots]
-        )
+        if values:
+            return [x for x in values if as_fraction(x) in roots]
+        # An irrational z was taken as a close fraction, so a very long root is not exact.
+        return [
+            float(x) if self.has_areas and Fraction(x).denominator > 1e12 else plain(x)
+            for x in roots
+        ]
 
     def _is_allowed(self, pair: Pair) -> bool:
         """An unknown with no list is a chance, unless the problem takes larger numbers too."""

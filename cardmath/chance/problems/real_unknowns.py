@@ -1,9 +1,10 @@
 """Find an unknown that need not be whole: a chance, a prize or a mean. This loads sympy."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems.asking import (
@@ -19,8 +20,8 @@ from cardmath.language import say
 
 CONFIRMED_AT = 4  # a formula that came from a symbol is confirmed at so many values
 # A fitted formula cannot see that a function branches, so it is checked from end to end.
-CHECKED_SHARES = [Fraction(n, 1_000) for n in (1, *range(10, 1_000, 20), 999)]
-CHECKED_AMOUNTS = [Fraction(way * 3**n) for way in (-1, 1) for n in range(13)]
+CHECKED = [Fraction(n, 1_000) for n in (1, *range(10, 1_000, 20), 999)]
+CHECKED += [Fraction(way * 3**n) for n in range(13) for way in (-1, 1)]
 SCALES = [Fraction(n) for n in (1, 100, "1/100", -100, 10_000)]
 
 
@@ -33,18 +34,19 @@ def search(equation: Equation, is_typed: bool = False) -> tuple[list[Value], Fin
     def values() -> Iterator[Fraction]:
         return (x for scale in SCALES[: None if equation.kind else 1] for x in scattered(scale))
 
-    def points() -> Iterator[Point]:
-        return ((x, y) for x in values() if (y := equation.answer_at(x)) is not None)
+    def points(asked: Iterable[Any]) -> Iterator[Point]:
+        answers = ((x, equation.answer_at(x)) for x in asked if low <= x <= high)
+        return ((Fraction(x), y) for x, y in answers if y is not None)
 
     curve = equation.lettered[1]
-    if not (curve and curve.passes(islice(points(), CONFIRMED_AT))):
+    if not (curve and curve.passes(islice(points(values()), CONFIRMED_AT))):
         equation.first_that_suits(values())
-        curve = curve_through(points(), equation.letter)
-        equation.ask_about(CHECKED_SHARES)
-        equation.ask_about(x for x in CHECKED_AMOUNTS if low < x < high)
+        curve = curve_through(points(values()), equation.letter)
+        curve = curve if curve and curve.passes(points(CHECKED)) else None
     if curve:
-        for value in range(2, 7) if equation.kind == "amount" else ():
-            equation.answer_at(value)  # it may tie with a card or a prize
+        is_free = equation.kind == "amount" and not is_typed
+        for value in range(13) if is_free else ():
+            equation.answer_at(value)  # it may tie with a card or a total
         roots = curve.giving(equation.target, low, high)
         singled_out = (x for x in equation.letter.compared if low <= x <= high)
         found = [x for x in sorted({*(roots or ()), *singled_out}) if _solves(equation, x)]
@@ -53,7 +55,9 @@ def search(equation: Equation, is_typed: bool = False) -> tuple[list[Value], Fin
         if equation.follows(curve, equation.answers):
             if roots is None:
                 raise AlwaysError(say("solve.always"))
-            return [*map(plain, found)] if equation.kind else found, Findings(curve)
+            # A formula without its letter may hide a test such as `sum(hand) == k + 1`.
+            if not is_free or curve.formula.has(equation.letter):
+                return [*map(plain, found)] if equation.kind else found, Findings(curve)
     key = "solve.no_pattern" if is_typed else "solve.no_formula"
     raise NoExactAnswerError(say(key, unknown=equation.unknown))
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from cardmath.arguments import are_close, function_of, slack_of
+from cardmath.arguments import function_of, slack_of
 from cardmath.chance.naming import written
 from cardmath.chance.problems.asking import (
     LIMITS,
     Number,
     is_decimal,
+    read_target,
     read_values,
     scattered,
     takes_more,
@@ -46,7 +47,7 @@ def solve(
     stated = [(sign, target) for sign, target in targets if target is not None]
     if len(stated) != 1:
         raise SettingError(say("solve.one_target"))
-    (sign, target), names = stated[0], _unknowns_of(question_with)
+    sign, target, names = stated[0][0], read_target(stated[0][1]), _unknowns_of(question_with)
     if len(names) > 1 or isinstance(target, list | tuple):
         if len(names) != 2 or not isinstance(equals, list | tuple) or len(equals) != 2:
             raise SettingError(say("solve.two_for_two"))
@@ -55,11 +56,12 @@ def solve(
         return PairSolutions(System(question_with, names, equals, among))
     ask, values = function_of(1, question_with), read_values(among)
     equation = Equation(ask, sign, read_number(target), is_decimal(target), values, names[0])
+    equation.slack = slack_of([target])
     if values is not None:
         equation.ask_about(values)
-        answers, slack = equation.answers.items(), slack_of([target])
-        fit = (x for x, y in answers if equation.holds(y) or are_close(y, equation.target, slack))
-        return Solutions(equation, sorted(fit))
+        return Solutions(
+            equation, sorted(x for x, y in equation.answers.items() if equation.holds(y))
+        )
     from cardmath.chance.problems import real_unknowns, whole_unknowns  # these load sympy
 
     equation.kind = _kind_of(equation)

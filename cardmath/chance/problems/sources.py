@@ -65,16 +65,16 @@ class Source:
             return Batch(self.spec.cards, dealt(self.spec, count, rng)[:, 0])
         calculation = self.question.calculation
         outcomes: list[Any] = []
-        which: list[int] = []
+        parts, kept = [], 0
         # A question with a condition keeps only some of its trials, so it may need several rounds.
         for round_number in range(MOST_ROUNDS + count):
             size = count if not round_number else max(count, 1_000)
             batch = calculation.trials(min(size, calculation.batch or size), rng)
-            which += (batch.which + len(outcomes)).tolist()
+            parts.append(batch.which + len(outcomes))
             outcomes += batch.outcomes
-            if len(which) >= count:
-                return Batch(outcomes, np.array(which[:count]))
-            if not which and round_number == MOST_ROUNDS:
+            if (kept := kept + len(batch.which)) >= count:
+                return Batch(outcomes, np.concatenate(parts)[:count])
+            if not kept and round_number == MOST_ROUNDS:
                 break
         raise ImpossibleError(say("draw.no_trial_met"))
 

@@ -30,7 +30,7 @@ def search(
     equation: Equation, stated: str, needs_formula: bool = False
 ) -> tuple[Iterable[int], Findings]:
     """Numbers that go on without end are listed up to the first of the endless run."""
-    if needs_formula and not equation.lettered[1]:
+    if needs_formula and equation.lettered[0] is None:
         equation.first_that_suits(range(SOUGHT))  # a misspelling is the more useful refusal
         raise SettingError(say("solve.needs_among"))
     is_equality = equation.sign == "="
@@ -73,7 +73,7 @@ def _findings(equation: Equation, rounding: Fraction, needs_formula: bool) -> Fi
     if curve and equation.follows(curve, equation.answers):
         close_in()
     if not (curve and equation.follows(curve, equation.answers)):
-        if needs_formula:
+        if needs_formula and (goes_on or len(values) > SCANNED):
             raise SettingError(say("solve.needs_among"))
         curve, (values, goes_on) = None, _explore(equation, values, goes_on)
         close_in()

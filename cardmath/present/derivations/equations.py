@@ -59,18 +59,22 @@ def derive_pair(system: System, solutions: Sequence[Pair]) -> list[Step]:
         for number, (left, target) in enumerate(zip(lefts, system.targets, strict=True), 1):
             text = say(f"solve.equation_{number}")
             steps.append(Step(text, left, equals=chance(target, in_decimals)))
-    steps += _eliminating(system) if is_written and system.is_settled else []
+    if is_written and system.has_areas:
+        values = [dict(zip(system.letters, system.as_asked(x), strict=True)) for x in solutions]
+        steps += [step for left in lefts for step in rearranging.standardised(left, values)]
+    elif is_written and system.is_settled:
+        steps += _eliminating(system)
     if len(steps) <= len(lefts):
         steps.append(Step(say("solve.tried_pairs")))
     steps.append(conclusions.found_pairs(system, solutions))
     if is_written and solutions and system.as_asked(solutions[0]) == solutions[0]:
-        values = dict(zip(system.letters, solutions[0], strict=True))
+        numbers = dict(zip(system.letters, solutions[0], strict=True))
         named = conclusions.named_pair(system, solutions[0])
         for text, left in zip(
             (say("solve.check", solution=named), say("solve.check_2")), lefts, strict=True
         ):
             steps.append(
-                Step(text, _filled(left, values, in_decimals), is_chance=False, is_check=True)
+                Step(text, _filled(left, numbers, in_decimals), is_chance=False, is_check=True)
             )
     return steps
 

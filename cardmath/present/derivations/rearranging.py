@@ -33,14 +33,19 @@ TURNED = {"=": "=", "≥": "≤", "≤": "≥", ">": "<", "<": ">"}
 def solving(equation: Equation, curve: Curve, left: Formula, found: Sequence[Value]) -> list[Step]:
     """The steps after `left` is set against the stated value. There may be none to show."""
     values = [{equation.letter: exactly(close_fraction(x))} for x in found]
-    if len(areas := left.atoms(Phi)) == len(values) == 1:
-        z = areas.pop().args[0]
-        return [Step(say("solve.z"), z, equals=rounded(float(z.doit().subs(values[0]))), sign="≈")]
-    if steps := _isolated(equation, tidy(curve.formula), values):
+    if steps := standardised(left, values) or _isolated(equation, tidy(curve.formula), values):
         return steps
     if isinstance(curve, Quotient) and equation.sign == "=":
         return factored(say("solve.rearranged"), curve.gap(equation.target))
     return []
+
+
+def standardised(left: Formula, values: Sequence[Formula]) -> list[Step]:
+    """For one area under the normal curve: its z at the one solution, which `values` holds."""
+    if not len(areas := left.atoms(Phi)) == len(values) == 1:
+        return []
+    z = areas.pop().args[0]
+    return [Step(say("solve.z"), z, equals=rounded(float(z.doit().subs(values[0]))), sign="≈")]
 
 
 def factored(text: str, gap: sympy.Poly) -> list[Step]:
