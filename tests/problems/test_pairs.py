@@ -55,7 +55,7 @@ def test_two_counts_however_their_values_are_given(among):
     found = cm.solve(balls, ("2/5", "2/15"), among)
     assert found == [(4, 6)]
     assert {type(each) for each in found[0]} == {int}
-    assert len(found.explain()) <= 8
+    assert len(repr(found.explain()).splitlines()) <= 12
     assert list(found.plot().data[-1].y) == [6]
 
 

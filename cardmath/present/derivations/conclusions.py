@@ -25,7 +25,7 @@ def found(
 
 
 def found_pairs(system: System, solutions: Sequence[Pair]) -> Step:
-    pairs = listed((f"({named_pair(system, pair)})" for pair in solutions), MOST_NAMED)
+    pairs = listed((f"({_named_pair(system, pair)})" for pair in solutions), MOST_NAMED)
     text = say("solve.found_pairs", solutions=pairs) if solutions else say("solve.none_pairs")
     return Step(text, sympy.Tuple(*map(_gathered, solutions)))
 
@@ -50,7 +50,7 @@ def named(equation: Equation, values: Sequence[Value], are_roots: bool = False) 
     return listed(shown, MOST_NAMED)
 
 
-def named_pair(system: System, pair: Pair) -> str:
+def _named_pair(system: System, pair: Pair) -> str:
     parts = zip(system.letters, pair, system.among, strict=True)
     return ", ".join(_stated(x.name, y, system.in_decimals, bool(own)) for x, y, own in parts)
 

@@ -1,7 +1,7 @@
 """The steps for unknowns: the question's own formula with letters in it, solved and checked."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -59,33 +59,24 @@ def derive_pair(system: System, solutions: Sequence[Pair]) -> list[Step]:
         for number, (left, target) in enumerate(zip(lefts, system.targets, strict=True), 1):
             text = say(f"solve.equation_{number}")
             steps.append(Step(text, left, equals=chance(target, in_decimals)))
+    values = [dict(zip(system.letters, system.as_asked(x), strict=True)) for x in solutions]
     if is_written and system.has_areas:
-        values = [dict(zip(system.letters, system.as_asked(x), strict=True)) for x in solutions]
         steps += [step for left in lefts for step in rearranging.standardised(left, values)]
     elif is_written and system.is_settled:
-        steps += _eliminating(system)
+        steps += _eliminating(system, values)
     if len(steps) <= len(lefts):
         steps.append(Step(say("solve.tried_pairs")))
-    steps.append(conclusions.found_pairs(system, solutions))
-    if is_written and solutions and system.as_asked(solutions[0]) == solutions[0]:
-        numbers = dict(zip(system.letters, solutions[0], strict=True))
-        named = conclusions.named_pair(system, solutions[0])
-        for text, left in zip(
-            (say("solve.check", solution=named), say("solve.check_2")), lefts, strict=True
-        ):
-            steps.append(
-                Step(text, _filled(left, numbers, in_decimals), is_chance=False, is_check=True)
-            )
-    return steps
+    return [*steps, conclusions.found_pairs(system, solutions)]
 
 
-def _eliminating(system: System) -> list[Step]:
+def _eliminating(system: System, solutions: Sequence[Formula]) -> list[Step]:
     """Substitute, if an equation is linear in an unknown. The shortest substitution is shown."""
     gaps, letters, ways = system.gaps or [], system.letters, []
     for at, gone in ((at, gone) for at in (0, 1) for gone in (0, 1)):
         if gaps[at].degree(letters[gone]) == 1:
             factor, rest = gaps[at].as_expr().as_poly(letters[gone]).all_coeffs()
-            ways.append((exactly(tidy(-rest / factor)), at, gone))
+            if all(factor.subs(each) != 0 for each in solutions):  # or dividing would lose one
+                ways.append((exactly(tidy(-rest / factor)), at, gone))
     if not ways:
         text = say("solve.eliminate", unknown=letters[1].name)
         return rearranging.factored(text, system.eliminated(0).sqf_part())
@@ -116,17 +107,17 @@ def _check(equation: Equation, solution: Any, left: Formula) -> list[Step]:
     asked = equation.ask(float(solution) if in_decimals and equation.among is None else solution)
     tree = asked.explain().tree if isinstance(asked, Chance) else None
     text = say("solve.check", solution=conclusions.named(equation, [solution]))
-    filled = _filled(left, {equation.letter: solution}, in_decimals)
+    filled = _filled(left, equation.letter, chance(as_fraction(solution), in_decimals))
     return [Step(text, filled, tree=tree, is_chance=isinstance(asked, Chance), is_check=True)]
 
 
-def _filled(formula: Formula, values: Mapping[Formula, Any], in_decimals: bool) -> Formula:
-    """With numbers in place of its letters, and nothing worked out."""
-    if formula in values:
-        return chance(as_fraction(values[formula]), in_decimals)
-    if not formula.has(*values):
+def _filled(formula: Formula, letter: Formula, value: Formula) -> Formula:
+    """With a number in place of its letter, and nothing worked out."""
+    if formula == letter:
+        return value
+    if not formula.has(letter):
         return formula
-    parts = [_filled(part, values, in_decimals) for part in formula.args]
+    parts = [_filled(part, letter, value) for part in formula.args]
     if isinstance(formula, Known):
         return Known(parts[0], parts[1].doit())
     can_evaluate = formula.is_Add or formula.is_Mul or formula.is_Pow or formula.is_Function
