@@ -181,28 +181,28 @@ CHANCES = {
         "tree",
         (F(1, 4) + F(3, 8)) / 3,
     ),
-    "A given B, from their union": (EITHER.chance("A", given="B"), "table", F(1, 2)),
+    "A given B, from their union": (EITHER.chance("A", given="B"), "rule", F(1, 2)),
     "a table from a conditional fact": (
         cm.Venn({"A": 0.5, "A and B": 0.2, "B given not A": 0.4}).chance("A or B", given="not B"),
-        "table",
+        "rule",
         F(1, 2),
     ),
     "a table that needs an equation": (
         cm.Venn(
             {"passed": 0.7, "passed given tutored": 0.9, "passed given not tutored": 0.5}
         ).chance("tutored"),
-        "table",
+        "rule",
         F(1, 2),
     ),
     "independent events": (
         cm.Venn({"A": 0.4, "A or B": 0.7}, independent=("A", "B")).chance("B"),
-        "table",
+        "rule",
         F(1, 2),
     ),
-    "head counts": (LANGUAGES.chance("French", given="Spanish"), "table", F(6, 14)),
+    "head counts": (LANGUAGES.chance("French", given="Spanish"), "rule", F(6, 14)),
     "three newspapers": (
         cm.Venn({**PAPERS, "A and B and C": 0.05}).chance("not (A or B or C)"),
-        "table",
+        "rule",
         1 - F("1.05") + F("0.37") - F("0.05"),
     ),
 }

@@ -31,7 +31,8 @@ def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
         winners[prize(outcome)].append(outcome)
     amounts = sorted(winners, key=lambda amount: (0, 0) if is_symbolic(amount) else (1, -amount))
     rest = 0 if 0 in winners else max(reversed(amounts), key=lambda each: len(winners[each]))
-    is_lumped = len(amounts) > 1 and len(winners[rest]) > (1 if source.question else MOST_NAMED)
+    is_one_card = source.question is None
+    is_lumped = len(amounts) > 1 and len(winners[rest]) > (MOST_NAMED if is_one_card else 1)
     hands = _of_hands(source, prize)
     rows = {
         amount: hands.get(amount) or _of_outcomes(source, winners[amount], len(amounts))
@@ -43,7 +44,7 @@ def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
     header = (say("show.outcome"), say("show.chance"), say("bet.prize"))
     table = Cases(header, [(*row, _amount(amount)) for amount, row in rows.items()])
     mean = plus(
-        times([_amount(amount), carried(share) if source.question or is_lumped else share])
+        times([_amount(amount), share if is_one_card and not is_lumped else carried(share)])
         for amount, (_, share) in rows.items()
         if amount != 0 or not is_lumped
     )
@@ -65,7 +66,7 @@ def _amount(amount: Any) -> Formula:
 
 def _of_hands(source: Source, prize: Prize) -> dict[Any, Row]:
     """For a bet on whole hands, unless they are too many to look at."""
-    if not (source.spec and source.question):
+    if source.spec is None or source.question is None:
         return {}
     asked = as_expression(lambda *hands: prize(hands if hands[1:] else hands[0]))
     layout, outcomes = listed_deals(Layout(source.spec, [asked]))
@@ -98,7 +99,7 @@ def _of_outcomes(source: Source, outcomes: list[Any], prizes: int) -> Row:
     share = chance(sum(each.chance for each in branches), branches[0].in_decimals)
     if not any(each.is_reduced for each in branches):
         share = branch_chance(Branch("", sum(each.ways for each in branches), branches[0].out_of))
-    elif question and not source.spec and prizes <= MOST_DOWN:
+    elif question is not None and source.spec is None and prizes <= MOST_DOWN:
         if isinstance(question, Outcomes):
             share = question.chance(lambda outcome: outcome in outcomes).explain().formula
         elif len(outcomes) == 1:

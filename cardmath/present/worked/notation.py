@@ -84,9 +84,13 @@ def write(formula: Formula, notation: Notation) -> str:
     formula = _look(formula)
     parts = formula.args
     if _is_quotient(formula):
-        sides = (parts[0], parts[1].args[0])
-        is_flat = not notation.is_stacked
-        return notation.fraction.format(*(inner(x, is_flat and not _is_simple(x)) for x in sides))
+        top, bottom = (
+            inner(x, not (notation.is_stacked or _is_simple(x)))
+            for x in (parts[0], parts[1].args[0])
+        )
+        return notation.fraction.format(
+            f"({top})" if notation is TEXT and top[0] == "√" else top, bottom
+        )
     if isinstance(formula, Rounded):
         return notation.digits(decimal(fraction_of(formula), places=8))
     if isinstance(formula, InDecimals):

@@ -59,9 +59,9 @@ def concluded(formula: Formula, notation: Notation, value: Formula, is_chance: b
 
 
 def _as_a_decimal(number: Fraction, is_rough: bool) -> str:
-    """Two places, or four where they are exact or where two would say too little."""
+    """Two places, or four where they are exact or where two would make it look whole."""
     short = numerals.decimal(number)
-    needs_more = as_decimal(number, 4) or "." not in short or abs(number) < Fraction(1, 10)
+    needs_more = as_decimal(number, 4) or "." not in short
     return numerals.decimal(number, 4) if needs_more and not is_rough else short
 
 

@@ -15,7 +15,7 @@ from cardmath.present.worked.steps import MOST_DOWN, Step
 from cardmath.present.worked.tree import MOST_LEAVES
 
 Offers = dict[str, Callable[[], list[Step]]]
-DEEPEST_CLEAR, DEEPEST = 4, 6
+DEEPEST_CLEAR, DEEPEST, CLEAR_WITH_A_CONDITION = 4, 6, 9
 
 
 def methods(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> Methods:
@@ -70,6 +70,7 @@ def _usual_choice(listing: cases.Listing, offers: Offers) -> str:
     if "binomial" in offers and size > 2:
         return "binomial"
     depth = pictures.tree_depth(listing.counted)
-    if "tree" in offers and depth <= DEEPEST_CLEAR and groups**depth <= CLEAR_LEAVES:
+    most = CLEAR_LEAVES if len(listing.counted.expressions) == 1 else CLEAR_WITH_A_CONDITION
+    if "tree" in offers and depth <= DEEPEST_CLEAR and groups**depth <= most:
         return "tree"
     return "complement" if is_easier_backwards else "counting"

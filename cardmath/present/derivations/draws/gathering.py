@@ -32,9 +32,9 @@ def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
 def by_measures(layout: Layout, part: int) -> Step:
     event = layout.expressions[part]
     measures = [measured(leaf) for leaf in event.leaves]
-    if layout.has_function or counting.work(fine := Layout(layout.draw, [*measures, event])) > (
-        counting.INSTANT_WORK
-    ):
+    fine = Layout(layout.draw, [*measures, event])
+    has_no_room = len(measures) > 1 and len(layout.expressions) > 1  # the condition takes steps too
+    if has_no_room or layout.has_function or counting.work(fine) > counting.INSTANT_WORK:
         return summed(layout, [], [([], ways_that_fit(layout, part))])
     ways = counting.count_ways(fine)
     names = list(map(str, measures))
