@@ -10,6 +10,7 @@ from cardmath.arguments import as_fraction, is_number
 from cardmath.chance.problems.asking import (
     answer_to,
 )
+from cardmath.chance.questions.question import Chance
 from cardmath.chance.symbols import Formula, exactly, read_formula
 
 MOST_COMPARED = 200
@@ -42,7 +43,14 @@ def lettered(
     try:
         asked = ask(*letters)
         questions = list(asked) if len(letters) > 1 else [asked]
-        formulas = [read_formula(exactly(answer_to(each))) for each in questions]
+        formulas = [_formula(each) for each in questions]
     except Exception:  # a real fault is raised again when it is asked with a number
         return None
     return (questions, formulas) if all(x.free_symbols <= {*letters} for x in formulas) else None
+
+
+def _formula(question: object) -> Formula:
+    if isinstance(question, Chance):  # `exact` would factorise it, which is slow and not needed
+        ways = question.distribution
+        return exactly(ways.weights.get(True, 0)) / ways.whole
+    return read_formula(exactly(answer_to(question)))
