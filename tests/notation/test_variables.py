@@ -211,6 +211,9 @@ REFUSED = {
         "2 consecutive even numbers | what follows what",
         "total 7 highest 2 | which number",
         "מהי השונות? | of what",
+        "אין מספרים עוקבים | does not fit",
+        "the total of the highest is 2 | does not fit",
+        "סכום התוצאות הגדולות מ-3 | does not fit",
         "מספר התוצאות השונות | does not fit",
     ],
     "until": [
@@ -218,10 +221,19 @@ REFUSED = {
         "all the same | to wait for",
         "two of each | does not suit",
     ],
+    "normal": ["the chance of the top 10% | does not fit", "at least 2 students | does not fit"],
     "wait": ["mean score | number of tries"],
     "bet": ["expected winnings | about the gain"],
 }
-SETTINGS = {"table": TABLE, "coins": COINS, "dice": DICE, "bet": BET, "until": DIE, "variable": {}}
+SETTINGS = {
+    "table": TABLE,
+    "normal": HEIGHTS,
+    "coins": COINS,
+    "dice": DICE,
+    "bet": BET,
+    "until": DIE,
+    "variable": {},
+}
 
 
 @pytest.mark.parametrize(("kind", "case"), [(x, case) for x in REFUSED for case in REFUSED[x]])

@@ -48,3 +48,7 @@ def test_a_question_is_marked_and_explained(items, answer, is_chance):
 def test_an_experiment_needs_something_to_play(items):
     with pytest.raises(cm.CardmathError, match="needs a chance or a mean"):
         topic_from(f"# A lesson\n## Experiment\n- {items}\n", "a.md").experiment  # noqa: B018
+
+
+def test_a_key_prints_no_fraction_for_a_normal_chance():
+    assert exercise_with("Variable: normal, mean 168, sd 8", "Ask: over 182").shown() == "≈ 4.0%"

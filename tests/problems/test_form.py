@@ -128,6 +128,16 @@ def test_a_key_reads_the_problem_once(put_back, monkeypatch):
     assert len(reads) == 1
 
 
+def test_a_browser_gets_ready_to_solve_in_the_first_pause_and_shows_nothing_of_it(monkeypatch):
+    monkeypatch.setattr("cardmath.activity.problems.activity.IN_BROWSER", True)
+    page = Page()
+    assert page.activity.wake_at() is None
+    before = page.type(**BAG).text
+    page.activity.wake(page.activity.wake_at())
+    assert page.text == before
+    assert page.type(draws="3").activity.wake_at() is None
+
+
 def test_what_was_read_is_said_back_and_drawn_with_no_press():
     page = Page().type(bag="4 green and 1 toffee", draws="2", ask="both green", put_back="no")
     assert "4 green" in page.html("said")

@@ -16,11 +16,15 @@ from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.stores import Store
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import say, speaking
+from cardmath.notation import read_problem
 from cardmath.notation.facts.grids import cells_of
 from cardmath.present import markup
+from cardmath.time_limit import IN_BROWSER
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps
+
+PAUSE = 1.0  # seconds
 
 
 class ProblemsActivity(Activity):
@@ -30,6 +34,8 @@ class ProblemsActivity(Activity):
         super().__init__(language)
         self._memory = Memory(store, f"{TEACHER}/problems-{self.language}.json")
         self._stamp, self._refusals = 0, 0
+        self._pause_at: float | None = None
+        self._is_warm = False
         self._shown: int | None = None  # the number of steps on the projector
         with speaking(self.language):
             self._entries, saved = Entries(), self._memory.read_fields()
@@ -45,13 +51,21 @@ class ProblemsActivity(Activity):
         place: Scene = {"is_solved": self._is_solved, "method": self._method, "shown": self._shown}
         self._memory.write_fields(self._entries.as_saved() | place)
 
-    # After a reload the form shows at once, and its steps follow: they need sympy, which is slow.
+    # Steps need sympy and numpy, which are slow to load. So after a reload the form shows first,
+    # and in a browser they are loaded in a pause in the typing, before Solve is pressed.
 
     def wake_at(self) -> float | None:
-        return 0.0 if self._is_solved and self._steps is None else None
+        if self._is_solved and self._steps is None:
+            return 0.0
+        return self._pause_at if IN_BROWSER and not self._is_warm else None
 
     def when_due(self, now: float) -> None:
-        self._solve()
+        self._is_warm = True
+        if self._is_solved:
+            self._solve()
+            return
+        with suppress(CardmathError, ConnectionError):  # with no network, Solve will say so
+            read_problem(spinner="two dice", ask="a double").question().explain().result  # noqa: B018
 
     # The scene
 
@@ -139,6 +153,7 @@ class ProblemsActivity(Activity):
         values = _changed_values(press)
         self._entries.take(values)
         if (self._entries.form, self._entries.typed) != (self._reading.form, self._reading.typed):
+            self._pause_at = press.now + PAUSE
             self._read()
         elif self._worked and "method" in values:
             self._method = values.whole("method", 0, len(self._worked) - 1)

@@ -53,6 +53,8 @@ def _ways(terms: Line, at: int, scope: Scope) -> Ways:
         raise refusal("in_the_bag", term.words)
     if term.has("OF_EACH") and is_in("containers", after.key):  # one from each bag
         raise refusal("stuck.question", term.words, name=scope.example)
+    if _is_misleading(terms, at):
+        raise refusal("stuck.question", term.words, name=scope.example)
     if term.has("SO_FAR") and scope.is_a_wait:
         return [[]]
     if term.is_only(IDLE) or _is_an_article(terms, at):
@@ -69,6 +71,19 @@ def _ways(terms: Line, at: int, scope: Scope) -> Ways:
     if not ways and not term.has(*IDLE):
         raise refusal("stuck.question", term.words, name=scope.example)
     return [*ways, []] if not ways or _may_be_idle(terms, at, scope) else ways
+
+
+def _is_misleading(terms: Line, at: int) -> bool:
+    """Whether dropping the idle words around it would leave another question."""
+    term, before = terms[at], terms.beside(at, -1, IDLE)
+    if term.has("ROW"):  # אין מספרים עוקבים denies more than "not all"
+        return before.has("NO")
+    if term.has("RELATION"):  # סכום התוצאות הגדולות מ-3 adds up only those
+        return before.has("MEASURE") and terms.at(at - 1).has("THE")
+    is_few = term.has("EXTREME") or term["MEASURE"] in ("highest", "lowest")
+    return (
+        is_few and before.has("MEASURE") and terms.at(at + 1).has("IS")
+    )  # the total of the top is 6
 
 
 def _is_an_ordinal(term: Term) -> bool:

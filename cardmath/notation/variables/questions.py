@@ -88,7 +88,8 @@ class VariableReader(CheckReader, AmountReader):
         check, *others = readings("values", text, self, words, name=self.name)
         if other := next((x for x in others if str(x.words) != str(check.words)), None):
             raise refusal("two_readings", words, first=check.words, second=other.words)
-        if not check.only_compares and self.law in ("normal", "poisson"):
+        is_miscounted = self.law == "normal" and check.role == "count"  # at least 2 students
+        if is_miscounted or (not check.only_compares and self.law in ("normal", "poisson")):
             raise refusal("stuck.values", words, name=self.name)
         return check  # type: ignore[no-any-return]
 
@@ -113,8 +114,10 @@ class VariableReader(CheckReader, AmountReader):
         kinds = ("PERCENTILE", "QUANTILE", "SIDE", "RELATION", "PLACE", "SIGN", "EXTREME")
         if ways := [term.taken_as(kind) for kind in kinds if term.has(kind)]:
             return ways + arithmetic_ways(term)
-        # A noun such as "sample" would make it another question.
-        is_idle = term.has(*(IDLE - {"NOUN"}), "NUMBER_OF") and not term.has("NOT", "MEASURE")
+        # A word such as "sample" or "chance" would make it another question.
+        is_idle = term.has(*(IDLE - {"NOUN", "CHANCE"}), "NUMBER_OF") and not term.has(
+            "NOT", "MEASURE"
+        )
         is_idle = is_idle or is_in("people", term.key)
         is_inside = terms.at(at - 1).has("NUMBER") and self._is_its_name(after)  # 3 out of X
         is_a_letter = term.key == "a" and terms.at(at - 1).has("RELATION")
