@@ -1,6 +1,6 @@
 """The derivation of a game's fair price and mean gain."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -33,6 +33,7 @@ def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
     rest = 0 if 0 in winners else max(reversed(amounts), key=lambda each: len(winners[each]))
     is_one_card = source.question is None
     is_lumped = len(amounts) > 1 and len(winners[rest]) > (MOST_NAMED if is_one_card else 1)
+    is_lumped = is_lumped and (rest == 0 or len(amounts) <= MOST_DOWN)
     hands = _of_hands(source, prize)
     rows = {
         amount: hands.get(amount) or _of_outcomes(source, winners[amount], len(amounts))
@@ -77,19 +78,13 @@ def _of_hands(source: Source, prize: Prize) -> dict[Any, Row]:
 
 
 def _of_deals(layout: Layout, deals: Sequence[groups.Deal]) -> Row:
-    """Deals with the same working are taken together, as the 13 pairs are."""
     by_chances = layout.draw.is_spinner
     weigh = groups.chance_with_replacement if by_chances else groups.ways
-    first: dict[object, Formula] = {}
-    terms = Counter(
-        first.setdefault(frozenset(Counter(x.args if x.is_Mul else [x]).items()), x)
-        for x in (weigh(layout, deal) for deal in deals)
-    )
-    total = plus(term if n == 1 else times([n, term]) for term, n in terms.items())
-    total = total if len(terms) <= 3 else carried(total)
+    total = groups.alike_added([weigh(layout, deal) for deal in deals])
     names = [deal_name(layout, deal) for deal in deals[:MOST_HANDS_NAMED]]
     if len(deals) > len(names):
         names.append(say("show.more", count=len(deals) - len(names)))
+    total = carried(total) if total.is_Add and len(total.args) > 3 else total
     return "; ".join(names), total if by_chances else over(total, groups.all_ways(layout))
 
 

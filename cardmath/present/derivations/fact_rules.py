@@ -17,9 +17,9 @@ def to_chance(known: Knowledge, asked: Asked) -> tuple[list[Step], int] | None:
     if asked.given and _are_independent(known, asked):
         alone = Asked(asked.event)
         if found := to_chance(known, alone):
-            (*steps, last), lines = found
+            (*steps, last), used = found
             same = Step(say("venn.unchanged", asked=asked, alone=alone), last.formula)
-            return [*steps, last, same] if lines or known.has_counts else [same], lines
+            return [*steps, last, same] if used or known.has_counts else [same], used
     wanted = [all_of([asked.event, asked.given]), asked.given] if asked.given else [asked.event]
     hits, within = known.region(wanted[0]), known.region(asked.given)
     if any(fact.region == hits and fact.within == within for fact in known.facts):

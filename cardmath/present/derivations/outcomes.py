@@ -42,9 +42,13 @@ def outcome_cases(chances: Mapping[Any, Formula], is_turned: bool = False) -> Ca
     is_long = MOST_DOWN < len(chances) <= MOST_ACROSS
     if is_turned or (is_long and all(map(_is_bare, chances.values()))):
         return cases.turned()
-    rows = [
-        (name, each, "" if each == "" else in_short(each)) for name, each in cases.shortened().rows
-    ]
+    shown = cases.shortened().rows
+    if len(shown) < len(chances) and not any(each.free_symbols for each in chances.values()):
+        sizes = [float(each.doit()) for each in chances.values()]
+        likeliest = sorted(range(len(sizes)), key=lambda at: -sizes[at])[: MOST_DOWN - 1]
+        rest = say("steps.less_likely", count=len(sizes) - len(likeliest))
+        shown = [*(cases.rows[at] for at in sorted(likeliest)), (rest, "")]
+    rows = [(name, each, "" if each == "" else in_short(each)) for name, each in shown]
     return Cases((*header, ""), rows)
 
 

@@ -132,11 +132,16 @@ def carried(formula: Formula) -> Formula:
         look = simplest(formula)
     elif not value.is_Rational:
         look = rounded(float(value), IRRATIONAL_DIGITS)
-    elif in_decimals and value.q > LONGEST_IN_DECIMALS:
+    elif in_decimals and reads_as_a_decimal(value):
         look = InDecimals(value)
     else:
         look = chance(value, in_decimals)
     return Known(look, value, formula)
+
+
+def reads_as_a_decimal(value: Formula) -> bool:
+    """In a problem that is in decimals, 18/67 stays a fraction, but 81/1024 or a long one does not."""
+    return bool(value.q > LONGEST_IN_DECIMALS or (value.q > 1 and 10**20 % value.q == 0))
 
 
 def simplest(formula: Formula) -> Formula:
@@ -211,8 +216,11 @@ def value_of(formula: Formula) -> Formula:
     value = formula.doit()
     if not value.is_Rational:
         return value.replace(sympy.binomial, _multiplied_out)
-    is_long = max(abs(value.p), value.q).bit_length() > PRINTABLE_BITS
-    return LongRational(value.p, value.q) if is_long else value
+    if max(abs(value.p), value.q).bit_length() <= PRINTABLE_BITS:
+        return value
+    long = sympy.Expr.__new__(LongRational)  # its own constructor would take seconds to reduce it
+    long.p, long.q = value.p, value.q
+    return long
 
 
 def _multiplied_out(n: Formula, k: Formula) -> Formula:

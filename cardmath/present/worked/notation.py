@@ -1,5 +1,6 @@
 """Write a formula as plain text, LaTeX or HTML, just as it was built."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -67,7 +68,7 @@ HTML = Notation(
     is_stacked=True,
 )  # fmt: skip
 MOST_TERMS = 8
-LONGEST_ON_A_BOARD = 10**16  # a number with more digits than this, above and below, is rounded
+LONGEST_ON_A_BOARD, LONGEST_FRACTION = 10**16, 10**14  # for a fraction, its top times its bottom
 _LOWERED = str.maketrans("-0123456789", "₋₀₁₂₃₄₅₆₇₈₉")
 _GREEK = {code[1:]: letter for letter, code in tex.SIGNS.items() if letter.isalpha()}
 
@@ -144,7 +145,7 @@ def write(formula: Formula, notation: Notation) -> str:
 
 def is_long(number: Fraction) -> bool:
     sides = abs(number.numerator), number.denominator
-    return max(sides) > LONGEST_ON_A_BOARD or sides[0] * sides[1] > LONGEST_ON_A_BOARD
+    return max(sides) > LONGEST_ON_A_BOARD or (sides[1] > 1 and math.prod(sides) > LONGEST_FRACTION)
 
 
 def write_roughly(number: Fraction, notation: Notation) -> str:
@@ -237,7 +238,8 @@ def _is_bare(formula: Formula) -> bool:
 def _is_simple(formula: Formula) -> bool:
     formula = _look(formula)
     if formula.is_Rational or isinstance(formula, InDecimals):
-        return not {" ", "/"} & set(write(formula, TEXT))
+        text = write(formula, TEXT)
+        return text[0] == "(" or not {" ", "/"} & set(text)
     return bool(
         formula.is_Symbol
         or formula.is_Function

@@ -8,10 +8,10 @@ from cardmath.chance.naming import as_decimal
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import (
     IRRATIONAL_DIGITS,
-    LONGEST_IN_DECIMALS,
     Formula,
     InDecimals,
     is_rounded,
+    reads_as_a_decimal,
     simplest,
     value_of,
 )
@@ -31,7 +31,7 @@ def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
         return written
     elif in_decimals and (digits := as_decimal(Fraction(value))):
         shown = notation.digits(digits)
-    elif is_long(Fraction(value)) or (in_decimals and value.q > LONGEST_IN_DECIMALS):
+    elif is_long(Fraction(value)) or (in_decimals and reads_as_a_decimal(value)):
         sign, shown = "≈", write_roughly(Fraction(value), notation)
     else:
         shown = write(value, notation)
@@ -52,7 +52,8 @@ def concluded(formula: Formula, notation: Notation, value: Formula, is_chance: b
         text += notation.sign("≈") + write_roughly(size, notation)
     rounded = numerals.percent(size) if is_chance else _as_a_decimal(size, is_rounded(formula))
     shown = notation.digits(rounded.rstrip("%")) + notation.words("%" if is_chance else "")
-    if rounded[0] in "<>" or (not is_chance and ("e" in rounded or text.split()[-1] == shown)):
+    is_said = "e" in rounded or text.split()[-1] == shown or notation.sign("≈") in text
+    if rounded[0] in "<>" or (is_said and not is_chance):
         return text
     is_exact = value.is_Rational and "≈" not in numerals.exactly(size, rounded)
     return text + notation.sign("=" if is_exact else "≈") + shown

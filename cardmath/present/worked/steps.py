@@ -40,7 +40,7 @@ class Cases:
 
     def shortened(self) -> "Cases":
         """Its first rows and its last, which show how the others go."""
-        if len(self.rows) <= MOST_DOWN:
+        if len(self.rows) <= MOST_DOWN + 1:
             return self
         gap = self._more(len(self.rows) - MOST_DOWN + 1)
         return Cases(self.header, [*self.rows[: MOST_DOWN - 2], gap, self.rows[-1]])

@@ -28,7 +28,7 @@ from cardmath.present.worked.formulas import (
 )
 from cardmath.present.worked.steps import MOST_DOWN, Cases, Step
 
-MOST_IN_FULL, MOST_OF_A_COUNT = 3, 4
+MOST_IN_FULL, MOST_OF_A_COUNT, MOST_ALIKE = 3, 4, 500
 
 
 def one_card(layout: Layout) -> list[Step]:
@@ -151,7 +151,7 @@ class Listing:
         is_backwards = hits > most or (misses < hits - 1 and (part == 1 or way == "binomial"))
         deals = self._deals(part, not is_backwards)
         if deals is None or len(deals) > most or isinstance(self.scale, scales.Tops):
-            return self._by_formula(part)
+            return self._by_formula(part, by_chances)
         formula, cases = self._sum(deals, by_chances)
         names = "; ".join(deal_name(self.layout, deal) for deal in deals)
         if len(deals) == 1 and not is_backwards:
@@ -162,14 +162,26 @@ class Listing:
             formula, cases = in_full(formula), None
         return Step(text, minus(1, formula) if is_backwards else formula, cases)
 
-    def _by_formula(self, part: int) -> Step:
+    def _by_formula(self, part: int, by_chances: bool) -> Step:
         stretches = self.scale.stretches(part) if self.scale else []
         if not self.scale or (len(stretches) > MOST_IN_FULL and not self._is_a_count):
-            return gathering.by_measures(self.counted, part)
+            gathered = gathering.by_measures(self.counted, part)
+            return (not gathered.cases and self._alike(part, by_chances)) or gathered
         formula = scales.added(self.scale, stretches)
         if formula.has(Sigma):
             formula = gathering.with_value(formula, self.counted, part)
         return Step(self.scale.text, formula)
+
+    def _alike(self, part: int, by_chances: bool) -> Step | None:
+        """Many cases, if they are worked out in only a few different ways."""
+        deals = self._deals(part, True) or []
+        if not 0 < len(deals) <= MOST_ALIKE:
+            return None
+        total = groups.alike_added(self._weight(deal, by_chances) for deal in deals)
+        if total.is_Add and len(total.args) > MOST_IN_FULL:
+            return None
+        text = say("steps.alike", count=len(deals), case=deal_name(self.layout, deals[0]))
+        return Step(text, total if by_chances else over(total, groups.all_ways(self.layout)))
 
     def _weight(self, deal: Deal, by_chances: bool) -> Formula:
         return (groups.chance_with_replacement if by_chances else groups.ways)(self.layout, deal)

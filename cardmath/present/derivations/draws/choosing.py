@@ -1,6 +1,7 @@
 """Which methods suit a question about a draw, and which of them a textbook would choose."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cardmath.chance import nouns
@@ -32,6 +33,9 @@ def methods(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) ->
 
 def _for_a_chance(draw: DrawSpec, event: Event, given: Event | None) -> Offers:
     layout = Layout(draw, [event] if given is None else [event & given, given])
+    looked_at = [hand for hand in draw.hands if hand.start < pictures.tree_depth(layout)]
+    if 0 < len(looked_at) < len(draw.hands) and all(draw.hands):  # later hands change nothing
+        return _for_a_chance(replace(draw, hands=looked_at), event, given)
     if draw.size == 1 and not draw.is_spinner:
         offers: Offers = {"counting": partial(cases.one_card, layout)}
     elif is_symmetric(layout) and len(layout.groups) > 3 and given is None:

@@ -1,6 +1,7 @@
 """Formulas for the groups of alike cards, and for a deal of them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,16 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.language import listed, say
 from cardmath.present.derivations.draws.names import by_part, group_name
 from cardmath.present.derivations.trees import branch_chance
-from cardmath.present.worked.formulas import Formula, chance, choose, factorial, over, power, times
+from cardmath.present.worked.formulas import (
+    Formula,
+    chance,
+    choose,
+    factorial,
+    over,
+    plus,
+    power,
+    times,
+)
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.tree import Branch
@@ -95,6 +105,15 @@ def chance_with_replacement(layout: Layout, deal: Deal) -> Formula:
             power(one_draw(layout.draw, layout.groups[i].copies), n) for i, n in part.items()
         ]
     return times(orders + powers)
+
+
+def alike_added(terms: Iterable[Formula]) -> Formula:
+    """Products of the same factors are taken together, as the 13 ways to a pair are."""
+    first: dict[object, Formula] = {}
+    alike = Counter(
+        first.setdefault(frozenset(Counter(x.args if x.is_Mul else [x]).items()), x) for x in terms
+    )
+    return plus(term if n == 1 else times([n, term]) for term, n in alike.items())
 
 
 def in_turn(layout: Layout, deal: Deal) -> Formula | None:

@@ -8,7 +8,7 @@ from typing import Any
 from cardmath.chance.decks.layout import Group, Layout
 from cardmath.present.derivations.draws.groups import Deal
 
-MOST_DEALS, MOST_HANDS = 5_000, 25_000  # the second is for a user's function
+MOST_DEALS, MOST_HANDS = 7_000, 25_000  # the second is for a user's function
 
 Outcomes = dict[Deal, tuple[Any, ...]]
 

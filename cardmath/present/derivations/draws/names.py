@@ -9,7 +9,7 @@ from cardmath.chance import naming
 from cardmath.chance.decks.layout import Group, Layout
 from cardmath.chance.events.gauges import TopGauge, WorthGauge
 from cardmath.chance.nouns import plural_of
-from cardmath.language import listed, say
+from cardmath.language import Text, listed, say
 
 MOST_JOINED, MOST_SPELT_OUT = 4, 6
 
@@ -36,7 +36,11 @@ def _own_name(layout: Layout, group: Group) -> str:
         if not isinstance(kind, bool) or isinstance(gauge, TopGauge)
     ]
     counted = [leaf.counts for leaf, (_, kind) in zip(layout.leaves, seen, strict=True) if kind]
-    traits += [str(name).removeprefix("is ") for name in counted if name]
+    traits += [
+        say("cases.counted") if isinstance(name, Text) else name.removeprefix("is ")
+        for name in counted
+        if name
+    ]
     return reduce(lambda a, b: say("event.and", left=a, right=b), dict.fromkeys(traits or [""]))
 
 
@@ -109,6 +113,8 @@ def so_many(count: int, name: str) -> str:
         name = plural_of(name)
     elif count != 1 and name.isdecimal():
         name = say("cases.of_a_number", name=name)
+    elif " / " in name:
+        name = say("event.bracket", event=name)
     if not count:
         return say("cases.none", name=name)
     number = numbers[count - 1] if count <= len(numbers) else count

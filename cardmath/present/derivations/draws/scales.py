@@ -18,6 +18,7 @@ from cardmath.chance.events.gauges import SumGauge, TopGauge
 from cardmath.chance.events.linear_forms import linear_form
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
+from cardmath.present.derivations.draws.names import group_name
 from cardmath.present.worked.formulas import (
     Formula,
     Sigma,
@@ -98,7 +99,7 @@ class Counts(Scale):
         size, self.copies = self.draw.size, [group.copies for group in layout.groups]
         good, bad = (size if self.draw.replace or is_symbolic(n) else n for n in self.copies)
         self.places = range(max(0, size - bad), min(size, good) + 1)
-        self.name = groups.group_name(layout, layout.groups[0])
+        self.name = group_name(layout, layout.groups[0])
         key = "scales.binomial" if self.draw.replace else "scales.choices"
         self.text = say(key, letter=self.letter, name=self.name)
 
