@@ -140,7 +140,7 @@ def carried(formula: Formula) -> Formula:
 
 
 def reads_as_a_decimal(value: Formula) -> bool:
-    """In a problem that is in decimals, 18/67 stays a fraction, but 81/1024 or a long one does not."""
+    """Where a problem is in decimals, 18/67 stays a fraction, but 81/1024 does not."""
     return bool(value.q > LONGEST_IN_DECIMALS or (value.q > 1 and 10**20 % value.q == 0))
 
 

@@ -10,6 +10,7 @@ import sympy
 
 from cardmath.language import Text, say
 from cardmath.present import markup, plain_text
+from cardmath.present.worked import documents
 from cardmath.present.worked.formulas import Formula, in_full, number, value_of
 from cardmath.present.worked.notation import HTML, LATEX, LONGEST_ON_A_BOARD, TEXT, Notation, write
 from cardmath.present.worked.results import concluded, worked
@@ -143,18 +144,21 @@ class Steps(Sequence[Step]):
 
     def to_latex(self) -> str:
         """A fragment for a document that loads amsmath. A tree becomes a table of its paths."""
-        from cardmath.present.worked import documents
-
-        return documents.as_latex(self)
+        return documents.as_latex(self.title, list(map(_as_an_item, self._steps)), self.basis)
 
     def to_markdown(self) -> str:
         """With mathematics between dollar signs. A tree becomes a table of its paths."""
-        from cardmath.present.worked import documents
-
-        return documents.as_markdown(self)
+        return documents.as_markdown(self.title, list(map(_as_an_item, self._steps)), self.basis)
 
     def _repr_html_(self) -> str:
         return as_html(self, LATEX, r'<span dir="ltr">\({}\)</span>')
+
+
+def _as_an_item(step: Step) -> documents.Item:
+    tables = [documents.paths_of(step.tree)] if step.tree else []
+    if step.cases:
+        tables.append([step.cases.header, *step.cases.written(LATEX, documents.Math)])
+    return step.text, tables, step.equation(LATEX)
 
 
 def as_html(steps: Steps, notation: Notation, wrapper: str, scale: float | None = None) -> str:
