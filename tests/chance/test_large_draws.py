@@ -105,6 +105,8 @@ def test_a_games_cards_make_straights_by_rank_and_not_by_worth():
     either = cards.draw(5).chance((cm.straight() == 5) | (ace_high == 5))
     assert either.exact() == Fraction(10 * 4**5, hands)
     assert is_near(either.sample(50_000, seed=1), either.exact())
+    no_flush = ((cm.straight() == 5) | (ace_high == 5)) & (cm.of_a_kind(lambda c: c.suit) < 5)
+    assert cards.draw(5).chance(no_flush).exact() == Fraction(10 * (4**5 - 4), hands)
     alive = cm.five_alive.deck()
     wilds = alive.count(lambda card: card.number is None)
     assert alive.draw().map(cm.straight()).exact()[0] == Fraction(wilds, len(alive))

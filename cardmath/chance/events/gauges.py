@@ -185,7 +185,10 @@ class AlikeGauge(RunningGauge):
             open_marks = max(open_marks, len(started))
         bulk = 1 + len(self.kinds) // 1_000  # a state with this many digits is slow to handle
         answers = self._base if self.largest else min(self._base, len(self.kinds) + 1)
-        return bulk * answers * math.comb(len(self.columns) + open_marks, open_marks)
+        counts = math.comb(len(self.columns) + open_marks, open_marks)
+        if open_marks == len(self.kinds):  # the counts then decide the answer and the free places
+            return bulk * (2 * counts // self._base + 1)
+        return bulk * answers * counts
 
 
 class FunctionGauge(Gauge):

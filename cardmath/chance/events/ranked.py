@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from cardmath.chance.sampling import Ints
 
-WIDEST_STRAIGHT = 5_000  # with more numbers than this, following the states is out of reach
+WIDEST_STRAIGHT = 2_000  # with more numbers than this, following the states is out of reach
 
 
 class BestGauge(WorthGauge):
@@ -112,16 +112,18 @@ class StraightGauge(RunningGauge):
         if self._width > WIDEST_STRAIGHT:
             return 1 << WIDEST_STRAIGHT
         last = {mark: at for at, mark in enumerate(order) if mark}
-        started, closed, edges = 0, 0, 0
+        size, started, closed, most = len(self.columns), 0, 0, 1
         for at, mark in enumerate(order):
             started |= 1 << mark
             closed |= (last.get(mark) == at) << mark
             coming = self._numbers & ~closed
-            sides = (started & coming, closed & coming << 1, closed & coming >> 1)
-            edges = max(edges, sum(side.bit_count() for side in sides))
-        lengths = min(len(self.columns), _longest_run(self._numbers)) + 1
+            edges = (closed & coming << 1).bit_count() + (closed & coming >> 1).bit_count()
+            blocks = sorted(map(len, f"{closed:b}".replace("0", " ").split()), reverse=True)
+            ends = math.prod([min(block, size) + 1 for block in (blocks * 2)[:edges]])
+            most = max(most, ends << (started & coming).bit_count())
         bulk = 1 + self._width // 500  # a state with this many bits is slow to handle
-        return bulk * min(1 << len(last), lengths ** (edges + 1))
+        answers = min(size, _longest_run(self._numbers)) // 2 + 1  # none is less than an end
+        return bulk * min(1 << len(last), most * answers)
 
     def value(self, state: int) -> Any:
         return max(state & self._field, _longest_run(state >> self._width & self._field))

@@ -112,7 +112,8 @@ def route(layout: Layout) -> Route | None:
     alike = Counter(group.copies for group in groups)
     subsets = math.prod(number + 1 for number in alike.values())
     terms = min(subsets, layout.deck_size // math.gcd(*alike) + 1, PLENTY)
-    states = tracker.most_states * (1 if size >= len(groups) else len(groups) / size)
+    # It also follows sets of more groups than a hand can hold, whose ways cancel in the end.
+    states = tracker.most_states * max(1, len(groups) / size) ** 1.5
     steps = len(groups) * states / 4 * (4 * len(gauges) + terms * (0.15 + len(groups) / 5_000))
     powers = terms * product_work(layout.bits, layout.bits) / 3
     return Route(steps + powers + states * terms * product_work(layout.bits, len(groups)), count)
