@@ -185,10 +185,11 @@ class AlikeGauge(RunningGauge):
             open_marks = max(open_marks, len(started))
         bulk = 1 + len(self.kinds) // 1_000  # a state with this many digits is slow to handle
         answers = self._base if self.largest else min(self._base, len(self.kinds) + 1)
-        counts = math.comb(len(self.columns) + open_marks, open_marks)
-        if open_marks == len(self.kinds):  # the counts then decide the answer and the free places
-            return bulk * (2 * counts // self._base + 1)
-        return bulk * answers * counts
+        most = answers * math.comb(len(self.columns) + open_marks, open_marks)
+        if len(self.kinds) < 10:  # the counts of all the kinds decide the state and the free places
+            counts = math.comb(len(self.columns) + len(self.kinds), len(self.kinds))
+            most = min(most, 2 * counts // self._base + 1)
+        return bulk * most
 
 
 class FunctionGauge(Gauge):
