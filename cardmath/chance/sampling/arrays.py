@@ -20,7 +20,9 @@ def along_rows(operation: str, cells: NDArray[Any]) -> NDArray[Any]:
 def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
     """The different rows, and which of them each row is. Far quicker than `unique(axis=0)`."""
     kinds, which = min(1, len(rows)), np.zeros(len(rows), dtype=np.int64)
-    for column in rows.T if len(rows) > 1 else ():
+    for column in rows.T:
+        if kinds == len(rows):  # they already differ
+            break
         values, ranks = _ranked(column)
         kinds, which = (values, ranks) if kinds == 1 else _ranked(which * values + ranks)
     examples = np.empty(kinds, dtype=np.int64)

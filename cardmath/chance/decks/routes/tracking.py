@@ -1,6 +1,5 @@
 """Follow the gauges' states while the groups are dealt one after another."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
@@ -31,8 +30,14 @@ class Tracker:
         self._marks = [[gauge_of[leaf].marks[each.cards[0]] for each in groups] for leaf in leaves]
         self._last = [{mark: index for index, mark in enumerate(marks)} for marks in self._marks]
         self.start: States = (0,) * len(leaves)
+        self.most_states, read = 1.0, set()
         pairs = zip(self._gauges.values(), self._marks, strict=True)
-        self.most_states = min(math.prod([gauge.states(marks) for gauge, marks in pairs]), PLENTY)
+        bounds = [(min(gauge.states(marks), PLENTY), gauge.columns) for gauge, marks in pairs]
+        for states, columns in sorted(bounds, key=lambda pair: -pair[0]):
+            # Gauges that read the same cards go together, so not every pair of states occurs.
+            states = states**0.75 if columns in read else states
+            self.most_states = min(self.most_states * states, PLENTY)
+            read.add(columns)
 
     def mover(self, index: int, column: int, is_last: bool) -> Callable[[States, int], States]:
         """What some cards of a group do in this column. `is_last` if no more of them will come."""
