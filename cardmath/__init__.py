@@ -7,6 +7,7 @@ from cardmath import cambio, five_alive
 from cardmath.chance import (
     Bet,
     Binomial,
+    Chain,
     Chance,
     Comparison,
     Deck,
@@ -71,6 +72,7 @@ __all__ = [
     "Binomial",
     "BotError",
     "CardmathError",
+    "Chain",
     "Chance",
     "Comparison",
     "Deck",

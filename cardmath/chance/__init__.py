@@ -18,6 +18,7 @@ from cardmath.chance.events.measures import (
 from cardmath.chance.events.streaks import streak
 from cardmath.chance.hand import Hand
 from cardmath.chance.problems.bets import Bet
+from cardmath.chance.problems.chain import Chain
 from cardmath.chance.problems.solving import solve
 from cardmath.chance.problems.stage_events import stage
 from cardmath.chance.problems.stages import Stages
@@ -39,6 +40,7 @@ from cardmath.chance.variables.statistics import (
 __all__ = [
     "Bet",
     "Binomial",
+    "Chain",
     "Chance",
     "Comparison",
     "Deck",

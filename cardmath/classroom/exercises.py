@@ -267,7 +267,8 @@ class Exercise:
         if self.precision and not self.precision.rounds and self._is_exact:
             return numerals.fraction(value)
         rounded = self._rounded(value)
-        return numerals.exactly(value, rounded) if value.denominator < 10**6 else f"≈ {rounded}"
+        is_a_fraction = value.denominator < 10**6 and (self._is_exact or value != self.answer)
+        return numerals.exactly(value, rounded) if is_a_fraction else f"≈ {rounded}"
 
     def _rounded(self, value: Fraction) -> str:
         if self.precision and self.precision.rounds:

@@ -1,4 +1,5 @@
 """Variables from a table or by name, against textbook values and Python's own statistics."""
+# ruff: noqa: SIM300 (a variable in capitals is no constant)
 
 import math
 import re
@@ -163,6 +164,7 @@ def test_the_steps_are_a_textbooks():
 
 
 def test_a_far_tail_keeps_its_digits():
+    assert float(cm.Normal() > 10**6) == 0
     assert float(cm.Normal() > 30) == pytest.approx(math.erfc(30 / 2**0.5) / 2, rel=1e-9, abs=0)
     assert float(CALLS > 60) == pytest.approx(poisson(3, range(61, 200)), rel=1e-9, abs=0)
 
@@ -175,6 +177,8 @@ def test_symbols_give_formulas():
     assert (cm.Poisson(rate) >= 1).exact() == 1 - sympy.exp(-rate)
     assert cm.variance(a * TABLE + 1).exact() == a**2 * Fraction("1.41")
     assert cm.mean(cm.Variable({0: p, 4: ...})).exact().equals(4 - 4 * p)
+    assert (HEIGHT > a).exact().subs(a, 182) == (HEIGHT > 182).exact()
+    assert cm.solve(lambda x: HEIGHT < x, equals=0.9) == [pytest.approx(BELL.inv_cdf(0.9))]
     assert float((cm.Normal(a, 8) > 182).exact().subs(a, 170)) == pytest.approx(1 - BELL.cdf(182))
 
 

@@ -9,10 +9,13 @@ from typing import Any
 from cardmath.arguments import as_fraction, is_symbolic
 from cardmath.chance import symbols
 from cardmath.chance.naming import written
+from cardmath.errors import SettingError
+from cardmath.language import say
 
 Exact = Any  # sympy ships no types
 PRINTABLE_BITS = 14_000
 LONGEST_FACTORED = 100  # bits. Sympy seeks square factors in a root, which takes long.
+FURTHEST = 10**2_000
 DIGITS = 50  # of an irrational number, where it has to be compared with fractions
 
 
@@ -47,9 +50,14 @@ def as_exact(value: Any) -> Exact:
 
 def nearly(value: Any) -> Fraction:
     """The number itself, or if it is irrational, a fraction too close to tell from it."""
-    if is_formula(value) and not value.free_symbols:
-        return Fraction(str(value.evalf(DIGITS)))
-    return as_fraction(value)
+    if not is_formula(value) or value.free_symbols:
+        return as_fraction(value)
+    size = value.evalf(DIGITS)
+    if size.is_Float and 0 < abs(size) * FURTHEST < 1:  # a far tail may have a billion zeros
+        return Fraction(1 if size > 0 else -1, FURTHEST)
+    if not (size.is_comparable and abs(size) < FURTHEST):
+        raise SettingError(say("variable.no_value"))
+    return Fraction(str(size))
 
 
 def tidy(value: Any) -> Exact:

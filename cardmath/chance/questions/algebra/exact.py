@@ -11,7 +11,7 @@ from cardmath.arguments import is_number
 from cardmath.chance.answers import sums
 from cardmath.chance.answers.distribution import Distribution, in_order, yes_or_no
 from cardmath.chance.answers.endless import EndlessDistribution
-from cardmath.chance.answers.exact_numbers import is_formula, nearly
+from cardmath.chance.answers.exact_numbers import is_formula, nearly, tidy
 from cardmath.chance.answers.thinned import Thinned
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
 from cardmath.chance.events.expressions import Event, Expression, Leaf, plain
@@ -23,7 +23,7 @@ from cardmath.chance.questions.algebra.nodes import (
     sum_of,
     truth_of,
 )
-from cardmath.chance.questions.algebra.pieces import Pieces, stretches
+from cardmath.chance.questions.algebra.pieces import Pieces, as_compared, stretches
 from cardmath.chance.questions.algebra.terms import (
     Atom,
     Term,
@@ -81,6 +81,10 @@ def law(expression: Expression) -> Distribution:
     pieces = Pieces(expression)
     if form and len(form.terms) > 1:  # a sum of linked variables is its own piece
         return _evaluated(expression, _tables_of_atoms(expression))
+    if expression.sign in COMPARISONS and len(pieces.parts) == 1 and has_formula(expression):
+        piece, kept = as_compared(pieces)  # the bound may be a letter
+        if kept is not None and getattr(curve := law(piece), "is_continuous", False):
+            return yes_or_no(tidy(sum(part.chance(curve) for part in kept)))
     tables: list[Table] = []
     for leaves in linked_groups(pieces.parts, pieces.parts.__getitem__):
         members = [pieces.parts[leaf] for leaf in leaves]

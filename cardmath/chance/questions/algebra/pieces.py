@@ -127,12 +127,20 @@ def _solved(form: LinearForm, level: Exact, leaf: Leaf) -> list[Exact] | None:
     return None if None in found else [cut for cuts in found for cut in cuts or ()]
 
 
+def _holds(event: Expression, leaf: Leaf, value: Exact) -> bool:
+    if event.sign not in COMPARISONS or not is_symbolic(value):
+        return truth_of(event.evaluate({leaf: value}))
+    form = form_of(event)  # as in X > a, where the letters cancel
+    gap = (form.terms[0][1] * value + form.constant).expand()
+    return bool(COMPARISONS[event.sign](nearly(gap), 0))
+
+
 def as_compared(pieces: Pieces, is_scaled: bool = True) -> tuple[Expression, list[Stretch] | None]:
     """The one piece, and the stretches of it that fit. If `is_scaled`, a mean is not made a sum."""
     ((leaf, piece),) = pieces.parts.items()
     if (parts := stretches(pieces.outer, leaf)) is None:
         return piece, None
-    kept = [part for part in parts if truth_of(pieces.outer.evaluate({leaf: part.example}))]
+    kept = [part for part in parts if _holds(pieces.outer, leaf, part.example)]
     first = pieces.outer
     while first.sign in LOGIC:
         first = first.operands[0]

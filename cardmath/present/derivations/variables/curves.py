@@ -63,7 +63,7 @@ def under_the_curve(curve: NormalDistribution, spans: Sequence[Span], name: str)
     for end in dict.fromkeys(end for span in spans for end in span if end is not None):
         value = short(end)
         score = over(minus(_in_decimals(value), short(curve.mean)), short(curve.spread))
-        areas[end] = phi(short(curve.z_of(end)))
+        areas[end] = phi(score if score.free_symbols else short(curve.z_of(end)))
         if (curve.mean, curve.spread) != (0, 1):
             steps.append(amount(say("law.z", value=write(value, TEXT)), "z", score))
     parts = [
