@@ -1,23 +1,24 @@
 """Draw until a hit: how many cards does that take?"""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from cardmath.arguments import PastLimitError, as_fraction, whole
+from cardmath.arguments import PastLimitError, as_fraction, needs_numbers, whole
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.endless import UntilHits
+from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, tidy
 from cardmath.chance.decks.draw import MOST_DRAWN
+from cardmath.chance.decks.event_waits import waiting_until
 from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.events.expressions import Expression, as_event
 from cardmath.chance.naming import name_of
-from cardmath.chance.nouns import Phrase
-from cardmath.chance.questions.calculation import Calculation, Methods
+from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes
-from cardmath.errors import ImpossibleError
+from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import Text, say
 
 if TYPE_CHECKING:
@@ -47,20 +48,20 @@ class Wait:
         if self.last is None:
             return False
         if self.draw.replace:
-            return self.good < self.size
+            return self.good != self.size
         return self.last < self.size - self.good + self.hits
 
-    def ends_on(self, card: int) -> Fraction:
+    def ends_on(self, card: int) -> Exact:
         """The earlier cards hold all the hits but one, and this card is the last hit."""
         size, good, hits = self.size, self.good, self.hits
         if self.draw.replace:
             ways = comb(card - 1, hits - 1) * good**hits * (size - good) ** (card - hits)
-            return Fraction(ways, size**card)
+            return as_exact(ways) / size**card
         return Fraction(comb(card - 1, hits - 1) * comb(size - card, good - hits), comb(size, good))
 
     def exact(self) -> Distribution:
         if self.last is None:
-            return UntilHits(self.hits, Fraction(self.good, self.size))
+            return UntilHits(self.hits, tidy(as_exact(self.good) / self.size))
         chances = {card: self.ends_on(card) for card in range(self.hits, self.last)}
         return Distribution({**chances, self.last: 1 - sum(chances.values(), Fraction())})
 
@@ -69,6 +70,8 @@ class Wait:
 
         from cardmath.chance.sampling import Batch
 
+        if self.draw.is_symbolic:
+            raise needs_numbers(*self.draw.copies)
         size, good, hits = self.size, self.good, self.hits
         if self.last is None and hits * size > LONGEST_PLAYED * good:
             # Too long to play out one try at a time, so numpy skips from hit to hit.
@@ -87,18 +90,24 @@ class Wait:
         return Batch.of(drawn)
 
 
-def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> "Waiting":
-    hits, wanted = whole("hits", hits, 1, MOST_DRAWN), draw.matching([hit])
+def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> Outcomes:
+    hits = whole("hits", hits, 1, MOST_DRAWN)
+    if isinstance(hit, Expression):
+        if hits > 1:
+            raise SettingError(say("chain.hits_of_an_event"))
+        return waiting_until(draw, as_event(hit), limit)
+    if draw.is_symbolic and not draw.replace:
+        raise needs_numbers(*draw.copies)
+    wanted = draw.matching([hit])
     good = sum(n for card, n in zip(draw.cards, draw.copies, strict=True) if card in wanted)
-    if good < (1 if draw.replace else hits):
+    if not is_formula(good) and good < (1 if draw.replace else hits):
         key = "waiting.never" if draw.is_spinner else "draw.never_hits"
         raise ImpossibleError(say(key, hits=hits, there=good, hit=name_of(hit)))
     ends = [] if limit is None else [whole("limit", limit, hits, MOST_DRAWN)]
     if not draw.replace or good == draw.deck_size:
-        ends.append(draw.deck_size - good + hits)  # the longest wait meets every miss first
-    if min(ends, default=0) > MOST_DRAWN or (
-        not ends and hits * draw.deck_size > LONGEST_MEAN * good
-    ):
+        ends.append(int(draw.deck_size - good) + hits)  # the longest wait meets every miss first
+    is_too_rare = not (ends or draw.is_symbolic) and hits * draw.deck_size > LONGEST_MEAN * good
+    if min(ends, default=0) > MOST_DRAWN or is_too_rare:
         raise PastLimitError(say("draw.needs_limit", most=MOST_DRAWN))
     return Waiting(Wait(draw, good, name_of(hit), hits, min(ends, default=None)))
 
@@ -118,42 +127,21 @@ class Waiting(Outcomes):
             title,
             Calculation(wait.exact, wait.trials, lambda: presenting.waiting_steps.derive(wait)),
         )
+        self.in_decimals = draw.in_decimals
 
     def chance(self, outcome: Any) -> Chance:
-        return self._answered(
-            super().chance(outcome),
-            lambda exact: exact.chance(outcome),
-            lambda: presenting.waiting_steps.methods_for_outcomes(self._wait, outcome),
+        asked = super().chance(outcome)
+        return asked.explained_by(
+            lambda: presenting.waiting_steps.methods_for_outcomes(self._wait, outcome)
         )
 
     def at_most(self, bound: float) -> Chance:
-        most = math.floor(as_fraction(bound))
-        return self._answered(
-            super().at_most(bound),
-            lambda exact: exact.at_most(most),
-            lambda: presenting.waiting_steps.methods_for_bound(self._wait, most, is_within=True),
-        )
+        return self._bounded(super().at_most(bound), math.floor(as_fraction(bound)), True)
 
     def at_least(self, bound: float) -> Chance:
-        most = math.ceil(as_fraction(bound)) - 1
-        return self._answered(
-            super().at_least(bound),
-            lambda exact: 1 - exact.at_most(most),
-            lambda: presenting.waiting_steps.methods_for_bound(self._wait, most, is_within=False),
-        )
+        return self._bounded(super().at_least(bound), math.ceil(as_fraction(bound)) - 1, False)
 
-    def _answered(
-        self,
-        asked: Chance,
-        read: Callable[[Distribution], Fraction],
-        methods: Callable[[], Methods],
-    ) -> Chance:
-        """Endless outcomes cannot be sorted into yes and no, so the chance is asked for whole."""
-
-        def exact() -> Distribution:
-            chance = read(self.exact())
-            return Distribution({False: 1 - chance, True: chance})
-
-        return Chance(
-            Phrase(lambda: asked.title), replace(asked.calculation, exact=exact, methods=methods)
+    def _bounded(self, asked: Chance, most: int, is_within: bool) -> Chance:
+        return asked.explained_by(
+            lambda: presenting.waiting_steps.methods_for_bound(self._wait, most, is_within)
         )

@@ -22,6 +22,7 @@ from cardmath.present.worked.formulas import (
     power,
     times,
 )
+from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.tree import Branch, Path, Tree
 
@@ -75,7 +76,12 @@ def methods_for_bound(wait: Wait, most: int, is_within: bool) -> Methods:
 def _start(wait: Wait) -> Step:
     draw, bad = wait.draw, wait.size - wait.good
     if draw.replace:
-        hit, miss = (str(branch(draw, "", n, wait.size)) for n in (wait.good, bad))
+        hit, miss = (
+            write(one_draw(draw, n), TEXT)
+            if draw.is_symbolic
+            else str(branch(draw, "", n, wait.size))
+            for n in (wait.good, bad)
+        )
         words = {"single": draw.noun.single, "hit": wait.name, "good": hit, "bad": miss}
         return Step(say("waiting.chances", **words))
     return Step(say("waiting.groups", deck=draw.whole_deck, hit=wait.name, good=wait.good, bad=bad))
