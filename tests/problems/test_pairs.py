@@ -117,6 +117,16 @@ def test_a_normal_curve_from_two_of_its_areas():
     assert cm.solve(tails, (0.7, 0.7)) == []  # the spread would be negative
 
 
+def test_two_chances_in_facts_which_take_no_symbols():
+    def facts(a, b):
+        events = cm.Venn({"A": a, "B": b}, independent=("A", "B"))
+        return events.chance("A and B"), events.chance("A", given="A or B")
+
+    found = cm.solve(facts, (0.12, "15/29"))
+    assert found == [(F(3, 10), F(2, 5))]
+    assert "ab = 3/25" in repr(found.explain())
+
+
 def test_a_function_that_singles_out_a_pair_loses_no_solution():
     def ask(red, blue):
         return balls(4, 6) if (red, blue) == (31, 2) else balls(red, blue)

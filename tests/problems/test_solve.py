@@ -86,6 +86,7 @@ def test_with_no_values_to_try_a_count_a_prize_and_a_mean_are_found():
     spread = cm.solve(lambda sd: cm.Normal(170, sd) > 182, 0.1)
     assert spread == [pytest.approx(12 / NormalDist().inv_cdf(0.9))]
     assert cm.solve(lambda mu: cm.Normal(mu, 8) > 182, 0.5) == [182]
+    assert cm.solve(lambda x: cm.Normal(170, 8) > x, 0.1) == [pytest.approx(352 - mean[0])]
     assert cm.solve(lambda rate: cm.Poisson(rate) == 0, 0.05) == [pytest.approx(math.log(20))]
     rates = cm.solve(lambda rate: cm.Poisson(rate) == 2, 0.2)
     assert [rate**2 / 2 * math.exp(-rate) for rate in rates] == pytest.approx([0.2, 0.2])
@@ -130,6 +131,12 @@ def test_a_lone_power_is_isolated_and_never_expanded(ask, stated, lines):
     assert [line for line in lines if line not in repr(steps)] == []
     assert "Factorise" not in repr(steps)
     assert len(repr(steps).splitlines()) <= 12
+
+
+def test_the_equation_of_a_chain_shows_its_formula_and_not_a_name():
+    found = cm.solve(lambda p: shooter(p).draw_until(cm.streak("hit") >= 2), 6)
+    assert found == [F(1, 2)]
+    assert "(p + 1)/p^2 = 6" in repr(found.explain()).replace("(p^2)", "p^2")
 
 
 def test_a_square_whose_base_may_be_negative_keeps_both_roots():

@@ -112,6 +112,15 @@ def test_a_large_count_and_one_where_the_formula_does_not_hold():
     assert solve_for(odd_start, "n", "count", "1/3") == []
 
 
+def test_a_count_that_refuses_a_symbol_still_gets_its_equation():
+    def wait(n):
+        return cm.Deck({"red": 2, "blue": n}).draw_until("red")
+
+    found = solve_for(wait, "n", "count", "100")  # the mean is (n + 3)/3
+    assert found == [297]
+    assert "n − 297 = 0" in repr(found.explain())
+
+
 def test_the_steps_name_a_root_that_does_not_suit_and_a_count_that_rounds():
     half = steps(lambda n: bag(5, n, 1, RED == 1), "count", "2/3")
     assert "n = 5/2" in half
@@ -164,7 +173,7 @@ def test_a_formula_for_few_draws_is_not_shown_for_many():
         (lambda n: spins(0.001, capped(n)).chance(RED > 0), "draws", "99%", "≥", "a larger number"),
         (lambda n: spins(0.001, capped(n)).chance(RED > 0), "draws", "99%", "≤", "a larger number"),
         (lambda n: spins(0.002, capped(n)).chance(RED == 1), "draws", "0.002", "=", "a larger"),
-        (lambda p: spins(p, 2_000).chance(RED > 0), "chance", "1/2", "=", "no formula|too large"),
+        (lambda p: spins(p, 2_000).chance(RED > 0), "chance", "1/2", "=", "no formula"),
         (lambda p: spins(p, 2).chance(RED > 0), "chance", "1/2", "≥", "number alone"),
         (lambda p: spins(p, 2).chance(RED < 3), "chance", "1", "=", "Every value"),
         (lambda x: cm.Bet(DIE, {6: abs(x)}, 1), "amount", "0", "=", "no formula"),

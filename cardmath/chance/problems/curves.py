@@ -105,7 +105,7 @@ class Smooth(Curve):
 def gives(formula: Formula, values: Mapping[Formula, Fraction], answer: Fraction) -> bool:
     """Whether the formula comes to this answer, with these values for its letters."""
     value = formula.xreplace({letter: exactly(x) for letter, x in values.items()}).evalf(DIGITS)
-    return bool(value.is_real and abs(value - exactly(answer)) <= CLOSE * max(1, abs(answer)))
+    return bool(value.is_real and abs(value - exactly(answer)) <= CLOSE * (1 + abs(answer)))
 
 
 def curve_of(formula: Formula, letter: Formula) -> Curve | None:

@@ -1,6 +1,6 @@
 """For a function that refuses a symbol: the formula behind its exact values. This loads sympy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -10,6 +10,8 @@ from cardmath.chance.problems.curves import Point, Quotient
 from cardmath.chance.symbols import Formula, exactly
 
 CHECKS = 4  # further points that a curve must pass through before it is believed
+MOST_BITS = 8_000  # a longer answer comes from too high a degree, and is slow to work with
+HIGHEST_IN_TWO = 3
 HIGHEST_DEGREE, QUOTIENTS_AT = 120, (8, 14, 24, 36)
 
 
@@ -19,6 +21,8 @@ def curve_through(points: Iterable[Point], letter: Formula) -> Quotient | None:
     edge: list[Fraction] = []
     factors: list[Fraction] = []
     for x, y in islice(points, HIGHEST_DEGREE + 1 + CHECKS):
+        if y.denominator.bit_length() > MOST_BITS:
+            break
         lower = [y]
         for difference, (earlier, _) in zip(edge, reversed(seen), strict=True):
             lower.append((lower[-1] - difference) / (x - earlier))
@@ -43,7 +47,7 @@ def _quotient(
     top, before, bottom, bottom_before = zero, one, one, zero
     for (x, _), factor in zip(points, factors, strict=True):
         top += before.mul_ground(exactly(factor))
-        before *= unknown.sub_ground(exactly(x))
+        before *= unknown - exactly(x)
     while not top.is_zero and top.degree() + bottom.degree() + CHECKS >= len(points):
         times, rest = before.div(top)
         scale = 1 if rest.is_zero else rest.LC()  # keeps the numbers short
@@ -51,3 +55,22 @@ def _quotient(
         bottom_before, bottom = bottom, (bottom_before - times * bottom).quo_ground(scale)
     curve = Quotient(top, bottom)
     return curve if curve.passes(points) else None
+
+
+def surface_through(
+    points: Mapping[tuple[Fraction, Fraction], Fraction], letters: Sequence[Formula]
+) -> Formula | None:
+    """A quotient in two letters. That top − value × bottom is 0 is linear in its coefficients."""
+    for degree in range(1, HIGHEST_IN_TWO + 1):
+        powers = [(i, j) for i in range(degree + 1) for j in range(degree + 1 - i)]
+        rows = [
+            [exactly(scale * x**i * y**j) for scale in (1, -value) for i, j in powers]
+            for (x, y), value in points.items()
+        ]
+        if len(rows) < 2 * len(powers) + CHECKS:
+            break
+        if found := sympy.Matrix(rows).to_DM().nullspace().to_Matrix().tolist():
+            terms = [letters[0] ** i * letters[1] ** j for i, j in powers]
+            parts = [factor * term for factor, term in zip(found[0], terms * 2, strict=True)]
+            return sympy.cancel(sum(parts[: len(terms)]) / sum(parts[len(terms) :]))
+    return None

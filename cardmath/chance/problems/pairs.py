@@ -28,6 +28,7 @@ from cardmath.chance.problems.asking import (
 )
 from cardmath.chance.problems.curves import areas_in, gap_of, gives
 from cardmath.chance.problems.equation import Equation
+from cardmath.chance.problems.fitting import surface_through
 from cardmath.chance.problems.letters import Letter, lettered
 from cardmath.chance.problems.roots import real_roots
 from cardmath.chance.problems.solutions import Solutions
@@ -44,6 +45,7 @@ ALWAYS_TRIED = 1_000  # so few pairs are all asked about
 MOST_SOLVED = 200  # values of an unknown, where there is no formula
 HIGHEST_DEGREE = 100  # of the two equations, multiplied
 PROBES = [*map(Fraction, ("0.383", "0.149", "0.013", "0.766")), 1, 2, 3, 7, 20, 50]
+GRID = [Fraction(n, 100) for n in range(1, 100, 7)]
 ROOT_SLACK = Fraction(1, 10**11)
 
 
@@ -98,7 +100,7 @@ class System:
     @cached_property
     def lettered(self) -> tuple[list[Any], list[Any]] | None:
         """The questions with both letters in them, and their formulas, if numbers bear them out."""
-        if not (found := lettered(self.ask, self.letters)):
+        if not (found := lettered(self.ask, self.letters) or self._fitted()):
             return None
         pairs = dict.fromkeys(self._probes())
         is_confirmed = all(
@@ -107,6 +109,15 @@ class System:
             for formula, answer in zip(found[1], self.answers[pair], strict=True)
         )
         return found if pairs and is_confirmed else None
+
+    def _fitted(self) -> tuple[list[Any], list[Any]] | None:
+        """For two chances in a function that refuses symbols, as one that makes a `Venn` does."""
+        with suppress(TypeError):  # as `range` raises for a fraction
+            pairs = [] if any(self.among) else [*filter(self.answers_at, product(GRID, GRID))]
+            tables = ({pair: self.answers[pair][at] for pair in pairs} for at in (0, 1))
+            formulas = [surface_through(table, self.letters) for table in tables]
+            return None if None in formulas else ([None, None], formulas)
+        return None
 
     def _probes(self) -> Iterator[Pair]:
         """A pair that makes sense for each value of each unknown, as a function may branch."""
@@ -155,11 +166,8 @@ class System:
             )
             return chain(roots, *singled_out)
         if not (values := first or second):
-            if not self.lettered:
-                with suppress(TypeError):  # as `range` raises for a fraction
-                    next(self._probes(), None)
-                if self.refusal and not self.answers:  # such as a misspelling
-                    raise self.refusal
+            if not self.lettered and self.refusal and not self.answers:  # such as a misspelling
+                raise self.refusal
             raise (AlwaysError if self.gaps else NoExactAnswerError)(
                 say("solve.endless" if self.gaps else "solve.no_formula")
             )

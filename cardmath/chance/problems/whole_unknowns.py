@@ -18,6 +18,7 @@ from cardmath.chance.problems.asking import (
 )
 from cardmath.chance.problems.curves import Curve
 from cardmath.chance.problems.equation import Equation, Findings, Run
+from cardmath.chance.problems.fitting import curve_through
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 
@@ -60,6 +61,10 @@ def _findings(equation: Equation, rounding: Fraction, needs_formula: bool) -> Fi
     singled_out = [int(x) for x in equation.letter.compared if x.denominator == 1]
     equation.ask_about(chain(values[:SCANNED], *(_around(x, values) for x in singled_out)))
     equation.ask_about(() if goes_on else values[-EDGE:])
+    if not (curve or needs_formula) and equation.kind == "count":  # such as a wait from a bag
+        curve = curve_through(
+            ((Fraction(x), y) for x, y in equation.answers.items()), equation.letter
+        )
 
     def close_in() -> None:
         for level in dict.fromkeys((target, target - rounding, target + rounding)):

@@ -77,6 +77,8 @@ def _eliminating(system: System, solutions: Sequence[Formula]) -> list[Step]:
             factor, rest = gaps[at].as_expr().as_poly(letters[gone]).all_coeffs()
             if all(factor.subs(each) != 0 for each in solutions):  # or dividing would lose one
                 ways.append((exactly(tidy(-rest / factor)), at, gone))
+    if not ways and (alone := [gap.exclude() for gap in gaps if 0 in gap.degree_list()]):
+        return rearranging.factored(say("solve.alone", unknown=alone[0].gen.name), alone[0])
     if not ways:
         text = say("solve.eliminate", unknown=letters[1].name)
         return rearranging.factored(text, system.eliminated(0).sqf_part())
@@ -95,7 +97,8 @@ def _own_formula(question: object, formula: Formula, in_decimals: bool) -> Formu
         own = question.explain().formula if isinstance(question, Question) else None
         # The steps to a question with many outcomes may end on something other than its mean.
         if isinstance(own, sympy.Expr) and tidy(sympy.expand_func(own.doit() - formula)) == 0:
-            forms.append(own)
+            names = [each.args[0] for each in own.atoms(Known) if each.free_symbols]
+            forms = [] if any(name.is_Symbol for name in names) else [own]  # m₀ hides the letter
     forms.append(chance(tidy(formula), in_decimals))
     return next((each for each in forms if len(write(each, TEXT)) <= LONGEST_SHOWN), None)
 
