@@ -59,6 +59,9 @@ QUESTIONS = {
     "two hands": lambda n: (
         cm.Deck({1: n, 2: 2, 3: 2}).deal(2, 2).chance(cm.total(hand=0) > cm.total(hand=1))
     ),
+    "a deck put back": lambda n: (
+        cm.Deck({1: n, 2: 5 - n}).draw(4, ordered=True, replace=True).map(cm.card_at(0))
+    ),
     "balls moved across": moved_across,
     "a prize and a price": lambda x, m: cm.Bet(DIE, {6: x, 5: 1}, price=m),
     "a bet on a chance": lambda p, x: cm.Bet(shot(p).draw(2).chance(hits == 2), 2 * x, 1),
