@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
+from cardmath.chance.naming import written
 from cardmath.errors import SettingError
 from cardmath.language import Text, quoted, say
 
@@ -34,7 +35,7 @@ class Noun:
         """Such as "3 balls"."""
         if number == 1:
             return self.say("noun.just_one")
-        return say("noun.several", number=number, plural=self.plural)
+        return say("noun.several", number=written(number), plural=self.plural)
 
     def one(self) -> str:
         return self.say("noun.one_in_words")

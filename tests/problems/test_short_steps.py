@@ -65,6 +65,7 @@ def three_alike(hand):
         (cm.Deck({"bad": 30, "good": 170}).draw(20).chance(count("bad") >= 6), "Σ(k = 6 … 20)"),
         (dice(4).chance(total(highest=3) >= 15), "(131 + 94 + 54 + 21)/6^4"),
         (dice(5).chance(cm.straight() == 5), "(120 + 120)/6^5"),
+        (COIN.draw(100, replace=True, ordered=True).chance(cm.streak("heads") >= 6), "a(100)"),
         (YEAR.draw(365, replace=True).chance(cm.distinct() < 365), "≈ 1 − 1.45496 × 10^−157"),
         (cm.Bet(PACK.draw(3), three_alike, price=5), "three ♥     C(13, 3)/C(52, 3)"),
         (cm.Bet(PACK.draw(2), lambda h: len({c.rank for c in h}) % 2), "13 × C(4, 2)"),
@@ -144,6 +145,15 @@ def test_letters_are_written_as_a_teacher_writes_them(question, line):
     assert (
         sympy.simplify(as_written(question.explain().formula) - getattr(exact, "mean", exact)) == 0
     )
+
+
+def test_a_deck_with_letters_that_is_put_back_gives_chances_and_not_ways():
+    first = cm.Deck({1: N, 2: 5 - N}).draw(4, ordered=True, replace=True).map(cm.card_at(0))
+    assert sympy.simplify(first.explain().result - (2 - N / 5)) == 0
+
+
+def test_a_tail_too_far_to_write_is_about_zero():
+    assert steps(cm.Normal(0, 1) > 10**6).endswith("≈ 0")
 
 
 def test_a_case_is_named_in_hebrew():

@@ -18,6 +18,7 @@ from cardmath.present.worked.formulas import (
     number,
     plus,
     times,
+    value_of,
 )
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.results import in_short
@@ -64,8 +65,8 @@ def two_way_step(chances: Mapping[Any, Formula], asked: Sequence[object]) -> Ste
     rows, columns = (x[::-1] if isinstance(x[0], bool) else x for x in (rows, columns))
 
     def total(down: Sequence[Any], across: Sequence[Any]) -> Formula:
-        terms = (each.doit() for (x, y), each in chances.items() if x in down and y in across)
-        return in_style(sympy.Add(*terms).expand(), in_decimals)
+        terms = (value_of(each) for (x, y), each in chances.items() if x in down and y in across)
+        return in_style(sympy.factor(sympy.Add(*terms)), in_decimals)
 
     lines = [
         (

@@ -113,12 +113,16 @@ def _in_order(value: Formula, in_decimals: bool) -> Formula:
 
 def _reads_backwards(base: Formula, exponent: Formula, scale: Formula) -> bool:
     """Whether p − 1 should be 1 − p: it clears a minus sign, or it is a chance's even power."""
+    if exponent % 2:
+        return bool(scale < 0 and any(term.could_extract_minus_sign() for term in base.args))
     is_a_chance = all(letter.name[0] in "pq" for letter in base.free_symbols)
-    return bool(base.as_coeff_Add()[0] < 0 and (scale < 0 if exponent % 2 else is_a_chance))
+    return bool(is_a_chance and base.as_coeff_Add()[0] < 0)
 
 
 def _joined(scale: Formula, factors: list[Formula]) -> Formula:
-    factors = sorted(factors, key=lambda each: each.has(sympy.Add))
+    factors = sorted(
+        factors, key=lambda each: (each.has(sympy.Add, sympy.exp), str(each).strip("("))
+    )
     factors = factors if scale == 1 else [scale, *factors]
     return Joined(times(factors)) if len(factors) > 1 else times(factors)
 

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import sympy
 
+from cardmath.chance.answers.exact_numbers import FURTHEST, nearly
 from cardmath.chance.naming import as_decimal
+from cardmath.errors import SettingError
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import (
     IRRATIONAL_DIGITS,
@@ -43,9 +45,10 @@ def concluded(formula: Formula, notation: Notation, value: Formula, is_chance: b
     text = worked(formula, notation, value)
     if value.free_symbols or (value.is_Integer and not is_rounded(formula)):
         return text
-    size = Fraction(value) if value.is_Rational else _approximately(value)
-    if not (value.is_Rational or size):
+    if (size := Fraction(value) if value.is_Rational else _approximately(value)) is None:
         return text
+    if not value.is_Rational and abs(size) * FURTHEST <= 1:
+        return text + notation.sign("≈") + "0"
     if not (value.is_Rational or is_chance):
         return text + notation.sign("≈") + notation.digits(_to_five_digits(size))
     if not (value.is_Rational or is_rounded(formula)):
@@ -76,13 +79,13 @@ def _to_five_digits(number: Fraction) -> str:
 def in_short(formula: Formula, is_chance: bool = True) -> str:
     """For the last column of a table. It is empty for a formula with letters."""
     value = formula.doit()
-    if value.free_symbols:
+    if (size := None if value.free_symbols else _approximately(value)) is None:
         return ""
-    size = Fraction(value) if value.is_Rational else _approximately(value)
     return numerals.percent(size) if is_chance else numerals.decimal(size)
 
 
-def _approximately(value: Formula) -> Fraction:
-    """It is 0 where there is no real value, or where a far tail cancels past all precision."""
-    size = value.evalf(30, maxn=400, chop=False)
-    return Fraction(sympy.Rational(size)) if size.is_Float and size.is_comparable else Fraction()
+def _approximately(value: Formula) -> Fraction | None:
+    try:
+        return nearly(value)
+    except SettingError:  # it has no real value, or one that is far too large to write
+        return None

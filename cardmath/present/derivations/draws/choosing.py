@@ -10,6 +10,7 @@ from cardmath.chance.decks.symmetry import is_symmetric
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.questions.calculation import Methods
+from cardmath.present.derivations import streaks
 from cardmath.present.derivations.draws import cases, distributions, pictures, repeats, scales
 from cardmath.present.derivations.trees import CLEAR_LEAVES
 from cardmath.present.worked.steps import MOST_DOWN, Step
@@ -36,6 +37,8 @@ def _for_a_chance(draw: DrawSpec, event: Event, given: Event | None) -> Offers:
     looked_at = [hand for hand in draw.hands if hand.start < pictures.tree_depth(layout)]
     if 0 < len(looked_at) < len(draw.hands) and all(draw.hands):  # later hands change nothing
         return _for_a_chance(replace(draw, hands=looked_at), event, given)
+    if layout.needs_order and (by_recurrence := streaks.offers(layout)):
+        return dict(by_recurrence)
     if draw.size == 1 and not draw.is_spinner:
         offers: Offers = {"counting": partial(cases.one_card, layout)}
     elif is_symmetric(layout) and len(layout.groups) > 3 and given is None:
@@ -74,7 +77,9 @@ def _usual_choice(listing: cases.Listing, offers: Offers) -> str:
     if "binomial" in offers and size > 2:
         return "binomial"
     depth = pictures.tree_depth(listing.counted)
-    most = CLEAR_LEAVES if len(listing.counted.expressions) == 1 else CLEAR_WITH_A_CONDITION
+    most = CLEAR_LEAVES
+    if len(listing.counted.expressions) > 1:  # a condition marks most paths of a deep tree
+        most = CLEAR_WITH_A_CONDITION if depth < 3 or len(listing.counted.parts) > 1 else 0
     if "tree" in offers and depth <= DEEPEST_CLEAR and groups**depth <= most:
         return "tree"
     return "complement" if is_easier_backwards else "counting"

@@ -1,10 +1,7 @@
 """Where the cases are too many to name, the ways are gathered by what the event measures."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
-
-import sympy
 
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import in_order
@@ -23,10 +20,7 @@ def ways_that_fit(layout: Layout, part: int) -> Any:
 
 def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
     """A formula that is too long to work through takes its value from the count of ways."""
-    ways, whole = ways_that_fit(layout, part), layout.all_ways()
-    return Known(
-        formula, sympy.S(ways) / whole if layout.draw.is_symbolic else Fraction(ways, whole)
-    )
+    return Known(formula, groups.part_of_all(layout, ways_that_fit(layout, part)))
 
 
 def by_measures(layout: Layout, part: int) -> Step:

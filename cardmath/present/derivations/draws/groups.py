@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+import sympy
+
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.symmetry import is_symmetric
 from cardmath.chance.events.draw_spec import DrawSpec
@@ -44,6 +46,10 @@ def in_words(count: Any) -> str:
     return str(count) if isinstance(count, int) else write(chance(count, False), TEXT)
 
 
+def _bracketed(count: str) -> str:
+    return f"({count})" if " " in count else count
+
+
 def grouping(layout: Layout, by_chances: bool = False) -> Step:
     draw, names = layout.draw, [group_name(layout, group) for group in layout.groups]
     copies = [group.copies for group in layout.groups]
@@ -62,13 +68,13 @@ def grouping(layout: Layout, by_chances: bool = False) -> Step:
         )
         key = "steps.chances" if draw.size > 1 else "steps.chances_once"
         return Step(say(key, single=draw.noun.single, chances=each))
-    if len(names) > 3 and set(copies) == {1}:
+    if len(names) > 1 and set(copies) == {1}:
         return Step(say("steps.each_once", deck=draw.whole_deck, names=listed(names, 13)))
     if is_table:
         cases = Cases(("", *names), [(say("show.copies"), *(chance(n, False) for n in copies))])
         return Step(say("steps.groups_table", deck=draw.whole_deck), cases=cases)
     groups = (
-        say("steps.group", copies=in_words(n), name=name)
+        say("steps.group", copies=_bracketed(in_words(n)), name=name)
         for n, name in zip(copies, names, strict=True)
     )
     return Step(say("steps.groups", deck=draw.whole_deck, groups=listed(groups)))
@@ -126,10 +132,13 @@ def in_turn(layout: Layout, deal: Deal) -> Formula | None:
 
 
 def share(layout: Layout, count: Any) -> Formula:
-    draw = layout.draw  # a spinner with letters holds its chances themselves
-    return chance(
-        count if draw.is_symbolic else Fraction(count, layout.all_ways()), draw.in_decimals
-    )
+    return chance(part_of_all(layout, count), layout.draw.in_decimals)
+
+
+def part_of_all(layout: Layout, ways: Any) -> Any:
+    """So many ways as a chance, which may be a formula."""
+    whole = layout.all_ways()
+    return sympy.S(ways) / whole if layout.is_symbolic else Fraction(ways, whole)
 
 
 def picks(copies: Any, taken: int) -> Formula:
