@@ -2,7 +2,7 @@
 
 python -m benchmarks.questions [WORD]     only the questions whose names hold WORD
 
-The clock covers making the deck, asking, and reading the answer. Imports are not timed.
+The clock covers making the deck, asking, and getting the exact answer. Imports are not timed.
 """
 
 import gc

@@ -64,8 +64,9 @@ def _exact(layout: Layout, asked: int) -> Distribution:
     rows: Iterable[tuple[Any, Any]] = zip(answers, counts, strict=True)
     ways: dict[Any, Any] = {}
     for answer, count in compress(rows, columns[-1]) if len(columns) > asked else rows:
-        ways[answer] = ways[answer] + count if answer in ways else count
-    ways = {answer: ways[answer] for answer in in_order(ways)}
+        ways[answer] = ways.get(answer, 0) + count
+    if (ordered := in_order(ways)) != list(ways):
+        ways = {answer: ways[answer] for answer in ordered}
     whole = sum(ways.values())
     if layout.is_symbolic or not whole:
         return Distribution({answer: layout.as_usual(count) for answer, count in ways.items()})

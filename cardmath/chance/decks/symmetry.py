@@ -53,7 +53,8 @@ def work(layout: Layout) -> float:
         most = min(size, layout.most_in_a_part(layout.groups[0].copies))
         return size**2 * min(size, len(layout.groups)) * (1 + math.log(most)) * (0.1 + size / 1_500)
     if readings(layout) == {True}:
-        return sum(size * min(run.high, size - run.high) for run in runs(layout)) * (1 + size / 30)
+        terms = sum(size * min(run.high, size - run.high) for run in runs(layout))
+        return terms * (0.3 + size * (4 + min(math.log2(layout.groups[0].copies), 29)) / 1_000)
     used, bits = min(size, len(layout.groups)), layout.bits
     return used**2 * (0.1 + size / 2_000) + used * product_work(bits, bits) / 3
 

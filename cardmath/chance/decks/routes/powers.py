@@ -20,6 +20,8 @@ def route(layout: Layout) -> Route | None:
     if not suits(layout):
         return None
     sums = Sums(layout, layout.groups)
+    if sums.span > 10 * len(layout.groups) ** min(layout.draw.size, 50):
+        return None  # the worths lie so far apart that most powers of x would never occur
     common = math.gcd(*(group.copies for group in layout.groups))
     low, factors = 0, []
     for part in layout.watched:

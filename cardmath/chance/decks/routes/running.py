@@ -60,7 +60,9 @@ class Running:
         rows = [
             (states, total, n)
             for states, sums in ends
-            for total, n in (enumerate(unpacked(sums.get(0, 0), width)) if width else sums.items())
+            for total, n in (
+                enumerate(unpacked(sums.get(0, 0), width)) if width else sorted(sums.items())
+            )
             if n
         ]
         states, totals, ways = zip(*rows, strict=True)
