@@ -222,11 +222,13 @@ REFUSED = {
         "two of each | does not suit",
     ],
     "normal": ["the chance of the top 10% | does not fit", "at least 2 students | does not fit"],
+    "calls": ["mean time | does not fit", "proportion over 0.5 | does not fit", "2 hours | unit"],
     "wait": ["mean score | number of tries"],
     "bet": ["expected winnings | about the gain"],
 }
 SETTINGS = {
     "table": TABLE,
+    "calls": {"variable": "Poisson, 3 an hour"},
     "normal": HEIGHTS,
     "coins": COINS,
     "dice": DICE,

@@ -290,7 +290,8 @@ def test_a_table_that_is_pasted_with_no_tabs_fills_the_grid_or_changes_nothing()
     ("name", "typed"),
     [
         ("draws_spinner", {"spinner": "1 to 999999999", "draws": "2", "ask": "all same"}),
-        ("draws_spinner", {"spinner": "1 to 300", "draws": "200", "ask": "total"}),
+        ("draws_spinner", {"spinner": "1 to 300", "draws": "20000", "ask": "total"}),
+        ("draws_dice", {"draws": "500000", "ask": "the last is 6 and the rest are even"}),
         ("draws_coins", {"draws": "99999999", "ask": "exactly 2 heads"}),
         ("stages", {"stages": "die: 1 to 20", "draws": "8", "put_back": "yes", "ask": "total 50"}),
         ("waiting_dice", {"until": "6", "ask": "exactly 99999999"}),

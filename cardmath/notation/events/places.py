@@ -15,7 +15,7 @@ from cardmath.notation.text.parsing import Nonsense
 
 Where = Place | int  # "the second", or a stage by its name
 Steps = list[tuple[Sort, str]]  # each with the word that follows it
-MOST_PLACES = 20
+MOST_PLACES, MOST_NAMED = 20, 100
 
 
 class PlaceReader(CountReader):
@@ -49,6 +49,8 @@ class PlaceReader(CountReader):
 
     def _at(self, slots: Sequence[int], sort: Sort, joint: str = "and") -> Claim:
         scope, found = self.scope, []
+        if len(slots) > MOST_NAMED:
+            raise Nonsense("many_places", most=MOST_NAMED)
         for slot in slots:
             if scope.stages and sort.things.isdisjoint(scope.outcomes[slot]):
                 raise Nonsense("not_at_stage", stage=scope.stages[slot], name=sort.words)
@@ -104,6 +106,8 @@ class PlaceReader(CountReader):
         [slot], among = self._slots([place], sort), self.scope.slots_for(sort)
         if nth.index < 0 or slot < 0:
             raise Nonsense("two_numbers")
+        if slot > MOST_NAMED:
+            raise Nonsense("many_places", most=MOST_NAMED)
         before = tuple(each for each in among or range(slot) if each < slot)
         if not before and not nth.index:
             return self._at([slot], sort)

@@ -8,8 +8,6 @@ from cardmath.notation.text.terms import Line, Term, terms_of_a_variable
 from cardmath.notation.text.vocabulary import is_in, unprefixed
 from cardmath.notation.text.words import Word, check_length, refusal
 
-_COUNTS = ("binomial", "poisson")
-
 
 class Wording:
     """Metres in one place and centimetres in another would be misread, so they are refused."""
@@ -22,9 +20,8 @@ class Wording:
         check_length(words)
         parts = [part for word in words for part in _with_square_apart(word)]
         terms, found = terms_of_a_variable(unprefixed(parts, _is_listed)), Line()
-        self._is_a_count |= terms.at(0).key == "b" or any(
-            x["LAW"] in _COUNTS and x.text[1:] for x in terms
-        )
+        laws = (term["LAW"] for term in terms if term.text[1:] or term is terms[0])
+        self._is_a_count |= not {"binomial", "poisson"}.isdisjoint(laws)
         for at, term in enumerate(terms):
             before = terms.at(at - 1)
             is_a_unit = is_in("units", term.key) or (term.key == "in" and term is terms[-1])
@@ -35,9 +32,10 @@ class Wording:
                 self._check_unit(term)
             elif is_a_unit and (self._is_a_count or term.has("NOUN")):
                 raise refusal("two_units", term.words)
-            elif not (
-                is_in("measured", term.key) or (term.has("PERCENT") and not before.has("NUMBER"))
-            ):
+            elif _is_a_measure(term, before):
+                if self._is_a_count:  # the mean time, or the proportion, is not the count
+                    found.append(Term(term.words))
+            elif not is_in("of_variables", term.key):
                 found.append(term)
         return found
 
@@ -47,8 +45,14 @@ class Wording:
         self._unit = term.key
 
 
+def _is_a_measure(term: Term, before: Term) -> bool:
+    """In "90%" and in "3 times", the word belongs to its number."""
+    is_named = is_in("measured", term.key) or term.has("PERCENT")
+    return is_named and not (term.has("PERCENT", "TIMES_OVER") and before.has("NUMBER"))
+
+
 def _is_listed(key: str) -> bool:
-    return is_in("measured", key) or is_in("units", key)
+    return any(is_in(name, key) for name in ("measured", "units", "of_variables"))
 
 
 def _with_square_apart(word: Word) -> list[Word]:
