@@ -6,6 +6,7 @@ from typing import Any
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.decks import counting
+from cardmath.chance.decks.calculating import calculation_for
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.expressions import measured
 from cardmath.language import say
@@ -19,8 +20,10 @@ def ways_that_fit(layout: Layout, part: int) -> Any:
 
 
 def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
-    """A formula that is too long to work through takes its value from the count of ways."""
-    return Known(formula, groups.part_of_all(layout, ways_that_fit(layout, part)))
+    """A formula that is too long to work through takes its value from the exact answer."""
+    return Known(
+        formula, calculation_for(layout.draw, [layout.expressions[part]], None).exact()[True]
+    )
 
 
 def by_measures(layout: Layout, part: int) -> Step:

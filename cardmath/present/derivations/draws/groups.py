@@ -132,13 +132,9 @@ def in_turn(layout: Layout, deal: Deal) -> Formula | None:
 
 
 def share(layout: Layout, count: Any) -> Formula:
-    return chance(part_of_all(layout, count), layout.draw.in_decimals)
-
-
-def part_of_all(layout: Layout, ways: Any) -> Any:
-    """So many ways as a chance, which may be a formula."""
     whole = layout.all_ways()
-    return sympy.S(ways) / whole if layout.is_symbolic else Fraction(ways, whole)
+    part = sympy.S(count) / whole if layout.is_symbolic else Fraction(count, whole)
+    return chance(part, layout.draw.in_decimals)
 
 
 def picks(copies: Any, taken: int) -> Formula:
