@@ -19,7 +19,16 @@ HIGHEST_SIMPLIFIED, MOST_SIMPLIFIED = 12, 400  # in a power, and in operations
 def number(value: Any) -> Formula:
     if isinstance(value, sympy.Basic):
         return value
-    return sympy.Rational(Fraction(value))
+    return _rational(*Fraction(value).as_integer_ratio())
+
+
+def _rational(top: int, bottom: int) -> Formula:
+    """They must be in lowest terms."""
+    if max(abs(top), bottom).bit_length() <= PRINTABLE_BITS:
+        return sympy.Rational(top, bottom)
+    long = sympy.Expr.__new__(LongRational)  # its own constructor would take seconds to reduce it
+    long.p, long.q = top, bottom
+    return long
 
 
 class Rounded(sympy.UnevaluatedExpr):  # type: ignore[misc]
@@ -220,11 +229,7 @@ def value_of(formula: Formula) -> Formula:
     value = formula.doit()
     if not value.is_Rational:
         return value.replace(sympy.binomial, _multiplied_out)
-    if max(abs(value.p), value.q).bit_length() <= PRINTABLE_BITS:
-        return value
-    long = sympy.Expr.__new__(LongRational)  # its own constructor would take seconds to reduce it
-    long.p, long.q = value.p, value.q
-    return long
+    return _rational(value.p, value.q)
 
 
 def _multiplied_out(n: Formula, k: Formula) -> Formula:
