@@ -66,6 +66,7 @@ def three_alike(hand):
         (dice(4).chance(total(highest=3) >= 15), "(131 + 94 + 54 + 21)/6^4"),
         (dice(5).chance(cm.straight() == 5), "(120 + 120)/6^5"),
         (COIN.draw(100, replace=True, ordered=True).chance(cm.streak("heads") >= 6), "a(100)"),
+        (dice(9000).chance(total(highest=2) == 12), "6^9000 ≈ "),
         (YEAR.draw(365, replace=True).chance(cm.distinct() < 365), "≈ 1 − 1.45496 × 10^−157"),
         (cm.Bet(PACK.draw(3), three_alike, price=5), "three ♥     C(13, 3)/C(52, 3)"),
         (cm.Bet(PACK.draw(2), lambda h: len({c.rank for c in h}) % 2), "13 × C(4, 2)"),

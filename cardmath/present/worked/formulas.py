@@ -24,7 +24,7 @@ def number(value: Any) -> Formula:
 
 def _rational(top: int, bottom: int) -> Formula:
     """They must be in lowest terms."""
-    if max(abs(top), bottom).bit_length() <= PRINTABLE_BITS:
+    if bottom == 1 or max(abs(top), bottom).bit_length() <= PRINTABLE_BITS:
         return sympy.Rational(top, bottom)
     long = sympy.Expr.__new__(LongRational)  # its own constructor would take seconds to reduce it
     long.p, long.q = top, bottom
