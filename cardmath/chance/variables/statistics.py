@@ -108,11 +108,12 @@ class Statistic(NoArithmetic, Question):
 def middle_values(law: Distribution) -> tuple[Exact, Exact]:
     """The median twice, or the two values that have just half of the chance on either side."""
     low = law.quantile(HALF)
-    if getattr(law, "is_continuous", False) or law.at_most(low) != HALF:
+    if getattr(law, "is_continuous", False):
         return low, low
-    if law.is_listed:
-        return low, min((x for x in map(as_exact, law) if nearly(x) > nearly(low)), key=nearly)
-    return low, law.quantile(HALF + Fraction(1, 10**30))
+    if not law.is_listed:
+        return low, law.quantile(HALF + Fraction(1, 10**30))
+    above = (x for x in map(as_exact, law) if nearly(x) > nearly(low))
+    return low, min(above, key=nearly) if law.at_most(low) == HALF else low
 
 
 def mean(variable: Variable) -> Statistic:

@@ -10,7 +10,7 @@ from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.sample import Sample, float_of
 from cardmath.chance.questions.algebra.spelling import letters_for, spelt, spelt_term
 from cardmath.chance.variables.statistics import Statistic
-from cardmath.errors import ImpossibleError
+from cardmath.errors import ImpossibleError, NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.colours import INK, SAMPLE_COLOUR
 from cardmath.present.plots import equations, questions
@@ -38,7 +38,10 @@ def plot_statistic(statistic: Statistic, trials: int, seed: int | None) -> go.Fi
     else:
         law = questions.exact_or_none(variable.exact) if variable.is_instant() else None
         result.update_layout(meta=questions.ON_A_LINE)
-        questions.draw_outcomes(result, law, samples[-1])
+        try:
+            questions.draw_outcomes(result, law, samples[-1])
+        except NoExactAnswerError:  # a wait may be too long for an array of its chances
+            questions.draw_outcomes(result, None, samples[-1])
         value = float(estimates[-1] if exact is None else exact)
         _mark(result, statistic.kind, name, value, float((law or samples[-1]).mean))
     questions.settle(result, name, estimates, exact)

@@ -14,6 +14,7 @@ from cardmath.chance.answers.poisson import PoissonDistribution
 from cardmath.chance.decks.open_draw import OpenHits
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression
+from cardmath.chance.problems.bets import Bet
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of
 from cardmath.chance.questions.algebra.terms import Atom, linked_groups, worlds_in
@@ -228,6 +229,9 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
         one = amount(say("statistic.one_value"), "Var(x)", each)
         return [one, amount(text, name, times([repeats.times, each]))]
     table = law(term)
+    if isinstance(term.leaf, Atom) and isinstance(bet := term.leaf.question, Bet) and bet.drawn:
+        first, *others = variance_from_table(board, table, of, say("statistic.mean_gain", of=of))
+        return [bet.explain()[0], replace(first, cases=None), *others]
     if table.is_listed:
         return variance_from_table(board, table, of)
     if isinstance(table, NormalDistribution):

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import Distribution
+from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import as_exact, nearly
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.events.expressions import Expression
@@ -31,6 +32,7 @@ from cardmath.present.worked.formulas import (
     over,
     plus,
     root,
+    rounded,
     times,
 )
 from cardmath.present.worked.steps import Cases, Step
@@ -162,9 +164,15 @@ def _quantile(board: Board, statistic: Statistic, name: str) -> list[Step]:
         values = sorted(table, key=nearly)
         place = [as_exact(x) for x in values].index(ends[0])
         shown = values[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
+        sums = [carried(plus([board.number(table.at_most(x)), 0])) for x in shown]
+    elif isinstance(table, EndlessDistribution):
+        shown = list(range(max(table.least, int(ends[0]) - 1), int(ends[0]) + 2))
+        sums = [rounded(1 - table.beyond(x)) for x in shown]
     else:
-        shown = [x for x in (ends[0] - 1, ends[0], ends[0] + 1) if table.at_most(x) != 0]
-    sums = [carried(plus([board.number(table.at_most(x)), 0])) for x in shown]
+        outcomes, chances = table.to_numpy()  # their exact sums may be a million digits long
+        place = int(abs(outcomes - float(ends[0])).argmin())
+        near = slice(max(0, place - 1), place + 2)
+        shown, sums = outcomes[near].tolist(), list(map(rounded, chances.cumsum()[near].tolist()))
     header = [Marked(label(x), True) if as_exact(x) == ends[0] else label(x) for x in shown]
     cases = Cases(("x", *header), [(f"P({board.name(board.term.expression)} ≤ x)", *sums)])
     text = say("statistic.cumulative", share=level)
