@@ -1,6 +1,7 @@
 """How many typed problems are read rightly, and what reading them costs beside asking in code."""
 
 import json
+import math
 import sys
 import time
 from collections import Counter
@@ -24,6 +25,9 @@ def verdict(case):
         return "right" if answer == "refused" else "refused"
     if answer == "refused":
         return "wrong"
+    found = found.mean if isinstance(found, cm.Distribution) else found
+    if isinstance(answer, float):
+        return "right" if math.isclose(found, answer, abs_tol=1e-9) else "wrong"
     wanted = [*map(Fraction, answer)] if isinstance(answer, list) else Fraction(answer)
     return "right" if found == wanted else "wrong"
 
@@ -54,7 +58,7 @@ def timed(ask):
 
 
 def main():
-    for name in sys.argv[1:] or ("held_out", "practice", "traps", "out_of_reach"):
+    for name in sys.argv[1:] or ("held_out", "variables", "practice", "traps", "out_of_reach"):
         cases = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
         print(name, dict(Counter(map(verdict, cases))))
     for make in (from_a_bag, of_dice):

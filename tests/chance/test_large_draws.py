@@ -62,6 +62,7 @@ def test_a_tail_of_100_000_tosses_is_half_of_what_the_middle_leaves():
     expected = (1 - Fraction(math.comb(100_000, 50_000), 2**100_000)) / 2
     assert tosses.chance(cm.count("H") > cm.count("T")).exact() == expected
     assert tosses.count("T").at_least(50_001).exact() == expected
+    assert tosses.chance(cm.count("H") >= 60_000).is_instant()
     assert tosses.map(3 - 2 * cm.count("H")).exact().at_most(-99_998) == expected
     with pytest.raises(cm.NoExactAnswerError):
         list(tosses.count("H").exact())
@@ -153,3 +154,10 @@ def test_a_large_deck_never_deals_one_card_twice():
     hand = cm.Deck(range(1_024)).draw(32, ordered=True)
     assert list(hand.map(cm.distinct()).sample(2_000, seed=1)) == [32]
     assert is_near(hand.map(cm.card_at(-1)).sample(2_000, seed=1).mean, 511.5)
+
+
+def test_an_event_about_hundreds_of_places_is_not_instant_and_can_be_sampled():
+    sixes = sum(cm.card_at(at) // 6 for at in range(700))
+    question = dice(700, ordered=True).map(sixes)
+    assert not question.is_instant()
+    assert is_near(question.sample(200, seed=1).mean, 700 / 6)

@@ -49,9 +49,16 @@ def calculation_for(
         partial(_exact, layout, len(asked)),
         partial(_trials, layout, len(asked)),
         methods=lambda: presenting.draw_steps.methods(draw, asked, condition),
-        is_instant=lambda: counting.work(layout) <= INSTANT_WORK or bool(binomial.unlisted(layout)),
+        is_instant=partial(_is_instant, layout),
         batch=max(1, CELLS_IN_A_BATCH // _cells_in_a_trial(layout)),
     )
+
+
+def _is_instant(layout: Layout) -> bool:
+    if counting.work(layout) <= INSTANT_WORK or binomial.unlisted(layout):
+        return True
+    tail = binomial.route(layout)  # its work is for the longest sum, which few events need
+    return tail is not None and tail.work <= 3 * INSTANT_WORK
 
 
 def _exact(layout: Layout, asked: int) -> Distribution:

@@ -75,7 +75,7 @@ def by_listing(layout: Layout) -> Ways:
 def _by_listing(layout: Layout) -> Route:
     size, deals = layout.draw.size, layout.number_of_deals()
     dead_ends = min(deals * min(size, len(layout.groups)) ** 2 / 3, INSTANT_WORK / 2)
-    steps = 200 + deals * (5 + size / 4 + size**2 / 5_000)
+    steps = 200 + deals * ((5 if layout.has_function else 2) + size / 4 + size**2 / 5_000)
     return Route(steps + dead_ends, lambda: Counted.of(by_listing(layout)))
 
 

@@ -32,7 +32,8 @@ def values_of(
     if not expression.leaves:
         return [expression.evaluate({})] * rows
     if _is_simple(expression):
-        left, right = [values_of(side, readings, rows) for side in expression.operands]
+        left = values_of(expression.operands[0], readings, rows)
+        right = values_of(expression.operands[1], readings, rows)
         is_undefined = expression.sign in ("mod", "//") and 0 in right
         if {*map(type, left), *map(type, right)} <= {int, bool} and not is_undefined:
             return list(map(ON_WHOLE_NUMBERS[expression.sign], left, right))

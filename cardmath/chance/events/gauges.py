@@ -83,7 +83,11 @@ class WorthGauge(RunningGauge):
         return [worth.numerator * (self.scale // worth.denominator) for worth in worths]
 
     def value(self, state: int) -> Any:
-        return state // self.scale if state % self.scale == 0 else Fraction(state, self.scale)
+        return unscaled(state, self.scale)
+
+
+def unscaled(number: int, scale: int) -> int | Fraction:
+    return Fraction(number, scale) if number % scale else number // scale
 
 
 class SumGauge(WorthGauge):

@@ -43,7 +43,7 @@ def route(layout: Layout) -> Route | None:
     one_draw = math.log2(layout.draw.deck_size // common or 1)
     bits = one_draw * sum(times for _, times in factors)
     # Finding how short the recurrence is would take longer than a small question does.
-    rows = sum(len(polynomials.recurrence(*f) if length > 3_000 else f[0]) for f in factors)
+    rows = sum(len(polynomials.recurrence(*f) if length > 100 else f[0]) for f in factors)
     each = (rows + 3) * (0.1 + 2 * product_work(bits, one_draw)) + layout.outcome_work
     work = if_it_fits(length * each, length * (bits / 8 + 60))
     return Route(work + (len(factors) - 1) * product_work(length * bits, length * bits), count)

@@ -132,6 +132,8 @@ class Running:
 
     def route(self) -> Route:
         layout, span = self.layout, float(min(self.sums.span, PLENTY))
+        if self.units[-1] > PLENTY:
+            return Route(math.inf, self.count)
         rows = len(self.groups) ** min(sum(self.sizes), 20)
         if min(rows, self.units[-1] * span * self.tracker.most_states) * len(self.groups) < 1_500:
             return Route(1_000, self.count)  # a closer look would take as long as the count

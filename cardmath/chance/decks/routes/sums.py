@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cardmath.chance.decks.layout import Group, Layout
 from cardmath.chance.events.expressions import Expression, Leaf, plain
-from cardmath.chance.events.gauges import SumGauge, WorthGauge
+from cardmath.chance.events.gauges import SumGauge, WorthGauge, unscaled
 from cardmath.chance.events.linear_forms import linear_form
 from cardmath.chance.events.ranked import BestGauge
 
@@ -67,7 +67,7 @@ class Sums:
         for index, (place, size, low, unit, scale) in self._digits.items():
             values[index] = [low + number // place % size * unit for number in folded]
             if scale > 1:
-                values[index] = [plain(Fraction(value, scale)) for value in values[index]]
+                values[index] = [unscaled(value, scale) for value in values[index]]
         return {leaf: values.get(at) or [0] * len(folded) for leaf, at in self.term_of.items()}
 
     def _forms_in(self, expression: Expression) -> Iterator[Multiples]:
