@@ -138,6 +138,11 @@ def test_a_browser_gets_ready_to_solve_in_the_first_pause_and_shows_nothing_of_i
     assert page.type(draws="3").activity.wake_at() is None
 
 
+def test_a_hundred_thousand_tosses_are_not_too_many():
+    page = Page().solve("draws_coins", draws="100,000", ask="at least 50,200 heads")
+    assert float(page.result) == pytest.approx(1 - NormalDist().cdf(199.5 / 25_000**0.5), abs=1e-5)
+
+
 def test_what_was_read_is_said_back_and_drawn_with_no_press():
     page = Page().type(bag="4 green and 1 toffee", draws="2", ask="both green", put_back="no")
     assert "4 green" in page.html("said")
