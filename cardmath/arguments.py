@@ -184,6 +184,8 @@ def as_fraction(number: Any) -> Fraction:
     """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
     if type(number) is int:  # the usual cases, for speed
         return Fraction(number)
+    if type(number) is float and math.isfinite(number):
+        return _typed_as(repr(number))
     if isinstance(number, Fraction):
         return number
     if is_symbolic(number):

@@ -9,6 +9,8 @@ from cardmath.arguments import as_code, as_typed, is_symbolic
 from cardmath.chance.hand import Hand
 from cardmath.language import Text, say
 
+MOST_PLACES = 8
+
 
 def written(value: Any) -> str:
     """A value as the user would type it. A float that is a third reads 1/3."""
@@ -27,9 +29,13 @@ def written(value: Any) -> str:
     return str(value)
 
 
-def as_decimal(number: Fraction, most_places: int = 8) -> str | None:
+def is_a_decimal(number: Fraction, most_places: int = MOST_PLACES) -> bool:
+    return not 10**most_places % number.denominator
+
+
+def as_decimal(number: Fraction, most_places: int = MOST_PLACES) -> str | None:
     """Such as "0.3087", if the number is just that."""
-    if is_symbolic(number) or 10**most_places % number.denominator:
+    if is_symbolic(number) or not is_a_decimal(number, most_places):
         return None
     digits = Decimal(f"{written(int(number * 10**most_places))}e-{most_places}")
     return f"{digits:f}".rstrip("0").rstrip(".")

@@ -35,6 +35,8 @@ def read_quantity(value: object) -> Fraction | Formula:
 
 
 def read_chance(name: object, value: object) -> Fraction | Formula:
+    if type(value) is float and 0 <= value <= 1:  # the usual case, for speed
+        return as_fraction(value)
     if is_symbolic(value):
         return read_formula(value)
     chance = read_number(clamped_chance(value))

@@ -12,7 +12,7 @@ from cardmath.chance import nouns, presenting
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.waiting import waiting_for
-from cardmath.chance.naming import as_decimal, label
+from cardmath.chance.naming import as_decimal, is_a_decimal, label
 from cardmath.chance.questions.question import Outcomes
 from cardmath.chance.symbols import Formula, exactly, tidy
 from cardmath.chance.typed_chances import read_chance
@@ -46,7 +46,7 @@ class Spinner:
         has_fraction = any(map(_is_written_as_a_fraction, chances.values()))
         numbers = [chance for chance in self._chances.values() if not is_symbolic(chance)]
         self._is_symbolic = len(numbers) < len(self._chances)
-        self._in_decimals = not has_fraction and all(map(as_decimal, numbers))
+        self._in_decimals = not has_fraction and all(map(is_a_decimal, numbers))
 
     @property
     def chances(self) -> Mapping[Any, Fraction]:
