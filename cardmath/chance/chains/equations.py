@@ -58,7 +58,7 @@ class Equations:
         return {state: self._number(weight) for state, weight in row.items()}
 
     def _in_order(self) -> tuple[list[int], list[int]]:
-        """The states that no loop leads to, layer by layer, and a multiple of each layer's pivots."""
+        """The states that no loop leads to, by layers, and a multiple of each layer's pivots."""
         entries = Counter(after for row in self._ahead.values() for after in row)
         order, scales, layer = [], [], [state for state in self._ahead if not entries[state]]
         while layer:
@@ -106,7 +106,7 @@ class Equations:
             cost = operations * (2 + value.denominator.bit_length() ** 2 / 500_000)
         else:
             terms = len(getattr(value, "numer", ())) + len(getattr(value, "denom", ()))
-            cost = operations * (100 + 20 * terms + terms**2 if terms else 5_000)
+            cost = operations * (60 + 5 * terms + terms**2 / 8 if terms else 5_000)
         self._work += cost
         if self._work + cost * repeated > MOST_WORK:
             raise _too_much_work()

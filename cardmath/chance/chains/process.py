@@ -31,6 +31,7 @@ class Process(ABC):
 
     heading: Text | str  # what a state is
     in_decimals = False  # whether steps write a chance as 0.3 or as 3/10
+    has_end = True
     is_counted_whole = False  # whether steps count whole hands, because states would not help
     batch: int | None = None  # the most trials to play at once
     longest: int | None = None  # the most steps, where `going` has a way round finding the states
@@ -128,7 +129,7 @@ class Process(ABC):
         return self._explored == len(self.states)
 
     def never_ends(self, stuck: int | None) -> CardmathError:
-        """It may get to the state `stuck`, which has no way out. With None, it has no end at all."""
+        """It may reach `stuck`, which has no way out. With None, it has no end at all."""
         if stuck is None:
             return ImpossibleError(say("chain.cannot_end"))
         return ImpossibleError(say("chain.stuck", state=self.name(stuck)))
@@ -169,11 +170,13 @@ class Process(ABC):
             front, whole = longer, whole * scale
             if self.is_symbolic:
                 front = {number: _expanded(weight) for number, weight in front.items()}
-            each = 200 * (step + 1) if self.is_symbolic else 0.15 + whole.bit_length() / 25_000
+            each = 60 * (step + 2) if self.is_symbolic else 0.15 + whole.bit_length() / 25_000
             cost = 5 + each * sum(len(row) for _, row in rows)
             budget -= cost
             # With more steps than states there is a loop, so the steps ahead cost no less.
-            ahead = cost * max(0, needed - step) if step > len(self.states) else 0
+            ahead = (
+                cost * max(0, needed - step) if step > len(self.states) or not self.has_end else 0
+            )
             if budget - ahead < self.effort:
                 raise NoExactAnswerError(
                     say("chain.too_many_steps", steps=f"{max(needed, step):,}")

@@ -59,9 +59,7 @@ class CardsSoFar(Process):
         self.batch = min(
             1 + CELLS_IN_A_BATCH // width, FUNCTION_BATCH if self._has_function else 10**6
         )
-        self.passing = passing.of(
-            draw, self._follower.memories.rising.get(id(event)), self._runs_out
-        )
+        self.passing = passing.of(draw, self._follower.memories.rising.get(id(event)))
         self.is_counted_whole = bool(self.passing) and not draw.replace
         self.longest = self.passing.longest if self.passing else None
 
@@ -70,7 +68,11 @@ class CardsSoFar(Process):
         return Piles(self._follower)
 
     def going(self, steps: int, needed: int = 0) -> Iterator[tuple[Any, Any]]:
-        return self.passing.going(steps) if self.passing else super().going(steps, needed)
+        shares = self.passing.going(steps) if self.passing else super().going(steps, needed)
+        for cards, share in enumerate(shares):
+            if not self.draw.replace and cards == self.draw.deck_size and share[0]:
+                raise self._runs_out()
+            yield share
 
     def _starts(self) -> Mapping[Any, Any]:
         return {(0, self._piles.empty): 1}
@@ -86,9 +88,7 @@ class CardsSoFar(Process):
             reached = DONE if after == DONE else (after, longer)
             moves[reached] = moves.get(reached, 0) + copies
             self.effort += 2 + len(pile[0]) // 20
-        if not moves:
-            raise self._runs_out()
-        return moves
+        return moves or {state: 1}  # with no card left, it is stuck
 
     def _after(self, number: int, arrival: Arrival) -> int:
         after = self._next.get((number, arrival))
@@ -106,6 +106,8 @@ class CardsSoFar(Process):
         return ImpossibleError(say("chain.runs_out", event=self.goal, size=size))
 
     def never_ends(self, stuck: int | None) -> CardmathError:
+        if not self.draw.replace:
+            return self._runs_out()
         if stuck is None:
             return ImpossibleError(say("chain.never_happens", event=self.goal))
         return ImpossibleError(say("chain.may_not_happen", event=self.goal, state=self.name(stuck)))

@@ -108,7 +108,7 @@ def _by_recurrence(layout: Layout) -> Ways:
 
 
 def _card_by_card(layout: Layout) -> Iterator[tuple[float, float, Ways]]:
-    """After each card, the work so far and the work foreseen. The ways are filled in last."""
+    """Now and then, the work so far and the work foreseen. The ways are filled in last."""
     draw, ways, so_far = layout.draw, Ways(), 0.0
     follower = Follower(draw, layout.expressions)
     piles = Piles(follower)
@@ -116,9 +116,12 @@ def _card_by_card(layout: Layout) -> Iterator[tuple[float, float, Ways]]:
     front: dict[tuple[int, Pile], Any] = {(0, piles.empty): 1}
     known: dict[tuple[bool, ...], dict[Any, Any]] = defaultdict(dict)
     for column in range(draw.size):
+        ahead = min(draw.size - column - 1, math.inf if draw.replace else 5)  # piles may merge
         looking = tuple(column in gauge.columns for gauge in follower.gauges.values())
         moves, longer, work = known[looking] if draw.replace else {}, Counter[Any](), 0.0
-        for state, count in front.items():
+        for done, (state, count) in enumerate(front.items(), 1):
+            if done % 1_000 == 0:
+                yield so_far + work, so_far + work * len(front) / done * (1 + min(ahead, 5)), ways
             if state not in moves:
                 moves[state] = [
                     ((follower.number(follower.after(state[0], card, looking)), pile), copies)
@@ -130,8 +133,7 @@ def _card_by_card(layout: Layout) -> Iterator[tuple[float, float, Ways]]:
             work += 2 * cost * len(moves[state])
         front = {state: n.expand() if hasattr(n, "expand") else n for state, n in longer.items()}
         so_far += work
-        ahead = min(draw.size - column - 1, math.inf if draw.replace else 5)  # piles may merge
-        yield so_far, so_far + ahead * (2 * cost * len(front) if draw.replace else work), ways
+        yield so_far, so_far + ahead * (4 * cost * len(front) if draw.replace else work), ways
     for (number, _), count in front.items():
         readings = follower.readings(follower.examples[number])
         ways[tuple(each.evaluate(readings) for each in layout.expressions)] += count

@@ -5,14 +5,13 @@ The wait is longer than n exactly when the first n cards, in any order, fall sho
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import add
 
 from cardmath.chance.chains.memories import RisingSum
 from cardmath.chance.decks.draw import MOST_DRAWN
 from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.errors import CardmathError
 from cardmath.time_limit import MOST_WORK
 
 BITS_IN_A_MICROSECOND = 6_000
@@ -27,7 +26,6 @@ class Passing:
     goal: int
     replace: bool
     most_short: int  # the most cards that can fall short
-    runs_out: Callable[[], CardmathError]
 
     @property
     def longest(self) -> int | None:
@@ -46,8 +44,6 @@ class Passing:
         size, whole = self.copies.total(), 1
         short = self._with_replacement() if self.replace else self._without_replacement()
         for cards in range(min(steps, self.most_short + 1) + 1):
-            if cards == size == self.most_short and not self.replace:
-                raise self.runs_out()
             yield next(short, 0), whole
             whole *= size if self.replace else size - cards
 
@@ -78,9 +74,7 @@ class Passing:
         return (ways % (2**width - 1) * math.factorial(n) for n, ways in enumerate(hands))
 
 
-def of(
-    draw: DrawSpec, rising: RisingSum | None, runs_out: Callable[[], CardmathError]
-) -> Passing | None:
+def of(draw: DrawSpec, rising: RisingSum | None) -> Passing | None:
     """None for any other wait, and for one that is too large for this way."""
     if rising is None or rising.sign not in ">≥" or rising.settled_at < 1 or draw.is_symbolic:
         return None
@@ -93,13 +87,13 @@ def of(
         most_short = (goal - 1) // min(copies)
         bits = most_short * math.log2(draw.deck_size)
         work = most_short * goal * len(copies) * (0.03 + bits / 100_000)
-        return Passing(copies, goal, True, most_short, runs_out) if work < MOST_WORK else None
+        return Passing(copies, goal, True, most_short) if work < MOST_WORK else None
     most_short, room = 0, goal - 1
     for adds in sorted(copies):
         taken = min(copies[adds], room // adds) if adds else copies[adds]
         most_short, room = most_short + taken, room - taken * adds
     if most_short > MOST_DRAWN:
         return None
-    passing = Passing(copies, goal, False, most_short, runs_out)
+    passing = Passing(copies, goal, False, most_short)
     terms = most_short * sum(min(count, most_short) for count in copies.values())
     return passing if terms * goal * passing.width < MOST_WORK * BITS_IN_A_MICROSECOND / 2 else None

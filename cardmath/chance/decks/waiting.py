@@ -34,13 +34,13 @@ class Wait:
     """Of the draw's cards, `good` are hits, called `name`. It ends by card `last`, if by any."""
 
     draw: DrawSpec
-    good: int
+    good: Exact
     name: Text | str
     hits: int
     last: int | None
 
     @property
-    def size(self) -> int:
+    def size(self) -> Exact:
         return self.draw.deck_size
 
     @property

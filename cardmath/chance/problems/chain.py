@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from cardmath.arguments import function_of, needs_numbers, whole
+from cardmath.arguments import function_of, whole
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import Distribution, as_outcome, as_test
 from cardmath.chance.chains.process import Process, Round
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 
     from cardmath.chance.sampling import Ints
 
+DEALT_AHEAD = 500
 DECK_EFFORT, QUESTION_EFFORT = 70, 500  # about the microseconds that a user's step takes
 
 
@@ -42,7 +42,7 @@ class Chain:
         step: Callable[[Any], Drawable] | Mapping[Any, Drawable],
         until: Any = None,
     ) -> None:
-        self._process, self._has_end = Walk(start, step, until), until is not None
+        self._process = Walk(start, step, until)
         self._after: dict[int, Outcomes] = {}
         name = nouns.Phrase(lambda: label(as_outcome(start)))
         self._title = Text(
@@ -75,7 +75,7 @@ class Chain:
 
     @cached_property
     def _length(self) -> Length:
-        if not self._has_end:
+        if not self._process.has_end:
             raise SettingError(say("chain.no_until"))
         length = Length(self._about(Text("chain.length")), self._process)
         self._own(length)
@@ -96,7 +96,7 @@ class Chain:
         return f"<Chain: {self._title}>"
 
     def _repr_html_(self) -> str:
-        return presenting.chain_steps.panel(self._title, self.diagram(), self._has_end)
+        return presenting.chain_steps.panel(self._title, self.diagram(), self._process.has_end)
 
 
 class Walk(Process):
@@ -108,7 +108,8 @@ class Walk(Process):
         super().__init__()
         if isinstance(until, Expression | Drawable):
             raise SettingError(say("chain.bad_until"))
-        self._test = (lambda state: False) if until is None else as_test(until)
+        self.has_end = until is not None
+        self._test = as_test(until) if self.has_end else lambda state: False
         self._step = step if isinstance(step, Mapping) else function_of(1, step)
         first = start if isinstance(start, Drawable) else Deck([as_outcome(start)])
         self._sources = {-1: source_of("start", first)}  # by the state's number
@@ -145,42 +146,27 @@ class Walk(Process):
         return self._sources[number]
 
     def rounds(self, count: int, rng: "Generator") -> Iterator[Round]:
-        """All the decks lie along one line, that of state n from n to n + 1, and a point picks a card."""
         import numpy as np
 
-        cuts, cards = np.zeros(0), np.zeros(0, dtype=np.int64)
-        # For each state: where its deck lies on the line, or that it is unseen, or a question.
-        unseen, asked, decks = -1, -2, 0
-        places, ended = np.full(0, unseen), np.zeros(0, dtype=bool)
+        from cardmath.chance.chains.playing import Decks
+
+        decks, ended, stocks = Decks(), np.zeros(0, dtype=bool), dict[int, "Ints"]()
         states = self._drawn(-1, count, rng)
         while True:
             if len(ended) < len(self.states):
-                places = np.append(places, np.full(len(self.states) - len(ended), unseen))
                 ended = np.append(ended, self.has_ended[len(ended) :])
             yield states, (is_over := ended[states])
-            states = states[~is_over]
-            at = places[states]
-            has_others = at.min() < 0
-            if has_others:
-                new_cuts, new_cards = [], []
-                for number in set(states[at == unseen].tolist()):
-                    source = self._source(number)
-                    places[number] = decks if source.question is None else asked
-                    if source.question is None:
-                        row, size = self.row(number), sum(self.row(number).values())
-                        if type(size) is not int:
-                            raise needs_numbers(*row.values())
-                        new_cuts += [decks + below / size for below in accumulate(row.values())]
-                        new_cards += row
-                        decks += 1
-                cuts, at = np.append(cuts, new_cuts), places[states]
-                cards = np.append(cards, np.array(new_cards, dtype=np.int64))
-            before, points = states, np.minimum(at + rng.random(len(at)), np.nextafter(at + 1, 0))
-            states = cards[cuts.searchsorted(points, side="right")] if decks else states.copy()
-            for number in sorted(set(before[at == asked].tolist())) if has_others else ():
-                these = before == number
-                states[these] = self._drawn(number, int(these.sum()), rng)
-                self.effort += DECK_EFFORT
+            before = states[~is_over]
+            unknown = decks.missing(before, len(ended))
+            asked = [number for number in unknown if self._source(number).question is not None]
+            decks.add({number: self.row(number) for number in sorted({*unknown} - {*asked})})
+            states = decks.draw(before, rng)
+            for number in asked:  # a question deals its own cards, and does so some way ahead
+                these, stock = np.flatnonzero(before == number), stocks.get(number, states[:0])
+                if len(stock) < len(these):
+                    stock = self._drawn(number, max(len(these), DEALT_AHEAD), rng)
+                states[these], stocks[number] = stock[: len(these)], stock[len(these) :]
+                self.effort += 1
 
     def _drawn(self, number: int, count: int, rng: "Generator") -> "Ints":
         import numpy as np

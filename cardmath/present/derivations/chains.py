@@ -200,7 +200,9 @@ def _equations(
 
     def weighed(state: int) -> list[Formula]:
         terms = []
-        for after, move in moves_from(process, state).items():
+        moves = moves_from(process, state)
+        for after in in_order(process, moves) if len(moves) <= MOST_COLUMNS else moves:
+            move = moves[after]
             if after in indexes:
                 unknown = named(
                     f"{letter}_{indexes[after]}", sympy.S.One * solution(after) if state < 0 else 0

@@ -1,5 +1,7 @@
 """Which of a process's states to draw, and where."""
 
+import cmath
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -58,7 +60,8 @@ def diagram_of(process: Process) -> StateDiagram:
                 del followed[place:]
                 break
             shown = more
-        depths = {state: depth for state, depth in depths.items() if state in shown}
+        depths = {n: depths[n] for n in [n for n in depths if n in shown][:FIRST_STATES]}
+        followed = [state for state in followed if state in depths]
     index = {state: place for place, state in enumerate(depths)}
     arrows = [
         (index[state], index[after], write(move, TEXT))
@@ -66,7 +69,12 @@ def diagram_of(process: Process) -> StateDiagram:
         for after, move in moves_from(process, state).items()
         if after in index
     ]
-    places = _places(process, depths, len(arrows))
+    places, found = _places(process, depths, len(arrows)), list(depths)
+    # An arrow inside a column would run through its loops, so such states go round a ring.
+    is_a_ring = any(a != b and places[found[a]].real == places[found[b]].real for a, b, _ in arrows)
+    if is_a_ring:
+        turn = 2 * math.pi / len(found)
+        places = {n: -cmath.rect(0.5 / math.sin(turn / 2), turn * at) for n, at in index.items()}
     states = [
         State(
             process.name(state),
@@ -78,7 +86,7 @@ def diagram_of(process: Process) -> StateDiagram:
         )
         for state in depths
     ]
-    return StateDiagram(states, arrows)
+    return StateDiagram(states, arrows, is_a_ring)
 
 
 def _places(process: Process, depths: dict[int, int], moves: int) -> dict[int, complex]:

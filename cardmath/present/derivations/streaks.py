@@ -1,43 +1,33 @@
-"""The derivations for a streak in a draw that is too long to list."""
+"""The derivation for a streak in a draw that is too long to list: a recurrence."""
 
 from collections import deque
-from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 import sympy
 
 from cardmath.chance.answers.exact_numbers import as_exact, tidy
-from cardmath.chance.decks import counting, in_order
-from cardmath.chance.decks.calculating import calculation_for
+from cardmath.chance.decks import in_order
 from cardmath.chance.decks.layout import Layout
-from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.chance.events.expressions import Event, Expression
+from cardmath.chance.questions.calculation import Methods
 from cardmath.language import say
-from cardmath.present.derivations.outcomes import outcome_table, two_way_step
-from cardmath.present.worked.formulas import Formula, chance, minus, named, over, power, times
+from cardmath.present.worked.formulas import Formula, chance, minus, named, power, times
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
+from cardmath.time_limit import MOST_WORK
 
-FIRST_FEW = 3
+FIRST_FEW, LONGEST_LISTED = 3, 4
 
 
-def derive(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> list[Step]:
-    exact = calculation_for(draw, asked, given).exact()
-    layout = Layout(draw, asked if given is None else [*asked, given])
-    how = say("streak.by_states", plural=draw.noun.plural)
-    chances = {outcome: chance(each, draw.in_decimals) for outcome, each in exact.items()}
-    if len(asked) > 1:
-        return [Step(how), two_way_step(chances, asked)]
-    if not isinstance(asked[0], Event):
-        return [Step(how), *outcome_table(say("steps.each_outcome"), chances)]
-    if given is None and (odds := in_order.run_odds(layout.in_ring)):
-        stretches = in_order.stretches(layout, odds[2])
-        if len(stretches) == 2:
-            return _by_recurrence(layout, stretches[0][1] + 1, is_run_wanted=stretches[1][0][0])
-    ways = {x: n for x, n in counting.count_ways(layout).items() if given is None or x[-1]}
-    fitting = sum(n for outcome, n in ways.items() if outcome[0])
-    sides = (chance(tidy(n), False) for n in (fitting, sum(ways.values())))
-    return [Step(how), Step(say("streak.gather"), over(*sides))]
+def offers(layout: Layout) -> Methods:
+    """For the chance of a run of some length, or of none. `layout` holds just that event."""
+    odds = len(layout.expressions) == 1 and in_order.run_odds(layout.in_ring)
+    if not odds or layout.draw.size <= LONGEST_LISTED or in_order.work(layout) > MOST_WORK:
+        return {}
+    stretches = in_order.stretches(layout, odds[2])
+    if len(stretches) != 2:
+        return {}
+    return {"counting": partial(_by_recurrence, layout, stretches[0][1] + 1, stretches[1][0][0])}
 
 
 def _by_recurrence(layout: Layout, length: int, is_run_wanted: bool) -> list[Step]:

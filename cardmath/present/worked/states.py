@@ -52,6 +52,7 @@ class StateDiagram:
 
     states: Sequence[State]
     moves: Sequence[tuple[int, int, str]]
+    is_a_ring: bool = False
 
     @cached_property
     def boxes(self) -> list[Box]:
@@ -60,7 +61,13 @@ class StateDiagram:
         gap = 28 + max([20, *(svg.LETTER * len(words) for _, _, words in self.moves)])
         rows = max(state.place.imag for state in self.states)
         across = max(widths) + gap + 50 * rows
-        places = [complex(across * x.place.real, 88 * x.place.imag) for x in self.states]
+        pairs = {(a, b) for a, b, _ in self.moves}
+        down = 88.0 if any(a == b for a, b in pairs) else 60
+        if any(a != b and (b, a) in pairs for a, b in pairs):
+            down = 140  # two-way arrows need room to bend apart
+        if self.is_a_ring:
+            across = down = max(widths) + gap + 70
+        places = [complex(across * x.place.real, down * x.place.imag) for x in self.states]
         return list(map(Box, names, places, widths))
 
     @cached_property
@@ -75,8 +82,13 @@ class StateDiagram:
         return curves
 
     def _loop(self, state: int) -> list[complex]:
-        top = self.boxes[state].centre - 1j * (HEIGHT / 2 + 1)
-        return _bezier([top - 7, top - 26 - 36j, top + 26 - 36j, top + 7])
+        out = self._outwards(state)
+        foot = self.boxes[state].centre + out * (HEIGHT / 2 + 1)
+        return _bezier([foot - 7, foot - 26 + 36 * out, foot + 26 + 36 * out, foot + 7])
+
+    def _outwards(self, state: int) -> complex:
+        """Loops stand on top of their states, except in the lower half of a ring."""
+        return 1j if self.is_a_ring and self.states[state].place.imag > 0.01 else -1j
 
     def _curve(self, start: int, end: int) -> list[complex]:
         """The least bend that clears the other states. Two-way arrows bend apart."""
@@ -84,7 +96,7 @@ class StateDiagram:
         first, last = (box.centre for box in ends)
         others = [box for box in self.boxes if box not in ends]
         others += [
-            Box("", self.boxes[a].centre - 36j, 36, 36)
+            Box("", self.boxes[a].centre + 36 * self._outwards(a), 36, 36)
             for a, b, _ in self.moves
             if a == b != start and a != end
         ]
@@ -118,7 +130,9 @@ class StateDiagram:
                 range(len(curve) // 8, len(curve) * 7 // 8, 2), key=lambda at: abs(at - middle)
             )
             places = (
-                [curve[middle] - 9j] if start == end else [curve[at] for at in spots or [middle]]
+                [curve[middle] + 9 * self._outwards(start)]
+                if start == end
+                else [curve[at] for at in spots or [middle]]
             )
             labels.append(min((Box(words, place, width, 15) for place in places), key=hidden))
         return labels
@@ -141,7 +155,8 @@ class StateDiagram:
 
     def _shapes(self) -> Iterator[str]:
         for curve in self.arrows:
-            yield f'<polyline points="{_listed([*curve[:-1:3], curve[-1]])}" fill="none" stroke="{LINE}"/>'
+            points = _listed([*curve[:-1:3], curve[-1]])
+            yield f'<polyline points="{points}" fill="none" stroke="{LINE}"/>'
             yield f'<polygon points="{_listed(head_of(curve))}" fill="{LINE}"/>'
         for box in self.labels:
             yield _pill(box, 0, f'fill="{PAPER}"')
