@@ -48,8 +48,8 @@ class Wait:
         if self.last is None:
             return False
         if self.draw.replace:
-            return self.good != self.size
-        return self.last < self.size - self.good + self.hits
+            return bool(self.good != self.size)
+        return bool(self.last < self.size - self.good + self.hits)
 
     def ends_on(self, card: int) -> Exact:
         """The earlier cards hold all the hits but one, and this card is the last hit."""

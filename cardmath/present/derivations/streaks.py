@@ -52,7 +52,7 @@ def _by_recurrence(layout: Layout, length: int, is_run_wanted: bool) -> list[Ste
     rows: list[tuple[object, Formula]] = [
         (n, share(ways, n)) for n, ways in [*first, *deque(values, 1)]
     ]
-    none = named(f"a({cards})", rows[-1][1].doit())
+    none = rows[-1][1] if layout.is_symbolic else named(f"a({cards})", rows[-1][1].doit())
     if cards > run + FIRST_FEW:
         rows.insert(-1, ("…", ""))
     return [
