@@ -189,7 +189,7 @@ class Reading(Counting):
             return Calculation(
                 lambda: certain, sampler, lambda: self._proof(question), basis=READING
             )
-        if by_proofs := self._by_proofs(question, events):
+        if (by_proofs := self._by_proofs(question, events)) is not None:
             return replace(
                 by_proofs.calculation,
                 trials=sampler,
