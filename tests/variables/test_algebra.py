@@ -255,6 +255,7 @@ X, WORDS = cm.Variable(TABLE), cm.Variable({"red": 0.4, "blue": ...})
         (lambda: cm.mean(X) == 1.8, "not yet a number"),
         (lambda: X + (X > 1), "indicator"),
         (lambda: X.given(3), "An event is needed"),
+        (lambda: cm.cambio.Position(hand="? ?").hand_value().given(cm.total() > 5), "An event is"),
         (lambda: (X > 1) & True, "An event is needed"),
         (lambda: X + cm.total(), "draw.map"),
         (lambda: operator.eq(X, {0, 1}), "choice of values"),

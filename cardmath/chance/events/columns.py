@@ -4,16 +4,11 @@ import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardmath.chance.events.expressions import Expression, Leaf
+from cardmath.chance.events.expressions import COMPARISONS, Expression, Leaf
 
 # On whole numbers, these need none of the checks that `evaluate` makes.
 ON_WHOLE_NUMBERS = {
-    "=": operator.eq,
-    "≠": operator.ne,
-    "<": operator.lt,
-    "≤": operator.le,
-    ">": operator.gt,
-    "≥": operator.ge,
+    **COMPARISONS,
     "+": operator.add,
     "−": operator.sub,
     "×": operator.mul,

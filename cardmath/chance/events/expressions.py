@@ -17,6 +17,14 @@ from cardmath.errors import SettingError, UnhashableError
 from cardmath.language import Text, quoted, say
 
 MOST_OPTIONS, MOST_POWER = 1_000, 2_000
+COMPARISONS: dict[str, Callable[..., Any]] = {
+    "=": operator.eq,
+    "≠": operator.ne,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
 
 
 class Leaf:

@@ -1,6 +1,5 @@
 """A question with an unknown in it, the answer that it must have, and what has been asked of it."""
 
-import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardmath.arguments import PastLimitError, are_close, as_fraction
+from cardmath.chance.events.expressions import COMPARISONS
 from cardmath.chance.problems.asking import (
     LIMITS,
     NoAnswerError,
@@ -25,13 +25,6 @@ if TYPE_CHECKING:
     from cardmath.chance.problems.letters import Letter
     from cardmath.chance.problems.roots import Value
 
-RELATIONS = {
-    "=": operator.eq,
-    "≥": operator.ge,
-    "≤": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-}
 WHOLE_KINDS = ("count", "draws")
 Run = tuple[int, int | None]  # the first and the last of some whole numbers, or None with no end
 Tried = TypeVar("Tried", int, Fraction)
@@ -77,7 +70,7 @@ class Equation:
 
     def holds(self, answer: Fraction) -> bool:
         is_close = are_close(answer, self.target, self.slack) and self.sign not in "<>"
-        return is_close or bool(RELATIONS[self.sign](answer, self.target))
+        return is_close or bool(COMPARISONS[self.sign](answer, self.target))
 
     def closest(self, count: int) -> list[Any]:
         """The values whose answers come nearest to the target."""

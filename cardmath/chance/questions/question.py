@@ -21,11 +21,11 @@ from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
 from cardmath.chance.answers.sample import Sample
 from cardmath.chance.answers.two_way import JointDistribution
-from cardmath.chance.events.expressions import Event, Expression, Measure, constant
+from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Measure, constant
 from cardmath.chance.naming import label, written
 from cardmath.chance.questions.algebra import terms
 from cardmath.chance.questions.algebra.deriving import asked_of_its_world, derived
-from cardmath.chance.questions.algebra.nodes import COMPARISONS, LOGIC
+from cardmath.chance.questions.algebra.nodes import LOGIC
 from cardmath.chance.questions.algebra.operators import Arithmetic, Logic
 from cardmath.chance.questions.algebra.terms import Drawn, Term
 from cardmath.chance.questions.calculation import Calculation, Methods
@@ -82,7 +82,7 @@ class Experiment(Question):
         """The same question, once an event such as `Y >= 1` is known to have happened."""
         if callable(event) and isinstance(self, Outcomes):
             event = self.chance(event)
-        if isinstance(event, Expression) and self.drawn:
+        if isinstance(event, Expression) and self.drawn and not self.drawn.has_own_title:
             event = self.drawn.world.chance(event)
         if not isinstance(event, Chance):
             raise SettingError(say("variable.not_an_event", value=quoted(event)))
@@ -251,9 +251,8 @@ class Outcomes(Arithmetic, Experiment):
 
     @property
     def _is_a_measure(self) -> bool:
-        return bool(
-            self.drawn and type(self.drawn.measure) is Measure and not self.drawn.has_own_steps
-        )
+        drawn = self.drawn
+        return drawn is not None and type(drawn.measure) is Measure and not drawn.has_own_steps
 
     def _methods_to(self, holds: Callable[[Any], bool], name: object, term: Term | None) -> Methods:
         """A chance about a draw is derived afresh, as any event's is."""
@@ -305,9 +304,8 @@ def term_of(value: Any, is_event: bool = False) -> Term:
     if isinstance(value, Experiment):
         return value.term
     value = value.exact() if isinstance(value, Question) else value
-    if isinstance(value, Expression | Mapping | set | list | range) or getattr(
-        value, "shape", None
-    ):
+    is_an_array = bool(getattr(value, "shape", ()))
+    if is_an_array or isinstance(value, Expression | Mapping | set | list | range):
         raise SettingError(say("variable.not_an_operand", value=quoted(value)))
     if isinstance(value, float):
         as_fraction(value)  # refuses one that is not finite

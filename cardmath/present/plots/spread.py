@@ -93,7 +93,11 @@ def draw_curve(result: go.Figure, curve: NormalDistribution, spans: Sequence[Spa
         first, last = (max(-REACH, min(REACH, end)) for end in ends)
         z = np.linspace(first, last, 120)
         heights = np.exp(-z * z / 2) / (spread * math.sqrt(2 * math.pi))
-        return {"x": rounded(mean + z * spread), "y": rounded(heights), "mode": "lines"}
+        return {
+            "x": rounded((mean + z * spread).tolist()),
+            "y": rounded(heights.tolist()),
+            "mode": "lines",
+        }
 
     for place, span in enumerate(spans):
         look = {"fill": "tozeroy", "fillcolor": "rgba(42,127,212,0.4)", "line_width": 0}

@@ -14,9 +14,8 @@ from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import is_formula, nearly, tidy
 from cardmath.chance.answers.thinned import Thinned
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
-from cardmath.chance.events.expressions import Event, Expression, Leaf, plain
+from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf, plain
 from cardmath.chance.questions.algebra.nodes import (
-    COMPARISONS,
     form_of,
     has_formula,
     node,

@@ -8,6 +8,7 @@ from cardmath.arguments import is_number, needs_numbers
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.answers.exact_numbers import Exact, is_formula
 from cardmath.chance.events.expressions import (
+    COMPARISONS,
     Event,
     Expression,
     Leaf,
@@ -24,14 +25,6 @@ from cardmath.chance.nouns import Phrase
 from cardmath.errors import SettingError
 from cardmath.language import listed, say
 
-COMPARISONS: dict[str, Callable[..., Any]] = {
-    "=": operator.eq,
-    "≠": operator.ne,
-    "<": operator.lt,
-    "≤": operator.le,
-    ">": operator.gt,
-    "≥": operator.ge,
-}
 LOGIC: dict[str, Callable[..., Any]] = {
     "and": operator.and_,
     "or": operator.or_,

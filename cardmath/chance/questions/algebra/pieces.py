@@ -13,10 +13,9 @@ from itertools import pairwise
 from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly, square_root, tidy
-from cardmath.chance.events.expressions import Expression, Leaf, constant
+from cardmath.chance.events.expressions import COMPARISONS, Expression, Leaf, constant
 from cardmath.chance.events.linear_forms import LinearForm, number_in
 from cardmath.chance.questions.algebra.nodes import (
-    COMPARISONS,
     LOGIC,
     blank,
     form_of,

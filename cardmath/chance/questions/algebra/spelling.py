@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from cardmath.chance.answers.exact_numbers import Exact, is_formula
-from cardmath.chance.events.expressions import Event, Expression, Leaf
+from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf
 from cardmath.chance.naming import as_decimal, label, name_of
-from cardmath.chance.questions.algebra.nodes import COMPARISONS, form_of, has_formula
+from cardmath.chance.questions.algebra.nodes import form_of, has_formula
 from cardmath.chance.questions.algebra.terms import Atom, Term, atoms_in
 from cardmath.language import Text, say
 
