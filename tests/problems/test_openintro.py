@@ -9,17 +9,20 @@ import cardmath as cm
 from tests.problems.openintro import EXERCISES
 
 MOST_LINES = 13
-# The first has rounded shares that add up to 1.0001. The second subtracts two quantiles.
-REFUSED = {"3.16": cm.ImpossibleError, "4.9": cm.SettingError}
+WITHOUT_STEPS = ("3.16", "4.9")
 
 
-@pytest.mark.parametrize(("number", "error"), REFUSED.items())
-def test_an_exercise_that_cannot_be_asked_is_refused(number, error):
-    with pytest.raises(error):
-        EXERCISES[number][0]()
+def test_rounded_shares_that_add_up_past_one_are_refused():
+    with pytest.raises(cm.ImpossibleError):
+        EXERCISES["3.16"][0]()
 
 
-@pytest.mark.parametrize("number", [each for each in EXERCISES if each not in REFUSED])
+def test_the_gap_between_two_quantiles_is_a_number():
+    ask, answer = EXERCISES["4.9"]
+    assert float(ask()) == pytest.approx(answer)
+
+
+@pytest.mark.parametrize("number", [each for each in EXERCISES if each not in WITHOUT_STEPS])
 def test_an_exercise_is_right_and_its_steps_are_short(number):
     ask, answer = EXERCISES[number]
     question = ask()

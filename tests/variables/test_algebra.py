@@ -135,6 +135,56 @@ def test_a_condition_stays_with_its_variable():
         high + sixes
 
 
+def test_a_condition_may_be_written_twice_and_may_guard_a_division():
+    dice = DIE.draw(2, replace=True)
+    pair = (each.given(dice.count(6) >= 1) for each in (dice.total(), dice.count(1)))
+    assert cm.covariance(*pair).exact() == Fraction(-50, 121)
+    with pytest.raises(cm.SettingError, match="condition"):
+        dice.total().given(dice.total(abs) > 3) + dice.total().given(dice.total(lambda x: -x) > 3)
+    each = (dice.total() / dice.count(6)).given(dice.count(6) > 0)
+    assert each.exact().mean == Fraction(2 * sum(range(7, 12)) + 6, 11) == each.explain().result
+    assert is_near(each.sample(seed=1).mean, each.exact().mean)
+    assert (each > 9).exact() == Fraction(4, 11) == (each > 9).explain().result
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        cm.problem(bag="1 to 10", draws=3, ask="the first is over 7", given="total over 15"),
+        cm.Deck(range(1, 11))
+        .deal(2, 2)
+        .chance(cm.total(hand=0) > cm.total(hand=1), cm.total() > 20),
+    ],
+)
+def test_a_condition_that_reads_fewer_places_is_out_of_the_same_whole(question):
+    assert question.explain().result == question.exact() < 1
+
+
+def test_a_statistic_is_its_value_in_arithmetic():
+    x = cm.Variable(TABLE)
+    assert cm.mean(x) == 1.8 == round(cm.mean(x), 2)
+    assert cm.quantile(x, 0.75) - cm.quantile(x, 0.25) == 2
+    assert (x < cm.mean(x) - cm.std(x)).exact() == Fraction(1, 5)
+    assert f"{x > 0:.0%} {cm.variance(x):.2f}" == "80% 1.56"
+
+
+def test_a_wait_with_endless_states_is_compared_from_its_first_steps():
+    level = cm.Deck(["H", "T"]).draw_until(cm.count("H") == cm.count("T"), replace=True)
+    assert (
+        (level <= 4).exact() == (level < 4.5).exact() == 1 - (level > 4).exact() == Fraction(5, 8)
+    )
+
+
+def test_a_function_that_gives_a_number_is_solved_past_one():
+    assert cm.solve(lambda x: cm.Bet(DIE, {6: x}, price=2).mean_gain, equals=0) == [12]
+    assert cm.solve(lambda p: p * p, equals=4) == []
+
+    def moments(n, p):
+        return n * p, n * p * (1 - p)
+
+    assert cm.solve(moments, equals=(6, 4.2)) == [(20, Fraction(3, 10))]
+
+
 def test_a_story_and_a_bet_share_their_outcome():
     story = cm.Stages(die=DIE, coins=lambda die: cm.Deck([0, 1]).draw(die, replace=True).total())
     assert cm.covariance(story.map("die"), story.map("coins")).exact() == Fraction(35, 24)
@@ -176,6 +226,9 @@ def linked():
     yield lambda: cm.covariance(walk.end(), walk.steps())
     yield lambda: walk.steps().at_most(3) & (walk.after(2) == 1)
     yield lambda: dice.total() + cm.Stages(roll=dice.total()).map("roll")
+    x = cm.Variable(range(1, 4))
+    yield lambda: cm.Stages(coin=cm.Deck([0, 1]), y=lambda coin: x).map("y") - x
+    yield lambda: cm.Chain(x, lambda state: cm.Deck([state - 1]), until=0).steps() == x
     yield lambda: dice.table(cm.total(), cm.highest()).map(sum) - dice.total()
 
 
@@ -252,7 +305,9 @@ X, WORDS = cm.Variable(TABLE), cm.Variable({"red": 0.4, "blue": ...})
         (lambda: X > 0 & X < 3, "brackets"),
         (lambda: 1 - (X > 1), "not yet a number"),
         (lambda: (X > 1) == 0.5, "not yet a number"),
-        (lambda: cm.mean(X) == 1.8, "not yet a number"),
+        (lambda: (X > 1) == (X > 2), "not yet a number"),
+        (lambda: cm.Stages(a=X, b=7 - X), "drawn afresh"),
+        (lambda: DIE.draw_until(lambda rolls: sum(rolls) > 9), "cm.event"),
         (lambda: X + (X > 1), "indicator"),
         (lambda: X.given(3), "An event is needed"),
         (lambda: cm.cambio.Position(hand="? ?").hand_value().given(cm.total() > 5), "An event is"),

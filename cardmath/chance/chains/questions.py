@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from cardmath.arguments import is_number
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution, as_test, in_order, yes_or_no
 from cardmath.chance.answers.exact_numbers import Exact, nearly, tidy
@@ -82,6 +83,16 @@ class Length(Outcomes):
     def at_least(self, bound: float) -> Chance:
         least = math.ceil(nearly(bound))
         return self._from_spans(super().at_least(bound), [(least, None)], lambda n: n >= least)
+
+    def combined(self, sign: str, *operands: Any) -> Any:
+        """A comparison with a number needs only the first steps."""
+        if sign in ("=", "<", "≤", ">", "≥") and is_number(bound := operands[1]):
+            if sign in "<≤":
+                return self.at_most(bound if sign == "≤" else math.ceil(bound) - 1)
+            if sign in ">≥":
+                return self.at_least(bound if sign == "≥" else math.floor(bound) + 1)
+            return self.chance(bound)
+        return super().combined(sign, *operands)
 
     def _from_spans(
         self, asked: Chance, spans: list[Any], holds: Callable[[int], object]

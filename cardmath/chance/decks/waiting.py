@@ -98,11 +98,15 @@ def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> Outco
         return waiting_until(draw, as_event(hit), limit)
     if draw.is_symbolic and not draw.replace:
         raise needs_numbers(*draw.copies)
-    wanted = draw.matching([hit])
+    try:
+        wanted = draw.matching([hit])
+    except TypeError as failure:  # as `sum` raises for one card
+        raise SettingError(say("waiting.one_card")) from failure
     good = sum(n for card, n in zip(draw.cards, draw.copies, strict=True) if card in wanted)
     if not is_formula(good) and good < (1 if draw.replace else hits):
         key = "waiting.never" if draw.is_spinner else "draw.never_hits"
-        raise ImpossibleError(say(key, hits=hits, there=good, hit=name_of(hit)))
+        cause = say(key, hits=hits, there=good, hit=name_of(hit))
+        raise ImpossibleError(cause + (f" {say('waiting.one_card')}" if callable(hit) else ""))
     ends = [] if limit is None else [whole("limit", limit, hits, MOST_DRAWN)]
     if not draw.replace or good == draw.deck_size:
         ends.append(int(draw.deck_size - good) + hits)  # the longest wait meets every miss first

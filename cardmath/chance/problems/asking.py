@@ -1,5 +1,6 @@
 """What solving for one unknown and for two share: how a user's function is asked, and read."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -24,6 +25,7 @@ from cardmath.language import quoted, say
 MOST_CANDIDATES = 10_000
 LIMITS = (NoExactAnswerError, PastLimitError)
 PAST_CHANCES = [n + Fraction(383, 1_000) for n in (3, 20, 500)]
+NAMES_A_CHANCE = re.compile(r"[pq]_?\d*|p_.*|.*(chance|prob).*")
 Number = float | Fraction | str
 
 
@@ -90,9 +92,14 @@ def scattered(scale: Fraction | int = 1) -> Iterator[Fraction]:
     return (Fraction(scale * (step * 383 % 1_000), 1_000) for step in range(1, 1_000))
 
 
-def takes_more(ask: Callable[[Any], object], values: Iterable[Any] = PAST_CHANCES) -> bool:
-    """Whether it gives a question for a value that is too large to be a chance."""
+def takes_more(
+    ask: Callable[[Any], object], values: Iterable[Any] = PAST_CHANCES, name: str = "p"
+) -> bool:
+    """Whether it takes a value that is too large to be a chance.
+
+    A function that gives a plain number may take any value, so there the unknown's name decides.
+    """
     for value in values:
         with suppress(ValueError, ArithmeticError, AssertionError):
-            return isinstance(ask(value), Question)
+            return isinstance(ask(value), Question) or not NAMES_A_CHANCE.fullmatch(name)
     return False

@@ -43,6 +43,7 @@ class Chain:
         until: Any = None,
     ) -> None:
         self._process = Walk(start, step, until)
+        self._start = source_of("start", start).worlds if isinstance(start, Drawable) else []
         self._after: dict[int, Outcomes] = {}
         name = nouns.Phrase(lambda: label(as_outcome(start)))
         self._title = Text(
@@ -90,7 +91,7 @@ class Chain:
 
     def _own(self, question: Outcomes) -> Outcomes:
         question.in_decimals = self._process.in_decimals
-        return question.tied_to(self)
+        return question.tied_to(self, *self._start)
 
     def __repr__(self) -> str:
         return f"<Chain: {self._title}>"

@@ -198,8 +198,10 @@ class System:
         x, y = self.as_asked(pair)
         asks = (lambda value: self.ask(value, y)[0], lambda value: self.ask(x, value)[0])
         return all(
-            own or 0 <= value <= 1 or takes_more(ask, [value] if value >= 2 else PAST_CHANCES)
-            for value, own, ask in zip((x, y), self.among, asks, strict=True)
+            own
+            or 0 <= value <= 1
+            or takes_more(ask, [value] if value >= 2 else PAST_CHANCES, letter.name)
+            for value, own, ask, letter in zip((x, y), self.among, asks, self.letters, strict=True)
         )
 
     def _beside(self, value: Any, way: int) -> list[Pair]:

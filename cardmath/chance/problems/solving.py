@@ -68,7 +68,11 @@ def solve(
     if equation.kind == "count":
         found = whole_unknowns.search(equation, written(target), needs_formula=True)
         return Solutions(equation, *found)
-    return Solutions(equation, *real_unknowns.search(equation))
+    roots, findings = real_unknowns.search(equation)
+    if not (roots or equation.kind) and takes_more(ask, name=names[0]):
+        equation.kind = "amount"  # no chance solves it, and nothing says that it is one
+        roots, findings = real_unknowns.search(equation)
+    return Solutions(equation, roots, findings)
 
 
 def _unknowns_of(function: Callable[..., object]) -> list[str]:

@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.decks.deck import Deck
 from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.spinner import Spinner
 from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.questions.algebra.terms import atoms_in
 from cardmath.chance.questions.question import Chance, Outcomes
-from cardmath.errors import ImpossibleError, NoExactAnswerError, SettingError
+from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
@@ -50,9 +50,13 @@ class Source:
             assert self.spec
             return dict(Distribution(dict(zip(self.spec.cards, self.spec.copies, strict=True))))
         exact = self.question.calculation.exact()
-        if isinstance(exact, EndlessDistribution):
-            raise NoExactAnswerError(say("waiting.endless"))
-        return dict(exact)
+        return dict(exact.items())  # one that cannot list its outcomes refuses
+
+    @cached_property
+    def worlds(self) -> list[object]:
+        """The draws and variables that it is made from."""
+        question = self.question
+        return [] if question is None else [atom.world for atom in atoms_in(question.term.whole)]
 
     def trials(self, count: int, rng: "Generator") -> "Batch":
         import numpy as np

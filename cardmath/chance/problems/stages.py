@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import Distribution, in_order
-from cardmath.chance.decks.draw import Asked as Kind, Draw, Test
+from cardmath.chance.decks.draw import Asked as Kind, Test
 from cardmath.chance.events.expressions import (
     Event,
     Expression,
@@ -19,7 +19,7 @@ from cardmath.chance.events.expressions import (
 from cardmath.chance.problems.sources import Skip
 from cardmath.chance.problems.stage_events import Reader, stage
 from cardmath.chance.problems.story import Route, Stage, Story
-from cardmath.chance.questions.algebra.terms import Drawn, atoms_in
+from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes, TwoWay
 from cardmath.errors import SettingError
@@ -49,10 +49,6 @@ class Stages:
         if not 0 < len(stages) <= MOST_STAGES:
             raise SettingError(say("stages.how_many", most=MOST_STAGES))
         self._story = Story(stages)
-        # A stage is drawn afresh, but a reader may well take it for the draw that it was made from.
-        questions = (each for each in stages.values() if isinstance(each, Chance | Outcomes))
-        self._ties = [atom.world for each in questions for atom in atoms_in(each.term.whole)]
-        self._ties += [each for each in stages.values() if isinstance(each, Draw)]
 
     def chance(self, event: Test, given: Test | None = None) -> Chance:
         """The chance of an event such as `stage("urn") == "A"`, or of a function of stages."""
@@ -69,7 +65,7 @@ class Stages:
         down, across = _expression(rows), _expression(columns)
         title = self._title(Text("ask.table", rows=down, columns=across), given)
         table = TwoWay(title, self.calculation_of([down, across], given), down, across)
-        return table.tied_to(self, *self._ties)
+        return table.tied_to(self, *self._story.worlds())
 
     def tree(self) -> "presenting.tree.Tree":
         """The whole tree, with no path marked."""
@@ -89,7 +85,10 @@ class Stages:
     ) -> Kind:
         condition = None if given is None else as_event(given)
         calculation, drawn = self.calculation_of([asked], condition), Drawn(self, asked, condition)
-        return kind(self._title(name, condition), calculation, drawn=drawn).tied_to(*self._ties)
+        # A stage is drawn afresh, but a reader may well take it for the draw that it was made from.
+        return kind(self._title(name, condition), calculation, drawn=drawn).tied_to(
+            *self._story.worlds()
+        )
 
     def _title(self, asked: object, given: Test | None) -> Text:
         asked = conditioned(asked, None if given is None else as_event(given))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.chance.hand import lent
 from cardmath.chance.problems.sources import SKIPPED, Drawable, Skip, Source, names_taken, source_of
-from cardmath.errors import NoExactAnswerError
+from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
 
@@ -50,6 +50,21 @@ class Story:
             else:
                 self._needs.append([])
                 self._sources[level,] = source_of(name, stage)
+        self._check_apart()
+
+    def worlds(self) -> list[object]:
+        """The draws and variables that its stages are known to be made from."""
+        return [world for source in self._sources.values() for world in source.worlds]
+
+    def _check_apart(self) -> None:
+        """Each stage is drawn afresh, so two questions about one draw would lose their link."""
+        first: dict[int, tuple[int, Source]] = {}
+        for (level,), source in self._sources.items():
+            for world in source.worlds:
+                earlier, other = first.setdefault(id(world), (level, source))
+                if other is not source and repr(other.question) != repr(source.question):
+                    names = {"first": self.names[earlier], "second": self.names[level]}
+                    raise SettingError(say("stages.one_draw", **names))
 
     def paths(self, depth: int, most: int = MOST_PATHS) -> list[tuple[Route, Fraction]]:
         """Every way through the first `depth` stages, with its chance."""

@@ -18,7 +18,7 @@ from cardmath.chance.answers.distribution import (
     yes_or_no,
 )
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
+from cardmath.chance.answers.exact_numbers import Exact, is_formula
 from cardmath.chance.answers.sample import Sample
 from cardmath.chance.answers.two_way import JointDistribution
 from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Measure, constant
@@ -153,9 +153,6 @@ class Chance(Logic, Experiment):
         """The variable that is 1 when it happens, and 0 when it does not."""
         counted: Outcomes = question_for(terms.combined("function", Term(constant(int)), self.term))
         return counted
-
-    def __float__(self) -> float:
-        return float(nearly(self.exact()))
 
 
 class Outcomes(Arithmetic, Experiment):

@@ -44,7 +44,7 @@ class Variable(Outcomes):
         outcomes, self.in_decimals = in_order(source.spec.cards), source.spec.in_decimals
         super().__init__(
             Text(
-                "variable.from_table", values=nouns.Phrase(lambda: listed(map(label, outcomes), 6))
+                "variable.from_table", values=nouns.Phrase(lambda: listed(map(_named, outcomes), 6))
             ),
             Calculation(
                 lambda: Distribution({outcome: source.chances[outcome] for outcome in outcomes}),
@@ -53,6 +53,10 @@ class Variable(Outcomes):
             ),
             order=outcomes if all(isinstance(each, str) for each in outcomes) else None,
         )
+
+
+def _named(value: Any) -> str:
+    return f"({label(value)})" if isinstance(value, tuple) else label(value)
 
 
 def _source(values: Any, chances: Any) -> Deck | Spinner:

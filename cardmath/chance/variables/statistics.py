@@ -15,7 +15,7 @@ from cardmath.chance.answers.sample import Sample
 from cardmath.chance.naming import written
 from cardmath.chance.nouns import Phrase
 from cardmath.chance.questions.algebra.nodes import form_of
-from cardmath.chance.questions.algebra.operators import NoArithmetic
+from cardmath.chance.questions.algebra.operators import Value
 from cardmath.chance.questions.algebra.spelling import title_of
 from cardmath.chance.questions.algebra.terms import atoms_in, opened
 from cardmath.chance.questions.question import TRIALS, Chance, Outcomes, Question
@@ -31,7 +31,7 @@ Variable = Outcomes | Chance
 HALF = Fraction(1, 2)
 
 
-class Statistic(NoArithmetic, Question):
+class Statistic(Value, Question):
     """`exact()` is a number, and `sample()` an `Estimate`. For two variables, `of` gives pairs."""
 
     def __init__(
@@ -66,9 +66,6 @@ class Statistic(NoArithmetic, Question):
             slow = (term for term in terms if not moments.card_sum(term))
             return all(a.question.calculation.is_instant() for x in slow for a in atoms_in(x))
         return self.of.is_instant()
-
-    def __float__(self) -> float:
-        return float(nearly(self.exact()))
 
     def _steps(self) -> list["presenting.steps.Step"]:
         return presenting.variable_steps.of_statistic(self)

@@ -103,6 +103,8 @@ def _added_up(wait: Wait, cards: Sequence[int]) -> list[Step]:
     steps = [_start(wait)]
     if wait.is_cut_short and wait.last in cards:
         steps.append(Step(say("waiting.limit", limit=wait.last)))
+        if len(cards) == 1:
+            return [steps[0], Step(steps[1].text, _ends_on(wait, cards[0]))]
     if len(cards) == 1:
         return [*steps, Step(_how(wait), _ends_on(wait, cards[0]))]
     table = _table(wait, cards)

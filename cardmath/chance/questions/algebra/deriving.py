@@ -7,7 +7,7 @@ from cardmath.chance import presenting
 from cardmath.chance.events.expressions import Event
 from cardmath.chance.nouns import Phrase
 from cardmath.chance.questions.algebra.exact import law_given
-from cardmath.chance.questions.algebra.nodes import has_formula
+from cardmath.chance.questions.algebra.nodes import has_formula, may_fail
 from cardmath.chance.questions.algebra.spelling import title_of
 from cardmath.chance.questions.algebra.terms import Term, atoms_in, in_world, only_world
 from cardmath.chance.questions.calculation import Calculation
@@ -64,6 +64,8 @@ def asked_of_its_world(term: Term) -> Any:
         or (len(whole.leaves) == 1 and first.has_own_steps)
     ):
         return None
+    if term.given is not None and may_fail(term.expression):
+        return None  # the world would work it out even where the condition fails
     ask = world.chance if isinstance(term.expression, Event) else world.map
     return ask(in_world(term.expression), None if term.given is None else in_world(term.given))
 

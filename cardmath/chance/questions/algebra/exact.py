@@ -14,10 +14,11 @@ from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import is_formula, nearly, tidy
 from cardmath.chance.answers.thinned import Thinned
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
-from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf, plain
+from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf, Readings, plain
 from cardmath.chance.questions.algebra.nodes import (
     form_of,
     has_formula,
+    may_fail,
     node,
     sum_of,
     truth_of,
@@ -50,12 +51,26 @@ def law_given(term: Term) -> Distribution:
             raise ImpossibleError(say("draw.impossible_condition"))
         return law(expression)
     try:
-        pairs = law(term.whole)
+        pairs = _pairs(expression, given)
     except NoExactAnswerError:
         if isinstance(expression, Event) or (thinned := _thinned(expression, given)) is None:
             raise
         return thinned
-    return Distribution({pair[0]: weight for pair, weight in pairs.weights.items() if pair[1]})
+    kept = {pair[0]: weight for pair, weight in pairs.weights.items() if pair[1]}
+    return Distribution({outcome: kept[outcome] for outcome in in_order(kept)})
+
+
+def _pairs(expression: Expression, given: Expression) -> Distribution:
+    """Of the value and the condition, which may be there to prevent a division by 0."""
+
+    def pair(readings: Readings) -> tuple[Any, bool]:
+        return (expression.evaluate(readings), True) if given.evaluate(readings) else (None, False)
+
+    if may_fail(expression):
+        both = Expression("", expression.leaves + given.leaves, pair)
+        with suppress(NoExactAnswerError):
+            return _evaluated(both, _tables_of_atoms(both))
+    return law(node("tuple", expression, given))
 
 
 def law(expression: Expression) -> Distribution:

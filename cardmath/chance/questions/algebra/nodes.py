@@ -71,7 +71,8 @@ def _applied(sign: str, operands: Sequence[Expression]) -> Expression:
         result = function(*map(lent, values))
         return bool(result) if sign == "test" else as_outcome(result)
 
-    name = Phrase(lambda: f"{name_of(function)}({listed(arguments)})")
+    is_an_indicator = function is int and isinstance(arguments[0], Event)
+    name = Phrase(lambda: f"{'I' if is_an_indicator else name_of(function)}({listed(arguments)})")
     leaves = tuple(leaf for each in arguments for leaf in each.leaves)
     return (Event if sign == "test" else Measure)(name, leaves, evaluate).made_of(sign, *operands)
 
@@ -134,6 +135,13 @@ def has_formula(expression: Expression) -> bool:
     if not expression.leaves:
         return is_formula(expression.evaluate({}))
     return any(map(has_formula, expression.operands))
+
+
+def may_fail(expression: Expression) -> bool:
+    """Whether it divides by a variable or calls a function, which some values may not suit."""
+    sign, operands = expression.sign, expression.operands
+    is_risky = sign == "function" or (sign in ("/", "//", "mod") and bool(operands[1].leaves))
+    return is_risky or any(map(may_fail, operands))
 
 
 def depth_of(expression: Expression) -> int:

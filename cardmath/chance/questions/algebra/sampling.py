@@ -23,22 +23,33 @@ KEPT_DIGITS = 4  # of a continuous outcome, counting from the first digit of its
 
 
 def trials_of(term: Term, count: int, rng: Generator) -> Batch:
-    columns = _dealt(term.whole, count, rng)
+    columns = _kept(term, count, rng)
     batches = [each for each in columns.values() if isinstance(each, Batch)]
     weights = [each.weights for each in batches if each.weights is not None]
-    batch = replace(
+    return replace(
         as_batch(_value(term.expression, columns)),
         weights=np.prod(weights, axis=0) if weights else None,
         repeats=max((each.repeats for each in batches), default=1),
     )
-    return batch if term.given is None else batch.part(_numbers(_value(term.given, columns)) > 0)
 
 
 def numbers_of(term: Term, count: int, rng: Generator) -> Floats:
     """The trials of a continuous variable, not rounded."""
+    return _numbers(_value(term.expression, _kept(term, count, rng)))
+
+
+def _kept(term: Term, count: int, rng: Generator) -> dict[Leaf, Column]:
+    """The trials that meet the condition."""
     columns = _dealt(term.whole, count, rng)
-    numbers = _numbers(_value(term.expression, columns))
-    return numbers if term.given is None else numbers[_numbers(_value(term.given, columns)) > 0]
+    return (
+        columns if term.given is None else _only(columns, _numbers(_value(term.given, columns)) > 0)
+    )
+
+
+def _only(columns: dict[Leaf, Column], trials: Any) -> dict[Leaf, Column]:
+    return {
+        atom: x.part(trials) if isinstance(x, Batch) else x[trials] for atom, x in columns.items()
+    }
 
 
 def as_batch(column: Column) -> Batch:
@@ -67,7 +78,7 @@ def _dealt(expression: Expression, count: int, rng: Generator) -> dict[Leaf, Col
             columns[atom] = replace(batch, outcomes=[each[place] for each in batch.outcomes])
     # A question with a condition of its own keeps only some of its trials.
     kept = slice(min(len(x.which if isinstance(x, Batch) else x) for x in columns.values()))
-    return {atom: x.part(kept) if isinstance(x, Batch) else x[kept] for atom, x in columns.items()}
+    return _only(columns, kept)
 
 
 def _value(expression: Expression, columns: dict[Leaf, Column]) -> Column:
@@ -110,4 +121,4 @@ def _of_floats(expression: Expression, values: Sequence[Column]) -> Column:
 def _numbers(column: Column) -> Floats:
     if not isinstance(column, Batch):
         return column
-    return np.array([float_of(outcome) for outcome in column.outcomes])[column.which]
+    return np.array([float_of(outcome) for outcome in column.outcomes], float)[column.which]

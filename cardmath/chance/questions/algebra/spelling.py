@@ -1,29 +1,49 @@
 """Write an expression over atoms with a letter for each, as in 3 − 2X."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from cardmath.chance.answers.exact_numbers import Exact, is_formula
-from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf
+from cardmath.chance.events.expressions import COMPARISONS, Event, Expression
 from cardmath.chance.naming import as_decimal, label, name_of
 from cardmath.chance.questions.algebra.nodes import form_of, has_formula
 from cardmath.chance.questions.algebra.terms import Atom, Term, atoms_in
 from cardmath.language import Text, say
 
-Letters = Mapping[Leaf, str]
+Letters = Mapping[Any, str]  # of atoms, and of functions that have no name
 MOST_SPELT = 6
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def letters_for(*expressions: Expression | None, variables: str = "XYW") -> dict[Leaf, str]:
+def letters_for(*expressions: Expression | None, variables: str = "XYW") -> dict[Any, str]:
     """Variables are X, Y and W, as Z is kept for the standard normal. Events are A, B and C."""
-    letters: dict[Leaf, str] = {}
+    letters: dict[Any, str] = {}
     atoms = dict.fromkeys(a for each in expressions if each is not None for a in atoms_in(each))
     for is_event, usual in ((False, variables), (True, "ABC")):
         alike = [atom for atom in atoms if atom.is_event == is_event]
         numbered = (usual[0] + str(n).translate(_SUBSCRIPTS) for n in range(1, len(alike) + 1))
         letters |= zip(alike, usual if len(alike) <= len(usual) else numbered, strict=False)
-    return letters
+    functions = dict.fromkeys(
+        f for each in expressions if each is not None for f in _nameless(each)
+    )
+    return letters | {
+        function: f"f{n}" if n > 3 else "fgh"[n - 1] for n, function in enumerate(functions, 1)
+    }
+
+
+def _nameless(expression: Expression) -> Iterator[int]:
+    if expression.sign in ("function", "test"):
+        function = expression.operands[0].evaluate({})
+        if (
+            expression.sign == "test"
+            or isinstance(name_of(function), Text)
+            or isinstance(function, partial)
+        ):
+            yield id(function)
+    for each in expression.operands:
+        yield from _nameless(each)
 
 
 def legend(letters: Letters) -> str:
@@ -36,7 +56,7 @@ def legend(letters: Letters) -> str:
         say("variable.stands_for", letter=letters[atom], title=x[2] if is_shared else "".join(x))
         for atom, x in zip(atoms, titles, strict=True)
     ]
-    text = "; ".join(meanings if len(letters) <= MOST_SPELT else [meanings[0], "…"])
+    text = "; ".join(meanings if len(atoms) <= MOST_SPELT else [meanings[0], "…"])
     return f"{text} ({titles[0][0]})" if is_shared else text
 
 
@@ -70,7 +90,7 @@ def spelt(expression: Expression, letters: Letters) -> str:
             return arguments
         function = operands[0].evaluate({})
         name = "I" if function is int and isinstance(operands[1], Event) else name_of(function)
-        return f"{'f' if isinstance(name, Text) or sign == 'test' else name}({arguments})"
+        return f"{letters.get(id(function), name)}({arguments})"
     if sign in COMPARISONS:
         return f" {sign} ".join(spelt(each, letters) for each in operands)
     form = None if isinstance(expression, Event) or has_formula(expression) else form_of(expression)

@@ -154,16 +154,26 @@ def _checked(term: Term) -> Term:
     return term
 
 
-def _key(expression: Expression) -> Hashable:
+def _key(expression: Expression, world: Any = None) -> Hashable:
     """Equal for two conditions that were written in the same way."""
     if isinstance(atom := expression.leaf, Atom):
-        return id(atom) if atom.measure is None else (id(atom.world), _key(atom.measure))
+        return (
+            id(atom) if atom.measure is None else (id(atom.world), _key(atom.measure, atom.world))
+        )
     if not expression.leaves:
         value = expression.evaluate({})
         return (value,) if isinstance(value, Hashable) else id(value)
+    if (
+        (leaf := expression.leaf)
+        and not leaf.function
+        and hasattr(world, "deck")
+        and type(world.size) is int
+    ):
+        gauge = leaf.gauge(world.spec)  # two calls of count(6) read the cards alike
+        return str(leaf.name), type(gauge).__name__, tuple(gauge.seen), gauge.columns
     if not expression.sign:
         return id(expression.leaf or expression)
-    return expression.sign, *map(_key, expression.operands)
+    return expression.sign, *(_key(each, world) for each in expression.operands)
 
 
 def only_world(expression: Expression) -> World | None:

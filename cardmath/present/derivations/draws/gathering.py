@@ -1,5 +1,6 @@
 """Where the cases are too many to name, the ways are gathered by what the event measures."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,11 +30,14 @@ def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
 def by_measures(layout: Layout, part: int) -> Step:
     event = layout.expressions[part]
     measures = [measured(leaf) for leaf in event.leaves]
-    fine = Layout(layout.draw, [*measures, event])
+    # With all the layout's own expressions, its ways are out of the same whole.
+    fine = Layout(layout.draw, [*measures, event, *layout.expressions])
     has_no_room = len(measures) > 1 and len(layout.expressions) > 1  # the condition takes steps too
     if has_no_room or layout.has_function or counting.work(fine) > counting.INSTANT_WORK:
         return summed(layout, [], [([], ways_that_fit(layout, part))])
-    ways = counting.count_ways(fine)
+    ways: Counter[tuple[Any, ...]] = Counter()
+    for outcome, count in counting.count_ways(fine).items():
+        ways[outcome[: len(measures) + 1]] += count
     names = list(map(str, measures))
     hits, misses = (
         [([*map(naming.label, key[:-1])], ways[key]) for key in in_order(ways) if key[-1] == holds]

@@ -45,7 +45,7 @@ def by_normal_curve(term: Term) -> list[Step]:
     (origin, step), spans = _grid(piece), spans_of(kept)
     if step:
         spans = _widened(kept, origin, step)
-        event = " ∪ ".join(_spelt(span, board.name(piece)) for span in spans) or "∅"
+        event = curves.spelt_spans(spans, board.name(piece))
         words = {"of": board.name(piece), "step": write(curves.short(step), TEXT), "event": event}
         steps.append(Step(say("law.half_step", **words)))
     return [*steps, *curves.under_the_curve(curve, spans, "")]
@@ -132,8 +132,3 @@ def _widened(kept: list[Stretch], origin: Fraction, step: Fraction) -> list[Span
         )
         for first, last in runs_of(counted, least)
     ]
-
-
-def _spelt(span: Span, of: str) -> str:
-    low, high = (None if end is None else write(curves.short(end), TEXT) for end in span)
-    return f"{of} > {low}" if low and not high else " < ".join(filter(None, (low, of, high)))

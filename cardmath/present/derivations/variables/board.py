@@ -50,9 +50,22 @@ class Board:
     def share(self, law: Distribution, outcome: Any) -> Formula:
         return self.number(law.share_of([outcome]))
 
-    def table(self, law: Distribution, rows: Mapping[str, Callable[[Any], Any]]) -> Cases:
-        """Sideways, with a column for each value. A long one shows its two ends."""
-        columns = shortened(list(law))
+    def table(
+        self,
+        law: Distribution,
+        rows: Mapping[str, Callable[[Any], Any]],
+        around: Sequence[Any] = (),
+    ) -> Cases:
+        """Sideways, with a column for each value. A long one shows its ends, or those `around`."""
+        columns = shortened(values := list(law))
+        if around and len(values) > MOST_COLUMNS:
+            first = max(0, values.index(around[0]) - 1)
+            columns = shortened(values[first : values.index(around[-1]) + 2], MOST_COLUMNS - 2)
+            columns = [
+                *([DOTS] if first else []),
+                *columns,
+                *([] if columns[-1] is values[-1] else [DOTS]),
+            ]
         header = ("x", *("…" if x is DOTS else label(x) for x in columns))
         lines = {"P(x)": lambda x: self.share(law, x), **rows}.items()
         cells = [(name, *("…" if x is DOTS else cell(x) for x in columns)) for name, cell in lines]

@@ -47,7 +47,7 @@ def chance_of_event(board: Board, event: Expression) -> list[Step]:
 
 def _by_rule(board: Board, event: Expression, name: str) -> list[Step]:
     """For the opposite of an event, or for two independent ones."""
-    steps = [_last(chance_of_event(board, each)) for each in event.operands]
+    steps = [result_alone(chance_of_event(board, each)) for each in event.operands]
     chances = [carried(step.formula) for step in steps]
     formula = times(chances)
     if event.sign != "and":
@@ -55,7 +55,7 @@ def _by_rule(board: Board, event: Expression, name: str) -> list[Step]:
     return [*steps, Step(say(f"law.{event.sign}"), formula, name=name)]
 
 
-def _last(steps: Sequence[Step]) -> Step:
+def result_alone(steps: Sequence[Step]) -> Step:
     """The result alone, as the working of every part would not fit on a board."""
     last = steps[-1]
     return last if len(steps) == 1 else Step(say("law.part"), last_formula(steps), name=last.name)
@@ -92,7 +92,14 @@ def _about_one(board: Board, pieces: Pieces, name: str) -> list[Step]:
             if _is_stated(compared)
             else curves.centre_and_spread(board, compared, "law.normal_sum")
         )
-        return [*start, *curves.under_the_curve(table, spans_of(kept), name)]
+        plain = f"P({curves.spelt_spans(spans_of(kept), board.name(compared))})"
+        is_plain = plain == name.replace("≤", "<").replace("≥", ">") or "∅" in plain
+        return [
+            *start,
+            *curves.under_the_curve(
+                table, spans_of(kept), name if is_plain else f"{name} = {plain}"
+            ),
+        ]
     if isinstance(table, PoissonDistribution):
         last = curves.by_poisson(board, table, runs_of(kept, 0), name)
         rate = amount(say("law.poisson_sum"), "λ", last_formula(moments.mean(board, piece)))
@@ -104,6 +111,11 @@ def _about_one(board: Board, pieces: Pieces, name: str) -> list[Step]:
         return [Step(say("law.by_cases"), _by_cases(board, table, kept), name=name)]
     if len(kept) == 1:
         return [Step(say("law.table", of=of), board.number(kept[0].chance(table)), name=name)]
+    if isinstance(table, EndlessDistribution):
+        kept = [
+            Stretch(low - 1, None if high is None else high + 1)
+            for low, high in runs_of(kept, table.least)
+        ]
     parts = [(part, part.chance(table)) for part in kept]
     terms = (named(f"P({_spelt(part, board.name(compared))})", p) for part, p in parts if p != 0)
     return [Step(say("law.stretches"), plus(terms), name=name)]
@@ -144,7 +156,7 @@ def _spelt(part: Stretch, of: str) -> str:
 
 
 def _added_up(board: Board, table: Distribution, fitting: list[Any], how: str, name: str) -> Step:
-    cases = board.table(table, {})
+    cases = board.table(table, {}, around=fitting)
     names = set(map(label, fitting))
     header = [Marked(x, True) if x in names else x for x in cases.header[1:]]
     total = long_sum(fitting, lambda x: board.share(table, x), table.share_of(fitting))

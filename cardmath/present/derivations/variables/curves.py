@@ -56,6 +56,14 @@ def _in_decimals(value: Formula) -> Formula:
     return InDecimals(value) if value.is_Integer and value >= 0 else value
 
 
+def spelt_spans(spans: Sequence[Span], of: str) -> str:
+    def spelt(span: Span) -> str:
+        low, high = (None if end is None else write(short(end), TEXT) for end in span)
+        return f"{of} > {low}" if low and not high else " < ".join(filter(None, (low, of, high)))
+
+    return " ∪ ".join(map(spelt, spans)) or "∅"
+
+
 def under_the_curve(curve: NormalDistribution, spans: Sequence[Span], name: str) -> list[Step]:
     if not spans:
         return [Step(say("law.no_area"), plus([]), name=name)]

@@ -11,6 +11,7 @@ from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import as_exact
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
+from cardmath.chance.chains.questions import Length
 from cardmath.chance.decks.open_draw import OpenHits
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression
@@ -158,7 +159,9 @@ def _mean_of_one(board: Board, term: Expression) -> list[Step]:
     of = board.name(term)
     name = f"E({of})"
     drawn = term.leaf.question.drawn if isinstance(term.leaf, Atom) else None
-    if isinstance(term.leaf, Atom) and drawn and drawn.has_own_steps:
+    if isinstance(term.leaf, Atom) and (
+        (drawn and drawn.has_own_steps) or isinstance(term.leaf.question, Length)
+    ):
         return list(term.leaf.question.explain())
     if (summed := card_sum(term)) and (size := len(summed.places)) != 1:
         if summed.is_a_count:
