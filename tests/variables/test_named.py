@@ -53,6 +53,13 @@ CHANCES = {
     "of ten people": (cm.Binomial(10, HEIGHT > 180) >= 1, 1 - BELL.cdf(180) ** 10),
     "few calls": (CALLS <= 7, poisson(3, range(8))),
     "some calls": (CALLS >= 2, 1 - poisson(3, range(2))),
+    "calls beside a table": (
+        (CALLS + TABLE > 3) & (CALLS * TABLE < 7),
+        sum(
+            float(p) * poisson(3, [k for k in range(60) if k + x > 3 and k * x < 7])
+            for x, p in TABLE.exact().items()
+        ),
+    ),
     "one or two": (CALLS.chance({1, 2}), poisson(3, [1, 2])),
     "a range": (CALLS.chance(range(2, 9)), poisson(3, range(2, 9))),
     "no upper end": (HEIGHT.between(182, math.inf), 1 - BELL.cdf(182)),

@@ -14,12 +14,21 @@ from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import is_formula, nearly, tidy
 from cardmath.chance.answers.thinned import Thinned
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted
-from cardmath.chance.events.expressions import COMPARISONS, Event, Expression, Leaf, Readings, plain
+from cardmath.chance.events.expressions import (
+    COMPARISONS,
+    Event,
+    Expression,
+    Leaf,
+    Readings,
+    constant,
+    plain,
+)
 from cardmath.chance.questions.algebra.nodes import (
     form_of,
     has_formula,
     may_fail,
     node,
+    rebuilt,
     sum_of,
     truth_of,
 )
@@ -37,7 +46,7 @@ from cardmath.errors import ImpossibleError, NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
 
-MOST_CASES = work_limit(400_000)
+MOST_CASES, MOST_FIXED = work_limit(400_000), 100
 # Some leaves, and the distribution of the tuple of their readings.
 Table = tuple[Sequence[Leaf], Distribution]
 
@@ -92,9 +101,18 @@ def law(expression: Expression) -> Distribution:
             return world.calculation_of([in_world(expression)], None).exact()
     if (compared := _compared(expression)) is not None:
         return compared
-    pieces = Pieces(expression)
     if form and len(form.terms) > 1:  # a sum of linked variables is its own piece
         return _evaluated(expression, _tables_of_atoms(expression))
+    try:
+        return _by_pieces(expression)
+    except NoExactAnswerError:
+        if (cases := _by_cases(expression)) is None:
+            raise
+        return cases
+
+
+def _by_pieces(expression: Expression) -> Distribution:
+    pieces = Pieces(expression)
     if expression.sign in COMPARISONS and len(pieces.parts) == 1 and has_formula(expression):
         piece, kept = as_compared(pieces)  # the bound may be a letter
         if kept is not None and getattr(curve := law(piece), "is_continuous", False):
@@ -107,6 +125,32 @@ def law(expression: Expression) -> Distribution:
         else:
             tables.append((leaves, _listed(law(members[0]), pieces.outer, leaves[0])))
     return _evaluated(pieces.outer, tables)
+
+
+def _by_cases(events: Expression) -> Distribution | None:
+    """For events about one unlisted variable and a small one: fix the small one at each value."""
+    parts, atoms = events.operands if events.sign == "tuple" else [events], atoms_in(events)
+    if (
+        len(atoms) != 2
+        or len(worlds_in(events)) != 2
+        or not all(isinstance(x, Event) for x in parts)
+    ):
+        return None
+    few = [atom for atom in atoms if atom.question.distribution.is_listed and not atom.is_event]
+    if len(few) != 1 or len(table := few[0].question.distribution) > MOST_FIXED:
+        return None
+
+    def fixed_at(value: Any) -> Expression:
+        def swap(part: Expression) -> Expression | None:
+            return constant(value) if part.leaf is few[0] else part if part.leaf else None
+
+        return rebuilt(events, swap)
+
+    chances: dict[Any, Any] = defaultdict(int)
+    for value, share in table.items():
+        for outcome, chance in law(fixed_at(value)).items():
+            chances[outcome] += share * chance
+    return Distribution(chances)
 
 
 def _compared(event: Expression) -> Distribution | None:

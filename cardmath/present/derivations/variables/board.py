@@ -12,10 +12,10 @@ from cardmath.chance.naming import as_decimal, label
 from cardmath.chance.questions.algebra.spelling import legend, letters_for, spelt
 from cardmath.chance.questions.algebra.terms import Term, atoms_in, opened
 from cardmath.language import say
-from cardmath.present.worked.formulas import Formula, Known, chance, number, plus, times
+from cardmath.present.worked.formulas import Formula, Known, chance, number, plus, rounded, times
 from cardmath.present.worked.steps import Cases, Step
 
-MOST_COLUMNS, AT_EACH_END = 13, 3
+MOST_COLUMNS, AT_EACH_END, MOST_OPERATIONS = 13, 3, 6
 DOTS = sympy.Symbol("…")
 
 
@@ -39,6 +39,10 @@ class Board:
         return ", ".join(spelt(each, self.letters) for each in expressions)
 
     def number(self, value: Exact) -> Formula:
+        """An irrational one that is too involved to read is rounded."""
+        is_irrational = is_formula(value) and not value.free_symbols
+        if is_irrational and (value.has(sympy.erfc) or value.count_ops() > MOST_OPERATIONS):
+            return Known(rounded(float(value)), value)
         return chance(value, self.in_decimals)
 
     def value(self, outcome: Any) -> Formula:
