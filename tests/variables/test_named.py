@@ -170,6 +170,10 @@ def test_the_steps_are_a_textbooks():
     assert re.search(r"x·P\(x\) +0 +0.3 +0.2 +1.2", str(cm.mean(TABLE).explain()))
 
 
+def test_numbers_keep_their_order_beside_words():
+    assert list(cm.Variable([10, "past", 2, 1]).exact()) == [1, 2, 10, "past"]
+
+
 def test_a_far_tail_keeps_its_digits():
     assert float(cm.Normal() > 10**6) == 0
     assert float(cm.Normal() > 30) == pytest.approx(math.erfc(30 / 2**0.5) / 2, rel=1e-9, abs=0)

@@ -94,7 +94,8 @@ def in_order(outcomes: Iterable[Any]) -> list[Any]:
     try:
         return sorted(outcomes := list(outcomes))
     except TypeError:
-        return sorted(outcomes, key=str)
+        numbers = sorted(filter(is_number, outcomes))
+        return numbers + sorted((each for each in outcomes if not is_number(each)), key=str)
 
 
 def compared_with(bound: Any, holds: Callable[[Any, Any], bool]) -> Callable[[Any], bool]:
