@@ -11,7 +11,14 @@ from cardmath.launch.notebooks import shipped_notebooks, visible_files
 from cardmath.site.lesson_files import course_lessons
 from cardmath.site.placing import LISTING
 
-ODDS = ("bust_near_21", "counting_and_reading", "exact_and_sampled", "hand_value")
+ODDS = (
+    "bust_near_21",
+    "counting_and_reading",
+    "exact_and_sampled",
+    "hand_value",
+    "past_21",
+    "sum_of_cards",
+)
 # By name, because in a checkout the course shares its folder with a teacher's own work.
 COURSE = (
     *course_lessons(),

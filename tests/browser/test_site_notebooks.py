@@ -1,7 +1,9 @@
 """The site's notebooks, which run in JupyterLite."""
 
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import offered, table_of
@@ -21,6 +23,15 @@ def test_the_start_notebook_has_its_steps_its_plot_and_working_links(visitor):
     expect(ran(page).locator(".widget-output .js-plotly-plot").first).to_be_visible(
         timeout=PATIENCE
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "last"), [("sum_of_cards", "5032271/5872650"), ("past_21", "Cards put back: 12.92")]
+)
+def test_variables_and_chains_are_exact_within_a_browsers_limits(visitor, name, last):
+    page = visitor.run(f"odds/{name}.ipynb")
+    expect(page.locator(".jp-OutputArea").last).to_contain_text(last, timeout=PATIENCE)
+    assert not re.search("Error|Traceback|Sampled only", page.inner_text(".jp-Notebook"))
 
 
 def test_long_calls_stop_by_themselves_and_large_counts_are_right(visitor):
