@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardmath.arguments import is_number, is_symbolic
+from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
+from cardmath.chance.answers.exact_numbers import Exact, is_amount, is_formula, nearly
 from cardmath.chance.answers.sample import Sample
 from cardmath.chance.answers.two_way import JointDistribution
 from cardmath.chance.answers.unlisted import Unlisted
@@ -130,7 +130,7 @@ def _body(answer: ByOutcome[Any]) -> str:
         return _summary(answer) + _table(shown, rest)
     if isinstance(answer, Unlisted):
         return _summary(answer) + markup.small(say("variable.not_listed"))
-    are_numbers = all(is_number(x) or is_formula(x) for x in answer)
+    are_numbers = all(map(is_amount, answer))
     outcomes, first = list(answer), 0
     if are_numbers and len(outcomes) > MOST_SHOWN and not is_symbolic(sum(answer.weights.values())):
         likeliest = outcomes.index(max(outcomes, key=answer.weights.__getitem__))

@@ -200,6 +200,7 @@ class Distribution(ByOutcome[Fraction]):
     """Maps each outcome to its exact chance. Built from any weights, such as counts of ways."""
 
     is_listed = True  # whether a loop can go through all the outcomes
+    is_continuous = False
     known: Mapping[Exact, Fraction] = {}  # by their weights. To cancel a long one again is slow.
 
     def __init__(self, ways: Mapping[Any, Any]) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-from cardmath.arguments import as_fraction, is_symbolic
+from cardmath.arguments import as_fraction, is_number, is_symbolic
 from cardmath.chance import symbols
 from cardmath.chance.naming import written
 from cardmath.errors import SettingError
@@ -42,6 +42,10 @@ def is_formula(value: object) -> bool:
     if sympy is None or not isinstance(value, sympy.Expr):
         return False
     return not (isinstance(value, Rational) or value.is_Float)
+
+
+def is_amount(value: object) -> bool:
+    return is_number(value) or is_formula(value)
 
 
 def as_exact(value: Any) -> Exact:

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardmath.arguments import as_typed, is_number
 from cardmath.chance.answers.distribution import Distribution
-from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, nearly, tidy
+from cardmath.chance.answers.exact_numbers import (
+    Exact,
+    as_exact,
+    is_amount,
+    nearly,
+    tidy,
+)
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
@@ -29,7 +35,6 @@ class Unlisted(Distribution):
     """A subclass gives `mean`, `variance`, `quantile`, `at_most` and the chance of one outcome."""
 
     is_listed = False
-    is_continuous = False
 
     def refuse(self) -> NoReturn:
         raise NoExactAnswerError(say("variable.unlisted"))
@@ -116,7 +121,7 @@ class Moved(Unlisted):
         return self._for_each_offset(self.base.at_most if rises else self.base.at_least, bound)
 
     def __getitem__(self, outcome: Any) -> Exact:
-        if not (is_number(outcome) or is_formula(outcome)):
+        if not is_amount(outcome):
             return Fraction()
         return self._for_each_offset(self.base.__getitem__, outcome)
 

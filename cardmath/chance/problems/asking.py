@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any
 
 from cardmath.arguments import (
     PastLimitError,
     as_fraction,
-    is_number,
     is_symbolic,
     needs_numbers,
     several,
 )
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly
+from cardmath.chance.answers.exact_numbers import Exact, is_amount, is_formula, nearly
 from cardmath.chance.naming import written
 from cardmath.chance.questions.question import Question
-from cardmath.errors import NoExactAnswerError, SettingError
+from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
 from cardmath.language import quoted, say
 
 MOST_CANDIDATES = 10_000
@@ -41,6 +40,23 @@ class AlwaysError(SettingError):
     """An equation that holds whatever its unknown is."""
 
 
+class Asker:
+    """Tries values for its unknowns, and passes over those for which the problem makes no sense."""
+
+    refusal: CardmathError | None = None  # the first that was met
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        try:
+            yield
+        except (NoAnswerError, *LIMITS):
+            raise
+        except CardmathError as refusal:
+            self.refusal = self.refusal or refusal
+        except ZeroDivisionError:
+            pass
+
+
 def read_values(among: Iterable[Any] | None) -> list[Any] | None:
     values = None if among is None else several("among", among, 1, MOST_CANDIDATES)
     for value in values or ():
@@ -56,7 +72,7 @@ def answer_to(asked: object) -> Exact:
     """A number or a formula. For a question with many outcomes, it is the mean."""
     answer = asked.exact() if isinstance(asked, Question) else asked
     answer = answer.mean if isinstance(answer, Distribution) else answer
-    if not (is_number(answer) or is_formula(answer)):
+    if not is_amount(answer):
         raise NoAnswerError(say("solve.not_a_question", value=quoted(asked)))
     return answer
 

@@ -43,7 +43,6 @@ class Chain:
         until: Any = None,
     ) -> None:
         self._process = Walk(start, step, until)
-        self._start = source_of("start", start).worlds if isinstance(start, Drawable) else []
         self._after: dict[int, Outcomes] = {}
         name = nouns.Phrase(lambda: label(as_outcome(start)))
         self._title = Text(
@@ -91,7 +90,7 @@ class Chain:
 
     def _own(self, question: Outcomes) -> Outcomes:
         question.in_decimals = self._process.in_decimals
-        return question.tied_to(self, *self._start)
+        return question.tied_to(self, *self._process.first.worlds)
 
     def __repr__(self) -> str:
         return f"<Chain: {self._title}>"
@@ -113,7 +112,8 @@ class Walk(Process):
         self._test = as_test(until) if self.has_end else lambda state: False
         self._step = step if isinstance(step, Mapping) else function_of(1, step)
         first = start if isinstance(start, Drawable) else Deck([as_outcome(start)])
-        self._sources = {-1: source_of("start", first)}  # by the state's number
+        self.first = source_of("start", first)
+        self._sources = {-1: self.first}  # by the state's number
         for number in self.start:  # so that a step of the wrong kind is refused at once
             if not self.has_ended[number]:
                 self._source(number)

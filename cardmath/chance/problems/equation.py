@@ -11,11 +11,12 @@ from cardmath.arguments import PastLimitError, are_close, as_fraction
 from cardmath.chance.events.expressions import COMPARISONS
 from cardmath.chance.problems.asking import (
     LIMITS,
-    NoAnswerError,
+    Asker,
     OutOfTimeError,
     close_fraction,
     number_from,
 )
+from cardmath.chance.questions.algebra.pieces import Run
 from cardmath.chance.questions.question import Question
 from cardmath.errors import CardmathError, SettingError, UnknownCardError
 from cardmath.language import say
@@ -26,12 +27,11 @@ if TYPE_CHECKING:
     from cardmath.chance.problems.roots import Value
 
 WHOLE_KINDS = ("count", "draws")
-Run = tuple[int, int | None]  # the first and the last of some whole numbers, or None with no end
 Tried = TypeVar("Tried", int, Fraction)
 
 
 @dataclass
-class Equation:
+class Equation(Asker):
     """`ask(x)` gives a question whose answer must stand in the relation `sign` to `target`."""
 
     ask: Callable[[Any], object]
@@ -44,7 +44,6 @@ class Equation:
     slack: Fraction = Fraction()  # for a target that was worked out in floats
     asked: set[Any] = field(default_factory=set)
     answers: dict[Any, Fraction] = field(default_factory=dict)  # of the values that make sense
-    refusal: CardmathError | None = None  # the first that was met
 
     @cached_property
     def letter(self) -> "Letter":
@@ -116,14 +115,8 @@ class Equation:
         """None where the problem makes no sense, as when two balls are drawn from one."""
         if value not in self.asked:
             self.asked.add(value)
-            try:
+            with self.trying():
                 self.answers[value] = number_from(self._question_at(value))
-            except (NoAnswerError, *LIMITS):
-                raise
-            except CardmathError as refusal:
-                self.refusal = self.refusal or refusal
-            except ZeroDivisionError:
-                pass
         return self.answers.get(value)
 
     def as_asked(self, solution: Any) -> Any:

@@ -13,9 +13,9 @@ from cardmath.chance import presenting
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems import real_unknowns
 from cardmath.chance.problems.asking import (
-    LIMITS,
     PAST_CHANCES,
     AlwaysError,
+    Asker,
     NoAnswerError,
     Number,
     close_fraction,
@@ -34,7 +34,7 @@ from cardmath.chance.problems.roots import real_roots
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import TRIALS
 from cardmath.chance.typed_chances import read_number
-from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
+from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ GRID = [Fraction(n, 100) for n in range(1, 100, 7)]
 ROOT_SLACK = Fraction(1, 10**11)
 
 
-class System:
+class System(Asker):
     """`ask(x, y)` gives two questions, whose answers must be the `targets`."""
 
     def __init__(
@@ -62,7 +62,6 @@ class System:
         is_for_each = is_for_each and all(x is None or isinstance(x, Iterable) for x in among)
         self.among = [*map(read_values, among)] if is_for_each else [read_values(among)] * 2
         self.answers: dict[Pair, list[Fraction]] = {}  # of the pairs that make sense
-        self.refusal: CardmathError | None = None  # the first that was met
 
     def ask(self, first: Any, second: Any) -> Sequence[object]:
         asked = self._ask(first, second)
@@ -78,15 +77,9 @@ class System:
 
     def answers_at(self, pair: Pair) -> list[Fraction] | None:
         """None where the problem makes no sense."""
-        try:
-            if pair not in self.answers:
+        if pair not in self.answers:
+            with self.trying():
                 self.answers[pair] = [*map(number_from, self.ask(*pair))]
-        except (NoAnswerError, *LIMITS):
-            raise
-        except CardmathError as refusal:
-            self.refusal = self.refusal or refusal
-        except ZeroDivisionError:
-            pass
         return self.answers.get(pair)
 
     def is_solved_by(self, pair: Pair) -> bool:

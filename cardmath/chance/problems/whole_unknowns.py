@@ -17,8 +17,9 @@ from cardmath.chance.problems.asking import (
     AlwaysError,
 )
 from cardmath.chance.problems.curves import Curve
-from cardmath.chance.problems.equation import Equation, Findings, Run
+from cardmath.chance.problems.equation import Equation, Findings
 from cardmath.chance.problems.fitting import curve_through
+from cardmath.chance.questions.algebra.pieces import Run
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 

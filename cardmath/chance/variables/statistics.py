@@ -105,7 +105,7 @@ class Statistic(Value, Question):
 def middle_values(law: Distribution) -> tuple[Exact, Exact]:
     """The median twice, or the two values that have just half of the chance on either side."""
     low = law.quantile(HALF)
-    if getattr(law, "is_continuous", False):
+    if law.is_continuous:
         return low, low
     if not law.is_listed:
         return low, law.quantile(HALF + Fraction(1, 10**30))

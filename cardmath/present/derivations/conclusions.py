@@ -6,9 +6,10 @@ import sympy
 
 from cardmath.arguments import as_fraction
 from cardmath.chance.naming import as_decimal, written
-from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings, Run
+from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings
 from cardmath.chance.problems.pairs import Pair, System
 from cardmath.chance.problems.roots import Value
+from cardmath.chance.questions.algebra.pieces import Run
 from cardmath.language import listed, say
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import number

@@ -14,7 +14,7 @@ from cardmath.chance import naming
 from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import is_formula, nearly
+from cardmath.chance.answers.exact_numbers import is_amount, nearly
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.sample import Sample, float_of
 from cardmath.chance.questions.comparison import Comparison
@@ -75,10 +75,6 @@ def formula_in(exact: Any) -> Any:
     if isinstance(exact, Distribution) and (not exact.is_listed or all(map(is_amount, exact))):
         exact = exact.mean
     return exact if is_symbolic(exact) else None
-
-
-def is_amount(outcome: Any) -> bool:
-    return is_number(outcome) or is_formula(outcome)
 
 
 def plot_answer(answer: ByOutcome[Any]) -> go.Figure:

@@ -37,7 +37,7 @@ def in_ranges(
     exact: Any, sample: Sample | None
 ) -> tuple[dict[float, float], dict[float, Estimate]]:
     """The exact and the sampled chance of each range, by its middle. Far tails are left out."""
-    if getattr(exact, "is_continuous", False):
+    if exact is not None and exact.is_continuous:
         mean, reach = float(nearly(exact.mean)), REACH * exact.std
         edges = _edges(mean - reach, mean + reach, 0)
         below = [float(exact.at_most(edge)) for edge in edges]

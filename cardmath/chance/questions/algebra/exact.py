@@ -36,6 +36,7 @@ from cardmath.chance.questions.algebra.pieces import Pieces, as_compared, stretc
 from cardmath.chance.questions.algebra.terms import (
     Atom,
     Term,
+    atoms_by_world,
     atoms_in,
     in_world,
     linked_groups,
@@ -115,7 +116,7 @@ def _by_pieces(expression: Expression) -> Distribution:
     pieces = Pieces(expression)
     if expression.sign in COMPARISONS and len(pieces.parts) == 1 and has_formula(expression):
         piece, kept = as_compared(pieces)  # the bound may be a letter
-        if kept is not None and getattr(curve := law(piece), "is_continuous", False):
+        if kept is not None and (curve := law(piece)).is_continuous:
             return yes_or_no(tidy(sum(part.chance(curve) for part in kept)))
     tables: list[Table] = []
     for leaves in linked_groups(pieces.parts, pieces.parts.__getitem__):
@@ -141,10 +142,7 @@ def _by_cases(events: Expression) -> Distribution | None:
         return None
 
     def fixed_at(value: Any) -> Expression:
-        def swap(part: Expression) -> Expression | None:
-            return constant(value) if part.leaf is few[0] else part if part.leaf else None
-
-        return rebuilt(events, swap)
+        return rebuilt(events, lambda part: constant(value) if part.leaf is few[0] else None)
 
     chances: dict[Any, Any] = defaultdict(int)
     for value, share in table.items():
@@ -174,10 +172,7 @@ def _together(parts: Expression) -> Distribution:
 
 def _tables_of_atoms(expression: Expression) -> list[Table]:
     tables: list[Table] = []
-    by_world = defaultdict(list)
-    for atom in atoms_in(expression):
-        by_world[id(atom.world)].append(atom)
-    for atoms in by_world.values():
+    for atoms in atoms_by_world(expression):
         if len(atoms) == 1:
             tables.append((atoms, atoms[0].question.distribution.merged(lambda x: (x,))))
         else:

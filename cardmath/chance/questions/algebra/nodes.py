@@ -83,6 +83,8 @@ def rebuilt(expression: Expression, swap: Callable[[Expression], Expression | No
         return expression
     if (other := swap(expression)) is not None:
         return other
+    if expression.leaf:
+        return expression
     return node(expression.sign, *(rebuilt(each, swap) for each in expression.operands))
 
 
@@ -98,9 +100,9 @@ def off_the_cards(draw: object) -> NoReturn:
     raise SettingError(say("variable.not_a_measure"))
 
 
-def blank(like: Expression, name: str = "") -> Expression:
+def blank(like: Expression) -> Expression:
     """A new leaf, whose reading the caller supplies."""
-    return standing_for(Leaf(name, off_the_cards), isinstance(like, Event))
+    return standing_for(Leaf("", off_the_cards), isinstance(like, Event))
 
 
 def form_of(expression: Expression) -> LinearForm:

@@ -6,8 +6,13 @@ from numbers import Number
 from operator import add, mul, sub, truediv
 from typing import Any, NoReturn, Self
 
-from cardmath.arguments import is_number
-from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, nearly, tidy
+from cardmath.chance.answers.exact_numbers import (
+    Exact,
+    as_exact,
+    is_amount,
+    nearly,
+    tidy,
+)
 from cardmath.chance.events.expressions import COMPARISONS
 from cardmath.chance.questions.algebra.nodes import truth_of
 from cardmath.errors import SettingError
@@ -72,7 +77,7 @@ class OneNumber:
 def _on_values(operate: Callable[..., Any], is_reflected: bool = False) -> Callable[..., Any]:
     def on_values(self: Any, other: Any) -> Any:
         other = other.exact() if isinstance(other, Value) else other
-        if not (is_number(other) or is_formula(other)):
+        if not is_amount(other):
             return NotImplemented  # a variable takes it as a constant
         values = self.exact(), as_exact(other)
         result = operate(*(reversed(values) if is_reflected else values))

@@ -1,7 +1,6 @@
 """Sample an expression over atoms: each world deals its own cards, and then the sums are done."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,7 +11,7 @@ from numpy.random import Generator
 from cardmath.chance.answers.sample import float_of
 from cardmath.chance.events.expressions import Event, Expression, Leaf
 from cardmath.chance.questions.algebra.nodes import OPERATIONS, blank, node, truth_of
-from cardmath.chance.questions.algebra.terms import Atom, Term, atoms_in
+from cardmath.chance.questions.algebra.terms import Term, atoms_by_world
 from cardmath.chance.sampling import Batch, Floats, distinct_rows
 from cardmath.errors import SettingError
 from cardmath.language import say
@@ -62,11 +61,8 @@ def as_batch(column: Column) -> Batch:
 
 
 def _dealt(expression: Expression, count: int, rng: Generator) -> dict[Leaf, Column]:
-    by_world: dict[int, list[Atom]] = defaultdict(list)
-    for atom in atoms_in(expression):
-        by_world[id(atom.world)].append(atom)
     columns: dict[Leaf, Column] = {}
-    for first, *others in by_world.values():
+    for first, *others in atoms_by_world(expression):
         calculation = first.question.calculation
         if not others:
             columns[first] = (calculation.numbers or calculation.trials)(count, rng)

@@ -4,8 +4,10 @@ An atom is a question that was not made from others. Atoms of one draw share its
 atoms of different worlds are independent.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
 from cardmath.arguments import PastLimitError
@@ -85,7 +87,7 @@ class Term:
     given: Expression | None = None
     depth: int = 1
 
-    @property
+    @cached_property
     def whole(self) -> Expression:
         return self.expression if self.given is None else node("tuple", self.expression, self.given)
 
@@ -104,6 +106,13 @@ def atoms_in(expression: Expression) -> tuple[Atom, ...]:
 
 def worlds_in(expression: Expression | None) -> set[int]:
     return set() if expression is None else {id(atom.world) for atom in atoms_in(expression)}
+
+
+def atoms_by_world(expression: Expression) -> list[list[Atom]]:
+    groups = defaultdict(list)
+    for atom in atoms_in(expression):
+        groups[id(atom.world)].append(atom)
+    return list(groups.values())
 
 
 def combined(sign: str, *operands: Term) -> Term:

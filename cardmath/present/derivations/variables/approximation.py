@@ -104,7 +104,7 @@ def _grid_of(table: Distribution) -> Grid:
     if isinstance(table, Moved) and not table.is_continuous:
         gaps = [nearly(x) - nearly(next(iter(table.offsets))) for x in table.offsets]
         return nearly(next(iter(table.offsets))), _common([nearly(table.factor), *gaps])
-    return Fraction(), Fraction(not getattr(table, "is_continuous", False))
+    return Fraction(), Fraction(not table.is_continuous)
 
 
 def _common(steps: Iterable[Fraction]) -> Fraction:

@@ -5,8 +5,8 @@ from typing import Any
 
 import sympy
 
-from cardmath.arguments import is_number, is_symbolic
-from cardmath.chance.answers.exact_numbers import is_formula, tidy
+from cardmath.arguments import is_symbolic
+from cardmath.chance.answers.exact_numbers import is_amount, tidy
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.poisson import PoissonDistribution
 from cardmath.chance.events.expressions import Event, Expression
@@ -33,7 +33,7 @@ def distribution(board: Board) -> list[Step]:
         if board.term.given is not None:
             raise
         return moments.mean(board, expression)
-    if table.is_listed and not all(is_number(x) or is_formula(x) for x in table):
+    if table.is_listed and not all(map(is_amount, table)):
         chances = sympy.Tuple(*map(board.number, table.values()))
         return [Step(how_made(expression, of), chances, board.table(table, {}))]
     if board.term.given is not None:
