@@ -23,6 +23,7 @@ class Style:
     calls_at: float | None = None  # or the sum that they call on, whatever the others hold
     trusts: float = 1.0  # how far they take a card that you kept to be low
     pairs: float = 0.0  # how far they choose a swap for the stick that it sets up
+    is_learnt: bool = False  # in a playout the learnt player moves, and the rest only reads it
 
     def __post_init__(self) -> None:
         check_number("share", self.share, 1e-9, 1e9)

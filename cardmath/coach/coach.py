@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import check_number
 from cardmath.coach.advice import Advice, Option
+from cardmath.coach.reasoning import reason_for
 from cardmath.errors import IllegalMoveError, SettingError
 from cardmath.games import GAMES
-from cardmath.language import Text, say
+from cardmath.language import say
 from cardmath.play.odds.position import Position
-from cardmath.play.search.reasons import Figure, Reason, Sequenced, playouts_figure
 from cardmath.play.shuffle import seed_or_random
 from cardmath.play.view import View
 
@@ -88,7 +88,10 @@ class Coach:
                 is_bluff=trial.unfooled is not None,
                 score=trial.score,
                 _reason=partial(
-                    self.reason, trial, plain if trial.unfooled else self._rival(trial, trials)
+                    reason_for,
+                    self.study,
+                    trial,
+                    plain if trial.unfooled else self._rival(trial, trials),
                 ),
             )
             for trial in trials
@@ -112,27 +115,6 @@ class Coach:
         search.mark_bluffs(trials)
         return trials
 
-    def reason(self, trial: Trial[Any], rival: Trial[Any] | None) -> Reason:
-        """What speaks for one action, beside another."""
-        line = self.study.forced_line(trial.action)
-        if len(line) > 1:
-            return Reason("coach.reason.forced_line", line=Sequenced(line))
-        if trial.unfooled and rival:
-            figures = {"unfooled": _figure(trial.unfooled, "unfooled"), "plain": _figure(rival)}
-            return Reason("coach.reason.bluff", rival=rival.action, **figures)
-        reason = self.study.reason(trial.action, rival and rival.action)
-        if trial.is_certain:
-            return Reason("coach.reason.certain").then(reason)
-        if reason or not rival:
-            return reason or Reason("coach.reason.only")
-        figures = {"chance": _figure(trial), "other": _figure(rival)}
-        return Reason("coach.reason.no_one_cause", rival=rival.action, **figures)
-
     def _rival(self, trial: Trial[Any], trials: Sequence[Trial[Any]]) -> Trial[Any] | None:
         """The best action that really differs from this one."""
         return next((t for t in trials if not self.study.are_alike(t.action, trial.action)), None)
-
-
-def _figure(trial: Trial[Any], title: str = "wins") -> Figure:
-    name = Text(f"coach.steps.{title}", action=trial.action)
-    return playouts_figure(name, trial.chance(), trial.solution is not None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from cardmath.coach.coach import Coach
+from cardmath.coach.reasoning import reason_for
 from cardmath.coach.reviews import Decision, Review
 from cardmath.errors import SettingError
 from cardmath.language import say
@@ -58,7 +59,9 @@ def _judged(coach: Coach, number: int, played: Any, seed: int, share: float) -> 
     cost = mine.behind(best)[0]
     if cost < SMALLEST_MISTAKE or mine.is_close_to(best):
         return Decision(number, played, mine.chance())
-    return Decision(number, played, mine.chance(), best.action, cost, coach.reason(best, mine))
+    return Decision(
+        number, played, mine.chance(), best.action, cost, reason_for(coach.study, best, mine)
+    )
 
 
 def _best_plain(trials: "list[Trial[Any]]", played: Any) -> "Trial[Any]":

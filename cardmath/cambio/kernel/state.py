@@ -42,6 +42,7 @@ FIELDS = [
     *((name, "i8", len(KINDS)) for name in ("tenths", "rank", "power")),
     *((name, "i8", MOST_PLAYERS) for name in ("bots", "sizes", "widths", "race")),
     *((name, "i8", FIRST_STYLE + MOST_STYLES) for name in Thresholds._fields),  # for each bot
+    ("habits", "i8", 3 * MOST_PLAYERS),  # the three numbers of each `habits` bot
     ("start", "i8", len(START) + 1),
     ("table", "i4", MOST_PLAYERS * SLOTS),
     *((name, "i4", MOST_CARDS) for name in ("places", "first_places", "first_flags")),

@@ -6,7 +6,6 @@ from typing import Any
 
 from cardmath.cambio import kernel
 from cardmath.cambio.kernel.setup import action_of, rules_fields
-from cardmath.cambio.odds.knowledge import Knowledge
 from cardmath.cambio.odds.position import Position
 from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.players import strategy
@@ -15,22 +14,16 @@ from cardmath.cambio.players.forced import Forcing
 from cardmath.cambio.players.playouts import Playouts
 from cardmath.cambio.players.reasons import Reasons
 from cardmath.cambio.rules.actions import (
-    CALL,
-    DISCARD,
-    DRAW,
     PASS,
-    TAKE,
     Action,
     Verb,
-    on_slot,
     places_of,
 )
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.options import Rules
 from cardmath.cambio.thresholds import averages
-from cardmath.cambio.view import Slot, View
-from cardmath.errors import SettingError
-from cardmath.language import say
+from cardmath.cambio.typed_view import typed_view
+from cardmath.cambio.view import View
 from cardmath.play.kernels.running import Runner
 from cardmath.play.odds.position import beliefs_of
 from cardmath.play.search import coaching, reasons
@@ -102,7 +95,7 @@ class Coaching(coaching.Coaching[View, Action]):
 
     def view_of(self, position: Position) -> View:
         known = beliefs_of(position).knowledge
-        return known.view if isinstance(known.view, View) else _my_turn(known)
+        return known.view if isinstance(known.view, View) else typed_view(known)
 
     def study(self, subject: View | Position, styles: Any = None) -> Study:
         position = subject.position() if isinstance(subject, View) else subject
@@ -111,49 +104,6 @@ class Coaching(coaching.Coaching[View, Action]):
 
     def strategy(self, gain: Gain, rules: Rules) -> Iterator[Section]:
         return strategy.sections(gain, rules)
-
-
-def _my_turn(known: Knowledge) -> View:
-    """A typed position as seat 0's turn: before the draw, or holding the drawn card."""
-    if len(known.hands) < 2:
-        raise SettingError(say("game.no_opponents"))
-    drawn, stock_size = (
-        known.drawn and known.drawn.card,
-        known.pools[0].total() - len(known.unseen()),
-    )
-    can_draw = stock_size > 0 or len(known.discards) > 1
-    legal = [CALL] * (known.caller is None) + [DRAW] * can_draw
-    legal += [TAKE] * (can_draw and known.rules.draw_from_discard and bool(known.top))
-    if drawn:
-        legal = [DISCARD, *(on_slot(Verb.SWAP, slot) for slot in known.hands[0])]
-    if known.caller is not None and (known.caller == 0 or not known.rules.last_round):
-        legal = []
-    return View(
-        seat=0,
-        to_act=0,
-        legal_actions=tuple(legal),
-        winners=(),
-        rules=known.rules,
-        phase=Phase.DRAWN if drawn else Phase.TURN,
-        turn=0,
-        turns=known.turns * len(known.hands),
-        slots=tuple(
-            Slot(seat, slot, trace.card, sum(1 << s for s in trace.seen_by), trace.was_kept)
-            for seat, hand in enumerate(known.hands)
-            for slot, trace in hand.items()
-        ),
-        drawn=drawn or None,
-        discards=tuple(known.discards),
-        stock_size=stock_size,
-        looked=(),
-        racing=frozenset(),
-        gift_to=None,
-        caller=known.caller,
-        fouls=(0,) * len(known.hands),
-        ending=None,
-        history=(),
-        _typed=known,
-    )
 
 
 COACHING = Coaching()

@@ -26,6 +26,7 @@ FIELDS = [
     ("winners", "i8"),  # one bit for each seat
     *((name, "i8", MOST_PLAYERS) for name in ("bots", "lives", "sizes", "kinds")),
     ("went_bust", "i8", MOST_PLAYERS),  # and has taken no card since, so it holds only numbers
+    ("habits", "i8", 3 * MOST_PLAYERS),  # the three numbers of each `habits` bot
     ("held", "i2", MOST_PLAYERS * KINDS),
     ("discards", "i2", KINDS),
     *((name, "i1", MOST_CARDS) for name in ("stock", "heap")),

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from cardmath.errors import ImpossibleError, SettingError
 from cardmath.five_alive import kernel
 from cardmath.five_alive.kernel.setup import MOVES, rules_fields
 from cardmath.five_alive.odds.futures import ME, THEM, World
@@ -15,10 +14,10 @@ from cardmath.five_alive.players.endings import Ending
 from cardmath.five_alive.players.forced import Forcing
 from cardmath.five_alive.players.playouts import Playouts
 from cardmath.five_alive.players.reasons import Reasons
-from cardmath.five_alive.rules.actions import BUST, Action
+from cardmath.five_alive.rules.actions import Action
 from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS, Rules
+from cardmath.five_alive.typed_view import typed_view
 from cardmath.five_alive.view import View
-from cardmath.language import say
 from cardmath.play.kernels.running import Runner
 from cardmath.play.odds.position import beliefs_of
 from cardmath.play.search import coaching, reasons
@@ -72,32 +71,7 @@ class Coaching(coaching.Coaching[View, Action]):
 
     def view_of(self, position: Position) -> View:
         known = beliefs_of(position).knowledge
-        if isinstance(known.view, View):
-            return known.view
-        if not known.hand:
-            raise SettingError(say("coach.needs_hand"))
-        if not known.opponents():
-            raise ImpossibleError(say("game.no_opponents"))
-        cards = [c for c in dict.fromkeys(known.hand) if known.rules.can_play(c, known.total)]
-        return View(
-            seat=0,
-            to_act=0,
-            legal_actions=tuple(cards) or (BUST,),
-            winners=(),
-            rules=known.rules,
-            total=known.total,
-            hand=tuple(known.hand),
-            sizes=tuple(known.sizes),
-            lives=known.lives,
-            clockwise=known.clockwise,
-            discards=tuple(known.discards),
-            stock_size=known.stock_size,
-            round=1,
-            turns=0,
-            ending=None,
-            history=(),
-            _typed=known,
-        )
+        return known.view if isinstance(known.view, View) else typed_view(known)
 
     def study(self, subject: View | Position, styles: Any = None) -> Study:
         position = subject.position() if isinstance(subject, View) else subject
