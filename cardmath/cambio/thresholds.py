@@ -27,9 +27,6 @@ class Thresholds(NamedTuple):
     # `steady` has no use for the rest. Those marked /10 are shares, in tenths.
     trusts: int = 10  # /10: how far a kept card is taken to be low
     calls_at: int = BY_LEAD  # or a sum of my own to call on
-    doubt_per_other_card: int = 0
-    own_sum_weight: int = 0  # /10: a higher sum can still improve, so it wants a larger lead
-    last_round_lead: int = 0
     sticks_weight: int = 0  # /10: of the stick that a discard sets up
     pair_weight: int = 0  # /10: of a pair that is kept for a later stick
     trade_weight: int = 0  # /10: of the trade that a power allows
@@ -39,21 +36,6 @@ class Thresholds(NamedTuple):
 
 
 STEADY = Thresholds()
-# How the coach expects you to play on. `benchmarks/train_planner.py` found these.
-PLANNER = Thresholds(
-    worth_knowing=39,
-    worth_a_trade=0,
-    worth_taking=72,
-    call_lead=14,
-    doubt_per_own_card=25,
-    doubt_per_opponent=2,
-    trusts=12,
-    own_sum_weight=1,
-    last_round_lead=39,
-    sticks_weight=12,
-    pair_weight=4,
-    trade_weight=18,
-)
 
 
 def lead_for_the_penalty(rules: Rules) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import check_number
@@ -19,25 +19,39 @@ from cardmath.play.shuffle import seed_or_random
 from cardmath.play.view import View
 
 if TYPE_CHECKING:  # the search loads numpy, so it is imported when first used
+    from cardmath.play.kernels.running import Runner
     from cardmath.play.search.coaching import Coaching
     from cardmath.play.search.trial import Trial
 
 SOLVING_STEPS = 5_000
-USUAL_SECONDS = {True: 0.12, False: 1.0}  # of advice, compiled and not
+USUAL_SECONDS = {True: 0.1, False: 1.0}  # of a search, compiled and not
 MOST_SECONDS = 60
+HINT_SEED = 0  # a table's hints all use this, so that it tells nothing
+
+# A seed must repeat its answer, so what was answered before the compiler finished stays as it was.
+_answered_early: set[tuple[View[Any], int]] = set()
 
 
 def advise(
     view: Any, seed: int | None = None, *, styles: Any = None, seconds: float | None = None
 ) -> Advice:
-    """Rank the legal actions of a view, or of a typed position on your turn.
+    """Rank the legal actions of a view, or of a typed position.
 
     `styles` are the others' habits. `seconds` is about how long to think: less gives wider
     intervals, and more narrows them and looks further ahead.
     """
+    from cardmath.play.kernels.running import Runner, runner_if_ready
+
     if seconds is not None:
         check_number("seconds", seconds, 0.001, MOST_SECONDS)
-    return Coach(view, styles).advise(seed_or_random(seed), seconds=seconds)
+    seed, coach = seed_or_random(seed), Coach(view, styles)
+    if seconds is not None or not coach.study.is_familiar:
+        return coach.advise(seed, seconds)
+    if (coach.view, seed) not in _answered_early and runner_if_ready(coach.kernel):
+        return coach.advise(seed)
+    _answered_early.add((coach.view, seed))
+    coach.runner = Runner(coach.kernel)
+    return coach.advise(seed)
 
 
 def coaching_for(subject: object) -> Coaching[Any, Any]:
@@ -57,10 +71,8 @@ class Coach:
     """One decision. Without `wait` it never waits for the compiler, and thinks less meanwhile."""
 
     def __init__(self, subject: Any, styles: Any = None, wait: bool = True) -> None:
-        from cardmath.play.kernels.running import runner_for
-
-        self._coaching = coaching_for(subject)
-        self.study = self._coaching.study(subject, styles)
+        self._coaching, self._waits = coaching_for(subject), wait
+        self.kernel, self.study = self._coaching.kernel, self._coaching.study(subject, styles)
         self.view: View[Any] = self.study.view
         if not self.view.legal_actions:
             has_called = getattr(self.view, "caller", None) is not None and isinstance(
@@ -68,22 +80,21 @@ class Coach:
             )
             key = "coach.after_the_call" if has_called else "game.nothing_to_choose"
             raise IllegalMoveError(say(key, seat=self.view.seat))
-        self._runner = runner_for(self._coaching.kernel, wait)
-        self._share = 1 if wait or self._runner.is_compiled else 0.5
+
+    @cached_property
+    def runner(self) -> Runner:
+        from cardmath.play.kernels.running import runner_for
+
+        return runner_for(self.kernel, self._waits)
 
     def advise(self, seed: int, seconds: float | None = None) -> Advice:
-        share, deadline = self._share, math.inf
-        if seconds is not None:
-            # The budget follows from the time, so that a seed repeats. The clock is a backstop.
-            share = float(seconds) / USUAL_SECONDS[self._runner.is_compiled]
-            deadline = time.monotonic() + 1.5 * float(seconds)
-        trials = self.trials(self.view.legal_actions, seed, None, share, deadline)
+        trials = self.trials(self.view.legal_actions, seed, seconds=seconds)
         plain = next(trial for trial in trials if not trial.unfooled)
         return Advice(
             Option(
                 trial.action,
                 trial.chance(),
-                is_close=trial.is_close_to(trials[0]) or trial.is_close_to(plain),
+                is_close=is_close,
                 is_certain=trial.is_certain,
                 is_bluff=trial.unfooled is not None,
                 score=trial.score,
@@ -94,27 +105,46 @@ class Coach:
                     plain if trial.unfooled else self._rival(trial, trials),
                 ),
             )
-            for trial in trials
+            for trial, is_close in zip(trials, closeness(trials), strict=True)
         )
 
     def trials(
         self,
         actions: Sequence[Any],
         seed: int,
-        keep: Any,
+        keep: Any = None,
         share: float = 1,
-        deadline: float = math.inf,
+        seconds: float | None = None,
     ) -> list[Trial[Any]]:
-        """Best first, with the bluffs marked."""
-        from cardmath.play.search.ranking import Search
+        """Best first, with the bluffs marked. `share` is of the usual search."""
+        from cardmath.play.search.ranking import Budget, Search
 
-        budget = int(self._coaching.budget(self.view.players, self._runner.is_compiled) * share)
-        work = int(SOLVING_STEPS * max(share, 0.5))
-        search = Search(self.study, actions, seed, self._runner, budget, work, deadline)
-        trials = search.ranked(keep)
-        search.mark_bluffs(trials)
-        return trials
+        further, deadline = 0, math.inf
+        if seconds is not None:
+            # The budget follows from the time, so that a seed repeats. The clock is a backstop.
+            share = float(seconds) / USUAL_SECONDS[self.runner.is_compiled]
+            further = int(math.log(max(share, 1), 4)) if self.runner.is_compiled else 0
+            deadline = time.monotonic() + 1.5 * float(seconds)
+        playouts = self._coaching.playouts_for(
+            self.study, self.runner, share / (1 + further / 4), must_play=seconds is not None
+        )
+        budget = Budget(playouts, int(SOLVING_STEPS * max(share, 0.5)), further, deadline)
+        search = Search(self.study, actions, seed, self.runner, budget)
+        search.play_out(keep)
+        return search.ranked()
 
     def _rival(self, trial: Trial[Any], trials: Sequence[Trial[Any]]) -> Trial[Any] | None:
         """The best action that really differs from this one."""
         return next((t for t in trials if not self.study.are_alike(t.action, trial.action)), None)
+
+
+def best_plain(trials: Sequence[Trial[Any]]) -> Trial[Any]:
+    """What a move is judged against, since it is never a mistake not to bluff."""
+    return max((t for t in trials if not t.unfooled), key=lambda t: (t.is_certain, t.score))
+
+
+def closeness(trials: Sequence[Trial[Any]]) -> list[bool]:
+    """For each move, whether it is as good as the best, for all that the coach can tell."""
+    best, first = best_plain(trials), trials[0]
+    is_as_good = (not first.is_certain and trial.score >= first.score for trial in trials)
+    return [good or trial.is_close_to(best) for trial, good in zip(trials, is_as_good, strict=True)]

@@ -1,9 +1,9 @@
 """Go through a finished game, judging each move by what the seat knew then."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cardmath.coach.coach import Coach
+from cardmath.coach.coach import HINT_SEED, Coach, best_plain, closeness
 from cardmath.coach.reasoning import reason_for
 from cardmath.coach.reviews import Decision, Review
 from cardmath.errors import SettingError
@@ -11,14 +11,10 @@ from cardmath.language import say
 from cardmath.play.game import Game, seat_in_move
 from cardmath.play.progress import progress_bar
 from cardmath.play.shuffle import derive, seed_or_random
-from cardmath.time_limit import IN_BROWSER
-
-if TYPE_CHECKING:
-    from cardmath.play.search.trial import Trial
 
 SHARE_OF_ADVICE = 0.2
-ADVICE_IN_A_BROWSER = 3  # there, a whole review gets the playouts of this many pieces of advice
 SMALLEST_MISTAKE = 0.015
+MARGIN = 2.0  # standard errors past "close", so that advice with another seed would fault it too
 
 
 def review(game: Any, seat: int = 0, seed: int | None = 0, *, progress: bool = True) -> Review:
@@ -34,36 +30,37 @@ def review(game: Any, seat: int = 0, seed: int | None = 0, *, progress: bool = T
 
 
 def judge(game: Game[Any, Any], seat: int, seed: int, wait: bool = True) -> Iterator[Decision]:
-    replay, share = game.rewound(0), SHARE_OF_ADVICE
-    if IN_BROWSER:
-        turns = sum(seat_in_move(move) == seat for move in game.moves)
-        share = min(share, ADVICE_IN_A_BROWSER / max(turns, 1))
+    replay = game.rewound(0)
     for number, move in enumerate(game.moves):
         action = move.partition(": ")[2]
         view = replay.view(seat) if seat_in_move(move) == seat and action != "foul" else None
         if view and len(view.legal_actions) > 1:
             played = view.legal_actions[view.legal_actions.index(action)]
-            yield _judged(Coach(view, wait=wait), number, played, derive(seed, number), share)
+            yield _judged(Coach(view, wait=wait), number, played, derive(seed, number))
         replay.replay(move)
 
 
-def _judged(coach: Coach, number: int, played: Any, seed: int, share: float) -> Decision:
+def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
+    from cardmath.play.kernels.running import Runner
+
     actions = list(dict.fromkeys([played, *coach.study.worth_trying()]))
-    trials = coach.trials(actions, seed, played, share)
-    best = _best_plain(trials, played)
-    if best.action != played and not best.solution:
-        # The best of many noisy tries is flattered, so its lead is measured again on new deals.
-        trials = coach.trials([played, best.action], derive(seed, 0), played, share)
-        best = _best_plain(trials, played)
+    trials = coach.trials(actions, seed, played, SHARE_OF_ADVICE)
     mine = next(trial for trial in trials if trial.action == played)
-    cost = mine.behind(best)[0]
-    if cost < SMALLEST_MISTAKE or mine.is_close_to(best):
-        return Decision(number, played, mine.chance())
-    return Decision(
-        number, played, mine.chance(), best.action, cost, reason_for(coach.study, best, mine)
-    )
-
-
-def _best_plain(trials: "list[Trial[Any]]", played: Any) -> "Trial[Any]":
-    """It is never a mistake not to bluff."""
-    return next(trial for trial in trials if not trial.unfooled or trial.action == played)
+    no_mistake = Decision(number, played, mine.chance())
+    if mine.behind(best_plain(trials))[0] < SMALLEST_MISTAKE / 2:
+        return no_mistake
+    # A move that a hint allowed is no mistake. Until the game is compiled, hints come without it.
+    found = []
+    for coach.runner in [coach.runner, Runner(coach.kernel)][: 1 + coach.runner.is_compiled]:
+        hint = coach.trials(coach.view.legal_actions, HINT_SEED)
+        place = [trial.action for trial in hint].index(played)
+        if closeness(hint)[place]:
+            return no_mistake
+        found.append((hint[place], next(trial for trial in hint if not trial.unfooled)))
+    mine, better = found[0]
+    cost, error = mine.behind(better)
+    margin = MARGIN * error if mine.deals and not better.solution else 0
+    if cost < max(SMALLEST_MISTAKE, mine.playouts.resolution + margin):
+        return no_mistake
+    reason = reason_for(coach.study, better, mine)
+    return Decision(number, played, mine.chance(), better.action, cost, reason)

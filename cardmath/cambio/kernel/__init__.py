@@ -4,7 +4,7 @@ A test plays both on the same deals and demands the same moves.
 """
 
 from cardmath.cambio.kernel.games import play_games, record_game
-from cardmath.cambio.kernel.playouts import ask_planner, play_out
+from cardmath.cambio.kernel.playouts import play_out, value_at_once
 from cardmath.cambio.kernel.state import FIELDS as FIELDS
 
-ENTRIES = (play_games, record_game, play_out, ask_planner)
+ENTRIES = (play_games, record_game, play_out, value_at_once)

@@ -1,4 +1,4 @@
-"""Rules of thumb. `steady`, the planner and every style follow them, each with its `Thresholds`."""
+"""Rules of thumb. `steady` and the hand-written styles follow them, each with its `Thresholds`."""
 
 from typing import Any
 
@@ -98,7 +98,7 @@ def is_likely_lowest(s: State, seat: int) -> Any:
     bot, mine, lowest = s.bots[seat], 0, FAR
     for holder in range(s.players):
         total = 0
-        doubt = s.doubt_per_own_card[bot] if holder == seat else -s.doubt_per_other_card[bot]
+        doubt = s.doubt_per_own_card[bot] if holder == seat else 0
         for place in range(holder * SLOTS, holder * SLOTS + s.widths[holder]):
             if s.table[place] != EMPTY:
                 total += burden(s, seat, place, doubt)
@@ -110,7 +110,6 @@ def is_likely_lowest(s: State, seat: int) -> Any:
     if s.calls_at[bot] != BY_LEAD:
         return s.calls_at[bot] - mine >= wanted
     wanted += s.call_lead[bot] + s.doubt_per_opponent[bot] * min(s.players - 2, 3)
-    wanted += s.own_sum_weight[bot] * mine // 10 + s.last_round * s.last_round_lead[bot]
     return lowest - mine >= wanted
 
 

@@ -1,90 +1,65 @@
-"""Play one decision out, to the end of the game.
+"""Play one decision out. `orders.py` says what the entries take and give.
 
-Every entry takes a table of `deals`. Its first row is the number of orders, the first deal's
-number and the orders (see `plans.py`). Each other row counts the stock's cards by kind, then
-gives the kind at each place, and then each seat's style.
+A deal counts the stock's cards by kind, then gives the kind at each place, and then each seat's style.
 """
 
 from typing import Any
 
-from cardmath.cambio.kernel.bots import choose
-from cardmath.cambio.kernel.options import nth_option, situation
-from cardmath.cambio.kernel.rules import play, put, set_guesses, to_act
-from cardmath.cambio.kernel.state import (
-    EVERYONE,
-    RACING,
-    SEEN,
-    SEEN_THROUGH,
-    State,
+from cardmath.cambio.kernel.hunches import play_in_sight
+from cardmath.cambio.kernel.learnt import any_choice, list_options, look_round, preferred, weigh
+from cardmath.cambio.kernel.rules import put, set_guesses, to_act
+from cardmath.cambio.kernel.state import EVERYONE, KINDS, SEEN_THROUGH, TURN, State
+from cardmath.play.kernels.orders import (
+    ANSWERS,
+    UNFOOLED,
+    answer,
+    answer_at_once,
+    deal_at,
+    end_with,
+    end_with_the_value,
+    order_at,
 )
-from cardmath.play.kernels.plans import (
-    FIRST_MOVE,
-    NO_MOVE,
-    NOT_TRYING,
-    UNFOOLED_BIT,
-    begin,
-    option_to_try,
-    planned_option,
-)
-from cardmath.play.kernels.streams import (
-    BOT,
-    FIRST_STYLE,
-    PLANNER,
-    RACE,
-    shuffle,
-)
-
-I_CALLED = 1 << 15
+from cardmath.play.kernels.streams import BOT, FIRST_STYLE, LEARNT, RACE, shuffle
 
 
 def play_out(s: State, deals: Any, out: Any) -> None:
-    """For each deal and order: the winners and whether I called, and the situation tried."""
-    for index in range(len(out) // 2):
-        order = load(s, deals, index)
-        if order >> UNFOOLED_BIT:
+    for index in range(len(out) // ANSWERS):
+        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        order = order_at(deals, index)
+        if order & UNFOOLED:
             s.drawn |= SEEN_THROUGH
-        seat, move = s.me, order & FIRST_MOVE
-        while move != NO_MOVE:
-            play(s, seat, move)
-            if s.winners:
-                break
-            seat = to_act(s)
-            move = my_choice(s) if seat == s.me else choose(s, seat)
-        out[2 * index] = s.winners and s.winners | I_CALLED * (s.caller == s.me)
-        out[2 * index + 1] = s.situation_met
+        play_on(s, order & ~UNFOOLED)
+        answer(s, out, index, s.was_cut_short)
 
 
-def ask_planner(s: State, deals: Any, out: Any) -> None:
-    load(s, deals, 0)
-    out[0] = choose(s, s.me)
+def value_at_once(s: State, deals: Any, out: Any) -> None:
+    """The learnt player's own opinion of each order. The hidden cards of the deal do not matter."""
+    lay_out(s, deals[1])
+    look_round(s, s.me)
+    for index in range(len(out) // ANSWERS):
+        weigh(s, s.me, order_at(deals, index))
+        answer_at_once(s, out, index)
 
 
-def my_choice(s: State) -> Any:
-    """NO_MOVE gives up a trial that would tell nothing new."""
-    move = choose(s, s.me)
-    if not s.plan_size and s.trying == NOT_TRYING:
-        return move
-    if (s.phase == RACING and not s.match_seen & SEEN << s.me) or nth_option(s, 1) == NO_MOVE:
-        return move
-    seen = situation(s)
-    option = planned_option(s, seen)
-    if option:
-        planned = nth_option(s, option - 1)
-        move = move if planned == NO_MOVE else planned
-    option = option_to_try(s, seen)
-    if option:
-        tried = nth_option(s, option - 1)
-        return NO_MOVE if tried == move else tried
-    return move
+def play_on(s: State, move: int) -> None:
+    """From a move of mine to the end of the game, or to the horizon."""
+    seat, turns = s.me, 0
+    while True:
+        play_in_sight(s, seat, move)
+        if s.winners:
+            return end_with(s, s.winners, s.caller == s.me and not s.winners >> s.me & 1)
+        seat = to_act(s)
+        turns += seat == s.me and s.phase == TURN
+        if turns == s.horizon:
+            list_options(s, seat)
+            weigh(s, seat, preferred(s, seat))
+            return end_with_the_value(s)
+        move = any_choice(s, seat)
 
 
-def load(s: State, deals: Any, index: int) -> Any:
-    """Lay out the table for one playout, and give its order."""
-    number, order = index // deals[0][0], deals[0][2 + index % deals[0][0]]
-    deal = deals[1 + number]
-    begin(s, order, deals[0][1] + number, BOT + s.players)
+def lay_out(s: State, deal: Any) -> None:
     s.stock_size, s.winners, s.giver, s.match_seen = 0, 0, s.me, EVERYONE
-    for kind in range(len(s.tenths)):
+    for kind in range(KINDS):
         for _ in range(deal[kind]):
             s.stock[s.stock_size] = kind
             s.stock_size += 1
@@ -95,9 +70,8 @@ def load(s: State, deals: Any, index: int) -> Any:
         s.discards[index] = s.first_discards[index]
     for seat in range(s.players):
         s.sizes[seat] = s.widths[seat] = 0
-        s.bots[seat] = (
-            PLANNER if seat == s.me else FIRST_STYLE + deal[len(s.tenths) + s.laid + seat]
-        )
+        style = deal[KINDS + s.laid + seat]
+        s.bots[seat] = LEARNT if seat == s.me or s.learnt_styles >> style & 1 else FIRST_STYLE + style
         if s.start[8] >> seat & 1 and seat != s.me:
             s.race[s.racing] = seat
             s.racing += 1
@@ -105,6 +79,5 @@ def load(s: State, deals: Any, index: int) -> Any:
     s.race[s.racing] = s.me  # I answer now, ahead of those who have yet to
     s.racing += 1
     for index in range(s.laid):
-        put(s, s.first_places[index], deal[len(s.tenths) + index] | s.first_flags[index])
+        put(s, s.first_places[index], deal[KINDS + index] | s.first_flags[index])
     set_guesses(s)
-    return order

@@ -18,6 +18,7 @@ from cardmath.cambio.kernel.state import (
     NOBODY,
     PASS,
     PLACE_BITS,
+    PLACES,
     POWER,
     RACING,
     SEEN,
@@ -142,7 +143,7 @@ def to_act(s: State) -> Any:
 
 
 def play(s: State, seat: int, move: int) -> None:
-    verb, place, other = move & 15, move >> 4 & (1 << PLACE_BITS) - 1, move >> 4 + PLACE_BITS
+    verb, place, other = move & 15, move >> 4 & PLACES, move >> 4 + PLACE_BITS
     if verb == PASS:
         if s.phase == RACING:
             leave_race(s)

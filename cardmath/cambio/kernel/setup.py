@@ -8,16 +8,16 @@ from cardmath.cambio import habits
 from cardmath.cambio.habits import Style
 from cardmath.cambio.kernel.state import PLACE_BITS, SLOTS, move_of
 from cardmath.cambio.rules.actions import Action, Place, Verb, on_places, on_slot, places_of
-from cardmath.cambio.rules.cards import EXAMPLES, KINDS, Card, take_out
+from cardmath.cambio.rules.cards import EXAMPLES, KINDS, ONE_DECK, Card, take_out
 from cardmath.cambio.rules.options import Power, Rules
 from cardmath.cambio.thresholds import (
     BY_LEAD,
-    PLANNER,
     STEADY,
     Thresholds,
     averages,
     lead_for_the_penalty,
 )
+from cardmath.play.kernels.streams import FIRST_STYLE
 
 VERBS, POWERS = list(Verb), [None, *Power]
 
@@ -36,19 +36,32 @@ def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
         "last_round": rules.last_round,
         "draw_from_discard": rules.draw_from_discard,
         "caller_loses_ties": rules.caller_loses_ties,
+        "copies": [sum(card.kind == kind for card in deck) for kind in KINDS],
+        "hunch_under": [hunch_under(rules.value(card), rules) for card in EXAMPLES],
+        "hunch_if_kept": hunch_under(None, rules),
         "penalty_lead": lead_for_the_penalty(rules),
         **averages(rules)._asdict(),
         **bot_fields(),
     }
 
 
+@lru_cache(maxsize=512)
+def hunch_under(worth: int | None, rules: Rules) -> int:
+    """For a card that is held while one of this worth is thrown, or one that was never seen."""
+    any_card, kept_card = averages(rules)
+    if worth is None:
+        return (any_card - kept_card) // 3
+    lower = [10 * rules.value(card) for card in ONE_DECK if rules.value(card) <= worth]
+    return (any_card - sum(lower) // len(lower)) * 3 // 4
+
+
 def playout_fields(styles: Sequence[Style], rules: Rules) -> dict[str, Any]:
     return {**bot_fields([thresholds_of(style, rules) for style in styles]), "shuffles_late": 1}
 
 
-def bot_fields(styles: Sequence[Thresholds] = (), planner: Thresholds = PLANNER) -> dict[str, Any]:
-    """The first row stands for the `random` bot, which has no thresholds."""
-    columns = zip(STEADY, STEADY, planner, *styles, strict=True)
+def bot_fields(styles: Sequence[Thresholds] = ()) -> dict[str, Any]:
+    """Of the bots that come before the styles, only `steady` uses its row."""
+    columns = zip(*[STEADY] * FIRST_STYLE, *styles, strict=True)
     return dict(zip(Thresholds._fields, columns, strict=True))
 
 
@@ -60,9 +73,9 @@ def thresholds_of(style: Style, rules: Rules) -> Thresholds:
         doubt_per_own_card=round(10 * habits.DOUBT),
         trusts=round(10 * style.trusts),
         calls_at=BY_LEAD if style.calls_at is None else round(10 * style.calls_at),
-        sticks_weight=round(PLANNER.sticks_weight * style.pairs),
-        pair_weight=round(PLANNER.pair_weight * style.pairs),
-        trade_weight=PLANNER.trade_weight,
+        sticks_weight=round(12 * style.pairs),
+        pair_weight=round(4 * style.pairs),
+        trade_weight=18,
         wavers=round(10 * style.wavers),
         slip=round(1_000 * style.slip),
         misses=round(1_000 * style.misses),

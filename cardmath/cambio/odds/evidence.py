@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -64,6 +64,8 @@ class Evidence:
     knowledge: Knowledge
     clues: dict[int, dict[Trace | None, Counter[Clue]]]
     calls: dict[int, CallChoice]
+    # For every seat's cards: the worths thrown while its holder knew it. None is one thrown blind.
+    outlasted: dict[Trace, set[int | None]] = field(default_factory=lambda: defaultdict(set))
 
     def add(self, seat: int, trace: Trace | None, clue: Clue) -> None:
         self.clues[seat][trace if trace and seat in trace.seen_by else None][clue] += 1
@@ -80,6 +82,8 @@ def gather(knowledge: Knowledge) -> Evidence:
     for event in knowledge.events:
         if event.seat != knowledge.seat and not (is_forced and event.kind is Kind.SWAP):
             _note(evidence, event)
+        if event.kind in (Kind.DISCARD, Kind.SWAP):
+            _note_throw(evidence, event)
         is_forced = event.kind is Kind.TAKE or (is_forced and event.kind is not Kind.SWAP)
         then.note(event)
     return evidence
@@ -120,6 +124,15 @@ def _note(evidence: Evidence, event: Event) -> None:
             _note_call(evidence, seat, event.kind is Kind.CALL)
     if event.kind in (Kind.TRADE, Kind.END_POWER):
         _note_trust(evidence, event)
+
+
+def _note_throw(evidence: Evidence, event: Event) -> None:
+    then, seat = evidence.knowledge, event.seat
+    is_blind = event.kind is Kind.SWAP and seat not in then[event.places[0]].seen_by
+    worth = then.rules.value(event.card) if event.card and not is_blind else None
+    for trace in (then.drawn, *then.hands[seat].values()):
+        if trace and seat in trace.seen_by:
+            evidence.outlasted[trace].add(worth)
 
 
 def _note_call(evidence: Evidence, seat: int, called: bool) -> None:

@@ -1,7 +1,7 @@
 """Cambio's odds by Bayes' rule: counting is the prior, and the others' choices are the evidence."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -62,6 +62,14 @@ class Reading(Counting):
     @property
     def has_evidence(self) -> bool:
         return bool(self._fits or self._evidence.calls)
+
+    def outlasted(self, trace: Trace) -> set[int | None]:
+        return self._evidence.outlasted[trace]
+
+    def likeness(self, trace: Trace) -> Hashable:
+        """The same for two cards that I have no reason to tell apart."""
+        fits = tuple((seat, fit.round(9).tobytes()) for seat, fit in self._fits.get(trace, {}).items())
+        return trace.card.kind if trace.card else (trace.pool, fits)
 
     def _weigh_styles(self, seat: int) -> None:
         """How likely each style is, taking the unseen cards as independent for the moment."""

@@ -1,7 +1,7 @@
 """What the coach needs to know of Cambio."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 from cardmath.cambio import kernel
@@ -11,8 +11,9 @@ from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.players import strategy
 from cardmath.cambio.players.endings import Ending
 from cardmath.cambio.players.forced import Forcing
-from cardmath.cambio.players.playouts import Playouts
+from cardmath.cambio.players.playouts import Playouts, hunch_of, is_familiar
 from cardmath.cambio.players.reasons import Reasons
+from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.actions import (
     PASS,
     Action,
@@ -24,23 +25,22 @@ from cardmath.cambio.rules.options import Rules
 from cardmath.cambio.thresholds import averages
 from cardmath.cambio.typed_view import typed_view
 from cardmath.cambio.view import View
-from cardmath.play.kernels.running import Runner
 from cardmath.play.odds.position import beliefs_of
 from cardmath.play.search import coaching, reasons
 from cardmath.play.search.coaching import Solution
-from cardmath.play.search.playouts import Playouts as AnyPlayouts
+from cardmath.play.search.playouts import Effort, Playouts as AnyPlayouts
 from cardmath.play.search.strategy import Gain, Section
 
 
 class Study(coaching.Study[View, Action]):
     def __init__(self, view: View, reading: Reading) -> None:
-        super().__init__(view)
+        super().__init__(view, is_familiar(view, reading))
         self._reading, self._reasons = reading, Reasons(view, reading)
         self._line = cache(Forcing(view, reading).line)
         self._slots = {slot.place: slot for slot in view.slots}
 
-    def playouts(self, deals: int, seed: int, runner: Runner) -> Playouts:
-        return Playouts(self.view, self._reading, deals, seed, runner)
+    def playouts(self, effort: Effort) -> Playouts:
+        return Playouts(self.view, self._reading, effort)
 
     def forced_line(self, action: Action) -> Sequence[Action]:
         return self._line(action)
@@ -71,25 +71,33 @@ class Study(coaching.Study[View, Action]):
         return [PASS, *(a for a in trades if [p.seat for p in a.places].count(view.seat) == 1)]
 
     def may_bluff(self, action: Action) -> bool:
+        """Keeping a high card that does not lower my sum."""
         view = self.view
-        is_unseen = view.phase is Phase.DRAWN and view.caller is None
-        worth = 10 * view.rules.value(view.drawn) if view.drawn else 0
-        return action.verb is Verb.SWAP and is_unseen and worth > averages(view.rules).any_card
+        if action.verb is not Verb.SWAP or view.phase is not Phase.DRAWN or view.caller is not None:
+            return False
+        worth = view.rules.value(view.drawn) if view.drawn else 0
+        replaced = self._reading.mean_worth(self._reading.knowledge[Place(view.seat, action.slot)])
+        return 10 * worth > averages(view.rules).any_card and worth > replaced
 
-    def are_alike(self, one: Action, other: Action) -> bool:
-        return one.verb is other.verb and self._looks_of(one) == self._looks_of(other)
-
-    def _looks_of(self, action: Action) -> list[tuple[object, ...]]:
+    def likeness(self, action: Action) -> Hashable:
         places = places_of(action, self.view.seat)
-        slots = (self._slots[place] for place in places)
-        return [(s.seat, s.card and s.card.kind, s.seen_by, s.was_kept) for s in slots]
+        return action.verb, frozenset(self._looks[place] for place in places)
+
+    @cached_property
+    def _looks(self) -> dict[Place, Hashable]:
+        """All that anyone can tell of each card."""
+        reading, known = self._reading, self._reading.knowledge
+        return {
+            place: (s.seat, s.seen_by, s.was_kept, hunch_of(s, reading), reading.likeness(known[place]))
+            for place, s in self._slots.items()
+        }
 
 
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
-    budgets = (105_000, 6_200)
-    crowding = 1.5
+    budgets = (12_000, 600)
+    crowding = 1.1
     rules_fields = staticmethod(rules_fields)
     action_of = staticmethod(action_of)
 

@@ -1,41 +1,87 @@
 """Cambio's playouts: lay a view and a reading's deals out for the kernel."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cardmath.cambio import kernel
+from cardmath.cambio.habits import STYLES
 from cardmath.cambio.kernel import state
-from cardmath.cambio.kernel.playouts import I_CALLED
-from cardmath.cambio.kernel.setup import kind_of, move_for, place_of, playout_fields, rules_fields
-from cardmath.cambio.odds.counting import by_kind
+from cardmath.cambio.kernel.setup import (
+    hunch_under,
+    kind_of,
+    move_for,
+    place_of,
+    playout_fields,
+    rules_fields,
+)
+from cardmath.cambio.odds import questions
+from cardmath.cambio.odds.counting import Counting, by_kind
 from cardmath.cambio.odds.reading import Reading
-from cardmath.cambio.rules.actions import Action
+from cardmath.cambio.rules.actions import CALL, Action
+from cardmath.cambio.rules.cards import VALUES
 from cardmath.cambio.rules.events import Phase
-from cardmath.cambio.view import View
-from cardmath.chance.sampling import Floats, Ints
-from cardmath.play.kernels.running import Runner
+from cardmath.cambio.view import Slot, View
+from cardmath.play.kernels.network import TEMPERATURE
+from cardmath.play.kernels.weights import weights_of
 from cardmath.play.search import playouts
-from cardmath.play.search.playouts import Dealt, share_of
+from cardmath.play.search.playouts import Dealt, Effort, Opinion
+from cardmath.play.search.reasons import TRIALS
 
 PHASES = list(Phase)
-MOST_OPTIONS = 7
+HORIZON, FAR_HORIZON = 2, 15  # in turns of mine. Few games last until the far one.
+HUNCH_OF_A_TURN, TURNS_OF_HUNCHES = 6, 4  # for my own cards in a typed position
+DRAW_FOLLOWS_CALL = 0.5  # how much of a surprise in a call's chance holds for playing on too
+
+
+def is_familiar(view: View, reading: Reading) -> bool:
+    """Whether the learnt player has met games like this. `benchmarks/self_play/` deals those."""
+    rules = view.rules
+    return (
+        reading.styles == STYLES
+        and all(abs(rules.values[kind] - usual) <= 3 for kind, usual in VALUES.items())
+        and rules.failed_call_penalty <= 5
+        and max(len(view.cards(seat)) for seat in range(view.players)) <= 8
+    )
 
 
 class Playouts(playouts.Playouts[Action]):
-    resolution = 0.02  # the playouts break ties by slot, so alike slots can differ by over a point
-    reuse = 3
-    fewest_rehearsals = 800
+    resolution = 0.015
+    chance_error, gap_error = 0.04, 0.01
+    reuse = 2
 
-    def __init__(self, view: View, reading: Reading, deals: int, seed: int, runner: Runner) -> None:
+    def __init__(self, view: View, reading: Reading, effort: Effort) -> None:
+        self._view, self._reading, self.penalty = view, reading, view.rules.failed_call_penalty
+        familiar = is_familiar(view, reading)
         fields = rules_fields(view.rules, view.players) | playout_fields(reading.styles, view.rules)
-        super().__init__(deals, seed, runner, fields | _start_fields(view))
-        self._view, self._reading = view, reading
+        fields |= weights_of(kernel) | _start_fields(view, reading)
+        fields["horizon"] = HORIZON + effort.further if familiar else FAR_HORIZON
+        super().__init__(effort, fields, reading.styles, familiar)
 
     def move_for(self, action: Action) -> int:
         return move_for(action, self._view.seat)
 
-    def most_options(self) -> int:
-        return min(len(self._view.cards()) + 2, MOST_OPTIONS)
+    def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
+        """A call that turns the cards over needs no opinion: the reading gives its chance."""
+        opinions = super().opinions(actions)
+        if CALL not in actions or self._view.rules.last_round:
+            return opinions
+        odds = questions.call(self._reading).answer(TRIALS)
+        win = float(odds["win"]) + float(odds["tie"]) / 2
+        call = opinions[actions.index(CALL)]
+        more_wins, more_score = win - call.win, win - self.penalty * float(odds["lose"]) - call.score
+        others = DRAW_FOLLOWS_CALL * more_wins
+        moved = [Opinion(o.win + others, o.score + others, o.preference) for o in opinions]
+        preference = call.preference + (more_score - others) / TEMPERATURE
+        moved[actions.index(CALL)] = Opinion(win, call.score + more_score, preference)
+        return [each._replace(win=min(max(each.win, 0), 1)) for each in moved]
+
+    def _any_deal(self) -> NDArray[Any]:
+        view = self._view
+        laid = [kind_of(slot.card) if slot.card else 0 for slot in view.slots]
+        return np.array([[view.stock_size, *[0] * (state.KINDS - 1), *laid, *[0] * view.players]])
 
     def _deal(self, hands: int, rng: np.random.Generator) -> Dealt:
         known, dealt = self._reading.knowledge, self._reading.deal(hands, rng)
@@ -48,15 +94,8 @@ class Playouts(playouts.Playouts[Action]):
         rows = np.column_stack([stock, *laid, *styles]).astype(np.int16)
         return Dealt(rows, np.ones(hands) if dealt.weights is None else dealt.weights)
 
-    def _wins(self, results: Ints) -> Floats:
-        return share_of(results & ~I_CALLED, self._view.seat)
 
-    def _penalties(self, results: Ints) -> Floats:
-        has_failed = results & (I_CALLED | 1 << self._view.seat) == I_CALLED
-        return np.asarray(has_failed * float(self._view.rules.failed_call_penalty))
-
-
-def _start_fields(view: View) -> dict[str, Any]:
+def _start_fields(view: View, reading: Reading) -> dict[str, Any]:
     seen_by = state.EVERYONE if view.phase is Phase.TAKEN else state.SEEN << view.seat
     looks = [*map(place_of, reversed(view.looked)), state.EMPTY, state.EMPTY]
     start = {
@@ -78,7 +117,20 @@ def _start_fields(view: View) -> dict[str, Any]:
         "first_places": [place_of(slot.place) for slot in view.slots],
         # Each seat plays on knowing only the cards that it has really seen.
         "first_flags": [
-            slot.seen_by * state.SEEN & state.EVERYONE | slot.was_kept * state.KEPT
+            slot.seen_by * state.SEEN & state.EVERYONE
+            | slot.was_kept * state.KEPT
+            | hunch_of(slot, reading) << state.HUNCH_BIT
             for slot in view.slots
         ],
     }
+
+
+def hunch_of(slot: Slot, reading: Reading) -> int:
+    """As the kernel would have noted it. A typed position lacks the throws, so it is guessed."""
+    known = reading.knowledge
+    trace = known[slot.place]
+    if known.events:
+        return max((hunch_under(each, known.rules) for each in reading.outlasted(trace)), default=0)
+    if trace.card:
+        return HUNCH_OF_A_TURN * min(known.turns, TURNS_OF_HUNCHES) * slot.is_seen_by(slot.seat)
+    return max(0, round(10 * (Counting.mean_worth(reading, trace) - reading.mean_worth(trace))))

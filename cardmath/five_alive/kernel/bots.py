@@ -1,14 +1,13 @@
-"""Whoever sits at a seat chooses a move: at random, as `steady`, as the planner or in a style."""
+"""The hand-written players: at random, as `steady`, or in a style."""
 
 from typing import Any
 
 from cardmath.five_alive.habits import FAR_BEHIND, MOMENTS, NEARLY_OUT, PLENTY_OF_ROOM
-from cardmath.five_alive.kernel.planner import planner_choice
 from cardmath.five_alive.kernel.rules import fewest_cards, legal_moves, nth_move
 from cardmath.five_alive.kernel.state import BOMB, BUST, DRAW_ONE, DRAW_TWO, KINDS, REDEAL, State
-from cardmath.play.kernels.streams import BOT, FIRST_STYLE, PLANNER, RANDOM, STEADY, below
+from cardmath.play.kernels.orders import MILLION
+from cardmath.play.kernels.streams import BOT, FIRST_STYLE, RANDOM, STEADY, below
 
-MILLION = 1_000_000
 ALL_MOMENTS = len(MOMENTS)
 
 
@@ -18,9 +17,7 @@ def choose(s: State) -> Any:
         return steady_choice(s, legal)
     if bot == RANDOM:
         return random_choice(s, legal)
-    return (
-        planner_choice(s, legal) if bot == PLANNER else styled_choice(s, legal, bot - FIRST_STYLE)
-    )
+    return styled_choice(s, legal, bot - FIRST_STYLE)
 
 
 def random_choice(s: State, legal: int) -> int:

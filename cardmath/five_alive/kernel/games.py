@@ -1,11 +1,11 @@
-"""Whole games, for simulations and to learn what a standing is worth."""
+"""Whole games, for simulations."""
 
 from typing import Any
 
 from cardmath.five_alive.kernel.bots import choose
 from cardmath.five_alive.kernel.rules import deal_round, play
-from cardmath.five_alive.kernel.state import LIFE_BITS, State
-from cardmath.play.kernels.streams import CARDS as DECK_STREAM, STEADY, seed_streams
+from cardmath.five_alive.kernel.state import State
+from cardmath.play.kernels.streams import seed_streams
 from cardmath.play.shuffle import derive
 
 
@@ -44,17 +44,3 @@ def play_games(s: State, job: Any, out: Any) -> None:
 def record_game(s: State, job: Any, out: Any) -> None:
     new_game(s, job[1][0], job[0])
     out[-1] = play_to_the_end(s, out, len(out) - 1)
-
-
-def play_on(s: State, standings: Any, out: Any) -> None:
-    """For each row of a standing and a number, who wins the rest among equal players."""
-    for index in range(len(out)):
-        standing, s.alive = standings[index][0], 0
-        s.streams[DECK_STREAM] = derive(s.seed, standings[index][1])
-        for seat in range(s.players - 1, -1, -1):
-            s.bots[seat], s.lives[seat] = STEADY, standing & (1 << LIFE_BITS) - 1
-            s.alive += s.lives[seat] > 0
-            standing >>= LIFE_BITS
-        s.turn, s.round, s.winners = standing, s.first_round, 0
-        play_to_the_end(s, out, 0)
-        out[index] = s.winners

@@ -1,86 +1,95 @@
-"""Play one decision out, to the end of the round.
+"""Play one decision out. `orders.py` says what the entries take and give.
 
-Every entry takes a table of `deals`. Its first row is the number of orders, the first deal's
-number and the orders (see `plans.py`). Each other row counts every hand's cards, then those
-that the stock is drawn from, and then gives each seat's style.
+A deal counts every hand's cards, then those that the stock is drawn from, and then gives each
+seat's style.
 """
 
 from typing import Any
 
 from cardmath.five_alive.kernel.bots import choose
-from cardmath.five_alive.kernel.planner import planner_choice
-from cardmath.five_alive.kernel.rules import from_stock, legal_moves, nth_move, play, reshuffle
-from cardmath.five_alive.kernel.state import BUST, KINDS, LIFE_BITS, State
-from cardmath.play.kernels.plans import (
-    FIRST_MOVE,
-    NO_MOVE,
-    NOT_TRYING,
-    begin,
-    fold,
-    option_to_try,
-    planned_option,
+from cardmath.five_alive.kernel.hunches import forget, play_in_sight
+from cardmath.five_alive.kernel.learnt import any_choice, list_options, look_round, preferred, weigh
+from cardmath.five_alive.kernel.rules import deal_round, from_stock, legal_moves, play, reshuffle
+from cardmath.five_alive.kernel.state import BUST, KINDS, State
+from cardmath.play.kernels.orders import (
+    ANSWERS,
+    TO_THE_END,
+    answer,
+    answer_at_once,
+    deal_at,
+    end_with,
+    end_with_the_value,
+    order_at,
 )
-from cardmath.play.kernels.streams import BOT, FIRST_STYLE, PLANNER
+from cardmath.play.kernels.streams import BOT, CARDS, FIRST_STYLE, LEARNT, RACE, STEADY
 
 
 def play_out(s: State, deals: Any, out: Any) -> None:
-    """For each deal and order: the standing (or minus the winners), and the situation tried."""
-    for index in range(len(out) // 2):
-        move = load(s, deals, index)
-        while move != NO_MOVE and not play(s, move):
-            move = my_choice(s) if s.turn == s.me else choose(s)
-        standing = s.turn
-        for seat in range(s.players):
-            standing = standing << LIFE_BITS | s.lives[seat]
-        out[2 * index] = 0 if move == NO_MOVE else -s.winners if s.winners else standing
-        out[2 * index + 1] = s.situation_met
+    for index in range(len(out) // ANSWERS):
+        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        play_on(s, order_at(deals, index))
+        answer(s, out, index, s.was_cut_short)
+
+
+def value_at_once(s: State, deals: Any, out: Any) -> None:
+    """The learnt player's own opinion of each order. The hidden cards of the deal do not matter."""
+    lay_out(s, deals[1])
+    look_round(s)
+    for index in range(len(out) // ANSWERS):
+        weigh(s, order_at(deals, index))
+        answer_at_once(s, out, index)
+
+
+def play_a_new_round(s: State, deals: Any, out: Any) -> None:
+    """Each order is the seat that starts. It is dealt afresh, so only the lives and styles count."""
+    for index in range(len(out) // ANSWERS):
+        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        s.turn = order_at(deals, index)
+        start_round(s)
+        play_on(s, any_choice(s))
+        answer(s, out, index, s.was_cut_short)
 
 
 def bust_on_my_turn(s: State, deals: Any, out: Any) -> None:
     """For each deal and order, 1 if the turn comes back in this round and nothing of mine fits."""
     for index in range(len(out)):
-        is_over = play(s, load(s, deals, index))
+        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        is_over = play(s, order_at(deals, index))
         while not is_over and s.turn != s.me and s.lives[s.me]:
             is_over = play(s, choose(s))
         out[index] = not is_over and s.turn == s.me and legal_moves(s) == 1 << BUST
 
 
-def ask_planner(s: State, deals: Any, out: Any) -> None:
-    load(s, deals, 0)
-    out[0] = planner_choice(s, legal_moves(s))
+def play_on(s: State, move: int) -> None:
+    """From a move to the horizon, or to my first turn of the next round if that comes sooner."""
+    turns = 0
+    while True:
+        is_over = play_in_sight(s, move)
+        if s.winners or not s.lives[s.me]:
+            return end_with(s, s.winners, False)
+        if is_over:
+            start_round(s)
+            turns = s.horizon - 1
+        turns += s.turn == s.me and s.horizon != TO_THE_END
+        if turns == s.horizon:
+            list_options(s)
+            weigh(s, preferred(s))
+            return end_with_the_value(s)
+        move = any_choice(s)
 
 
-def my_choice(s: State) -> Any:
-    """NO_MOVE gives up a trial that would tell nothing new."""
-    legal = legal_moves(s)
-    move = planner_choice(s, legal)
-    if legal & legal - 1 and (s.plan_size or s.trying != NOT_TRYING):
-        seen = situation(s)
-        option = planned_option(s, seen)
-        if option:
-            planned = nth_move(legal, option - 1)
-            move = move if planned == NO_MOVE else planned
-        option = option_to_try(s, seen)
-        if option:
-            tried = nth_move(legal, option - 1)
-            return NO_MOVE if tried == move else tried
-    return move
-
-
-def situation(s: State) -> int:
-    seen = fold(s.total, s.step)
-    for card in range(KINDS):
-        seen = fold(seen, s.held[s.me * KINDS + card])
+def start_round(s: State) -> None:
+    # Playouts of one deal get the same next round, however many cards each has drawn.
+    s.streams[CARDS], s.streams[RACE] = s.streams[RACE], s.streams[CARDS]
+    s.round += 1
+    deal_round(s)
     for seat in range(s.players):
-        seen = fold(fold(seen, min(s.sizes[seat], 4)), s.lives[seat])
-    return seen
+        forget(s, seat)
+        if s.horizon == TO_THE_END:  # the later rounds go to the quickest of equal players
+            s.bots[seat] = STEADY
 
 
-def load(s: State, deals: Any, index: int) -> Any:
-    """Lay out the table for one playout, and give its first move."""
-    number, order = index // deals[0][0], deals[0][2 + index % deals[0][0]]
-    deal = deals[1 + number]
-    begin(s, order, deals[0][1] + number, BOT + s.players)
+def lay_out(s: State, deal: Any) -> None:
     for card in range(KINDS):
         s.discards[card] = deal[s.players * KINDS + card]
     reshuffle(s)
@@ -92,8 +101,11 @@ def load(s: State, deals: Any, index: int) -> Any:
     s.step, s.total, s.round, s.turns = s.first_step, s.first_total, s.first_round, s.first_turns
     for seat in range(s.players):
         style = deal[(s.players + 1) * KINDS + seat]
-        s.bots[seat] = PLANNER if seat == s.me else FIRST_STYLE + style
-        s.lives[seat], s.went_bust[seat] = s.lives_at_first[seat], s.bust_at_first[seat]
+        is_learnt = seat == s.me or s.learnt_styles >> style & 1
+        s.bots[seat] = LEARNT if is_learnt else FIRST_STYLE + style
+        s.lives[seat] = s.first_lives_left[seat]
+        s.bust_under[seat], s.wild_under[seat] = s.first_bust_under[seat], s.first_wild_under[seat]
+        s.last_number[seat], s.outlasted[seat] = s.first_last_number[seat], s.first_outlasted[seat]
         s.alive += s.lives[seat] > 0
         kinds = size = 0
         for card in range(KINDS):
@@ -101,4 +113,3 @@ def load(s: State, deals: Any, index: int) -> Any:
             if copies:
                 kinds, size = kinds | 1 << card, size + copies
         s.kinds[seat], s.sizes[seat] = kinds, size
-    return order & FIRST_MOVE

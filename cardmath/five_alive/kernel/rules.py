@@ -62,7 +62,6 @@ def give(s: State, seat: int, card: int) -> None:
     s.held[seat * KINDS + card] += 1
     s.kinds[seat] |= 1 << card
     s.sizes[seat] += 1
-    s.went_bust[seat] = 0
 
 
 def discard(s: State, seat: int, card: int) -> None:
@@ -157,7 +156,7 @@ def play(s: State, move: int) -> bool:
     s.turns += 1
     if move == BUST:
         lose_life(s, seat)
-        s.total, s.went_bust[seat] = 0, 1
+        s.total = 0
     else:
         discard(s, seat, move)
         s.total = total_after(s, move)

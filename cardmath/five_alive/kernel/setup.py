@@ -1,23 +1,20 @@
 """Rules, styles and moves, as the kernel takes them."""
 
-import json
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from cardmath.chance.sampling import Floats, Ints
 from cardmath.five_alive.habits import LEAST_SLIP, MOMENTS, STEADY_ORDER, Style, eagerness
-from cardmath.five_alive.kernel.bots import MILLION
 from cardmath.five_alive.rules.actions import BUST, Action
 from cardmath.five_alive.rules.cards import CARDS
 from cardmath.five_alive.rules.options import Rules
+from cardmath.play.kernels.orders import MILLION
 
 MOVES: list[Action] = [*CARDS, BUST]
 PREFERENCE: list[Action] = [*STEADY_ORDER, BUST]
-WEIGHTS_FILE = Path(__file__).with_name("planner.json")
 
 
 @lru_cache(maxsize=32)
@@ -25,6 +22,7 @@ def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
     return {
         "players": players,
         "box": np.repeat(range(len(CARDS)), [rules.deck[card] for card in CARDS]),
+        "copies": [rules.deck[card] for card in CARDS],
         "box_size": sum(rules.deck.values()),
         "preference": [MOVES.index(move) for move in PREFERENCE],
         "best_number": _best_places(MOVES[:8]),
@@ -39,7 +37,6 @@ def playout_fields(styles: tuple[Style, ...]) -> dict[str, Any]:
     return {
         "eagerness": eagerness_table(styles).ravel(),
         "slips": [round(max(style.slip, LEAST_SLIP) * MILLION) for style in styles],
-        "weights": planner_weights(),
         "shuffles_late": 1,
     }
 
@@ -48,11 +45,6 @@ def playout_fields(styles: tuple[Style, ...]) -> dict[str, Any]:
 def eagerness_table(styles: tuple[Style, ...]) -> Floats:
     """By style, moment and kind of card."""
     return np.array([[eagerness(style, moment) for moment in MOMENTS] for style in styles])
-
-
-@cache
-def planner_weights() -> Ints:
-    return np.ravel(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
 def _best_places(moves: Sequence[Action]) -> Ints:

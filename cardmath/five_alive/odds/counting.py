@@ -79,10 +79,6 @@ class Counting:
         """The kinds that a hand may hold."""
         return frozenset(+self.knowledge.unseen)
 
-    def went_bust(self, seat: int) -> bool:
-        """Whether a bust has proved that the hand holds only numbers."""
-        return False
-
     def calculation(self, question: AllAmong, steps: Callable[[], list["Step"]]) -> Calculation:
         def exact() -> Distribution:
             chance = self._exact(question)

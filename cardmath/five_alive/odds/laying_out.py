@@ -14,9 +14,8 @@ from cardmath.five_alive.rules.cards import CARDS
 def start_fields(beliefs: Counting, round_number: int = 1, turns: int = 0) -> dict[str, Any]:
     """All that is the same in every deal."""
     known = beliefs.knowledge
-    seats = range(len(known.lives))
     return {
-        **rules_fields(known.rules, len(seats)),
+        **rules_fields(known.rules, len(known.lives)),
         **playout_fields(beliefs.styles),
         "me": known.seat,
         "first_step": 1 if known.clockwise else -1,
@@ -25,8 +24,7 @@ def start_fields(beliefs: Counting, round_number: int = 1, turns: int = 0) -> di
         "first_turns": turns,
         "first_stock_size": known.stock_size,
         "first_discards": counted(known.discards),
-        "lives_at_first": known.lives,
-        "bust_at_first": [beliefs.went_bust(seat) for seat in seats],
+        "first_lives_left": known.lives,
     }
 
 

@@ -1,6 +1,6 @@
 """What the coach needs to know of 5 Alive."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,30 +12,30 @@ from cardmath.five_alive.odds.reading import Reading
 from cardmath.five_alive.players import strategy
 from cardmath.five_alive.players.endings import Ending
 from cardmath.five_alive.players.forced import Forcing
-from cardmath.five_alive.players.playouts import Playouts
+from cardmath.five_alive.players.playouts import Playouts, is_familiar
 from cardmath.five_alive.players.reasons import Reasons
 from cardmath.five_alive.rules.actions import Action
+from cardmath.five_alive.rules.cards import Card
 from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS, Rules
 from cardmath.five_alive.typed_view import typed_view
 from cardmath.five_alive.view import View
-from cardmath.play.kernels.running import Runner
 from cardmath.play.odds.position import beliefs_of
 from cardmath.play.search import coaching, reasons
 from cardmath.play.search.coaching import Solution
-from cardmath.play.search.playouts import Playouts as AnyPlayouts
+from cardmath.play.search.playouts import Effort, Playouts as AnyPlayouts
 from cardmath.play.search.strategy import Gain, Section
 
 
 class Study(coaching.Study[View, Action]):
     def __init__(self, view: View, reading: Reading) -> None:
-        super().__init__(view)
+        super().__init__(view, is_familiar(view, reading))
         self._reading, self._reasons = reading, Reasons(reading)
         # Neither a proof nor a solution counts the turns and rounds at which a game is cut short.
         self._has_time = view.turns < MOST_TURNS // 2 and view.round < MOST_ROUNDS
         self._line = cache(Forcing(reading).line)
 
-    def playouts(self, deals: int, seed: int, runner: Runner) -> Playouts:
-        return Playouts(self.view, self._reading, deals, seed, runner)
+    def playouts(self, effort: Effort) -> Playouts:
+        return Playouts(self.view, self._reading, effort)
 
     def forced_line(self, action: Action) -> Sequence[Action]:
         return self._line(action) if self._has_time else ()
@@ -53,19 +53,23 @@ class Study(coaching.Study[View, Action]):
 
         losses = Ending(self._reading, worth, work).losses(actions) if self._has_time else None
         return {
-            action: Solution(max(0.0, 1 - loss), not loss, playouts.shared_variance(loss))
+            action: Solution(max(0.0, 1 - loss), not loss, playouts.variance_of_standings(loss))
             for action, loss in (losses or {}).items()
         }
 
     def reason(self, action: Action, rival: Action | None) -> reasons.Reason | None:
         return self._reasons.of(action, rival)
 
+    def likeness(self, action: Action) -> Hashable:
+        is_duel = sum(map(bool, self.view.lives)) == 2
+        return Card.PASS if action is Card.REVERSE and is_duel else action
+
 
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
-    budgets = (64_000, 3_600)
-    crowding = 1.2
+    budgets = (12_000, 600)
+    crowding = 0.9
     rules_fields = staticmethod(rules_fields)
     action_of = staticmethod(MOVES.__getitem__)
 

@@ -1,79 +1,103 @@
-"""5 Alive's playouts.
-
-A playout stops when the round does. What that standing is then worth comes from whole games
-played on from it, which all actions share. That removes most of the later rounds' noise.
-"""
+"""5 Alive's playouts: lay a view and a reading's deals out for the kernel."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardmath.chance.sampling import Floats, Ints
+from cardmath.five_alive import kernel
+from cardmath.five_alive.habits import STYLES
+from cardmath.five_alive.kernel.hunches import note_move
 from cardmath.five_alive.kernel.setup import MOVES
-from cardmath.five_alive.kernel.state import LIFE_BITS
+from cardmath.five_alive.kernel.state import BUST, HUNCHES, KINDS
+from cardmath.five_alive.odds.evidence import counted
+from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.odds.laying_out import rows_of, start_fields
 from cardmath.five_alive.odds.reading import Reading
 from cardmath.five_alive.rules.actions import Action
+from cardmath.five_alive.rules.cards import BOX
+from cardmath.five_alive.rules.events import Kind
+from cardmath.five_alive.rules.options import MOST_ROUNDS
 from cardmath.five_alive.view import View
-from cardmath.play.kernels.running import Runner
+from cardmath.play.kernels.orders import TO_THE_END
+from cardmath.play.kernels.weights import weights_of
 from cardmath.play.search import playouts
-from cardmath.play.search.playouts import Dealt, share_of
+from cardmath.play.search.playouts import Dealt, Effort
 
-GAMES_PER_DEAL = 0.4  # played on from the standings, in all
-MOST_GAMES = 200_000
+HORIZON = 3  # in turns of mine
+NEW_ROUNDS = 40  # that are dealt, at least, to find what a standing is worth
 NEVER_SURE = 0.001  # the rest of a game is never certain, however its few trials went
+
+
+def is_familiar(view: View, reading: Reading) -> bool:
+    """Whether the learnt player has met games like this. `benchmarks/self_play/` deals those."""
+    rules = view.rules
+    return (
+        reading.styles == STYLES
+        and all(abs(rules.deck[card] - usual) <= 1 + usual // 3 for card, usual in BOX.items())
+        and 3 <= rules.hand_size <= 14
+        and rules.limit <= 40
+        and max(view.lives) <= 10
+        and max(view.sizes) <= 20
+        and view.round < MOST_ROUNDS // 2
+    )
 
 
 class Playouts(playouts.Playouts[Action]):
     resolution = 0.005
-    reuse = 6
-    fewest_rehearsals = 150
+    chance_error, gap_error = 0.03, 0.004
+    reuse = 3
 
-    def __init__(self, view: View, reading: Reading, deals: int, seed: int, runner: Runner) -> None:
-        super().__init__(deals, seed, runner, start_fields(reading, view.round, view.turns))
-        self._view, self._reading = view, reading
-        self._worths: dict[int, float] = {}
-        self._games = min(max(8, int(deals * GAMES_PER_DEAL * 2 / view.players)), MOST_GAMES)
+    def __init__(self, view: View, reading: Reading, effort: Effort) -> None:
+        self._view, self._reading, familiar = view, reading, is_familiar(view, reading)
+        fields = start_fields(reading, view.round, view.turns) | weights_of(kernel)
+        fields |= _hunches(reading.knowledge)
+        fields["horizon"] = HORIZON + 2 * effort.further if familiar else TO_THE_END
+        super().__init__(effort, fields, reading.styles, familiar)
+        self._worths: dict[tuple[int, ...], float] = {}
+        self._rounds = max(NEW_ROUNDS, min(self.deals // 4, 20_000))
 
     def move_for(self, action: Action) -> int:
         return MOVES.index(action)
 
-    def most_options(self) -> int:
-        return len(set(self._view.hand))
-
-    def shared_variance(self, chance: float) -> float:
-        return chance * (1 - chance) / self._games if self._worths else 0.0
-
     def worth_of_standing(self, lives: Sequence[int], starts: int) -> float:
         """My chance to win the game from a new round."""
-        standing = starts
-        for life in lives:
-            standing = standing << LIFE_BITS | life
-        if standing not in self._worths:
-            self._learn(np.array([standing]), np.array([1 + self._games // 2]))
+        if (standing := (*lives, starts)) not in self._worths:
+            state, players = self._state, len(lives)
+            usual, state.first_lives_left[:players] = list(state.first_lives_left), lives
+            rows = np.repeat(self._any_deal(), self._rounds, axis=0)
+            wins = self._run("play_a_new_round", [starts], self.deals, rows)[0]
+            state.first_lives_left[:] = usual
+            self._worths[standing] = float(wins.mean().clip(NEVER_SURE, 1 - NEVER_SURE))
         return self._worths[standing]
+
+    def variance_of_standings(self, chance: float) -> float:
+        """For a chance that rests on `worth_of_standing`."""
+        if not self._worths:
+            return 0.0
+        return chance * (1 - chance) * (self.chance_error**2 if self.is_familiar else 1 / self._rounds)
 
     def _deal(self, hands: int, rng: np.random.Generator) -> Dealt:
         dealt = self._reading.deal(hands, rng)
         return Dealt(rows_of(self._reading, dealt), dealt.weights, dealt.repeats)
 
-    def _wins(self, results: Ints) -> Floats:
-        """A negative result is a finished game's winners, and any other is a standing."""
-        standings, which, often = np.unique(results, return_inverse=True, return_counts=True)
-        is_new = np.array([s > 0 and s not in self._worths for s in standings.tolist()])
-        if is_new.any():
-            self._learn(standings[is_new], np.ceil(often[is_new] * self._games / len(results)))
-        worths = np.array([self._worths.get(standing, 0.0) for standing in standings.tolist()])
-        worths[standings < 0] = share_of(-standings[standings < 0], self._view.seat)
-        return worths[which]
+    def _any_deal(self) -> NDArray[Any]:
+        view = self._view
+        cards = np.zeros((view.players + 1, KINDS), dtype=int)
+        cards[:, 0] = *view.sizes, view.stock_size
+        cards[view.seat] = counted(view.hand)
+        return np.array([[*cards.ravel(), *[0] * view.players]])
 
-    def _learn(self, standings: Ints, games: Floats) -> None:
-        # Every standing plays on with the same shuffles, numbered clear of the deals' own.
-        counts = games.astype(np.intp)
-        numbers = np.concatenate([np.arange(n) for n in counts]) + 16 * self.deals
-        table = np.column_stack([np.repeat(standings, counts), numbers])
-        winners = self._runner.run("play_on", self._state, table, len(table))
-        wins = np.add.reduceat(share_of(winners, self._view.seat), counts.cumsum() - counts)
-        is_alive = standings >> LIFE_BITS * (self._view.players - 1 - self._view.seat) & 127 > 0
-        worths = (wins / counts).clip(NEVER_SURE, 1 - NEVER_SURE) * is_alive
-        self._worths.update(zip(standings.tolist(), worths.tolist(), strict=True))
+
+def _hunches(known: Knowledge) -> dict[str, list[int]]:
+    """As the kernel would have noted them in this round."""
+    players = len(known.lives)
+    noted = SimpleNamespace(players=players, **{name: [0] * players for name in HUNCHES})
+    noted.outlasted = [known.turns] * players
+    for event in (*known.proofs, *(known.spans()[-1] if known.events else ())):
+        if event.kind in (Kind.PLAY, Kind.BUST):
+            move = MOVES.index(event.card) if event.card else BUST
+            note_move(noted, event.seat, move, known.rules.limit - event.total)
+    return {f"first_{name}": getattr(noted, name) for name in HUNCHES}

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,12 +12,18 @@ import numpy as np
 from numba.extending import overload, register_jitable
 
 from cardmath.play import shuffle
-from cardmath.play.kernels import plans, streams
+from cardmath.play.kernels import network, orders, streams
 from cardmath.play.kernels.cache import parts_of
 
 _GOLDEN, _FIRST, _SECOND = map(np.uint64, (shuffle.GOLDEN, shuffle.FIRST_MIX, shuffle.SECOND_MIX))
-_register: Any = register_jitable(error_model="numpy")
+# A kernel makes no arrays, so it needs no counting of references.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_register: Any = register_jitable(**_OPTIONS)
 _overload: Callable[[Any], Callable[[Any], Any]] = overload
+_overload_sums: Callable[[Any], Callable[[Any], Any]] = partial(
+    overload, jit_options={**_OPTIONS, "fastmath": True}
+)
+_WRITTEN_AGAIN = (streams.below, network.add_rows, network.relay, network.conclude)
 
 
 # Python masks its endless integers to 64 bits. Compiled, unsigned ones wrap by themselves.
@@ -51,12 +57,63 @@ def _below(streams: Any, stream: Any, bound: Any) -> Any:
     return below
 
 
+# numpy's products cost more to call than these small ones take as loops.
+
+
+@_overload_sums(network.add_rows)
+def _add_rows(s: Any, layer: Any, start: Any, weights: Any) -> Any:
+    def add_rows(s: Any, layer: Any, start: Any, weights: Any) -> None:
+        rows, amounts = s.rows, s.amounts
+        for unit in range(len(layer)):
+            layer[unit] = start[unit]
+        for spare in range(s.facts, s.facts + 3):
+            rows[spare] = amounts[spare] = 0
+        for at in range(0, s.facts, 4):  # four at a time, for fewer writes
+            a, b, c, d = amounts[at], amounts[at + 1], amounts[at + 2], amounts[at + 3]
+            one, two = weights[rows[at]], weights[rows[at + 1]]
+            three, four = weights[rows[at + 2]], weights[rows[at + 3]]
+            for unit in range(len(layer)):
+                layer[unit] += a * one[unit] + b * two[unit] + c * three[unit] + d * four[unit]
+
+    return add_rows
+
+
+@_overload_sums(network.relay)
+def _relay(s: Any, weights: Any) -> Any:
+    def relay(s: Any, weights: Any) -> None:
+        count = 0
+        for unit in range(network.WIDE):
+            s.rows[count], s.amounts[count] = unit, s.wide[unit]
+            count += s.wide[unit] > 0
+        s.facts = count
+        network.add_rows(s, s.of_the_view, s.zeros, weights)
+
+    return relay
+
+
+@_overload_sums(network.conclude)
+def _conclude(s: Any, weights: Any) -> Any:
+    def conclude(s: Any, weights: Any) -> None:
+        for output in range(network.OUTPUTS):
+            whole = np.float32(0)
+            for unit in range(network.NARROW):
+                whole += max(s.narrow[unit], np.float32(0)) * weights[output, unit]
+            s.outputs[output] = whole
+
+    return conclude
+
+
 @cache
 def _register_all(module: ModuleType) -> None:
     """Let compiled code call every function of a module."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
-        if function.__module__ == module.__name__ and function is not streams.below:
+        if function.__module__ == module.__name__ and function not in _WRITTEN_AGAIN:
             _register(function)
+
+
+def register(kernel: ModuleType) -> None:
+    for module in (streams, network, orders, *parts_of(kernel)):
+        _register_all(module)
 
 
 def is_turned_off() -> bool:
@@ -66,11 +123,10 @@ def is_turned_off() -> bool:
 
 def compile_kernel(kernel: ModuleType, cache_folder: Path | None) -> dict[str, Any]:
     """The kernel's `ENTRIES`, compiled or read from the cache. They release the GIL."""
-    for module in (streams, plans, *parts_of(kernel)):
-        _register_all(module)
+    register(kernel)
     state = numba.from_dtype(np.dtype(kernel.FIELDS, align=True))
     signature = numba.void(state, numba.int64[:, ::1], numba.int64[::1])
-    compiler = numba.njit(signature, cache=bool(cache_folder), nogil=True, error_model="numpy")
+    compiler = numba.njit(signature, cache=bool(cache_folder), nogil=True, **_OPTIONS)
     settings: Any = numba.config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, str(cache_folder or "")
     try:

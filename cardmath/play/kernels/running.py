@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -21,6 +22,7 @@ from numpy.typing import NDArray
 from cardmath.chance.sampling import Ints
 from cardmath.language import say
 from cardmath.play.kernels.cache import cache_folder
+from cardmath.play.kernels.network import ARRAYS
 
 Entries = dict[str, Callable[[Any, Any, Any], None]]
 
@@ -46,7 +48,8 @@ class Runner:
         if self.is_compiled:
             return record
         # Python indexes its own lists many times faster than numpy's arrays.
-        return SimpleNamespace(**{name: record[name].tolist() for name in self._fields.names or ()})
+        fields = ((name, record[name]) for name in self._fields.names or ())
+        return SimpleNamespace(**{k: v if k in ARRAYS else v.tolist() for k, v in fields})
 
     def run(self, entry: str, state: Any, inputs: Any, outputs: int) -> Ints:
         """Call `entry(state, inputs, out)`, where `inputs` is a table of whole numbers."""
@@ -74,6 +77,12 @@ def runner_for(kernel: ModuleType, wait: bool = True) -> Runner:
     return runner_at_hand(kernel)
 
 
+def runner_if_ready(kernel: ModuleType) -> Runner | None:
+    """The compiled runner, if it only has to be loaded. If not, compiling starts meanwhile."""
+    runner = runner_for(kernel, wait=kernel not in _compiled and _is_cached(cache_folder(kernel)))
+    return runner if runner.is_compiled else None
+
+
 def runner_at_hand(kernel: ModuleType) -> Runner:
     """For small jobs, which are not worth the 100 MB that loading numba takes."""
     return _compiled.get(kernel) or Runner(kernel)
@@ -85,6 +94,10 @@ def has_numba() -> bool:
         return importlib.util.find_spec("numba") is not None
     except (ImportError, ValueError):
         return False
+
+
+def _is_cached(folder: Path | None) -> bool:
+    return folder is not None and (folder / "done").exists()
 
 
 def _load(kernel: ModuleType, announce: bool) -> None:
@@ -102,7 +115,7 @@ def _compile(kernel: ModuleType, announce: bool) -> Entries | None:
     if compiling.is_turned_off():
         return None
     folder = cache_folder(kernel)
-    if announce and not (folder and (folder / "done").exists()):
+    if announce and not _is_cached(folder):
         print(say("simulate.compiling"), file=sys.stderr, flush=True)
     if folder:
         with suppress(Exception):  # as does a cache that is full or damaged
@@ -119,7 +132,7 @@ def _compile(kernel: ModuleType, announce: bool) -> Entries | None:
 def _warm(kernel: ModuleType) -> None:
     # Compiling holds the interpreter's lock, so another process does it and this one only loads.
     folder = cache_folder(kernel)
-    if folder and not (folder / "done").exists():
+    if folder and not _is_cached(folder):
         program = f"import {kernel.__name__} as k, {__name__} as e; e.runner_for(k)"
         with suppress(OSError):
             subprocess.run([sys.executable, "-c", program], capture_output=True)

@@ -8,7 +8,7 @@ CARDS, RACE, BOT = int(Stream.CARDS), int(Stream.RACE), int(Stream.BOT)
 STREAMS = BOT + 12  # a bot's stream is BOT plus its seat
 FIRST_BOT_SEED = 16
 # The players that a kernel can seat. The styles of a reading follow from FIRST_STYLE.
-RANDOM, STEADY, PLANNER, FIRST_STYLE = range(4)
+RANDOM, STEADY, LEARNT, CHALLENGER, FIRST_STYLE = range(5)
 MOST_STYLES = 20
 
 

@@ -1,14 +1,14 @@
 """What a game gives the coach, the expert bot and the simulation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from cardmath.play.game import AnyView
 from cardmath.play.kernels.running import Runner
 from cardmath.play.odds.position import Position
-from cardmath.play.search.playouts import Playouts
+from cardmath.play.search.playouts import Effort, Playouts
 from cardmath.play.search.reasons import Reason
 from cardmath.play.search.strategy import Gain, Section
 from cardmath.play.view import Action
@@ -26,11 +26,12 @@ class Solution(NamedTuple):
 class Study(ABC, Generic[AnyView, Action]):
     """One decision, with the reading of the opponents that it is judged by."""
 
-    def __init__(self, view: AnyView) -> None:
+    def __init__(self, view: AnyView, is_familiar: bool) -> None:
         self.view = view
+        self.is_familiar = is_familiar  # the learnt value was taught on such rules and opponents
 
     @abstractmethod
-    def playouts(self, deals: int, seed: int, runner: Runner) -> Playouts[Action]: ...
+    def playouts(self, effort: Effort) -> Playouts[Action]: ...
 
     @abstractmethod
     def forced_line(self, action: Action) -> Sequence[Action]:
@@ -54,9 +55,12 @@ class Study(ABC, Generic[AnyView, Action]):
         """Whether the action makes my hand look better than it is."""
         return False
 
+    def likeness(self, action: Action) -> Hashable:
+        """The same for two actions that nothing I know tells apart."""
+        return action
+
     def are_alike(self, one: Action, other: Action) -> bool:
-        """Whether nothing that I know tells two actions apart."""
-        return one == other
+        return self.likeness(one) == self.likeness(other)
 
 
 class Coaching(ABC, Generic[AnyView, Action]):
@@ -69,9 +73,14 @@ class Coaching(ABC, Generic[AnyView, Action]):
     rules_fields: Callable[[Any, int], dict[str, Any]]
     action_of: Callable[[int], Action]
 
-    def budget(self, players: int, is_compiled: bool) -> int:
-        playouts = self.budgets[not is_compiled] * (2 / players) ** self.crowding
-        return int(playouts / 2 if IN_BROWSER else playouts)
+    def playouts_for(
+        self, study: Study[AnyView, Action], runner: Runner, share: float, must_play: bool = False
+    ) -> int:
+        """Plain Python plays too few to better the value, except where that was never taught."""
+        if study.is_familiar and not (runner.is_compiled or must_play):
+            return 0
+        playouts = self.budgets[not runner.is_compiled] * (2 / study.view.players) ** self.crowding
+        return max(1, int(share * playouts / (2 if IN_BROWSER else 1)))
 
     @abstractmethod
     def view_of(self, position: Any) -> AnyView:

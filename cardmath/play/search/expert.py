@@ -1,23 +1,20 @@
-"""The `expert` bot: the coach's search, on a sixth of its playouts."""
+"""The `expert` bot: the learnt player, with a short search where that is in doubt."""
 
 from cardmath.play.game import AnyView
 from cardmath.play.kernels.running import runner_for
 from cardmath.play.search.coaching import Coaching
-from cardmath.play.search.ranking import Search
+from cardmath.play.search.ranking import Budget, Search
 from cardmath.play.shuffle import SplitMix64
 from cardmath.play.view import Action
-from cardmath.time_limit import IN_BROWSER
 
-SHARE_OF_ADVICE = 6
+SHARE_OF_ADVICE = 0.25
 SOLVING_STEPS = 1_500
-# With so few playouts, a lead under this many standard errors is no reason to leave a sound habit.
-LEAD_TO_DEVIATE = 0.7
 
 
 def expert_choice(
     coaching: Coaching[AnyView, Action], view: AnyView, dice: SplitMix64, is_hurried: bool = False
 ) -> Action:
-    """In a hurry it does not wait for the compiler, and thinks less without it."""
+    """In a hurry it does not wait for the compiler, and goes by the learnt player without it."""
     if len(view.legal_actions) == 1:
         only: Action = view.legal_actions[0]
         return only
@@ -25,14 +22,8 @@ def expert_choice(
     if len(actions := study.worth_trying()) == 1:
         return actions[0]
     runner = runner_for(coaching.kernel, wait=not is_hurried)
-    budget = coaching.budget(view.players, is_compiled=True) // SHARE_OF_ADVICE
-    if is_hurried or IN_BROWSER:
-        budget = min(budget, coaching.budget(view.players, runner.is_compiled) // 4)
-    search = Search(study, actions, dice.next(), runner, budget, SOLVING_STEPS)
-    habit = coaching.action_of(search.playouts.planners_move())
-    best, *others = search.ranked(keep=habit)
-    for trial in others:
-        if trial.action == habit and not best.is_certain:
-            gap, error = trial.behind(best)
-            return best.action if gap > LEAD_TO_DEVIATE * error else habit
-    return best.action
+    playouts = coaching.playouts_for(study, runner, SHARE_OF_ADVICE)
+    search = Search(study, actions, dice.next(), runner, Budget(playouts, SOLVING_STEPS))
+    if search.is_in_doubt():
+        search.play_out(only_hopeful=True)
+    return search.best().action

@@ -1,4 +1,4 @@
-"""Play one decision out on many deals drawn from the reading."""
+"""Ask the learnt value about one decision, and play it out on deals drawn from the reading."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,12 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardmath.chance.sampling import Floats, Ints, resampled, worth_of
-from cardmath.play.kernels.plans import MOST_STEPS
+from cardmath.play.kernels.orders import ANSWERS, MILLION
 from cardmath.play.kernels.running import Runner, orders_table
 from cardmath.play.view import Action
 
 FEWEST_HANDS, MOST_HANDS = 400, 40_000
-GIVEN_UP = 0
+
+
+class Effort(NamedTuple):
+    runner: Runner
+    seed: int
+    deals: int
+    further: int = 0  # turns of mine, beyond the usual horizon
 
 
 class Dealt(NamedTuple):
@@ -23,75 +29,73 @@ class Dealt(NamedTuple):
     repeats: float = 1.0  # as in `Batch`
 
 
+class Opinion(NamedTuple):
+    """What the learnt player makes of one move, with no playout."""
+
+    win: float
+    score: float  # the same, less any penalty
+    preference: float
+
+
 class Played(NamedTuple):
     """Each has a row for each order and a column for each deal."""
 
-    wins: Floats  # my share of the win, or nan where the playout was given up
+    wins: Floats  # my share of the win
     scores: Floats  # the same, less any penalty
-    situations: Ints
+    cut_short: Floats  # 1 where the value stood for the rest of the game
 
 
 class Playouts(ABC, Generic[Action]):
-    """In a playout each opponent has a style of the reading, and the planner plays on for me.
+    """In a playout each opponent has a style of the reading, and the learnt player moves for me.
 
     Every seat knows only what it has really seen, so a look is worth what it is at a table.
     """
 
     resolution: ClassVar[float]  # a smaller lead may be only a quirk of how the playouts go on
+    # The value's standard errors in an even game: for a chance, and for the gap between two
+    # good moves. `python -m benchmarks.coach value` measures them.
+    chance_error: ClassVar[float]
+    gap_error: ClassVar[float]
     # Reading costs more than playing, so hands serve this often, each time with a new shuffle.
     reuse: ClassVar[int]
-    fewest_rehearsals: ClassVar[int]  # with fewer deals, too few meet any one later situation
+    penalty: float = 0.0
 
-    def __init__(self, deals: int, seed: int, runner: Runner, start: dict[str, Any]) -> None:
-        self.deals, self._seed, self._runner = deals, seed, runner
-        self._state = runner.state(**start, seed=seed)
+    def __init__(
+        self, effort: Effort, start: dict[str, Any], styles: Sequence[Any], is_familiar: bool
+    ) -> None:
+        self._runner, self._seed, self.deals = effort.runner, effort.seed, effort.deals
+        self.is_familiar = is_familiar
+        learnt = sum(style.is_learnt << number for number, style in enumerate(styles))
+        self._state = self._runner.state(**start, seed=self._seed, learnt_styles=learnt)
 
-    @property
-    def effective(self) -> float:
-        """How many equally likely hands the ones that were dealt are worth."""
-        return worth_of(self._dealt.weights) / self._dealt.repeats
+    def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
+        moves = [self.move_for(action) for action in actions]
+        wins, penalties, preferences = self._run("value_at_once", moves, 0, self._any_deal())[..., 0]
+        return list(map(Opinion, wins, wins - self.penalty * penalties, preferences))
 
     def play(self, orders: Sequence[int], start: int, stop: int) -> Played:
         rows = self._dealt.rows[self._order[start:stop]]
-        table = orders_table(orders, start, rows)
-        out = self._runner.run("play_out", self._state, table, 2 * len(rows) * len(orders))
-        results, situations = out.reshape(len(rows), len(orders), 2).T
-        wins, is_played = np.full(results.shape, np.nan), results != GIVEN_UP
-        wins[is_played] = self._wins(results[is_played])
-        return Played(wins, wins - self._penalties(results), situations)
+        wins, penalties, cut_short = self._run("play_out", orders, start, rows)
+        return Played(wins, wins - self.penalty * penalties, cut_short)
 
-    def follow(self, situation: int, option: int) -> None:
-        """From now on, take this option in this situation."""
-        state = self._state
-        known = list(state.plan_situations[: state.plan_size])
-        step = known.index(situation) if situation in known else len(known)
-        if step < MOST_STEPS:
-            state.plan_situations[step], state.plan_options[step] = situation, option
-            state.plan_size = max(step + 1, len(known))
-
-    def planners_move(self) -> int:
-        table = orders_table([0], 0, self._dealt.rows[self._order[:1]])
-        return int(self._runner.run("ask_planner", self._state, table, 1)[0])
-
-    def shared_variance(self, chance: float) -> float:
-        """Noise that all the deals have in common, so that their spread does not show it."""
-        return 0.0
+    def worth_of(self, deals: int) -> float:
+        """Deals drawn from uneven weights repeat, and so say less than their number."""
+        return 1 / (1 / deals + max(0, 1 / self._effective - 1 / self.deals))
 
     @abstractmethod
     def move_for(self, action: Action) -> int: ...
 
     @abstractmethod
-    def most_options(self) -> int:
-        """How many options a later decision of mine may have."""
-
-    @abstractmethod
     def _deal(self, hands: int, rng: np.random.Generator) -> Dealt: ...
 
     @abstractmethod
-    def _wins(self, results: Ints) -> Floats: ...
+    def _any_deal(self) -> NDArray[Any]:
+        """One row with the cards that I know, and any card in every other place."""
 
-    def _penalties(self, results: Ints) -> Floats | float:
-        return 0.0
+    def _run(self, entry: str, orders: Sequence[int], start: int, rows: NDArray[Any]) -> Floats:
+        table = orders_table(orders, start, rows)
+        out = self._runner.run(entry, self._state, table, ANSWERS * len(rows) * len(orders))
+        return out.reshape(len(rows), len(orders), ANSWERS).T / MILLION
 
     @cached_property
     def _dealt(self) -> Dealt:
@@ -99,11 +103,10 @@ class Playouts(ABC, Generic[Action]):
         return self._deal(hands, np.random.default_rng(self._seed))
 
     @cached_property
+    def _effective(self) -> float:
+        return worth_of(self._dealt.weights) / self._dealt.repeats
+
+    @cached_property
     def _order(self) -> Ints:
         rng = np.random.default_rng([self._seed, 1])
         return rng.permutation(resampled(self._dealt.weights, self.deals, rng))
-
-
-def share_of(winners: Ints, seat: Any) -> Floats:
-    """A win shared by k players counts 1/k. `winners` has one bit for each seat."""
-    return np.asarray((winners >> seat & 1) / np.bitwise_count(winners))

@@ -2,29 +2,36 @@
 
 import math
 import time
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from cardmath.play.kernels.plans import UNFOOLED_BIT
+from cardmath.play.kernels.orders import UNFOOLED
 from cardmath.play.kernels.running import Runner
 from cardmath.play.search.coaching import Solution, Study
-from cardmath.play.search.rehearsal import rehearse
-from cardmath.play.search.trial import TELLS_APART, Trial
+from cardmath.play.search.playouts import Effort, Played
+from cardmath.play.search.trial import Trial
 from cardmath.play.view import Action
 
 ROUNDS = 3
 FEWEST_DEALS, MOST_DEALS = 4, 1_000_000
-DEALS_AT_ONCE = 10_000
+DEALS_AT_ONCE = 2_000
 CLEAR_ENOUGH = 3.0  # standard errors behind the leader, at which an action is dropped
-SHARE_TO_REHEARSE, SHARE_TO_SHORTLIST = 0.35, 0.08
-MOST_REHEARSED, ENOUGH_REHEARSALS, DEEPEST = 4, 2_500, 4
+MOST_PLAYED = 16  # of more actions than this, the value's word is taken for the worst
 CERTAIN = Solution(1.0, is_certain=True)
 
 
+class Budget(NamedTuple):
+    playouts: int  # with none, the learnt value answers alone
+    work: int  # steps of an exact solution
+    further: int = 0  # turns of mine, beyond the usual horizon
+    deadline: float = math.inf
+
+
 class Search(Generic[Action]):
-    """`budget` is in playouts, and `work` in steps of an exact solution."""
+    """Of actions that are alike only the first is tried, and it stands for them all."""
 
     def __init__(
         self,
@@ -32,112 +39,96 @@ class Search(Generic[Action]):
         actions: Sequence[Action],
         seed: int,
         runner: Runner,
-        budget: int,
-        work: int,
-        deadline: float = math.inf,
+        budget: Budget,
     ) -> None:
-        self._study, self._actions = study, actions
-        self._budget, self._work, self._deadline = budget, work, deadline
-        deals = min(max(FEWEST_DEALS, budget // min(max(len(actions), 2), 5)), MOST_DEALS)
-        self.playouts = study.playouts(deals, seed, runner)
-        self._spare = deals  # planning takes deals from the end, and measuring from the start
-
-    def ranked(self, keep: Action | None = None) -> list[Trial[Action]]:
-        """Best first. The action `keep` is never dropped, and wins a tie."""
-        study, playouts = self._study, self.playouts
-        solved = study.solve(self._actions, self._work, playouts)
-        trials = [
-            Trial(action, playouts, CERTAIN if study.forced_line(action) else solved.get(action))
-            for action in self._actions
+        self._study, self._budget = study, budget
+        self._alike: dict[Hashable, list[Action]] = {}
+        for action in actions:
+            self._alike.setdefault(study.likeness(action), []).append(action)
+        tried = [first for first, *_ in self._alike.values()]
+        deals = min(max(FEWEST_DEALS, budget.playouts // min(max(len(tried), 2), 3)), MOST_DEALS)
+        self._playouts = playouts = study.playouts(Effort(runner, seed, deals, budget.further))
+        solved = study.solve(tried, budget.work, playouts)
+        self._trials = [
+            Trial(a, playouts, opinion, CERTAIN if study.forced_line(a) else solved.get(a))
+            for a, opinion in zip(tried, playouts.opinions(tried), strict=True)
         ]
-        if unsolved := [trial for trial in trials if not trial.solution]:
-            self._plan([trial.action for trial in unsolved])
-            self._race(unsolved, keep)
+        self._trials.sort(key=lambda trial: -trial.opinion.preference)
+        self._unsolved = [trial for trial in self._trials if not trial.solution]
+        for trial in self._unsolved[1:]:
+            trial.anchor = self._unsolved[0]
 
-        def rank(trial: Trial[Action]) -> tuple[bool, float, int, bool]:
-            line = len(study.forced_line(trial.action)) or DEEPEST**2 if trial.is_certain else 0
-            return not trial.is_certain, -round(trial.score, 12), line, trial.action != keep
+    def is_in_doubt(self) -> bool:
+        """Whether playouts might well change the best action."""
+        return len(self._hopeful(self._trials)) > 1 and not self.best().solution
 
-        trials.sort(key=rank)
-        return trials
+    def best(self) -> Trial[Action]:
+        return min(self._trials, key=self._rank)
 
-    def mark_bluffs(self, trials: Sequence[Trial[Action]]) -> None:
-        """Of the actions ahead of the best plain one, find those that lead only by fooling."""
-        plain = next((t for t in trials if not self._study.may_bluff(t.action)), None)
-        if plain is None or trials[0].solution:
+    def play_out(self, keep: Action | None = None, only_hopeful: bool = False) -> None:
+        """The action `keep` is never dropped."""
+        if not (self._unsolved and self._budget.playouts):
             return
-        for trial in trials[: trials.index(plain)]:
-            unfooled = Trial(trial.action, self.playouts)
-            deals = min(len(trial.wins), len(plain.wins))
-            self._extend([unfooled], max(FEWEST_DEALS, deals // 2), 1 << UNFOOLED_BIT)
-            lead, error = plain.behind(unfooled)
-            if lead <= TELLS_APART * error:
-                trial.unfooled = unfooled
-
-    def _plan(self, actions: Sequence[Action]) -> None:
-        """A larger budget looks further ahead. The furthest decision is planned first."""
-        sensible = set(self._study.worth_trying())
-        moves = [self.playouts.move_for(action) for action in actions if action in sensible]
-        # About a third of the orders are given up at once.
-        each = min(len(moves), MOST_REHEARSED) * self.playouts.most_options() * 2 / 3
-        deals = min(int(self._budget * SHARE_TO_REHEARSE / max(each, 1)), self._spare // 3)
-        if deals < self.playouts.fewest_rehearsals or not moves:
-            return
-        if len(moves) > MOST_REHEARSED:
-            moves = self._shortlist(moves)
-        depths = min(DEEPEST, 1 + deals // ENOUGH_REHEARSALS)
-        for depth in reversed(range(depths)):
-            size = min(deals // depths, 2 * DEALS_AT_ONCE)
-            if not self._is_late():
-                rehearse(self.playouts, moves, depth, *self._spare_deals(size))
-                self._budget -= int(size * each)
-
-    def _shortlist(self, moves: Sequence[int]) -> list[int]:
-        size = int(self._budget * SHARE_TO_SHORTLIST / len(moves))
-        size = max(1, min(size, self._spare // 5, DEALS_AT_ONCE))
-        self._budget -= size * len(moves)
-        scores = self.playouts.play(moves, *self._spare_deals(size)).scores.mean(axis=1)
-        return [moves[index] for index in np.argsort(-scores, kind="stable")[:MOST_REHEARSED]]
-
-    def _spare_deals(self, size: int) -> tuple[int, int]:
-        self._spare -= size
-        return self._spare, self._spare + size
-
-    def _race(self, trials: Sequence[Trial[Action]], keep: Action | None) -> None:
-        running, budget = trials, self._budget
+        anchor, left = self._unsolved[0], self._budget.playouts
+        kept = [t for t in self._unsolved if keep and self._study.are_alike(t.action, keep)]
+        running = self._hopeful(self._unsolved) if only_hopeful else self._unsolved
+        running = running[: MOST_PLAYED if self._playouts.is_familiar else None]
         for rounds_left in range(ROUNDS, 0, -1):
-            more = max(FEWEST_DEALS, budget // rounds_left // len(running))
-            self._extend(running, min(self._spare, len(running[0].wins) + more))
-            budget -= more * len(running)
-            ranked = sorted(running, key=lambda trial: -trial.score)
-            hopeful = [t for t in ranked if not _is_clearly_behind(t, ranked[0])]
-            hopeful = hopeful[: max(3, math.ceil(len(ranked) / 3))]
-            done, running = (
-                len(running[0].wins),
-                [t for t in running if t.action == keep or t in hopeful],
-            )
-        # An action dropped early may lead by luck alone. It must hold that lead over all the deals.
-        while len((leader := max(trials, key=lambda trial: trial.score)).wins) < done:
-            if not self._extend([leader], done):
+            running = list(dict.fromkeys([anchor, *kept, *running]))
+            more = max(FEWEST_DEALS, left // rounds_left // len(running))
+            self._extend(running, min(self._playouts.deals, anchor.deals + more))
+            left -= more * len(running)
+            running = self._hopeful(running)[: max(3, len(running) // 3)]
+            if running == [anchor] and not kept:
                 break
+        # An action dropped early may lead by luck alone. It must hold that lead over all the deals.
+        while (leader := max(self._unsolved, key=lambda t: t.score)).deals < anchor.deals:
+            if not self._extend([leader], anchor.deals):
+                break
+
+    def ranked(self) -> list[Trial[Action]]:
+        """Best first, with the bluffs marked. Of close actions, the policy's favourite is best."""
+        trials = sorted(self._trials, key=self._rank)
+        if not trials[0].solution:
+            favourite = next(trial for trial in self._trials if trial.is_close_to(trials[0]))
+            trials.sort(key=lambda trial: trial is not favourite)
+            self._mark_bluffs(trials)
+        alike = (self._alike[self._study.likeness(trial.action)] for trial in trials)
+        return [
+            trial if action == trial.action else replace(trial, action=action)
+            for trial, actions in zip(trials, alike, strict=True)
+            for action in actions
+        ]
+
+    def _rank(self, trial: Trial[Action]) -> tuple[bool, float, int]:
+        """The shortest forced line comes first."""
+        line = len(self._study.forced_line(trial.action)) or 100 if trial.is_certain else 0
+        return not trial.is_certain, -round(trial.score, 12), line
+
+    def _hopeful(self, trials: Sequence[Trial[Action]]) -> list[Trial[Action]]:
+        ranked = sorted(trials, key=lambda trial: -trial.score)
+        gaps = (trial.behind(ranked[0]) for trial in ranked)
+        return [t for t, (gap, error) in zip(ranked, gaps, strict=True) if gap <= CLEAR_ENOUGH * error]
+
+    def _mark_bluffs(self, trials: Sequence[Trial[Action]]) -> None:
+        """Of the actions ahead of the best plain one, find those that trail it if they fool nobody."""
+        plain = next((t for t in trials if not self._study.may_bluff(t.action)), trials[0])
+        for trial in trials[: trials.index(plain)]:
+            anchor = trial.anchor or trial
+            unfooled = Trial(trial.action, self._playouts, trial.opinion, anchor=anchor)
+            self._extend([unfooled], min(trial.deals, plain.deals), UNFOOLED)
+            if unfooled.deals and not unfooled.is_close_to(plain):
+                trial.unfooled = unfooled
 
     def _extend(self, trials: Sequence[Trial[Action]], stop: int, flags: int = 0) -> bool:
         """False if time ran out first."""
-        orders = [self.playouts.move_for(trial.action) | flags for trial in trials]
-        at_once = DEALS_AT_ONCE if self._deadline == math.inf else min(DEALS_AT_ONCE, 1 + stop // 8)
-        for start in range(len(trials[0].wins), stop, at_once):
-            if start and self._is_late():
+        orders = [self._playouts.move_for(trial.action) | flags for trial in trials]
+        deadline = self._budget.deadline
+        at_once = DEALS_AT_ONCE if deadline == math.inf else min(DEALS_AT_ONCE, 1 + stop // 8)
+        for start in range(trials[0].deals, stop, at_once):
+            if start and time.monotonic() > deadline:
                 return False
-            played = self.playouts.play(orders, start, min(stop, start + at_once))
-            for trial, wins, scores in zip(trials, played.wins, played.scores, strict=True):
-                trial.wins = np.concatenate([trial.wins, wins])
-                trial.scores = np.concatenate([trial.scores, scores])
+            played = np.array(self._playouts.play(orders, start, min(stop, start + at_once)))
+            for index, trial in enumerate(trials):
+                trial.played = Played(*np.hstack([trial.played, played[:, index]]))
         return True
-
-    def _is_late(self) -> bool:
-        return self._deadline < math.inf and time.monotonic() > self._deadline
-
-
-def _is_clearly_behind(trial: Trial[Action], leader: Trial[Action]) -> bool:
-    gap, error = trial.behind(leader)
-    return gap > CLEAR_ENOUGH * error
