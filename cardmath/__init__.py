@@ -63,7 +63,7 @@ from cardmath.errors import (
 from cardmath.games import load
 from cardmath.language import set_language
 from cardmath.notation import problem
-from cardmath.simulation import simulate
+from cardmath.simulation import simulate, tournament
 
 __version__ = "0.2.0"
 __all__ = [
@@ -126,5 +126,6 @@ __all__ = [
     "strategy_card",
     "streak",
     "total",
+    "tournament",
     "variance",
 ]

@@ -3,10 +3,22 @@
 from cardmath.cambio.game import Game
 from cardmath.cambio.players.bots import BOTS, coaching
 from cardmath.cambio.rules.actions import Action, read_action
+from cardmath.cambio.rules.events import Ending
 from cardmath.cambio.rules.options import MOST_PLAYERS, Rules
 from cardmath.cambio.view import View
 from cardmath.play.spec import GameSpec
+from cardmath.play.summary import NO_CALLER, Summary
 
+ENDINGS = tuple(Ending)
+
+
+def _details(game: Game) -> tuple[int, ...]:
+    view = game.view(0)
+    caller = NO_CALLER if view.caller is None else view.caller
+    return view.turns, ENDINGS.index(game.ending), caller, *game.sums()
+
+
+SUMMARY = Summary(ENDINGS, "sum", _details, lambda rules: rules.failed_call_penalty)
 SPEC: GameSpec[Game, View, Action, Rules] = GameSpec(
-    Game.name, Game, View, Rules, MOST_PLAYERS, BOTS, coaching, read_action
+    Game.name, Game, View, Rules, MOST_PLAYERS, BOTS, coaching, read_action, summary=SUMMARY
 )

@@ -1,7 +1,7 @@
 """A bot is a way to choose an action from a view."""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, NamedTuple, Self
@@ -15,6 +15,7 @@ from cardmath.play.view import Action, View
 
 Policy = Callable[[AnyView, SplitMix64], Action]
 BY_HABITS = "habits"
+HABIT_RANGE = 256  # every habit is less than this
 
 
 class Habit(NamedTuple):
@@ -99,6 +100,14 @@ class Bots(Generic[AnyView, Action]):
             is_switch = (low, high) == (0, 1) and isinstance(value, bool)
             chosen[name] = int(value) if is_switch else whole(name, value, low, high)
         return chosen
+
+
+def habits_id(habits: Iterable[int]) -> int:
+    """What a kernel calls a `habits` bot: its numbers as digits, with all the bits then flipped.
+
+    So it is negative, unlike any other bot's.
+    """
+    return ~sum(habit * HABIT_RANGE**place for place, habit in enumerate(habits))
 
 
 def at_random(view: View[Action], dice: SplitMix64) -> Action:

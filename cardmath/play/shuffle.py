@@ -1,7 +1,9 @@
 """The one random generator behind every game. It is part of the save format: never change it."""
 
 import secrets
+import struct
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 from cardmath.arguments import checked_seed
@@ -50,6 +52,28 @@ class SplitMix64:
         return (self.next() >> 32) * bound >> 32
 
     def shuffle(self, items: list[Any]) -> None:
-        for last in range(len(items) - 1, 0, -1):
-            other = self.below(last + 1)
+        """Fisher and Yates's, from the last item down."""
+        lasts = range(len(items) - 1, 0, -1)
+        for last, high_half in zip(lasts, self._high_halves(len(lasts)), strict=True):
+            other = high_half * (last + 1) >> 32
             items[last], items[other] = items[other], items[last]
+
+    def _high_halves(self, count: int) -> tuple[int, ...]:
+        """The top 32 bits of the next `count` numbers.
+
+        This is `mix` on all of them at once, side by side in one long integer, for speed.
+        """
+        ones, steps, masks, layout = _lanes(count)
+        bits = (self.state * ones + steps) & masks
+        bits = ((bits ^ bits >> 30) & masks) * FIRST_MIX & masks
+        bits = ((bits ^ bits >> 27) & masks) * SECOND_MIX & masks
+        self.state = (self.state + count * GOLDEN) & MASK
+        return layout.unpack((bits ^ bits >> 31).to_bytes(layout.size, "little"))
+
+
+@lru_cache(maxsize=128)
+def _lanes(count: int) -> tuple[int, int, int, struct.Struct]:
+    """Each number has a lane of 128 bits, so that a product never spills into the next."""
+    ones = sum(1 << 128 * lane for lane in range(count))
+    steps = sum((lane + 1) * GOLDEN << 128 * lane for lane in range(count))
+    return ones, steps, ones * MASK, struct.Struct("<" + "4xI8x" * count)

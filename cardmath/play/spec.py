@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from cardmath.play.bots import Bots
 from cardmath.play.game import AnyRules, AnyView
+from cardmath.play.summary import PLAIN_SUMMARY, Summary
 from cardmath.play.view import Action
 
 if TYPE_CHECKING:
@@ -27,3 +28,4 @@ class GameSpec(Generic[AnyGame, AnyView, Action, AnyRules]):
     # A function, so that numpy loads only when advice is first wanted. None for a game with none.
     coaching: "Callable[[], Coaching[AnyView, Action]] | None" = None
     read_action: Callable[[Any], str] = str  # the action that some notation stands for
+    summary: Summary = PLAIN_SUMMARY

@@ -1,15 +1,14 @@
 """Every student's bot meets every other. A bot is only its sliders' settings, so no code runs."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 from cardmath.activity.messages import bad_field
 from cardmath.chance import Estimate
 from cardmath.classroom.course.slider_bots import RULES, SLIDERS
 from cardmath.games import GAMES
-from cardmath.play.shuffle import derive
+from cardmath.simulation.table import table_of
+from cardmath.simulation.tournaments import paired_run
 
 GAMES_EACH = 200  # at least
 STARTING_BOT = ""  # in place of a student's id
@@ -48,20 +47,15 @@ def entries_for(game: str, notes: Mapping[str, Mapping[str, str | int]]) -> list
 
 
 def play(game: str, entries: Sequence[Entry], seed: int) -> Iterator[float]:
-    """Fill in the entries' wins. Each pair plays as many games, and takes turns to start."""
-    spec, pairs = GAMES[game], list(combinations(entries, 2))
-    each = 2 * math.ceil(GAMES_EACH / 2 / (len(entries) - 1))
-    for place, pair in enumerate(pairs):
-        bots = [spec.bots.make("habits", 0, is_hurried=False, **entry.habits) for entry in pair]
-        for number in range(place * each, (place + 1) * each):
-            match = spec.game(2, rules=RULES[game], seed=derive(seed, number), first=number % 2)
-            while (seat := match.to_act) is not None:
-                match.play(bots[seat](match.view(seat)))
-            if len(match.winners) == 1:
-                pair[match.winners[0]].wins += 1
-                for entry in pair:
-                    entry.games += 1
-            yield number / (len(pairs) * each)
+    """Fill in the entries' wins, as `cm.tournament` would. Gives the share that is done."""
+    make = GAMES[game].bots.make
+    bots = {n: make("habits", 0, is_hurried=False, **e.habits) for n, e in enumerate(entries)}
+    run = paired_run(game, bots, GAMES_EACH, seed, RULES[game], players=2)
+    yield from run.in_steps()
+    table = table_of(run, list(bots))
+    for place, entry in enumerate(entries):
+        scores = table[f"score_{place}"]
+        entry.wins, entry.games = scores.count(1), scores.count(1) + scores.count(0)
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Many games: seats, seeds, executors and results."""
 
-from cardmath.simulation.results import Results
-from cardmath.simulation.running import simulate
+from cardmath.simulation.results import Results, simulate
+from cardmath.simulation.tournaments import Tournament, tournament
 
-__all__ = ["Results", "simulate"]
+__all__ = ["Results", "Tournament", "simulate", "tournament"]

@@ -1,38 +1,27 @@
-"""Play a run of numbered games. A game's number alone fixes its deal, seats and bots' dice."""
+"""Play some numbered deals, and add up their games. A deal's number fixes its cards and dice."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import add
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardmath.errors import BotError
 from cardmath.games import GAMES
-from cardmath.language import quoted, say, speaking
-from cardmath.play.bots import Bot
-from cardmath.play.kernels.streams import RANDOM, STEADY, bot_seed
-from cardmath.play.shuffle import derive
+from cardmath.language import speaking
+from cardmath.play.summary import MOVES, STANDINGS, WINNERS
+from cardmath.simulation.jobs import Job, PairedJob
+from cardmath.simulation.one_game import play_game
 
 if TYPE_CHECKING:
     from cardmath.chance.sampling import Ints
 
-KERNEL_BOTS = {"random": RANDOM, "steady": STEADY}
 WHOLE_WIN = 27_720  # divides by every number of winners up to 12, so that shares add up exactly
 
 
-@dataclass(frozen=True)
-class Job:
-    """All that a worker needs, wherever it runs. A player is a bot's name or a function."""
+class Played(NamedTuple):
+    """Each game's row, as in `play/summary.py`. The plain engine also gives its moves, as lines."""
 
-    game: str
-    players: tuple[Any, ...]
-    rules: Any
-    seed: int
-    language: str
-
-    @property
-    def fits_kernel(self) -> bool:
-        has_kernel = GAMES[self.game].coaching is not None
-        return has_kernel and all(isinstance(p, str) and p in KERNEL_BOTS for p in self.players)
+    rows: "Ints"
+    moves: list[str]
 
 
 @dataclass(frozen=True)
@@ -42,75 +31,72 @@ class Score:
     wins: tuple[int, ...]
     seat_wins: tuple[int, ...]
     lengths: Counter[int]
+    # For each two players, the sum over paired deals of one's wins times the other's.
+    products: Any = field(default=0, compare=False)
 
     def __add__(self, other: "Score") -> "Score":
         wins, seat_wins = map(add, self.wins, other.wins), map(add, self.seat_wins, other.seat_wins)
-        return Score(tuple(wins), tuple(seat_wins), self.lengths + other.lengths)
+        lengths, products = self.lengths + other.lengths, self.products + other.products
+        return Score(tuple(wins), tuple(seat_wins), lengths, products)
 
 
-def play_batch(job: Job, start: int, stop: int) -> Score:
+def play_batch(job: Job, deals: range, is_quick: bool) -> tuple[Score, Played | None]:
+    """Quick games are not handed back, since it costs less to play them again than to keep them."""
+    seatings = job.seatings(deals)
+    played = play_deals(job, deals, seatings, is_quick)
+    return _score(job, played.rows, seatings), None if is_quick else played
+
+
+def play_deals(job: Job, deals: range, seatings: "Ints", is_quick: bool) -> Played:
     import numpy as np
 
-    if job.fits_kernel:
-        results = on_the_kernel(job, "play_games", start, stop - start)
-        moves, winners = results >> 16, results & 0xFFFF
-    else:
-        with speaking(job.language):
-            games = (play_game(job, number) for number in range(start, stop))
-            pairs = [(len(game.moves), sum(1 << seat for seat in game.winners)) for game in games]
-        moves, winners = np.array(pairs).T
-    shares = WHOLE_WIN // np.bitwise_count(winners).astype(np.int64)
-    seats = np.arange(len(job.players))[:, None]
-    seated = (seats + np.arange(start, stop)) % len(seats)
-    wins, seat_wins = (
-        ((winners >> at & 1) * shares).sum(axis=1).tolist() for at in (seated, seats)
-    )
-    lengths, games_of = (each.tolist() for each in np.unique(moves, return_counts=True))
-    return Score(tuple(wins), tuple(seat_wins), Counter(dict(zip(lengths, games_of, strict=True))))
+    numbers = np.arange(deals.start, deals.stop).repeat(job.games_a_deal)
+    if bots := job.kernel_bots():
+        orders, width = np.column_stack([np.take(bots, seatings), numbers]), STANDINGS + job.seats
+        rows = on_the_kernel(job, "play_games", orders, len(orders) * width, is_quick)
+        return Played(rows.reshape(-1, width), [])
+    details, summaries, moves = GAMES[job.game].summary.details, [], []
+    with speaking(job.language):
+        for deal, seating in zip(numbers.tolist(), seatings.tolist(), strict=True):
+            game = play_game(job, deal, seating)
+            winners = sum(1 << seat for seat in game.winners)
+            summaries.append((len(game.moves), winners, *details(game)))
+            moves.append("\n".join(game.moves))
+    return Played(np.array(summaries, dtype=np.int64), moves)
 
 
-def on_the_kernel(job: Job, entry: str, start: int, outputs: int) -> "Ints":
-    from cardmath.play.kernels.running import runner_for
+def on_the_kernel(job: Job, entry: str, orders: Any, outputs: int, may_compile: bool) -> "Ints":
+    """`orders` has a row for each game: the bot in each seat, and then the deal's number."""
+    from cardmath.play.kernels.running import runner_at_hand, runner_for
 
     load = GAMES[job.game].coaching
     assert load is not None
-    runner = runner_for(load().kernel)
-    state = runner.state(**load().rules_fields(job.rules, len(job.players)), seed=job.seed)
-    bots = [KERNEL_BOTS[player] for player in job.players]
-    return runner.run(entry, state, [bots, [start] * len(bots)], outputs)
+    runner = (runner_for if may_compile else runner_at_hand)(load().kernel)
+    state = runner.state(**load().rules_fields(job.rules, job.seats), seed=job.seed)
+    return runner.run(entry, state, orders, outputs)
 
 
-def play_game(job: Job, number: int) -> Any:
-    """One game on the plain engine. The players move one seat on with each game."""
-    spec, seed, size = GAMES[job.game], derive(job.seed, number), len(job.players)
-    game = spec.game(size, seed=seed, rules=job.rules)
-    seated = [job.players[(seat - number) % size] for seat in range(size)]
-    bots = [
-        spec.bots.make(player, bot_seed(seed, seat)) if isinstance(player, str) else player
-        for seat, player in enumerate(seated)
-    ]
-    while (seat := game.to_act) is not None:
-        view, action = game.view(seat), None
-        try:
-            action = bots[seat](view)
-        except Exception as error:
-            raise _blame(seated[seat], game, say("simulate.raised", error=repr(error))) from error
-        try:
-            game.play(action)
-        except ValueError as error:
-            fault = say("simulate.illegal", action=quoted(action), cause=error)
-            raise _blame(seated[seat], game, fault) from None
-    return game
+def shares_of(rows: "Ints", seats: int) -> "Ints":
+    """By game and seat, the share of the win, in parts of `WHOLE_WIN`."""
+    import numpy as np
+
+    winners = rows[:, WINNERS, None]
+    has_won = winners >> np.arange(seats) & 1
+    return np.asarray(has_won * (WHOLE_WIN // np.bitwise_count(winners).astype(np.int64)))
 
 
-def _blame(player: Any, game: Any, fault: str) -> BotError:
-    where = {"move": len(game.moves) + 1, "seed": game.seed, "seat": game.to_act}
-    error = BotError(say("simulate.bot_failed", name=name_of(player), fault=fault, **where))
-    error.game = game
-    return error
+def _score(job: Job, rows: "Ints", seatings: "Ints") -> Score:
+    import numpy as np
 
-
-def name_of(player: Any) -> str:
-    if isinstance(player, str | Bot):
-        return str(player)
-    return getattr(player, "__name__", type(player).__name__)
+    shares = shares_of(rows, job.seats)
+    wins = np.zeros((len(rows), len(job.players)), dtype=np.int64)
+    np.put_along_axis(wins, seatings, shares, axis=1)
+    products = 0
+    if isinstance(job, PairedJob):
+        by_deal = wins.reshape(-1, job.games_a_deal, len(job.players)).sum(axis=1)
+        products = (by_deal.T @ by_deal).astype(object)  # their sum may outgrow 64 bits
+    lengths, games = (each.tolist() for each in np.unique(rows[:, MOVES], return_counts=True))
+    totals = (tuple(each.sum(axis=0).tolist()) for each in (wins, shares))
+    return Score(
+        next(totals), next(totals), Counter(dict(zip(lengths, games, strict=True))), products
+    )

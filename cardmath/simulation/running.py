@@ -4,84 +4,142 @@ import os
 import pickle
 import sys
 from collections import Counter, deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
 
-from cardmath.arguments import several, whole
+from cardmath.arguments import whole
 from cardmath.errors import SettingError
 from cardmath.games import spec_of
-from cardmath.language import language, quoted, say
+from cardmath.language import quoted, say
 from cardmath.play.bots import Bot
 from cardmath.play.progress import progress_bar
-from cardmath.play.shuffle import seed_or_random
-from cardmath.simulation.batches import Job, Score, name_of, play_batch
-from cardmath.simulation.results import Results
+from cardmath.simulation.batches import Played, Score, play_batch, play_deals
+from cardmath.simulation.jobs import Job, name_of
+from cardmath.simulation.log import Log
+from cardmath.simulation.one_game import NOTICES
 from cardmath.time_limit import IN_BROWSER, while_time_remains
 
 MOST_GAMES = 10**12
+QUICK_BATCH, SLOW_BATCH = 2_000, 10  # games
 WAITING_BATCHES = 256  # handed to an executor at a time, which keeps memory flat
 
+Batches = Generator[tuple[Score, Played | None], None, None]
 
-def simulate(
-    game: Any,
-    players: Sequence[Any],
-    games: int = 10_000,
-    *,
-    seed: int | None = None,
-    rules: Any = None,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    progress: bool = True,
-) -> Results:
-    """Play many games of `cambio` or `five_alive`, moving the players one seat on each time.
 
-    A player is a built-in bot's name, or a function from a view to an action. A seed gives the
-    same results however the work is split: over `workers` threads (one for each core by default),
-    or by any `executor`. An interrupted run keeps the games that it has finished.
-    """
-    job, games = _job(game, players, rules, seed), whole("games", games, 1, MOST_GAMES)
-    workers = _cores() if workers is None else whole("workers", workers, 1, 1024)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise SettingError(say("simulate.executor", value=quoted(executor)))
-    if _is_process_pool(executor):
-        _check_sendable(job)
-    score = Score((0,) * len(job.players), (0,) * len(job.players), Counter())
-    is_quick = (job.fits_kernel or "expert" in job.players) and _is_compiled(job)
-    size = 1 if IN_BROWSER or "expert" in job.players else 2_000 if is_quick else 10
-    if executor is not None:
-        size = max(size, min(20 * size, games // WAITING_BATCHES))
-    starts = while_time_remains(range(0, games, size))
-    spans = ((start, min(games, start + size)) for start in starts)
-    if executor is not None:
-        scores = _by_executor(executor, job, spans, WAITING_BATCHES)
-    elif is_quick and workers > 1 and all(isinstance(player, str) for player in job.players):
-        scores = _by_threads(workers, job, spans)
-    else:  # threads gain nothing in plain Python, and a user's function may keep state
-        scores = (play_batch(job, *span) for span in spans)
-    with progress_bar(games, say("simulate.unit"), progress) as bar, closing(scores):
+class Run:
+    """A job's first `deals` deals, and what has come of them so far."""
+
+    def __init__(self, job: Job, deals: int) -> None:
+        self.job, self.deals, self.games_asked = job, deals, deals * job.games_a_deal
+        self.score = Score((0,) * len(job.players), (0,) * job.seats, Counter())
+        self._is_quick = False  # every player is on a compiled kernel
+        self._log = Log()
+
+    @property
+    def games(self) -> int:
+        return self.score.lengths.total()
+
+    def finish(self, executor: Executor | None, workers: int | None, progress: bool) -> None:
+        """Play it all, as quickly as can be. An interruption keeps the games that were finished."""
+        batches = self._shared_out(executor, workers)
+        with (
+            progress_bar(self.games_asked, say("simulate.unit"), progress) as bar,
+            closing(batches),
+        ):
+            try:
+                for batch in batches:
+                    self._add(*batch)
+                    bar.update(batch[0].lengths.total())
+            except KeyboardInterrupt:
+                if not self.games:
+                    raise
+                print(say("simulate.interrupted", games=f"{self.games:,}"), file=sys.stderr)
+        if IN_BROWSER and progress and self.games < self.games_asked:
+            print(say("simulate.out_of_time", games=f"{self.games:,}"))
+
+    def in_steps(self) -> Iterator[float]:
+        """Play it a little at a time, and never compile. Gives the share that is done."""
+        for deals in self._spans(SLOW_BATCH, self.deals):
+            self._add(*play_batch(self.job, deals, self._is_quick))
+            yield self.games / self.games_asked
+
+    def played(self) -> Iterator[Played]:
+        """The finished games, batch by batch."""
+        if not self._is_quick:
+            return iter(self._log)
+        spans = self._spans(5 * QUICK_BATCH, self.games // self.job.games_a_deal)
+        return (play_deals(self.job, deals, self.job.seatings(deals), True) for deals in spans)
+
+    def _add(self, score: Score, played: Played | None) -> None:
+        if played:
+            self._log.add(played)
+        self.score += score
+
+    def _spans(self, games: int, deals: int) -> Iterator[range]:
+        size = max(1, games // self.job.games_a_deal)
+        return (range(start, min(deals, start + size)) for start in range(0, deals, size))
+
+    def _shared_out(self, executor: Executor | None, workers: int | None) -> Batches:
+        job, workers = self.job, _cores() if workers is None else whole("workers", workers, 1, 1024)
+        if executor is not None:
+            _check_executor(executor, job)
+        has_expert = any(isinstance(player, str) and player == "expert" for player in job.players)
+        is_compiled = bool(job.kernel_bots() or has_expert) and _is_compiled(job)
+        self._is_quick = is_compiled and not has_expert
+        size = 1 if IN_BROWSER or has_expert else QUICK_BATCH if self._is_quick else SLOW_BATCH
+        if executor is not None:
+            size = max(size, min(20 * size, self.games_asked // WAITING_BATCHES))
+        spans = while_time_remains(self._spans(size, self.deals))
+        if executor is not None:
+            return self._by_executor(executor, spans, WAITING_BATCHES)
+        if is_compiled and workers > 1 and all(type(each) in (str, Bot) for each in job.players):
+            return self._by_threads(workers, spans)
+        # Threads gain nothing in plain Python, and a user's bot may keep state.
+        return (play_batch(job, deals, self._is_quick) for deals in spans)
+
+    def _by_threads(self, workers: int, spans: Iterator[range]) -> Batches:
+        with ThreadPoolExecutor(workers) as threads:
+            yield from self._by_executor(threads, spans, 4 * workers)
+
+    def _by_executor(
+        self, executor: Executor, spans: Iterator[range], most_waiting: int
+    ) -> Batches:
+        """In order, so that an interrupted run equals a shorter one."""
+        waiting: deque[Future[tuple[Score, Played | None]]] = deque()
         try:
-            for more in scores:
-                score += more
-                bar.update(more.lengths.total())
-        except KeyboardInterrupt:
-            if not score.lengths:
-                raise
-            print(say("simulate.interrupted", games=f"{score.lengths.total():,}"), file=sys.stderr)
-    if IN_BROWSER and progress and score.lengths.total() < games:
-        print(say("simulate.out_of_time", games=f"{score.lengths.total():,}"))
-    return Results(job, score, games)
+            for deals in spans:
+                waiting.append(executor.submit(play_batch, self.job, deals, self._is_quick))
+                while waiting and (len(waiting) >= most_waiting or waiting[0].done()):
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenExecutor as error:
+            raise SettingError(say("simulate.workers_stopped")) from error
+        finally:
+            for future in waiting:
+                future.cancel()
 
 
-def _job(game: Any, players: Any, rules: Any, seed: Any) -> Job:
-    spec, checked = spec_of(game), []
-    for player in several("players", players, 2, spec.most_players):
-        if isinstance(player, Bot) and not player.habits:
-            player = player.name  # its own dice would make the results depend on the split
-        checked.append(player if callable(player) else spec.bots.make(player).name)
-    rules = spec.game(len(checked), rules=rules).rules
-    return Job(spec.name, tuple(checked), rules, seed_or_random(seed), language())
+def _check_executor(executor: Executor, job: Job) -> None:
+    from concurrent.futures import ProcessPoolExecutor  # a browser cannot import it
+
+    if not hasattr(executor, "submit"):
+        raise SettingError(say("simulate.executor", value=quoted(executor)))
+    for player in job.players:
+        if isinstance(executor, ThreadPoolExecutor) and any(hasattr(player, n) for n in NOTICES):
+            raise SettingError(say("studies.one_at_a_time", name=name_of(player)))
+        if type(executor) is ProcessPoolExecutor:
+            _check_sendable(player)
+
+
+def _check_sendable(player: Any) -> None:
+    """Another process gets a function by its name, which a lambda or an inner function lacks."""
+    try:
+        pickle.dumps(player)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise SettingError(say("simulate.unsendable", name=name_of(player))) from None
 
 
 def _is_compiled(job: Job) -> bool:
@@ -91,48 +149,5 @@ def _is_compiled(job: Job) -> bool:
     return coaching is not None and runner_for(coaching().kernel).is_compiled
 
 
-def _is_process_pool(executor: Executor | None) -> bool:
-    if executor is None:  # a browser has no processes, and cannot import them
-        return False
-    from concurrent.futures import ProcessPoolExecutor
-
-    return type(executor) is ProcessPoolExecutor
-
-
-def _check_sendable(job: Job) -> None:
-    """Another process gets a function by its name, which a lambda or an inner function lacks."""
-    for player in job.players:
-        try:
-            pickle.dumps(player)
-        except (pickle.PicklingError, AttributeError, TypeError):
-            raise SettingError(say("simulate.unsendable", name=name_of(player))) from None
-
-
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _by_threads(
-    workers: int, job: Job, spans: Iterator[tuple[int, int]]
-) -> Generator[Score, None, None]:
-    with ThreadPoolExecutor(workers) as threads:
-        yield from _by_executor(threads, job, spans, 4 * workers)
-
-
-def _by_executor(
-    executor: Executor, job: Job, spans: Iterator[tuple[int, int]], most_waiting: int
-) -> Generator[Score, None, None]:
-    """In order, so that an interrupted run equals a shorter one."""
-    waiting: deque[Future[Score]] = deque()
-    try:
-        for span in spans:
-            waiting.append(executor.submit(play_batch, job, *span))
-            while waiting and (len(waiting) >= most_waiting or waiting[0].done()):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except BrokenExecutor as error:
-        raise SettingError(say("simulate.workers_stopped")) from error
-    finally:
-        for future in waiting:
-            future.cancel()

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+import cardmath as cm
 from cardmath import cambio, five_alive
 from cardmath.activity.table.race import LENGTH
 from cardmath.activity.table.rematch import SECONDS_TO_ANSWER
@@ -430,14 +431,17 @@ def test_what_is_counted_in_a_real_game():
 
 
 @pytest.mark.parametrize("game", ["cambio", "five_alive"])
-def test_a_tournament_of_two_is_the_lessons_own_match(game, monkeypatch):
+def test_the_rooms_tournament_is_the_librarys_without_its_ties(game, monkeypatch):
     monkeypatch.setattr(tournament, "GAMES_EACH", 30)
     habit = slider_bots.SLIDERS[game][1]
     entries = tournament.entries_for(game, {"ada": {habit.name: habit.low}, "ben": {"other": 1}})
     starting, ada = entries
     list(tournament.play(game, [ada, starting], seed=3))
-    wins = list(slider_bots.wins(game, ada.habits, 3, range(30)))
-    assert (ada.wins, ada.games, starting.wins) == (sum(wins), len(wins), wins.count(False))
+    bots = {"ada": getattr(cm, game).bot("habits", **ada.habits), "starting": "habits"}
+    held = cm.tournament(game, bots, 30, seed=3, rules=slider_bots.RULES[game])
+    winners = held.table()["winner"]
+    assert (ada.wins, starting.wins) == (winners.count("ada"), winners.count("starting"))
+    assert ada.games == starting.games == 30 - winners.count(None)
 
 
 def test_nobody_can_turn_off_the_races_clock(school):

@@ -10,32 +10,40 @@ from hypothesis import given, settings, strategies as st
 import cardmath as cm
 from cardmath.games import spec_of
 from cardmath.play.kernels import running as engine
-from cardmath.simulation.batches import on_the_kernel, play_game
-from cardmath.simulation.running import _job
+from cardmath.simulation.batches import on_the_kernel, play_deals
+from cardmath.simulation.jobs import Job
+from cardmath.simulation.one_game import play_game
 from tests.play.test_random_play import cambio_games, five_alive_games
 
 
-def kernel_moves(job, number):
-    record, action = (
-        on_the_kernel(job, "record_game", number, 120_000),
-        spec_of(job.game).coaching().action_of,
-    )
+def kernel_moves(job, deal, seating):
+    order = [*(job.kernel_bots()[player] for player in seating), deal]
+    record = on_the_kernel(job, "record_game", [order], 120_000, may_compile=True)
+    action = spec_of(job.game).coaching().action_of
     return [f"{move >> 32}: {action(move & 0xFFFFFFFF)}" for move in record[: record[-1]].tolist()]
 
 
-@settings(max_examples=100)
+def kernel_bots(module):
+    habits = {h.name: st.integers(h.low, h.high) for h in spec_of(module).bots.habits}
+    by_habits = st.fixed_dictionaries(habits).map(lambda own: module.bot("habits", **own))
+    return st.sampled_from(["steady", "steady", "steady", "random", "habits"]) | by_habits
+
+
+@settings(max_examples=150)
 @given(
     cambio_games() | five_alive_games(), st.integers(0, 2**64 - 1), st.integers(0, 10**9), st.data()
 )
-def test_both_engines_make_the_same_moves(setup, seed, number, data):
+def test_both_engines_make_the_same_moves_and_rows(setup, seed, deal, data):
     module, options = setup
-    bots = st.sampled_from(["steady", "steady", "steady", "random"])
-    players = [data.draw(bots) for _ in range(options["players"])]
-    job = _job(module, players, options["rules"], seed)
-    game = play_game(job, number)
-    assert kernel_moves(job, number) == game.moves
+    players = tuple(data.draw(kernel_bots(module)) for _ in range(options["players"]))
+    job = Job(module.Game.name, players, len(players), options["rules"], seed, "en")
+    deals = range(deal, deal + 1)
+    seatings = job.seatings(deals)
+    game = play_game(job, deal, seatings[0])
+    assert kernel_moves(job, deal, seatings[0]) == game.moves
     winners = sum(1 << seat for seat in game.winners)
-    assert on_the_kernel(job, "play_games", number, 1)[0] == len(game.moves) << 16 | winners
+    row = [len(game.moves), winners, *spec_of(module).summary.details(game)]
+    assert play_deals(job, deals, seatings, is_quick=True).rows.tolist() == [row]
 
 
 @pytest.mark.parametrize("module", [cm.cambio, cm.five_alive])

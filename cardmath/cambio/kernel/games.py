@@ -3,15 +3,19 @@
 from typing import Any
 
 from cardmath.cambio.kernel.bots import choose
-from cardmath.cambio.kernel.rules import from_stock, play, put, set_guesses, to_act
+from cardmath.cambio.kernel.by_habits import choose_by_habits
+from cardmath.cambio.kernel.rules import can_draw, from_stock, play, put, set_guesses, to_act
 from cardmath.cambio.kernel.state import (
     EMPTY,
+    GIFT,
+    KIND,
     NOBODY,
     SEEN,
     SLOTS,
     TURN,
     State,
 )
+from cardmath.cambio.rules.events import Ending
 from cardmath.cambio.rules.options import HAND_SIZE
 from cardmath.play.kernels.streams import (
     CARDS,
@@ -19,6 +23,9 @@ from cardmath.play.kernels.streams import (
     shuffle,
 )
 from cardmath.play.shuffle import derive
+from cardmath.play.summary import CALLER, ENDING, MOVES, STANDINGS, TURNS, WINNERS
+
+CALLED, LAST_CARD_GIVEN, TURN_LIMIT = range(len(Ending))
 
 
 def play_to_the_end(s: State, record: Any, room: int) -> int:
@@ -26,7 +33,7 @@ def play_to_the_end(s: State, record: Any, room: int) -> int:
     moves = 0
     while not s.winners:
         seat = to_act(s)
-        move = choose(s, seat)
+        move = choose_by_habits(s, seat) if s.bots[seat] < 0 else choose(s, seat)
         if moves < room:
             record[moves] = seat << 32 | move
         moves += 1
@@ -51,13 +58,36 @@ def new_game(s: State, number: int, bots: Any) -> None:
     set_guesses(s)
 
 
-def play_games(s: State, job: Any, out: Any) -> None:
-    """`job` is the bots, then the first game's number. Gives each game's moves and winners."""
-    for game in range(len(out)):
-        new_game(s, job[1][0] + game, job[0])
-        out[game] = play_to_the_end(s, out, 0) << 16 | s.winners
+def start_ordered_game(s: State, order: Any) -> None:
+    """An order is the bot in each seat, and then the deal's number."""
+    new_game(s, order[s.players], order)
+    for seat in range(s.players):
+        s.bots[seat] = order[seat]
 
 
-def record_game(s: State, job: Any, out: Any) -> None:
-    new_game(s, job[1][0], job[0])
+def play_games(s: State, orders: Any, out: Any) -> None:
+    """Gives a row for each order, as in `play/summary.py`."""
+    for game in range(len(orders)):
+        start_ordered_game(s, orders[game])
+        row = game * (STANDINGS + s.players)
+        out[row + MOVES] = play_to_the_end(s, out, 0)
+        out[row + WINNERS], out[row + TURNS], out[row + CALLER] = s.winners, s.turns, s.caller
+        out[row + ENDING] = ending(s)
+        for seat in range(s.players):
+            tenths = 0
+            for place in range(seat * SLOTS, seat * SLOTS + s.widths[seat]):
+                if s.table[place] != EMPTY:
+                    tenths += s.tenths[s.table[place] & KIND]
+            out[row + STANDINGS + seat] = tenths // 10
+
+
+def ending(s: State) -> int:
+    if s.phase == GIFT:
+        return LAST_CARD_GIVEN
+    is_called = s.caller != NOBODY and (s.turn == s.caller or not can_draw(s))
+    return CALLED if is_called else TURN_LIMIT
+
+
+def record_game(s: State, orders: Any, out: Any) -> None:
+    start_ordered_game(s, orders[0])
     out[-1] = play_to_the_end(s, out, len(out) - 1)

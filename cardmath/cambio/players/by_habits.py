@@ -26,9 +26,11 @@ LAST_ROUND = 20  # by then any bot calls, or two shy ones would never finish
 def choose(habits: Mapping[str, int], view: View, _dice: SplitMix64) -> Action:
     hand, worth_of = view.cards(), view.rules.value
     if view.phase is Phase.TURN:
-        average = sum(map(worth_of, ONE_DECK)) / len(ONE_DECK)
-        guess = sum(average if card is None else worth_of(card) for card in hand.values())
-        is_ready = guess <= habits["calls"] or view.turns // view.players >= LAST_ROUND
+        # An unseen card counts as the deck's mean. Whole numbers let the kernel agree on a tie.
+        room = habits["calls"] - sum(worth_of(card) for card in hand.values() if card)
+        unseen = [*hand.values()].count(None)
+        is_low = unseen * sum(map(worth_of, ONE_DECK)) <= room * len(ONE_DECK)
+        is_ready = is_low or view.turns // view.players >= LAST_ROUND
         must_call = DRAW not in view.legal_actions
         return CALL if must_call or (is_ready and CALL in view.legal_actions) else DRAW
     # An unseen card gives way to any card that the bot keeps.

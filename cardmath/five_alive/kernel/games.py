@@ -3,10 +3,15 @@
 from typing import Any
 
 from cardmath.five_alive.kernel.bots import choose
+from cardmath.five_alive.kernel.by_habits import choose_by_habits
 from cardmath.five_alive.kernel.rules import deal_round, play
 from cardmath.five_alive.kernel.state import LIFE_BITS, State
+from cardmath.five_alive.rules.events import Ending
 from cardmath.play.kernels.streams import CARDS as DECK_STREAM, STEADY, seed_streams
 from cardmath.play.shuffle import derive
+from cardmath.play.summary import CALLER, ENDING, MOVES, NO_CALLER, STANDINGS, TURNS, WINNERS
+
+LAST_ALIVE, ROUND_LIMIT = range(len(Ending))
 
 
 def play_to_the_end(s: State, record: Any, room: int) -> int:
@@ -17,7 +22,7 @@ def play_to_the_end(s: State, record: Any, room: int) -> int:
         deal_round(s)
         is_over = False
         while not is_over:
-            move = choose(s)
+            move = choose_by_habits(s) if s.bots[s.turn] < 0 else choose(s)
             if moves < room:
                 record[moves] = s.turn << 32 | move
             moves += 1
@@ -34,15 +39,27 @@ def new_game(s: State, number: int, bots: Any) -> None:
     s.turn, s.round, s.winners, s.alive = 0, 0, 0, s.players
 
 
-def play_games(s: State, job: Any, out: Any) -> None:
-    """`job` is the bots, then the first game's number. Gives each game's moves and winners."""
-    for game in range(len(out)):
-        new_game(s, job[1][0] + game, job[0])
-        out[game] = play_to_the_end(s, out, 0) << 16 | s.winners
+def start_ordered_game(s: State, order: Any) -> None:
+    """An order is the bot in each seat, and then the deal's number."""
+    new_game(s, order[s.players], order)
+    for seat in range(s.players):
+        s.bots[seat] = order[seat]
 
 
-def record_game(s: State, job: Any, out: Any) -> None:
-    new_game(s, job[1][0], job[0])
+def play_games(s: State, orders: Any, out: Any) -> None:
+    """Gives a row for each order, as in `play/summary.py`."""
+    for game in range(len(orders)):
+        start_ordered_game(s, orders[game])
+        row = game * (STANDINGS + s.players)
+        out[row + MOVES] = out[row + TURNS] = play_to_the_end(s, out, 0)
+        out[row + WINNERS], out[row + CALLER] = s.winners, NO_CALLER
+        out[row + ENDING] = LAST_ALIVE if s.alive == 1 else ROUND_LIMIT
+        for seat in range(s.players):
+            out[row + STANDINGS + seat] = s.lives[seat]
+
+
+def record_game(s: State, orders: Any, out: Any) -> None:
+    start_ordered_game(s, orders[0])
     out[-1] = play_to_the_end(s, out, len(out) - 1)
 
 
