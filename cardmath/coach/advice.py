@@ -1,12 +1,16 @@
 """Advice on one decision: the legal actions, best first."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from cardmath.chance import Estimate, naming
-from cardmath.language import listed, say
+from cardmath.errors import IllegalMoveError
+from cardmath.games import spec_of
+from cardmath.language import listed, quoted, say
 from cardmath.play.search.reasons import Figure, Reason
 from cardmath.present import markup, numerals, plain_text
 
@@ -14,6 +18,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as plotly
 
 MOST_SHOWN, MOST_NAMED = 8, 2
+ABOUT_AS_GOOD = 0.02  # a close move that is further behind than this is not worth naming
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Option:
     is_close: bool  # no mistake: too close to tell from the best, or from the best plain move
     is_certain: bool  # it wins whatever the others hold or do
     is_bluff: bool  # it leads only if an opponent is fooled
-    score: float  # the chance, less what a penalty is expected to cost. Options are ranked by it.
+    score: float  # the chance, less what a penalty is expected to cost
     _reason: Callable[[], Reason] = field(repr=False, compare=False)
 
     @property
@@ -46,9 +51,13 @@ class Option:
     def _because(self) -> Reason:
         return self._reason()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy takes the finished reason, and leaves the search behind."""
+        return vars(self) | {"_reason": partial(copy, self._because)}
+
 
 class Advice(Sequence[Option]):
-    """The options, best first."""
+    """The options, best first. `advice[0]` is one by its place, and `advice["call"]` by name."""
 
     def __init__(self, options: Iterable[Option]) -> None:
         self._options = tuple(options)
@@ -79,7 +88,21 @@ class Advice(Sequence[Option]):
         return result.add_trace(intervals(names, chances, say("coach.to_win")))
 
     def __getitem__(self, index: Any) -> Any:
-        return self._options[index]
+        if isinstance(index, slice) or hasattr(index, "__index__"):
+            return self._options[index]
+        if option := self._named(index):
+            return option
+        legal = listed((option.action for option in self._options), 12)
+        raise IllegalMoveError(say("coach.no_such_option", value=quoted(index), legal=legal))
+
+    def __contains__(self, item: object) -> bool:
+        return item in self._options or self._named(item) is not None
+
+    def _named(self, notation: object) -> Option | None:
+        with suppress(IllegalMoveError):
+            action = spec_of(type(self.best.action).__module__).read_action(notation)
+            return next((option for option in self._options if option.action == action), None)
+        return None
 
     def __len__(self) -> int:
         return len(self._options)
@@ -98,29 +121,47 @@ class Advice(Sequence[Option]):
         bars = [markup.bar(option.chance.value) for option in self._options[:MOST_SHOWN]] + [""]
         table = markup.table((*header, ""), [(*r, b) for r, b in zip(rows, bars, strict=False)])
         parts = markup.heading(self.verdict), markup.line(self.reason), table
-        return markup.panel(*parts, markup.small(say("coach.method")))
+        return markup.panel(*parts, markup.small(self._method()))
+
+    def _method(self) -> str:
+        chances = [option.chance for option in self._options]
+        how = "solved"
+        if any(chance.low < chance.high for chance in chances):
+            how = "playouts" if any(chance.trials for chance in chances) else "learnt"
+        return f"{say(f'coach.method.{how}')} {say('coach.method.figures')}"
 
     @property
     def verdict(self) -> str:
-        """The best action, and how sure that is."""
-        best, close = self.best, [option for option in self._options[1:] if option.is_close]
+        """The move to play, and in passing any that is about as good."""
+        best = self.best
         if best.is_certain:
             return say("coach.certain", action=best.action)
         if best.is_bluff:
             plain = next(option for option in self._options if not option.is_bluff)
             return say("coach.bluff", action=best.action, plain=plain.action)
-        if len(close) > MOST_NAMED:
-            return say("coach.among_many", action=best.action, count=len(close))
-        others = listed(say("coach.one_action", action=option.action) for option in close)
-        return say("coach.too_close" if close else "coach.best", action=best.action, others=others)
+        # Moves that are alike have the very same figures, so each set of figures is named once.
+        named = {best.chance: best}
+        for option in self._options:
+            if (
+                option.is_close
+                and not option.is_bluff
+                and best.score - option.score < ABOUT_AS_GOOD
+            ):
+                named.setdefault(option.chance, option)
+        others = [say("coach.one_action", action=each.action) for each in named.values()][1:]
+        if not 0 < len(others) <= MOST_NAMED:
+            return say("coach.best", action=best.action)
+        return say("coach.as_good", action=best.action, others=listed(others))
 
     def _table(self) -> tuple[list[str], list[tuple[object, ...]]]:
         has_penalty = any(abs(o.score - o.chance.value) > 1e-9 for o in self._options)
+        header = [say("coach.action"), say("coach.chance"), say("coach.score")]
+        if not has_penalty:
+            header.pop()
         rows: list[tuple[object, ...]] = [
-            (naming.label(o.action), _shown(o), *[numerals.signed(o.score, 2)] * has_penalty)
+            (naming.label(o.action), _shown(o), numerals.signed(o.score, 2))[: len(header)]
             for o in self[:MOST_SHOWN]
         ]
-        header = [say("coach.action"), say("coach.chance"), *[say("coach.score")] * has_penalty]
         if len(self) > MOST_SHOWN:
             rows.append((say("show.more", count=len(self) - MOST_SHOWN), *[""] * (len(header) - 1)))
         return header, rows

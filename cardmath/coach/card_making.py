@@ -8,16 +8,19 @@ from cardmath.errors import SettingError
 from cardmath.games import spec_of
 from cardmath.language import quoted, say
 from cardmath.play.game import checked_rules
+from cardmath.play.search.strategy import Gain
 
 SHARE_OF_ADVICE = 0.25
 
 
-def strategy_card(game: Any, seed: int = 0, *, rules: Any = None) -> StrategyCard:
-    """When to call, swap or spend a wild between two players, from the odds and the coach."""
+def strategy_card(game: Any, seed: int = 0, *, players: int = 2, rules: Any = None) -> StrategyCard:
+    """When to call, swap or spend a wild among so many `players`, from the odds and the coach."""
     spec = spec_of(game)
     if spec.coaching is None:
         raise SettingError(say("game.no_such_game", value=quoted(game)))
     rules = checked_rules(rules, spec.rules)
+    dealt = spec.game(players, seed=seed, rules=rules)  # it refuses what cannot be dealt
+    players, seed = dealt.players, dealt.seed
 
     def gain(position: Any, action: str, instead: str) -> tuple[float, bool]:
         coach = Coach(position)
@@ -25,12 +28,13 @@ def strategy_card(game: Any, seed: int = 0, *, rules: Any = None) -> StrategyCar
         actions = [legal[legal.index(each)] for each in (action, instead)]
         best, other = coach.trials(actions, seed, None, SHARE_OF_ADVICE)
         gap = other.behind(best)[0]
-        return gap if best.action == action else -gap, other.is_close_to(best) or bool(
-            best.unfooled
-        )
+        is_close = other.is_close_to(best) or best.unfooled is not None
+        return gap if best.action == action else -gap, is_close
 
-    title = say("strategy.title", game=say(f"{spec.name}.name"))
-    return StrategyCard(title, list(spec.coaching().strategy(gain, rules)), _house_rules(rules))
+    key = "strategy.duel_title" if players == 2 else "strategy.title"
+    sections = spec.coaching().strategy(Gain(players, gain), rules)
+    title = say(key, game=say(f"{spec.name}.name"), players=players)
+    return StrategyCard(title, list(sections), _house_rules(rules))
 
 
 def _house_rules(rules: Any) -> list[str]:

@@ -74,7 +74,8 @@ def of_outcomes(answer: ByOutcome[Any]) -> str:
 
 def of_estimate(estimate: Estimate) -> str:
     shown = figures(estimate)
-    interval = say("show.interval", **shown, trials=f"{estimate.trials:,}")
+    key = "show.interval" if estimate.trials else "coach.unsampled"
+    interval = say(key, **shown, trials=f"{estimate.trials:,}")
     return markup.panel(markup.headline(shown["value"]), markup.small(interval))
 
 

@@ -1,208 +1,178 @@
-"""Why one move and not another, from the reading's odds."""
+"""Why to call, draw, throw or swap, from the reading's odds."""
 
-from dataclasses import replace
-
-from cardmath.cambio.odds import questions
 from cardmath.cambio.odds.reading import Reading
-from cardmath.cambio.rules.actions import Action, Place, Verb
+from cardmath.cambio.players import power_reasons
+from cardmath.cambio.players.outlook import SLIGHT, Outlook, because
+from cardmath.cambio.rules.actions import Action, Verb, places_of
 from cardmath.cambio.rules.cards import Card
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.options import Power
 from cardmath.cambio.view import Slot, View
-from cardmath.language import Text
-from cardmath.play.search.reasons import Figure, Reason, figure_of
+from cardmath.play.search.reasons import Force, Reason
+
+LITTLE = 2  # points: a swap that sheds no more is easily outweighed
+FAIR_HOPE = 0.2  # a smaller chance that the next card is lower does not speak for a draw
 
 
 class Reasons:
     def __init__(self, view: View, reading: Reading) -> None:
-        self._view, self._reading = view, reading
-        self._mine = [slot for slot in view.slots if slot.seat == view.seat]
-        self._theirs = [s for s in view.slots if s.seat not in (view.seat, view.caller)]
+        self._view, self._table = view, Outlook(view, reading)
 
     def of(self, action: Action, rival: Action | None) -> Reason | None:
-        view = self._view
+        view, table = self._view, self._table
+        slots = [table.slot(place) for place in places_of(action, view.seat)]
         match action.verb:
             case Verb.CALL:
                 return self._call()
             case Verb.DRAW:
                 return self._draw(rival)
             case Verb.TAKE if view.top:
-                return _because("take", gain=self._gain(view.top, self._worst()))
+                return self._take(view.top)
             case Verb.DISCARD if view.drawn:
                 return self._discard(view.drawn)
             case Verb.SWAP if view.drawn:
-                return self._swap(view.drawn, self._slot(Place(view.seat, action.slot)), rival)
+                return self._swap(view.drawn, *slots)
             case Verb.LOOK:
-                return self._look(self._slot(action.places[0]))
+                return power_reasons.look(table, *slots)
             case Verb.TRADE:
-                return self._trade(*map(self._slot, action.places))
+                return power_reasons.trade(table, *slots)
             case Verb.STICK:
-                return self._stick(self._slot(action.places[0]))
+                return power_reasons.stick(table, *slots)
             case Verb.GIVE:
-                return _because(
-                    "give", worth=self._worth(self._slot(Place(view.seat, action.slot)))
-                )
-        return self._no_stick() if view.phase is Phase.RACE else self._end_power(rival)
+                return power_reasons.give(table, *slots)
+        if view.phase is Phase.RACE:
+            return power_reasons.no_stick(table)
+        return power_reasons.end_power(table)
 
     # The start of a turn
 
     def _call(self) -> Reason:
-        sums = {
-            s: figure_of(questions.hand_value(self._reading, s)) for s in range(self._view.players)
-        }
-        mine = sums.pop(self._view.seat)
-        seat = min(sums, key=lambda seat: sums[seat].value)
-        hands = _because("sums", mine=mine, seat=seat, theirs=sums[seat])
-        return hands.then(self._call_odds("call")).then(self._penalty())
+        is_ahead, sums = self._standing()
+        reason = because("call" if is_ahead else "call_behind", Force.PARTIAL, **sums)
+        return reason.then(self._penalty())
 
     def _draw(self, rival: Action | None) -> Reason:
-        improves = _because("improves", improves=figure_of(questions.draw_improves(self._reading)))
-        if self._view.caller is not None:
-            return _because("last_turn").then(improves)
-        if rival is not None and rival.verb is Verb.TAKE:
-            return _because("not_take").then(improves)
-        return self._call_odds("not_yet").then(self._penalty()).then(improves)
+        table, top = self._table, self._view.top
+        if rival is not None and rival.verb is Verb.TAKE and top:
+            gain = table.gain(top, table.worst()).value
+            reason = because("not_take" if gain > 0 else "too_high_to_take", top=top)
+            return reason.then(self._hope()).partial_if(gain > LITTLE)
+        if table.is_last_round:
+            return because("last_turn").then(self._hope())
+        is_ahead, sums = self._standing()
+        if not is_ahead:
+            return because("not_ahead", **sums).then(self._hope())
+        return because("widen_lead", Force.PARTIAL).then(self._hope()).then(self._penalty())
 
-    def _call_odds(self, key: str) -> Reason:
-        win = figure_of(questions.call(self._reading).chance("win"))
-        reason = _because(f"{key}_last_round" if self._view.rules.last_round else key, win=win)
-        return reason.then(_because("by_reading") if self._reading.has_evidence else None)
+    def _standing(self) -> tuple[bool, dict[str, object]]:
+        """Whether my mean sum is the lowest, and the sums that show it."""
+        seat = self._table.lowest_opponent()
+        mine, theirs = self._table.hand_sum(self._view.seat), self._table.hand_sum(seat)
+        is_ahead = mine.value < theirs.value and mine.text != theirs.text
+        return is_ahead, {"mine": mine, "seat": seat, "theirs": theirs}
+
+    def _hope(self) -> Reason:
+        """What a draw may do for my hand."""
+        if stick := self._stick_to_come():
+            return stick
+        improves = self._table.draw_improves()
+        if improves.value < FAIR_HOPE:
+            return because("slim_hope")
+        return because("improves", improves=improves)
+
+    def _stick_to_come(self) -> Reason | None:
+        table = self._table
+        for slot in sorted(table.mine, key=table.mean, reverse=True):
+            if slot.card and (theirs := table.twin(slot.card, table.theirs)):
+                return because("then_stick_theirs", card=slot.card, place=theirs.place)
+            twin = slot.card and table.pair_for(slot.card, table.mine_but(slot))
+            if twin and table.mean(slot) > LITTLE:
+                return because("then_stick_own", card=slot.card, twin=twin.card)
+        return None
 
     def _penalty(self) -> Reason | None:
         if not self._view.rules.failed_call_penalty:
             return None
-        return _because("penalty", lose=figure_of(questions.call(self._reading).chance("lose")))
+        return because("penalty", lose=self._table.call_fails())
+
+    def _take(self, top: Card) -> Reason:
+        table = self._table
+        gain = table.gain(top, table.worst())
+        if gain.value >= SLIGHT:
+            return because("take", top=top, points=gain).partial_if(gain.value <= LITTLE)
+        if twin := table.pair_for(top, table.mine):
+            return because("keeps_pair", Force.PARTIAL, card=top, twin=twin.card)
+        if stick := self._stick_to_come():
+            return stick.partial_if(True)
+        if not table.is_last_round and any(not slot.card for slot in table.mine):
+            return because("take_to_learn", Force.PARTIAL, top=top)
+        return because("too_high_to_take", Force.AGAINST, top=top)
 
     # The drawn card
 
     def _discard(self, drawn: Card) -> Reason:
-        if stick := self._sets_up(drawn, self._mine):
+        if stick := self._sets_up(drawn, self._table.mine):
             return stick
-        gain = self._gain(drawn, self._worst())
-        swap = _because(f"best_swap.{_change(gain)}", points=_size(gain))
-        power = self._view.rules.power(drawn)
-        has_unseen = any(slot.card is None for slot in self._mine)
-        is_useful = has_unseen if power is Power.LOOK_OWN else bool(self._theirs)
-        return _because(f"power.{power.value}").then(swap) if power and is_useful else swap
+        gain = self._table.gain(drawn, self._table.worst())
+        no_swap = because("no_swap", card=drawn) if gain.value <= 0 else None
+        if power := self._power(drawn):
+            return power.then(no_swap).partial_if(gain.value > LITTLE)
+        if gain.value > LITTLE:
+            return because("misses_swap", Force.AGAINST, points=gain)
+        return no_swap or because("barely_lower", Force.PARTIAL, card=drawn)
 
-    def _swap(self, drawn: Card, slot: Slot, rival: Action | None) -> Reason:
-        gain, others = self._gain(drawn, slot), [each for each in self._mine if each != slot]
-        reason = _because(f"swap.{_change(gain)}", points=_size(gain))
-        if slot.card and (stick := self._sets_up(slot.card, [*others, slot._replace(card=drawn)])):
-            return stick.then(reason if gain.value else None)
-        has_future = self._view.caller is None
-        twin = _match(drawn, others)
-        if twin and has_future and self._view.rules.value(drawn) > 0:
-            return reason.then(_because("keeps_pair", card=drawn, twin=twin.card))
-        if not slot.card and has_future:
-            return reason.then(_because("learns")).then(self._can_wait(drawn, gain, rival))
-        if gain.value <= 0 and (theirs := _match(drawn, self._theirs)):
-            return reason.then(_because("holds_their_twin", place=theirs.place))
-        return reason
+    def _power(self, drawn: Card) -> Reason | None:
+        """What throwing the card lets me do, if that is of any use."""
+        table, power = self._table, self._view.rules.power(drawn)
+        within_reach = {
+            Power.LOOK_OWN: table.mine,
+            Power.LOOK_OTHER: table.theirs,
+            Power.SMART_TRADE: table.mine + table.theirs,
+        }
+        if power and any(not slot.card for slot in within_reach.get(power, ())):
+            return because(f"power.{power.value}")
+        if power in (Power.BLIND_TRADE, Power.SMART_TRADE) and (trade := table.best_trade()):
+            return because("power.trade", **trade)
+        return None
 
-    def _can_wait(self, drawn: Card, gain: Figure, rival: Action | None) -> Reason | None:
-        """Why not replace a known card, which would shed more."""
-        if rival is None or rival.verb is not Verb.SWAP:
-            return None
-        known = self._slot(Place(self._view.seat, rival.slot))
-        is_tempting = known.card and self._gain(drawn, known).value > gain.value
-        return _because("can_wait", card=known.card) if is_tempting else None
+    def _swap(self, drawn: Card, slot: Slot) -> Reason | None:
+        table, gain = self._table, self._table.gain(drawn, slot)
+        sheds = gain.value > 0 and gain.text != "0"
+        change = None if gain.text == "0" else because("sheds" if sheds else "price", points=gain)
+        after = [*table.mine_but(slot), slot._replace(card=drawn)]
+        if slot.card and (stick := self._sets_up(slot.card, after)):
+            return stick.then(change)
+        later = None if table.is_last_round else self._use_later(drawn, slot)
+        higher = max((s for s in table.mine if s.card), key=table.mean, default=slot)
+        is_outdone = table.mean(higher) - table.mean(slot) > LITTLE
+        if later and is_outdone and not slot.card and table.gain(drawn, higher).value > 0:
+            later.then(because("can_wait", card=higher.card))
+        if sheds and change:
+            return change.then(later).partial_if(is_outdone and not later)
+        if later:
+            return later.then(change).partial_if(bool(slot.card) or gain.value < -LITTLE)
+        if self._view.phase is Phase.TAKEN and slot == table.worst():
+            return because("least_harm")
+        return change and because("adds", Force.AGAINST, points=gain)
+
+    def _use_later(self, drawn: Card, slot: Slot) -> Reason | None:
+        """What a swap is good for, apart from the points that it sheds."""
+        table = self._table
+        if twin := table.pair_for(drawn, table.mine_but(slot)):
+            return because("keeps_pair", card=drawn, twin=twin.card)
+        if theirs := table.twin(drawn, table.theirs):
+            return because("then_stick_theirs", card=drawn, place=theirs.place)
+        if not slot.card:
+            return because("learns")
+        is_exposed = any(slot.is_seen_by(each.seat) for each in table.theirs)
+        return because("hides_mine") if is_exposed and self._view.phase is Phase.DRAWN else None
 
     def _sets_up(self, thrown: Card, mine: list[Slot]) -> Reason | None:
         """The stick that throwing a card makes possible."""
-        if theirs := _match(thrown, self._theirs):
-            return _because("sets_up_theirs", card=thrown, place=theirs.place)
-        twin = _match(thrown, mine)
-        if twin and twin.card and len(mine) > 1 and self._view.rules.value(twin.card) >= 0:
-            return _because("sets_up_pair", card=thrown, twin=twin.card)
+        table, value = self._table, self._view.rules.value
+        if theirs := table.twin(thrown, table.theirs):
+            return because("sets_up_theirs", card=thrown, place=theirs.place)
+        twins = [s.card for s in mine if s.card and s.card.rank == thrown.rank]
+        if twins and len(mine) > 1 and value(twin := max(twins, key=value)) >= 0:
+            return because("sets_up_pair", card=thrown, twin=twin)
         return None
-
-    # A power
-
-    def _look(self, slot: Slot) -> Reason:
-        if slot.card:
-            return _because("look_known")
-        key = "look_own" if slot.seat == self._view.seat else "look"
-        return _because(key, worth=self._worth(slot))
-
-    def _trade(self, one: Slot, other: Slot) -> Reason:
-        if other.seat == self._view.seat:
-            one, other = other, one
-        if one.seat != self._view.seat or other.seat == self._view.seat:
-            return _because("shuffle")
-        given, taken = self._worth(one), self._worth(other)
-        reason = _because("trade", given=given, taken=taken)
-        return reason.then(
-            _because("hides")
-            if taken.value >= given.value and other.is_seen_by(other.seat)
-            else None
-        )
-
-    def _end_power(self, rival: Action | None) -> Reason:
-        if rival is not None and rival.verb is Verb.TRADE and self._theirs:
-            best = min(self._theirs, key=self._mean)
-            return _because("no_trade", given=self._worth(self._worst()), taken=self._worth(best))
-        return _because("end_power")
-
-    # The race to stick
-
-    def _stick(self, slot: Slot) -> Reason:
-        top = self._view.discards[-1]
-        if slot.card is None or slot.card.rank != top.rank:
-            key = "blind_stick" if self._view.caller is None else "last_hope"
-            return _because(key, matches=self._matches(slot))
-        if slot.seat == self._view.seat:
-            return _because("stick_own", card=slot.card, top=top)
-        return _because("stick_theirs", place=slot.place, worth=self._worth(self._worst()))
-
-    def _no_stick(self) -> Reason:
-        top = self._view.discards[-1]
-        if twin := _match(top, self._mine):
-            return _because("keep_last" if len(self._mine) == 1 else "keep_low", card=twin.card)
-        if theirs := _match(top, self._theirs):
-            return _because("leave_theirs", place=theirs.place)
-        unseen = [self._matches(slot) for slot in self._mine if slot.card is None]
-        if not unseen:
-            return _because("no_match", top=top)
-        return _because("no_stick", top=top, matches=max(unseen, key=lambda figure: figure.value))
-
-    # Figures
-
-    def _worth(self, slot: Slot) -> Figure:
-        title, trace = (
-            Text("cambio.ask.worth", place=slot.place),
-            self._reading.knowledge[slot.place],
-        )
-        return figure_of(questions.worth(self._reading, title, [trace]))
-
-    def _gain(self, card: Card, slot: Slot) -> Figure:
-        return figure_of(questions.swap_gain(self._reading, card, slot.slot))
-
-    def _matches(self, slot: Slot) -> Figure:
-        return figure_of(questions.stick(self._reading, slot.place, self._view.discards[-1]))
-
-    def _mean(self, slot: Slot) -> float:
-        return float(self._reading.mean_worth(self._reading.knowledge[slot.place]))
-
-    def _worst(self) -> Slot:
-        return max(self._mine, key=self._mean)
-
-    def _slot(self, place: Place) -> Slot:
-        return next(slot for slot in self._view.slots if slot.place == place)
-
-
-def _change(gain: Figure) -> str:
-    return "sheds" if gain.value > 0 else "adds" if gain.value else "even"
-
-
-def _size(gain: Figure) -> Figure:
-    """The sentence says which way it goes."""
-    return replace(gain, text=gain.text.lstrip("-"))
-
-
-def _match(card: Card, slots: list[Slot]) -> Slot | None:
-    return next((slot for slot in slots if slot.card and slot.card.rank == card.rank), None)
-
-
-def _because(key: str, **values: object) -> Reason:
-    return Reason(f"cambio.reason.{key}", **values)

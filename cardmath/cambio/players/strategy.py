@@ -2,12 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from cardmath.cambio.odds.position import Position
 from cardmath.cambio.rules.cards import EXAMPLES, Card
-from cardmath.cambio.rules.options import HAND_SIZE, Rules
+from cardmath.cambio.rules.options import HAND_SIZE, SEEN_AT_DEAL, Rules
 from cardmath.language import say
 from cardmath.play.search.strategy import NO_ANSWER, Gain, Section, table_row, verdict
 from cardmath.present import numerals
@@ -19,16 +20,18 @@ LOW_PAIR = "AH joker"  # no swap into these could compete with one into an unsee
 
 
 def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
-    hands = hands_by_sum(rules)
+    def position(hand: Any, their_cards: int = HAND_SIZE, **more: Any) -> Position:
+        opponents = ["?" * their_cards] * (gain.players - 1)
+        return Position(hand=hand, opponents=opponents, rules=rules, **more)
 
-    def highest_call(cards: int, turns: int) -> str:
+    def highest_call(cards: int, turns: int, known: int = HAND_SIZE) -> str:
+        hands, unseen = hands_by_sum(rules, known), [None] * (HAND_SIZE - known)
+
         def should_draw(total: int) -> bool:
-            position = Position(
-                hand=hands[total], opponents=["?" * cards], turns=turns, rules=rules
-            )
-            lead, is_close = gain(position, "draw", "call")
+            table = position([*hands[total], *unseen], cards, turns=turns)
+            lead, is_close = gain.of(table, "draw", "call")
             if is_close:  # either will do, so the card calls only with good odds
-                return float(position.reading().call().chance("win").answer()) < GOOD_ODDS
+                return float(table.reading().call().chance("win").answer()) < GOOD_ODDS
             return lead > 0
 
         sums = list(hands)[:MOST_SUMS]
@@ -36,14 +39,15 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
         return str(sums[first_draw - 1]) if first_draw else NO_ANSWER
 
     rows = [table_row(cards, highest_call, cards, TURNS) for cards in THEIR_CARDS]
-    yield _section("call", (say("strategy.cambio.corner"), *TURNS), rows)
+    calls = _section("call", (say("strategy.cambio.corner"), *TURNS), rows)
+    highest = highest_call(HAND_SIZE, 0, len(SEEN_AT_DEAL))
+    opening = "never_first" if highest == NO_ANSWER else "first"
+    yield calls._replace(text=f"{calls.text} {say(f'strategy.cambio.{opening}', sum=highest)}")
 
     def swap(_: object, card: str) -> str:
-        position = Position(hand=f"{LOW_PAIR} ? ?", opponents=["????"], drawn=card, rules=rules)
-        return verdict(*gain(position, "swap 2", "discard"))
+        return verdict(*gain.of(position(f"{LOW_PAIR} ? ?", drawn=card), "swap 2", "discard"))
 
-    drawn = [Position(hand="?", drawn=card, rules=rules) for card in DRAWN]
-    gains: list[Any] = [position.swap_gain()[0].exact() for position in drawn]
+    gains: list[Any] = [position("?", drawn=card).swap_gain()[0].exact() for card in DRAWN]
     worths = [rules.values[kind] for kind in DRAWN]
     yield _section(
         "swap",
@@ -60,16 +64,17 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
 
     def blind_stick(_: object, gone: int) -> str:
         seen = ["7"] * gone + ["2", "3", "4", "5", "6", "8", "9", "10", "J", "Q"][gone:]
-        return numerals.percent(Position(hand="?", top="7", seen=seen, rules=rules).stick().exact())
+        return numerals.percent(position("?", 1, top="7", seen=seen).stick().exact())
 
     row = table_row(say("show.chance"), blind_stick, None, range(4))
     yield _section("stick", (say("strategy.cambio.gone"), *range(4)), [row])
 
 
-def hands_by_sum(rules: Rules) -> dict[int, Sequence[Card]]:
-    """For each sum, lowest first, the most even hand of four different kinds that has it."""
+@lru_cache(maxsize=2)
+def hands_by_sum(rules: Rules, cards: int = HAND_SIZE) -> dict[int, Sequence[Card]]:
+    """For each sum, lowest first, the most even hand of different kinds that has it."""
     hands = sorted(
-        combinations(EXAMPLES, HAND_SIZE), key=lambda h: -sum(rules.value(c) ** 2 for c in h)
+        combinations(EXAMPLES, cards), key=lambda h: -sum(rules.value(c) ** 2 for c in h)
     )
     return dict(sorted({sum(map(rules.value, hand)): hand for hand in hands}.items()))
 

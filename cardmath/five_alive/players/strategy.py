@@ -18,10 +18,11 @@ ROOM = 9  # under the limit, when the choice is between a wild and a number
 def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
     def position(cards: int, total: int, hand: str = "") -> Position:
         turns = max(0, rules.hand_size - cards)
-        return Position(total=total, hand=hand, opponents=[cards], turns=turns, rules=rules)
+        opponents = [cards] * (gain.players - 1)
+        return Position(total=total, hand=hand, opponents=opponents, turns=turns, rules=rules)
 
     def spend(wild: str, cards: int) -> str:
-        return verdict(*gain(position(cards, rules.limit - ROOM, f"{wild} 4 2 0"), wild, "4"))
+        return verdict(*gain.of(position(cards, rules.limit - ROOM, f"{wild} 4 2 0"), wild, "4"))
 
     def both(total: int, cards: int) -> str:
         counting = position(cards, total)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, Self
 
 from cardmath.chance import Chance, Estimate, Outcomes
 from cardmath.language import Text, say, worded
@@ -18,6 +20,8 @@ TRIALS = 1_000
 _FIRST_MARK = 0xE000
 _MARK = re.compile("\u2066([\ue000-\ue0ff])\u2069|([\ue000-\ue0ff])")
 
+Asking = Callable[..., Chance | Outcomes]
+
 
 @dataclass(frozen=True, eq=False)
 class Figure:
@@ -26,6 +30,7 @@ class Figure:
     value: float
     text: str
     explain: Callable[[], "Steps"]
+    is_mean: bool = False  # then the sentence adds "on average"
 
     def __str__(self) -> str:
         return worded(self.text)
@@ -34,40 +39,70 @@ class Figure:
         return f"<Figure: {self.text}>"
 
 
-def figure_of(question: Chance | Outcomes) -> Figure:
-    """A chance, or the mean of many outcomes."""
-    answer = question.answer(TRIALS)
-    number = answer if isinstance(question, Chance) else answer.mean
-    is_sampled, value = isinstance(number, Estimate), float(number)
+class Figures:
+    """The numbers that one reading gives, each worked out once.
 
-    def explain() -> "Steps":
-        is_quick = not is_sampled or question.calculation.steps_to
-        return question.explain() if is_quick else sampled_steps(question.title, "deals", number)
+    A figure keeps how to ask its question and not the question itself, so it can be pickled.
+    """
 
-    if isinstance(question, Outcomes):
-        return Figure(value, numerals.decimal(Fraction(numerals.rounded(value, 1)), 1), explain)
-    return Figure(value, _rough(value) if is_sampled else numerals.percent(number), explain)
+    def __init__(self, reading: Any) -> None:
+        self._reading = reading
+        self._found: dict[tuple[object, ...], Figure] = {}
+
+    def of(self, ask: Asking, *details: object) -> Figure:
+        """The chance, or the mean outcome, of the question `ask(reading, *details)`."""
+        if (ask, details) not in self._found:
+            self._found[ask, details] = self._figure(ask, details)
+        return self._found[ask, details]
+
+    def _figure(self, ask: Asking, details: tuple[object, ...]) -> Figure:
+        question = ask(self._reading, *details)
+        answer = question.answer(TRIALS)
+        number = answer if isinstance(question, Chance) else answer.mean
+        value, explain = float(number), partial(self._steps, ask, details, number)
+        is_sampled = isinstance(number, Estimate)
+        if isinstance(question, Chance):
+            return Figure(value, _rough(value) if is_sampled else numerals.percent(number), explain)
+        text = numerals.decimal(Fraction(numerals.rounded(value, 1)), 1)
+        return Figure(value, text, explain, is_mean=is_sampled or answer.variance > 0)
+
+    def _steps(self, ask: Asking, details: tuple[object, ...], number: object) -> "Steps":
+        question = ask(self._reading, *details)
+        if isinstance(number, Estimate) and not question.calculation.steps_to:
+            return _estimate_steps(question.title, "deals", number)
+        return question.explain()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only what the seat knows is stored, and the reading is made from it again."""
+        return _read_again, (type(self._reading), self._reading.knowledge, self._reading.styles)
 
 
-def playouts_figure(title: Text, chance: Estimate, is_solved: bool) -> Figure:
-    how = "solution" if is_solved else "playouts"
-    return Figure(
-        chance.value, numerals.percent(chance.value), lambda: sampled_steps(str(title), how, chance)
-    )
+def _read_again(kind: type, knowledge: object, styles: object) -> Figures:
+    return Figures(kind(knowledge, styles, TRIALS))
 
 
-def sampled_steps(title: str, how: str, estimate: Estimate) -> "Steps":
+def winning_figure(title: Text, chance: Estimate, is_solved: bool) -> Figure:
+    """A chance to win, which was solved, played out, or judged by the learnt value."""
+    how = "solution" if is_solved else "playouts" if chance.trials else "learnt"
+    is_exact = chance.low == chance.high
+    text = numerals.percent(chance.value) if is_exact else _rough(chance.value, places=1)
+    return Figure(chance.value, text, partial(_estimate_steps, title, how, chance))
+
+
+def _estimate_steps(title: Text | str, how: str, estimate: Estimate) -> "Steps":
     from cardmath.present.worked.formulas import rounded
     from cardmath.present.worked.steps import Step, Steps
 
     method = Step(say(f"coach.steps.{how}", trials=f"{estimate.trials:,}"))
     found = Step(say("coach.steps.found", estimate=estimate), rounded(estimate.value))
-    return Steps(title, [method, found])
+    return Steps(str(title), [method, found])
 
 
-def _rough(chance: float) -> str:
-    """A sample of this size is good for whole percents, and never proves 0% or 100%."""
-    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else numerals.percent(chance, 0)
+def _rough(chance: float, places: int = 0) -> str:
+    """A sample never proves 0% or 100%."""
+    if 0.005 <= chance < 0.995:
+        return numerals.percent(chance, places)
+    return "<1%" if chance < 0.5 else ">99%"
 
 
 @dataclass(frozen=True)
@@ -80,14 +115,27 @@ class Sequenced:
         return say("coach.then").join(say("coach.one_action", action=each) for each in self.actions)
 
 
+class Force(Enum):
+    """How far a reason goes towards explaining a move."""
+
+    ENOUGH = auto()
+    PARTIAL = auto()  # the chances to win must say the rest
+    AGAINST = auto()  # it is a fault of the move, so it is told only of one that trails
+
+
 class Reason:
     """One or more sentences, worded when they are shown."""
 
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.sentences = [(key, values)]
+    def __init__(self, key: str, force: Force = Force.ENOUGH, /, **values: object) -> None:
+        self.sentences, self.force = [(key, values)], force
 
-    def then(self, other: "Reason | None") -> "Reason":
+    def then(self, other: "Reason | None") -> Self:
         self.sentences += other.sentences if other else []
+        return self
+
+    def partial_if(self, is_partial: bool) -> Self:
+        if is_partial:
+            self.force = Force.PARTIAL
         return self
 
     def parts(self) -> Iterator[str | Figure]:
@@ -97,7 +145,8 @@ class Reason:
             if not isinstance(value, Figure):
                 return value
             figures.append(value)
-            return chr(_FIRST_MARK + len(figures) - 1)
+            mark = chr(_FIRST_MARK + len(figures) - 1)
+            return say("coach.reason.on_average", mean=mark) if value.is_mean else mark
 
         text = " ".join(
             say(key, **{name: marked(value) for name, value in values.items()})

@@ -8,8 +8,13 @@ from cardmath.present import numerals
 
 NO_ANSWER = "–"
 
-# For a position and two actions: how much likelier the first is to win, and if that is unclear.
-Gain = Callable[[Any, str, str], tuple[float, bool]]
+
+class Gain(NamedTuple):
+    """What one move gains on another, at a table of so many `players`."""
+
+    players: int
+    # For a position and two actions: how much likelier the first is to win, and if that is unclear.
+    of: Callable[[Any, str, str], tuple[float, bool]]
 
 
 class Section(NamedTuple):
