@@ -1,5 +1,6 @@
 """The registry: the only place that names every game."""
 
+import importlib
 import os
 from typing import Any
 
@@ -7,7 +8,7 @@ from cardmath.cambio.spec import SPEC as CAMBIO
 from cardmath.errors import CardmathError, SaveFileError, SettingError
 from cardmath.five_alive.spec import SPEC as FIVE_ALIVE
 from cardmath.language import quoted, say
-from cardmath.play import saves
+from cardmath.play import position_text, saves
 from cardmath.play.game import restored
 from cardmath.play.spec import GameSpec
 
@@ -30,6 +31,12 @@ def load(path: str | os.PathLike[str]) -> Any:
         return restore(saves.read(path))
     except CardmathError as error:
         raise SaveFileError(say("save.cannot_load", path=str(path)[:200], cause=error)) from None
+
+
+def read_position(text: str) -> Any:
+    """The position that `position.text` gave. A link from a calculator will do too."""
+    name = position_text.split(text, GAMES)[0]
+    return importlib.import_module(f"cardmath.{name}").Position.from_text(text)
 
 
 def restore(record: saves.Record) -> Any:

@@ -7,7 +7,7 @@ from cardmath.cambio.game import Game
 from cardmath.cambio.odds.knowledge import Trace, follow
 from cardmath.cambio.rules.actions import DRAW, PASS, Action, Place, Verb, on_slot, read_action
 from cardmath.cambio.rules.cards import Card
-from cardmath.cambio.rules.events import Event, Kind, Phase
+from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.table import FaceDown
 from cardmath.cambio.view import View
 from cardmath.language import Text, say
@@ -16,20 +16,10 @@ from cardmath.play.following import ME, Move
 
 
 class Follower(Game, following.Follower[Action, View]):
-    """Takes `Game`'s staging, in which every named card is one that seat 0 knows.
+    """It starts from a `position`.
 
     Nobody reports a pass or an opponent's draw: each is taken for granted when play moves on.
     """
-
-    def join_late(self, turns_each: int, caller: int | None, is_racing: bool) -> None:
-        """Start in mid-game. `is_racing` leaves the top discard open to a stick."""
-        self._turns = turns_each * self.players
-        if caller is not None:
-            self._caller = caller
-            self._history.public(Event(Kind.CALL, caller))
-        if is_racing:
-            self._turn, self._turns = (self._turn - 1) % self.players, max(self._turns - 1, 0)
-            self._open_race()
 
     def moved_on(self) -> Self:
         return self.after(ME, "go on", ()) if self._phase is Phase.RACE else self
@@ -48,15 +38,6 @@ class Follower(Game, following.Follower[Action, View]):
     def prompt(self, name: str) -> str:
         is_drawing = self.likely_move() is not None
         return say(f"calculator.prompt.{'drawn' if is_drawing else self._phase}", name=name)
-
-    def _look_at_near_cards(self) -> None:
-        places = tuple(self._places_in_play())
-        self._history.public(Event(Kind.DEAL, self._turn, places, None, (*self._table.discards,)))
-        for place in places:
-            if self._setup["hands"][place.seat].split()[place.slot] != "?":
-                self._show(Kind.PEEK, ME, place)
-            if place.seat != ME and place.slot < 2:
-                self._show(Kind.PEEK, place.seat, place)
 
     def _follow(self, seat: int, action: str) -> None:
         if action == "foul":

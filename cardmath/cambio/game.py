@@ -22,20 +22,21 @@ from cardmath.cambio.rules.actions import (
 from cardmath.cambio.rules.cards import Card
 from cardmath.cambio.rules.events import Ending, Event, Kind, Phase
 from cardmath.cambio.rules.options import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
-from cardmath.cambio.rules.table import EVERYONE, FaceDown, lay_table
+from cardmath.cambio.rules.table import EVERYONE, FaceDown, Table, lay_table
 from cardmath.cambio.view import Slot, View
 from cardmath.errors import CardmathError, IllegalMoveError, TooLateError
 from cardmath.language import say
 from cardmath.play import game
 from cardmath.play.history import History
-from cardmath.play.shuffle import SplitMix64, Stream, derive
+from cardmath.play.shuffle import SplitMix64, Stream, derive, seed_or_random
 
 
 class Game(game.Game[Action, View]):
     """A game of Cambio, shuffled from `seed`.
 
     To stage one, give `hands` (slots from 0), `stock` (top card first) or `discards` (top card
-    last). A `?` among them is dealt from the rest of the deck.
+    last). A `?` among them is dealt from the rest of the deck. `position` and `unseen` are how
+    a game from `deal()` is set up again.
     """
 
     name = "cambio"
@@ -50,14 +51,29 @@ class Game(game.Game[Action, View]):
         hands: Sequence[Any] | None = None,
         stock: Any = None,
         discards: Any = None,
+        position: str | None = None,
+        unseen: Any = None,
     ) -> None:
+        if position is not None or unseen is not None:
+            from cardmath.cambio.dealing import dealing_of  # it loads numpy
+
+            dealing = dealing_of(game.checked_text(position))
+            unseen = dealing.resume(self, unseen, seed_or_random(seed))
+            self._check_alone(players, rules, hands, stock, discards)
+            self._setup |= {"position": position, "unseen": unseen}
+            return
         hands = None if hands is None else several("hands", hands, 2, MOST_PLAYERS)
-        super().__init__(game.seats_for(MOST_PLAYERS, players, hands=hands), seed, first)
-        self.rules: Rules = game.checked_rules(rules, Rules)
+        self._begin(game.seats_for(MOST_PLAYERS, players, hands=hands), seed, first, rules)
         staging = {"hands": hands, "stock": stock, "discards": discards}
         decks = self.rules.decks_for(self.players)
         self._table, staged = lay_table(self.players, decks, staging, self._shuffler)
         self._setup |= staged
+        self._look_at_near_cards()
+
+    def _begin(self, players: int, seed: int | None, first: int, rules: Rules | None) -> None:
+        """Everything but the cards."""
+        super().__init__(players, seed, first)
+        self.rules: Rules = game.checked_rules(rules, Rules)
         self._racer = SplitMix64(derive(self.seed, Stream.RACE))
         self._history: History[Event] = History(self.players)
         self._phase = Phase.TURN
@@ -68,8 +84,41 @@ class Game(game.Game[Action, View]):
         self._gift: tuple[int, Place] | None = None  # who gives, and to where
         self._caller: int | None = None
         self._fouls = [0] * self.players
+        self._has_top = True  # a typed position need not say which discard is on top
         self.ending: Ending | None = None
-        self._look_at_near_cards()
+
+    def _resume(
+        self,
+        view: View,
+        seed: int,
+        unseen: Sequence[Card],
+        stock: list[Card],
+        pasts: Sequence[Sequence[Event]],
+    ) -> None:
+        """Begin where a view stands. `unseen` fills its gaps. `pasts` has each seat's events."""
+        self._begin(view.players, seed, view.turn, view.rules)
+        cards = iter(unseen)
+        self._shuffler.shuffle(stock)
+        self._table = Table([{} for _ in pasts], stock, list(view.discards))
+        for seat, slot, card, seen_by, was_kept in view.slots:
+            self._table.hands[seat][slot] = FaceDown(card or next(cards), seen_by, was_kept)
+        if view.phase in (Phase.DRAWN, Phase.TAKEN):
+            seen_by = EVERYONE if view.phase is Phase.TAKEN else 1 << view.turn
+            self._drawn = FaceDown(view.drawn or next(cards), seen_by)
+        self._race = sorted(view.racing)
+        self._racer.shuffle(self._race)
+        self._race.sort(key=lambda seat: seat != view.to_act)
+        if view.gift_to and view.to_act is not None:
+            self._gift = view.to_act, view.gift_to
+        self._phase, self._turns, self._looked = view.phase, view.turns, view.looked
+        self._caller, self._fouls = view.caller, list(view.fouls)
+        self._winners, self.ending = view.winners, view.ending
+        if start := view.history[0].start:
+            has_thrown = any(e.kind in (Kind.DISCARD, Kind.SWAP) for e in view.history)
+            self._has_top = start.has_top or has_thrown
+        for seat, events in enumerate(pasts):
+            for event in events:
+                self._history.only(seat, event)
 
     @property
     def phase(self) -> Phase:
@@ -156,7 +205,7 @@ class Game(game.Game[Action, View]):
                 calls = (CALL,) if self._caller is None else ()
                 if not self._table.can_draw:
                     return calls
-                can_take = self.rules.draw_from_discard and self._table.discards
+                can_take = self.rules.draw_from_discard and self._table.discards and self._has_top
                 return (*calls, DRAW, TAKE) if can_take else (*calls, DRAW)
             case Phase.DRAWN:
                 return (DISCARD, *(on_slot(Verb.SWAP, slot) for slot in own_slots))
@@ -283,6 +332,7 @@ class Game(game.Game[Action, View]):
 
     def _open_race(self) -> None:
         self._phase, self._looked, self._race = Phase.RACE, (), self._seats_in_play()
+        self._has_top = True
         self._racer.shuffle(self._race)
 
     def _stick(self, seat: int, place: Place) -> None:

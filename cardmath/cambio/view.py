@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import whole
-from cardmath.cambio.odds.knowledge import Knowledge, follow
+from cardmath.cambio.odds.knowledge import follow
 from cardmath.cambio.rules.actions import Action, Place
 from cardmath.cambio.rules.cards import Card
-from cardmath.cambio.rules.events import Ending, Event, Phase
+from cardmath.cambio.rules.events import Ending, Event, Phase, Slot
 from cardmath.cambio.rules.options import Power, Rules
 from cardmath.language import say
 from cardmath.play import view
@@ -16,22 +16,7 @@ from cardmath.play import view
 if TYPE_CHECKING:
     from cardmath.cambio.odds.position import Position
 
-
-class Slot(NamedTuple):
-    """A face-down card. Everyone knows who has seen it, and whether it was swapped in."""
-
-    seat: int
-    slot: int
-    card: Card | None
-    seen_by: int  # one bit for each seat
-    was_kept: bool
-
-    @property
-    def place(self) -> Place:
-        return Place(self.seat, self.slot)
-
-    def is_seen_by(self, seat: int) -> bool:
-        return bool(self.seen_by >> seat & 1)
+__all__ = ["Slot", "View"]
 
 
 @dataclass(frozen=True)
@@ -53,8 +38,6 @@ class View(view.View[Action]):
     fouls: tuple[int, ...] = field(repr=False)
     ending: Ending | None = field(repr=False)
     history: Sequence[Event] = field(repr=False)
-    # A position that was typed in has no history, and brings its knowledge along.
-    _typed: Knowledge | None = field(default=None, repr=False, compare=False)
 
     @property
     def players(self) -> int:
@@ -78,7 +61,7 @@ class View(view.View[Action]):
     def position(self) -> "Position":
         from cardmath.cambio.odds.position import counting_position  # it loads numpy
 
-        return counting_position(self._typed or follow(self))
+        return counting_position(follow(self))
 
     def _rows(self) -> Iterator[tuple[str, str]]:
         for seat in range(self.players):

@@ -1,6 +1,7 @@
 """Follow a real game of 5 Alive from seat 0."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cardmath.five_alive.game import Game
 from cardmath.five_alive.odds.knowledge import follow
@@ -16,10 +17,14 @@ MOST_CASES = 200  # past this, checking each card's route would make a tap slow
 
 
 class Follower(Game, following.Follower[Action, View]):
-    """Takes `Game`'s staging, with `?` for the opponents' cards.
+    """It starts from a `position`.
 
     The action "play" leaves the card open: it is then asked for, with "bust" as a choice.
     """
+
+    def stack_discards(self, cards: Sequence[str]) -> None:
+        """A position does not keep their order, but the table shows the top one."""
+        self._table.discards = list(map(Card, cards))
 
     def likely_move(self) -> Move | None:
         return None if self.is_over else Move(self._turn, "play")
@@ -67,17 +72,14 @@ class Follower(Game, following.Follower[Action, View]):
         return super()._from_stock(seat)
 
     def _show_hands(self, kind: Kind, seat: int) -> None:
-        if hasattr(self, "_answers"):  # the first hand was staged
-            table, told = self._table, list[Card]()
-            for left in range(len(table.hands[ME]), 0, -1):
-                options = Counter(
-                    card for pile in (*self._hidden(), table.hands[ME]) for card in pile
-                )
-                prompt = Text("calculator.new_hand", count=left, cards=" ".join(told) or "–")
-                told.append(Card(self._ask(prompt, options)))
-                self._make(table.hands[ME], -1, told[-1])
-                table.hands[ME].pop()
-            table.hands[ME] = in_order(told)
+        table, told = self._table, list[Card]()
+        for left in range(len(table.hands[ME]), 0, -1):
+            options = Counter(card for pile in (*self._hidden(), table.hands[ME]) for card in pile)
+            prompt = Text("calculator.new_hand", count=left, cards=" ".join(told) or "–")
+            told.append(Card(self._ask(prompt, options)))
+            self._make(table.hands[ME], -1, told[-1])
+            table.hands[ME].pop()
+        table.hands[ME] = in_order(told)
         super()._show_hands(kind, seat)
 
     def _may_hold(self, seat: int) -> dict[Card, int]:

@@ -7,7 +7,7 @@ from cardmath.arguments import several, switch, whole
 from cardmath.errors import CardmathError, IllegalMoveError, ImpossibleError, TooManyCardsError
 from cardmath.five_alive.rules.actions import BUST, Action, read_action
 from cardmath.five_alive.rules.cards import DRAWS, Card, in_order
-from cardmath.five_alive.rules.events import Ending, Event, Kind
+from cardmath.five_alive.rules.events import Ending, Event, Kind, Start
 from cardmath.five_alive.rules.options import (
     MOST_PLAYERS,
     MOST_ROUNDS,
@@ -16,18 +16,20 @@ from cardmath.five_alive.rules.options import (
     living_after,
     turn_after,
 )
-from cardmath.five_alive.rules.table import checked_lives, deal_round, lay_table
+from cardmath.five_alive.rules.table import Table, checked_lives, deal_round, lay_table
 from cardmath.five_alive.view import View
 from cardmath.language import say
 from cardmath.play import game
 from cardmath.play.history import History
+from cardmath.play.shuffle import seed_or_random
 
 
 class Game(game.Game[Action, View]):
     """A game of 5 Alive, shuffled from `seed`.
 
     To stage its first round, give `hands`, `stock` (top card first), `discards`, `total`, `lives`
-    or `clockwise`. A `?` among the cards is dealt from the rest of the deck.
+    or `clockwise`. A `?` among the cards is dealt from the rest of the deck. `position` and
+    `unseen` are how a game from `deal()` is set up again.
     """
 
     name = "five_alive"
@@ -45,7 +47,18 @@ class Game(game.Game[Action, View]):
         total: int = 0,
         lives: Sequence[int] | None = None,
         clockwise: bool = True,
+        position: str | None = None,
+        unseen: Any = None,
     ) -> None:
+        if position is not None or unseen is not None:
+            from cardmath.five_alive.dealing import dealing_of  # it loads numpy
+
+            dealing = dealing_of(game.checked_text(position))
+            unseen = dealing.resume(self, unseen, seed_or_random(seed))
+            staged = total or None, None if clockwise else False
+            self._check_alone(players, rules, hands, stock, discards, lives, *staged)
+            self._setup |= {"position": position, "unseen": unseen}
+            return
         hands = None if hands is None else several("hands", hands, 2, MOST_PLAYERS)
         lives = None if lives is None else several("lives", lives, 2, MOST_PLAYERS)
         super().__init__(
@@ -69,6 +82,24 @@ class Game(game.Game[Action, View]):
         self._show_hands(Kind.DEAL, self._turn)
         if self._table.discards:
             self._history.public(Event(Kind.DISCARDS, self._turn, cards=(*self._table.discards,)))
+
+    def _resume(
+        self, view: View, seed: int, table: Table, pasts: Sequence[Sequence[Event]]
+    ) -> None:
+        """Begin where a view stands. `pasts` has each seat's events."""
+        super().__init__(view.players, seed, view.to_act or 0)
+        self._shuffler.shuffle(table.stock)
+        # After very many mixings, the hands that were set aside are not told from the stock.
+        table.set_aside += table.stock[view.stock_size :]
+        del table.stock[view.stock_size :]
+        self.rules, self._table, self._lives = view.rules, table, list(view.lives)
+        self._total, self._clockwise = view.total, view.clockwise
+        self._round, self._turns = view.round, view.turns
+        self._winners, self.ending = view.winners, view.ending
+        self._history = History(self.players)
+        for seat, events in enumerate(pasts):
+            for event in events:
+                self._history.only(seat, event)
 
     @property
     def total(self) -> int:
@@ -227,8 +258,11 @@ class Game(game.Game[Action, View]):
 
     def _show_hands(self, kind: Kind, seat: int) -> None:
         sizes = tuple(map(len, self._table.hands))
+        is_first = kind is Kind.DEAL and self._round == 1
+        start = Start(tuple(self._lives), self._clockwise) if is_first else None
         for owner, hand in enumerate(self._table.hands):
-            self._history.only(owner, Event(kind, seat, None, self._total, tuple(hand), sizes))
+            event = Event(kind, seat, None, self._total, tuple(hand), sizes, start)
+            self._history.only(owner, event)
 
     def _living(self) -> list[int]:
         return [seat for seat, lives in enumerate(self._lives) if lives]

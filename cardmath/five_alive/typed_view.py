@@ -1,22 +1,30 @@
 """The view that a typed position stands for."""
 
-from cardmath.errors import ImpossibleError, SettingError
+from typing import TypeVar
+
+from cardmath.errors import SettingError
+from cardmath.five_alive.game import Game
 from cardmath.five_alive.odds.knowledge import Knowledge
-from cardmath.five_alive.rules.actions import BUST
+from cardmath.five_alive.rules.cards import Card
+from cardmath.five_alive.rules.table import Table
 from cardmath.five_alive.view import View
 from cardmath.language import say
 
+Kind = TypeVar("Kind", bound=Game)
+
 
 def typed_view(known: Knowledge) -> View:
-    if not known.hand:
+    return made_up(Game, known).view(known.seat)
+
+
+def made_up(kind: type[Kind], known: Knowledge) -> Kind:
+    """A game at a typed position, with stand-ins for the cards that are not known."""
+    if known.lives[known.seat] and not known.sizes[known.seat]:
         raise SettingError(say("coach.needs_hand"))
-    if not known.opponents():
-        raise ImpossibleError(say("game.no_opponents"))
-    cards = [c for c in dict.fromkeys(known.hand) if known.rules.can_play(c, known.total)]
-    return View(
-        seat=0,
-        to_act=0,
-        legal_actions=tuple(cards) or (BUST,),
+    view = View(
+        seat=known.seat,
+        to_act=known.events[0].seat,
+        legal_actions=(),  # the game works them out
         winners=(),
         rules=known.rules,
         total=known.total,
@@ -25,10 +33,15 @@ def typed_view(known: Knowledge) -> View:
         lives=known.lives,
         clockwise=known.clockwise,
         discards=tuple(known.discards),
-        stock_size=known.stock_size,
+        stock_size=sum(known.rules.deck.values()) - sum(known.sizes) - len(known.discards),
         round=1,
         turns=0,
         ending=None,
-        history=(),
-        _typed=known,
+        history=known.events,
     )
+    hands = [[Card.PASS] * size for size in known.sizes]
+    hands[known.seat] = list(known.hand) or hands[known.seat]
+    table = Table(hands, [Card.PASS] * view.stock_size, list(known.discards), [])
+    game = kind.__new__(kind)
+    game._resume(view, 0, table, [view.history] * view.players)  # noqa: SLF001
+    return game

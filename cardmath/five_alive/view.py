@@ -31,8 +31,6 @@ class View(view.View[Action]):
     turns: int = field(repr=False)  # how many are finished in this round
     ending: Ending | None = field(repr=False)
     history: Sequence[Event] = field(repr=False)
-    # A position that was typed in has no history, and brings its knowledge along.
-    _typed: Knowledge | None = field(default=None, repr=False, compare=False)
 
     @property
     def players(self) -> int:
@@ -41,7 +39,7 @@ class View(view.View[Action]):
     def position(self) -> "Position":
         from cardmath.five_alive.odds.position import counting_position  # it loads numpy
 
-        return counting_position(self._typed or follow(self))
+        return counting_position(follow(self))
 
     def _rows(self) -> Iterator[tuple[str, str]]:
         standing = self.total, self.lives, self.clockwise, list(self.hand), list(self.sizes)

@@ -120,6 +120,12 @@ class Game(ABC, Generic[Action, AnyView]):
     def _piles(self) -> list[Sequence[str]]:
         """Every card of the game, pile by pile."""
 
+    def _check_alone(self, players: Any, rules: Any, *staging: Any) -> None:
+        """A game that was dealt from a position takes nothing that differs from it."""
+        is_other = players not in (None, self.players) or rules not in (None, self.rules)
+        if is_other or any(each is not None for each in staging):
+            raise SettingError(say("position.alone"))
+
     def _refusal(self, action: Action, seat: int) -> CardmathError:
         legal = self._legal(seat)
         if not legal:
@@ -191,6 +197,12 @@ def checked_rules(rules: Any, kind: type[AnyRules]) -> AnyRules:
     if not isinstance(rules, kind):
         raise SettingError(say("game.rules", module=kind.__module__.split(".")[1]))
     return rules
+
+
+def checked_text(position: Any) -> str:
+    if not isinstance(position, str):
+        raise SettingError(say("position.not_text", value=quoted(position)))
+    return position
 
 
 def seats_for(most: int, players: int | None, **per_seat: Any) -> int:

@@ -19,6 +19,7 @@ class Stream(IntEnum):
     CARDS = 0
     RACE = 1
     BOT = 2
+    UNSEEN = 3  # for a game that is dealt from a position
 
 
 def mix(bits: int) -> int:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from cardmath.language import say
@@ -36,6 +37,10 @@ class View(ABC, Generic[Action]):
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return self.position().reading(styles)
 
+    def deal(self, seed: int | None = None) -> Any:
+        """A playable game that fits what this seat knows, with the unseen cards dealt evenly."""
+        return _position_of(self).deal(seed)
+
     @abstractmethod
     def _rows(self) -> Iterator[tuple[str, str]]:
         """The table at a glance, as labelled lines."""
@@ -45,3 +50,9 @@ class View(ABC, Generic[Action]):
 
     def _repr_html_(self) -> str:
         return markup.panel(markup.table((say("game.view", seat=self.seat), ""), self._rows()))
+
+
+@lru_cache(maxsize=4)
+def _position_of(view: View[Any]) -> Any:
+    """A search deals one view many times."""
+    return view.position()

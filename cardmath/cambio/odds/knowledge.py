@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from cardmath.arguments import several, whole
 from cardmath.cambio.rules.actions import Place
-from cardmath.cambio.rules.cards import ONE_DECK, Card, take_out
-from cardmath.cambio.rules.events import Event, Kind
-from cardmath.cambio.rules.options import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Rules
-from cardmath.errors import ImpossibleError, UnknownCardError
-from cardmath.language import quoted, say
-from cardmath.play.odds.remembering import by_seat
+from cardmath.cambio.rules.cards import ONE_DECK, Card
+from cardmath.cambio.rules.events import Event, Kind, Phase, Start
+from cardmath.cambio.rules.options import Rules
 from cardmath.play.view import View
 
 
@@ -42,6 +38,7 @@ class Knowledge:
     view: View[Any] | None = None  # the view that this was worked out from, if any
     events: tuple[Event, ...] = ()  # empty for a position that was typed in
     knows_kept: bool = True  # whether `was_kept` can be trusted to be False
+    start: Start | None = None  # the typed position that play went on from, if any
 
     def __getitem__(self, place: Place) -> Trace:
         return self.hands[place.seat][place.slot]
@@ -55,6 +52,11 @@ class Knowledge:
         traces = [trace for hand in self.hands for trace in hand.values()]
         return [trace for trace in (*traces, self.drawn) if trace and trace.card is None]
 
+    def unseen_by_place(self) -> list[Trace]:
+        """The same, seat by seat and slot by slot. A saved game lists them in this order."""
+        traces = [hand[slot] for hand in self.hands for slot in sorted(hand)]
+        return [trace for trace in (*traces, self.drawn) if trace and trace.card is None]
+
     def last_turns(self) -> list[int]:
         """The seats that would still have a turn after my call, in order."""
         if not self.rules.last_round or self.caller not in (None, self.seat):
@@ -63,7 +65,11 @@ class Knowledge:
         if Kind.TURN_OVER in kinds:
             return []
         since = kinds[kinds.index(Kind.CALL) :] if Kind.CALL in kinds else []
-        taken, players = since.count(Kind.DISCARD) + since.count(Kind.SWAP), len(self.hands)
+        taken, players = 0, len(self.hands)
+        if self.start and self.start.caller is not None:
+            has_thrown = self.start.phase in (Phase.POWER, Phase.RACE, Phase.GIFT)
+            since, taken = kinds, (self.start.turn - self.seat - 1) % players + has_thrown
+        taken += since.count(Kind.DISCARD) + since.count(Kind.SWAP)
         return [(self.seat + distance) % players for distance in range(1 + taken, players)]
 
     def reshuffled(self) -> Counter[Card]:
@@ -85,6 +91,8 @@ class Knowledge:
                     self._put(place, Trace(from_stock.pool))
                 self.pools[-1].subtract(event.cards)
                 self.discards += event.cards
+                if event.start:
+                    self._recall(event.start)
             case Kind.PEEK | Kind.LOOK | Kind.WRONG_STICK:
                 self.see(self[places[0]], event.card)
                 is_public = event.kind is Kind.WRONG_STICK
@@ -117,6 +125,18 @@ class Knowledge:
                 for place, card in zip(places, event.cards, strict=True):
                     self.see(self[place], card)
 
+    def _recall(self, start: Start) -> None:
+        self.start, self.caller = start, start.caller
+        self.has_top, self.knows_kept = start.has_top, start.knows_kept
+        seats = range(len(self.hands))
+        for slot in start.slots:
+            trace = self[slot.place]
+            trace.seen_by, trace.was_kept = set(filter(slot.is_seen_by, seats)), slot.was_kept
+            self.see(trace, slot.card)
+        if start.phase in (Phase.DRAWN, Phase.TAKEN):
+            self.drawn = Trace(0, None, set(seats) if start.phase is Phase.TAKEN else {start.turn})
+            self.see(self.drawn, start.drawn)
+
     def _put(self, place: Place, trace: Trace) -> None:
         self.hands[place.seat][place.slot] = trace
 
@@ -132,11 +152,13 @@ class Knowledge:
         assert card is not None
         self.see(trace, card)
         self.discards.append(card)
+        self.has_top = True
 
 
 def before_the_deal(seat: int, rules: Rules, players: int, events: tuple[Event, ...]) -> Knowledge:
     deck = Counter(ONE_DECK * rules.decks_for(players))
     turns = sum(event.kind in (Kind.DISCARD, Kind.SWAP) for event in events) // players
+    turns += events[0].start.turns if events and events[0].start else 0
     return Knowledge(seat, rules, [{} for _ in range(players)], [deck], turns=turns, events=events)
 
 
@@ -154,48 +176,19 @@ class Seen(Protocol):
 
 
 def follow(view: Seen) -> Knowledge:
-    knowledge = before_the_deal(view.seat, view.rules, view.players, tuple(view.history))
-    for event in view.history:
-        knowledge.note(event)
+    knowledge = _after(tuple(view.history), view.seat, view.rules, view.players)
     knowledge.view = view if isinstance(view, View) else None
     return knowledge
 
 
-def remember(knowledge: Knowledge, turns: Any, kept: Any, caller: Any) -> None:
-    """Add to a typed position who has seen which card, as far as a player recalls it."""
-    knowledge.turns = whole("turns", turns, 0, MOST_TURNS // len(knowledge.hands) - 1)
-    if caller is not None:
-        knowledge.caller = whole("caller", caller, 0, len(knowledge.hands) - 1)
-    knowledge.knows_kept = kept is not None
-    for seat, slots in by_seat("kept", kept, len(knowledge.hands)).items():
-        hand = knowledge.hands[seat]
-        for slot in [slots] if isinstance(slots, int) else several("kept", slots, 0, len(hand)):
-            hand[whole("kept", slot, 0, len(hand) - 1)].was_kept = True
-    for seat, hand in enumerate(knowledge.hands):
-        for slot, trace in hand.items():
-            if seat != knowledge.seat and (trace.was_kept or slot in SEEN_AT_DEAL):
-                trace.seen_by.add(seat)
-            if trace.card:
-                trace.seen_by.add(knowledge.seat)
+def typed_knowledge(start: Start, seat: int, rules: Rules, players: int) -> Knowledge:
+    return _after((start.as_event(),), seat, rules, players)
 
 
-def typed_in(hand: Any, opponents: Any, seen: Any, drawn: Any, top: Any, rules: Rules) -> Knowledge:
-    others = several("opponents", opponents, 0, MOST_PLAYERS - 1)
-    piles, rest = take_out([hand, *others, seen, top, drawn], rules.decks_for(len(others) + 1))
-    *hands, out, on_top, in_hand = piles
-    if not all(hands):
-        raise ImpossibleError(say("game.empty_hand", seat=hands.index([])))
-    if None in out:
-        raise UnknownCardError(say("card.seen_unknown"))
-    for text, pile in ((top, on_top), (drawn, in_hand)):
-        if len(pile) > 1 or None in pile:
-            raise UnknownCardError(say("card.just_one", value=quoted(text)))
-    return Knowledge(
-        seat=0,
-        rules=rules,
-        hands=[{slot: Trace(0, card) for slot, card in enumerate(cards)} for cards in hands],
-        pools=[Counter(rest)],
-        discards=[card for card in out + on_top if card],
-        has_top=bool(on_top),
-        drawn=Trace(0, in_hand[0]) if in_hand else None,
-    )
+def _after(events: tuple[Event, ...], seat: int, rules: Rules, players: int) -> Knowledge:
+    knowledge = before_the_deal(seat, rules, players, events)
+    for event in events:
+        knowledge.note(event)
+    if knowledge.start and len(events) == 1:
+        knowledge.events = ()
+    return knowledge

@@ -1,18 +1,23 @@
 """A Cambio position, and the questions that it can be asked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
-from cardmath.arguments import switch, whole
+from cardmath.arguments import several, switch, whole
+from cardmath.cambio import position_text
+from cardmath.cambio.dealing import unseen_by
+from cardmath.cambio.game import Game
+from cardmath.cambio.habits import STYLES
 from cardmath.cambio.odds import questions
 from cardmath.cambio.odds.counting import Counting
 from cardmath.cambio.odds.deck import CambioDeck
-from cardmath.cambio.odds.knowledge import Knowledge, remember, typed_in
+from cardmath.cambio.odds.knowledge import Knowledge, typed_knowledge
 from cardmath.cambio.odds.reading import Reading
+from cardmath.cambio.odds.typed_start import typed_start
 from cardmath.cambio.rules.actions import Place
-from cardmath.cambio.rules.options import Rules
+from cardmath.cambio.rules.options import MOST_PLAYERS, Rules
 from cardmath.chance import Chance, Comparison, Deck, Outcomes
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
@@ -28,8 +33,14 @@ class Position(position.Position[Counting]):
     the card that you hold, `top` is the top discard, and `seen` is every other card out of play.
     `caller` is the seat that has called Cambio, if one has.
 
-    `reading()` also uses what you remember: the `turns` that each player has had, and the slots
-    that opponents swapped a card into, as in `kept={1: [0, 3]}`.
+    It is the start of your turn, unless you give another `phase`: "power" for that of `top`, "race"
+    for the chance to stick, or "gift". `looked` has a king's looks so far, `passed` the seats that
+    have left the race, `gift_to` the emptied slot, and `taken` a card that you took from the
+    discards. `whose_turn` is the seat that is playing, or that has just discarded.
+
+    `reading()` and the coach also use what you remember: the `turns` that each player has had (by
+    default, worked out from the discards), the slots that opponents swapped a card into, as in
+    `kept={1: [0, 3]}`, and all the places that each has seen, as in `seen_by={1: "1.0 1.1 0.2"}`.
     """
 
     def __init__(
@@ -41,13 +52,26 @@ class Position(position.Position[Counting]):
         drawn: Any = None,
         top: Any = None,
         rules: Rules | None = None,
-        turns: int = 0,
+        turns: int | None = None,
         kept: Any = None,
         caller: int | None = None,
+        seen_by: Any = None,
+        phase: str | None = None,
+        taken: Any = None,
+        looked: Any = None,
+        passed: Any = None,
+        gift_to: Any = None,
+        whose_turn: int = 0,
     ) -> None:
-        knowledge = typed_in(hand, opponents, seen, drawn, top, checked_rules(rules, Rules))
-        remember(knowledge, turns, kept, caller)
-        self._beliefs = Counting(knowledge)
+        rules = checked_rules(rules, Rules)
+        hands = [hand, *several("opponents", opponents, 0, MOST_PLAYERS - 1)]
+        if kept is None and seen_by is not None:  # a card that they never saw was not swapped in
+            kept = {}
+        cards = {"seen": seen, "drawn": drawn, "top": top, "taken": taken}
+        past = {"turns": turns, "kept": kept, "caller": caller, "seen_by": seen_by}
+        now = {"phase": phase, "looked": looked, "passed": passed, "gift_to": gift_to}
+        start = typed_start(rules, hands, 0, **cards, **past, **now, whose_turn=whose_turn)
+        self._beliefs = Counting(typed_knowledge(start, 0, rules, len(hands)))
 
     @property
     def seat(self) -> int:
@@ -100,6 +124,30 @@ class Position(position.Position[Counting]):
     def reading(self, styles: Any = None) -> Self:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return position.believing(type(self), Reading(self._knowledge, styles))
+
+    @cached_property
+    def text(self) -> str:
+        """One line with all that is known, for `cm.read_position`. Your own styles are left out."""
+        return position_text.written(self._knowledge, is_reading=self._styles == tuple(STYLES))
+
+    @classmethod
+    def from_text(cls, text: object) -> Self:
+        knowledge, is_reading = position_text.read(text)
+        return position.believing(cls, (Reading if is_reading else Counting)(knowledge))
+
+    def deal(self, seed: int | None = None) -> Game:
+        """A playable game that fits, with the unseen cards dealt evenly, or by the reading."""
+        seed = self._seed(seed)
+        unseen = None if self._styles is None else self._unseen_by_reading(seed)
+        return Game(position=self.text, unseen=unseen, seed=seed)
+
+    @cached_property
+    def _unseen_by_reading(self) -> Callable[[int], Any]:
+        return unseen_by(self._beliefs)
+
+    @property
+    def _styles(self) -> tuple[Any, ...] | None:
+        return self._beliefs.styles if isinstance(self._beliefs, Reading) else None
 
     def unseen(self) -> Deck:
         """Every card that I have not seen, for questions of your own."""

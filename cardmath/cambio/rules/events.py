@@ -45,6 +45,45 @@ class Kind(StrEnum):
     TURN_OVER = "turn_over"  # `cards` lie at `places`
 
 
+class Slot(NamedTuple):
+    """A face-down card. Everyone knows who has seen it, and whether it was swapped in."""
+
+    seat: int
+    slot: int
+    card: Card | None
+    seen_by: int  # one bit for each seat
+    was_kept: bool
+
+    @property
+    def place(self) -> Place:
+        return Place(self.seat, self.slot)
+
+    def is_seen_by(self, seat: int) -> bool:
+        return bool(self.seen_by >> seat & 1)
+
+
+class Start(NamedTuple):
+    """A position that was typed in, as one seat knows it. It stands for all that came before."""
+
+    slots: tuple[Slot, ...]
+    discards: tuple[Card, ...]
+    has_top: bool  # the discards may be listed without saying which is on top
+    drawn: Card | None
+    phase: Phase
+    turn: int
+    to_act: int
+    turns: int  # how many each player has had
+    looked: tuple[Place, ...]
+    racing: frozenset[int]
+    gift_to: Place | None
+    caller: int | None
+    knows_kept: bool  # whether `was_kept` can be trusted to be False
+
+    def as_event(self) -> "Event":
+        places = tuple(slot.place for slot in self.slots)
+        return Event(Kind.DEAL, self.turn, places, None, self.discards, self)
+
+
 class Event(NamedTuple):
     """One thing that happened. `card` is None for a seat that did not see it."""
 
@@ -53,3 +92,4 @@ class Event(NamedTuple):
     places: tuple[Place, ...] = ()
     card: Card | None = None
     cards: tuple[Card, ...] = ()
+    start: Start | None = None  # of a deal that was typed in

@@ -12,6 +12,7 @@ from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardmath.chance import Distribution
 from cardmath.chance.questions.calculation import Calculation
@@ -55,6 +56,7 @@ class Deals:
     stock_top: Ints
     weights: Floats
     families: Ints
+    passed: NDArray[np.int16]  # all that each cell of blind cards held, by kind
     styles: dict[int, Ints] = field(default_factory=dict)  # each opponent's, in a reading
 
     @property
@@ -158,4 +160,4 @@ class Counting:
         stock = dealer.known_cards(known.stock)
         top = dealer.top(known.stock, min(MOST_DRAWN, known.stock_size))
         weights = dealer.weights if dealer.weights.any() else np.ones(len(dealer.weights))
-        return Deals(hands, stock, top, weights, dealer.families)
+        return Deals(hands, stock, top, weights, dealer.families, dealer.passed)

@@ -6,15 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Protocol
 
-from cardmath.arguments import several, switch, whole
-from cardmath.errors import ImpossibleError, TooManyCardsError, UnknownCardError
 from cardmath.five_alive.odds.bags import Bag, Bags
-from cardmath.five_alive.rules.cards import Card, in_order, take_out
+from cardmath.five_alive.rules.cards import Card, in_order
 from cardmath.five_alive.rules.events import Event, Kind
-from cardmath.five_alive.rules.options import MOST_CARDS, MOST_PLAYERS, Rules, living_after
-from cardmath.five_alive.rules.table import check_hands, checked_lives
+from cardmath.five_alive.rules.options import Rules, living_after
 from cardmath.language import say
-from cardmath.play.odds.remembering import by_seat
 from cardmath.play.view import View
 
 # The box allows one redeal or so and one reshuffle in a round. Home-made decks allow hundreds.
@@ -40,9 +36,10 @@ class Knowledge:
     last_event: Event | None = None
     set_aside: list[Bag] = field(default_factory=list)  # the hands of players who are out
     view: View[Any] | None = None  # the view that this was worked out from, if any
-    events: tuple[Event, ...] = ()  # the whole game's, or none for a position that was typed in
+    events: tuple[Event, ...] = ()  # the whole game's
     proofs: tuple[Event, ...] = ()  # typed in: the busts and unpaid bombs that still hold
-    turns: int = 0  # typed in: how many cards each opponent has played
+    turns: int = 0  # typed in: how many turns the opponents' cards have outlasted
+    receivers: dict[int, int] = field(default_factory=dict)  # the seat that got each blind cell
 
     @property
     def is_complete(self) -> bool:
@@ -64,8 +61,18 @@ class Knowledge:
 
     def spans(self, kinds: tuple[Kind, ...] = (Kind.DEAL,)) -> list[tuple[Event, ...]]:
         """The game's events, cut before each one of these kinds: by default, round by round."""
-        starts = [index for index, event in enumerate(self.events) if event.kind in kinds]
-        return [self.events[start:stop] for start, stop in pairwise([*starts, len(self.events)])]
+        events = self.events
+        if (start := events[0].start) and start.proofs:  # as if they came just after the deal
+            at = 1 + any(event.kind is Kind.DISCARDS for event in events[1:2])
+            events = (*events[:at], *start.proofs, *events[at:])
+        starts = [index for index, event in enumerate(events) if event.kind in kinds]
+        return [events[first:stop] for first, stop in pairwise([*starts, len(events)])]
+
+    def at_the_end(self) -> "Knowledge":
+        """Take note of the last round's events."""
+        for event in self.spans()[-1]:
+            self.note(event)
+        return self
 
     def before_the_round(self) -> "Knowledge":
         standing = self.total, self.lives, self.clockwise
@@ -83,7 +90,7 @@ class Knowledge:
         seat, card, is_mine = event.seat, event.card, event.seat == self.seat
         match event.kind:
             case Kind.DEAL:
-                self.mixings = 0
+                self.mixings, self.turns = 0, event.start.turns if event.start else 0
                 self.start(list(event.cards), list(event.sizes), [])
             case Kind.DISCARDS:
                 self.start(self.hand, self.sizes, list(event.cards))
@@ -103,7 +110,8 @@ class Knowledge:
                 elif self.last_event == event:  # the second card of a +2 shares the first's cell
                     self.bags.counts[self.holdings[seat][-1]] += 1
                 else:
-                    self.holdings[seat] += self.bags.blind(self.stock, 1)
+                    self.holdings[seat] += self._receive(seat, self.stock, 1)
+                    self.turns = 0  # the new card has outlasted nothing
             case Kind.RESHUFFLE:
                 if self._has_mixed_too_often():
                     self._start_afresh()
@@ -120,6 +128,7 @@ class Knowledge:
 
     def _redeal(self, event: Event) -> None:
         self.unseen.update(self.hand)
+        self.turns = 0
         mix = self.bags.mixed([*self.holdings, self.bags.known(self.hand)])
         self.hand, self.sizes = list(event.cards), list(event.sizes)
         self._deal_from(mix)
@@ -133,15 +142,20 @@ class Knowledge:
         return not self.is_complete
 
     def _start_afresh(self) -> None:
-        self.bags, self.set_aside = Bags(), []
+        self.bags, self.set_aside, self.receivers = Bags(), [], {}
         self.stock = self.bags.known(self.unseen.elements())
         self._deal_from(self.stock)
 
     def _deal_from(self, bag: Bag) -> None:
         self.holdings = [
-            () if seat == self.seat else self.bags.blind(bag, size)
+            () if seat == self.seat else self._receive(seat, bag, size)
             for seat, size in enumerate(self.sizes)
         ]
+
+    def _receive(self, seat: int, source: Bag, cards: int) -> Bag:
+        cells = self.bags.blind(source, cards)
+        self.receivers |= dict.fromkeys(cells, seat)
+        return cells
 
     def _see(self, bag: Bag, card: Card) -> None:
         self.bags.see(bag, card)
@@ -168,51 +182,5 @@ class Seen(Protocol):
 def follow(view: Seen) -> Knowledge:
     standing = view.total, view.lives, view.clockwise
     knowledge = Knowledge(view.seat, view.rules, *standing, events=tuple(view.history))
-    for event in knowledge.spans()[-1]:
-        knowledge.note(event)
     knowledge.view = view if isinstance(view, View) else None
-    return knowledge
-
-
-def remember(knowledge: Knowledge, turns: Any, busts: Any, bombed: Any) -> None:
-    """Add to a typed position what a player recalls, and refuse proofs that no deal can meet."""
-    players, rules = len(knowledge.lives), knowledge.rules
-    knowledge.turns = whole("turns", turns, 0, 100)
-    totals = {
-        seat: whole("busts", total, 0, rules.limit, ImpossibleError)
-        for seat, total in by_seat("busts", busts, players).items()
-    }
-    hit = [bombed] if isinstance(bombed, int) else several("bombed", bombed or (), 0, players)
-    hit = [whole("bombed", seat, 1, players - 1) for seat in hit]
-    possible = {seat: set(Card) - {Card.ZERO} for seat in hit}
-    possible |= {s: {c for c in Card if not rules.can_play(c, t)} for s, t in totals.items()}
-    # Each of these sets lies inside the next larger one, so filling the smallest first is best.
-    held = 0
-    for seat in sorted(possible, key=lambda seat: len(possible[seat])):
-        held += knowledge.sizes[seat]
-        if held > sum(knowledge.unseen[card] for card in possible[seat]):
-            raise ImpossibleError(say("five_alive.reading.impossible", seat=seat))
-    proofs = [Event(Kind.BUST, seat, total=total) for seat, total in totals.items()]
-    proofs += [Event(Kind.HIT_BY_BOMB, seat) for seat in hit]
-    knowledge.proofs = tuple(proof for proof in proofs if knowledge.sizes[proof.seat])
-
-
-def typed_in(
-    total: Any, hand: Any, opponents: Any, seen: Any, lives: Any, clockwise: Any, rules: Rules
-) -> Knowledge:
-    total = whole("total", total, 0, rules.limit, ImpossibleError)
-    others = several("opponents", opponents, 1, MOST_PLAYERS - 1)
-    others = [whole("opponents", size, 0, MOST_CARDS) for size in others]
-    (mine, out), rest = take_out([hand, seen], rules.deck)
-    if None in mine + out:
-        raise UnknownCardError(say("card.seen_unknown"))
-    if sum(others) > len(rest):
-        raise TooManyCardsError(
-            say("five_alive.hands_too_large", asked=sum(others), there=len(rest))
-        )
-    lives = checked_lives(lives, len(others) + 1, rules)
-    # My own cards may be left out, for the odds as an onlooker has them.
-    check_hands([len(mine) or bool(lives[0]), *others], lives)
-    knowledge = Knowledge(0, rules, total, tuple(lives), switch("clockwise", clockwise))
-    knowledge.start(in_order(filter(None, mine)), [len(mine), *others], list(filter(None, out)))
-    return knowledge
+    return knowledge.at_the_end()

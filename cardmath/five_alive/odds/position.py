@@ -1,19 +1,25 @@
 """A 5 Alive position, and the questions that it can be asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from cardmath.arguments import whole
+from cardmath.arguments import several, whole
 from cardmath.chance import Chance, Comparison, Deck
 from cardmath.errors import ImpossibleError, SettingError
+from cardmath.five_alive import position_text
+from cardmath.five_alive.game import Game
+from cardmath.five_alive.habits import STYLES
 from cardmath.five_alive.odds import questions
 from cardmath.five_alive.odds.counting import Counting
 from cardmath.five_alive.odds.deck import FiveAliveDeck
-from cardmath.five_alive.odds.knowledge import Knowledge, remember, typed_in
+from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.odds.my_bust import my_bust_after
 from cardmath.five_alive.odds.reading import Reading
-from cardmath.five_alive.rules.cards import CARDS, Card
-from cardmath.five_alive.rules.options import Rules
+from cardmath.five_alive.odds.receiving import Receiving
+from cardmath.five_alive.odds.typed_start import named_cards, typed_knowledge
+from cardmath.five_alive.rules.cards import CARDS, Card, in_order
+from cardmath.five_alive.rules.options import MOST_CARDS, MOST_PLAYERS, Rules
 from cardmath.language import Text, say
 from cardmath.play.game import checked_rules
 from cardmath.play.odds import position
@@ -27,11 +33,12 @@ class Position(position.Position[Counting]):
     """A moment in a game, as you know it. You are seat 0, and opponents follow clockwise.
 
     `opponents` gives how many cards each holds, and `seen` is this round's discards.
-    `lives` has an entry for every seat, yours first.
+    `lives` has an entry for every seat, yours first. `whose_turn` is the seat that plays next.
 
-    `reading()` also uses what you remember: the `turns` that each opponent has had this round, the
-    totals that they went bust on, as in `busts={1: 19}`, and the seats `bombed` for want of a 0.
-    Leave out a bust or a bomb once that hand has taken new cards.
+    `reading()` and the coach also use what you remember: the `turns` that each opponent has had
+    this round (by default, worked out from the discards), the totals that they went bust on, as in
+    `busts={1: 19}`, and the seats `bombed` for want of a 0. Leave out a bust or a bomb once that
+    hand has taken new cards.
     """
 
     def __init__(
@@ -44,14 +51,18 @@ class Position(position.Position[Counting]):
         lives: Sequence[int] | None = None,
         clockwise: bool = True,
         rules: Rules | None = None,
-        turns: int = 0,
+        turns: int | None = None,
         busts: Any = None,
         bombed: Any = None,
+        whose_turn: int = 0,
     ) -> None:
         rules = checked_rules(rules, Rules)
-        knowledge = typed_in(total, hand, opponents, seen, lives, clockwise, rules)
-        remember(knowledge, turns, busts, bombed)
-        self._beliefs = Counting(knowledge)
+        others = several("opponents", opponents, 1, MOST_PLAYERS - 1)
+        mine, out = named_cards(rules, hand, seen)
+        sizes = [len(mine), *(whole("opponents", size, 0, MOST_CARDS) for size in others)]
+        now = {"total": total, "lives": lives, "clockwise": clockwise, "whose_turn": whose_turn}
+        past = {"seen": in_order(out), "turns": turns, "busts": busts, "bombed": bombed}
+        self._beliefs = Counting(typed_knowledge(rules, mine, sizes, 0, **now, **past))
 
     @property
     def seat(self) -> int:
@@ -106,6 +117,30 @@ class Position(position.Position[Counting]):
     def reading(self, styles: Any = None) -> Self:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return position.believing(type(self), Reading(self._knowledge, styles))
+
+    @cached_property
+    def text(self) -> str:
+        """One line with all that is known, for `cm.read_position`. Your own styles are left out."""
+        return position_text.written(self._knowledge, is_reading=self._styles == tuple(STYLES))
+
+    @classmethod
+    def from_text(cls, text: object) -> Self:
+        knowledge, is_reading = position_text.read(text)
+        return position.believing(cls, (Reading if is_reading else Counting)(knowledge))
+
+    def deal(self, seed: int | None = None) -> Game:
+        """A playable game that fits, with the unseen cards dealt evenly, or by the reading."""
+        seed = self._seed(seed)
+        unseen = None if self._styles is None else self._unseen_by_reading(seed)
+        return Game(position=self.text, unseen=unseen, seed=seed)
+
+    @cached_property
+    def _unseen_by_reading(self) -> Callable[[int], Any]:
+        return Receiving(self._knowledge, self._beliefs)
+
+    @property
+    def _styles(self) -> tuple[Any, ...] | None:
+        return self._beliefs.styles if isinstance(self._beliefs, Reading) else None
 
     def unseen(self) -> Deck:
         """Every card whose place I do not know, for questions of your own."""

@@ -1,9 +1,11 @@
 """The words that a game of 5 Alive is told in: its events and its endings."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from cardmath.five_alive.rules.cards import Card
+from cardmath.five_alive.rules.options import Rules
 
 
 class Ending(StrEnum):
@@ -26,6 +28,15 @@ class Kind(StrEnum):
     NO_LIVES = "no_lives"
 
 
+class Start(NamedTuple):
+    """How things stood at the first deal. A typed position adds what is recalled of the round."""
+
+    lives: tuple[int, ...]
+    clockwise: bool
+    turns: int = 0  # how many cards each player has played
+    proofs: tuple["Event", ...] = ()  # the busts and unpaid bombs that still hold
+
+
 class Event(NamedTuple):
     """One thing that happened. `card` is None for a seat that did not see it."""
 
@@ -35,3 +46,29 @@ class Event(NamedTuple):
     total: int = 0
     cards: tuple[Card, ...] = ()
     sizes: tuple[int, ...] = ()
+    start: Start | None = None  # of the first deal
+
+    def rules_out(self, card: Card, rules: Rules) -> bool:
+        """Whether this is a bust or an unpaid bomb that proves the hand to lack that card."""
+        if self.kind is Kind.BUST:
+            return rules.can_play(card, self.total)
+        return self.kind is Kind.HIT_BY_BOMB and card is Card.ZERO
+
+
+def opening(
+    start: Start,
+    first: int,
+    total: int,
+    hand: Sequence[Card],
+    sizes: Sequence[int],
+    discards: Sequence[Card],
+) -> tuple[Event, ...]:
+    """The first events of a game, for the seat that holds `hand`."""
+    deal = Event(Kind.DEAL, first, None, total, tuple(hand), tuple(sizes), start)
+    return (deal, Event(Kind.DISCARDS, first, cards=tuple(discards))) if discards else (deal,)
+
+
+def without_cards(event: Event) -> Event:
+    """The event with none of the cards that only one seat saw."""
+    is_private = event.kind in (Kind.DEAL, Kind.REDEAL, Kind.DRAW)
+    return event._replace(card=None, cards=()) if is_private else event

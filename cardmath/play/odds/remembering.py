@@ -7,7 +7,7 @@ from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
 
-def by_seat(name: str, facts: Any, players: int) -> dict[int, Any]:
+def by_seat(name: str, facts: Any, players: int, me: int = 0) -> dict[int, Any]:
     """What is remembered about opponents, from `{seat: fact}` or a list with an entry for each."""
     if facts is None:
         return {}
@@ -15,6 +15,6 @@ def by_seat(name: str, facts: Any, players: int) -> dict[int, Any]:
         check_flat(facts)
         facts = dict(enumerate(several(name, facts, players - 1, players - 1), 1))
     for seat in facts:
-        if seat not in range(1, players):
+        if seat not in range(0 if me else 1, players):
             raise SettingError(say("reading.seat", name=name, seat=quoted(seat), last=players - 1))
-    return {seat: fact for seat, fact in facts.items() if fact is not None}
+    return {int(seat): fact for seat, fact in facts.items() if fact is not None}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from cardmath import cambio
 from cardmath.activity.felt.entry import UNKNOWN, Entry
@@ -88,6 +89,9 @@ class CambioEntry(Entry):
         return face(_example(card), self._given)
 
     def position(self) -> "cambio.Position":
+        return self._position()
+
+    def _position(self, **moment: Any) -> "cambio.Position":
         mine, *others, drawn, discards = self.piles.values()
         return cambio.Position(
             hand=mine,
@@ -96,16 +100,17 @@ class CambioEntry(Entry):
             top=discards[-1:],
             drawn=drawn,
             rules=self.rules,
-            turns=self.numbers["turns"],
+            turns=self.numbers["turns"] or None,
             caller=self.numbers["caller"] or None,
+            **moment,
         )
 
     def follower(self) -> Follower:
-        *hands, drawn, discards = self.piles.values()
-        first = ME if drawn else self.numbers["first"]
-        game = Follower(hands=hands, discards=discards, first=first, rules=self.rules, seed=0)
-        game.join_late(self.numbers["turns"], self.numbers["caller"] or None, self._may_stick())
-        return game.after(ME, "draw", drawn) if drawn else game
+        first, caller = self.numbers["first"], self.numbers["caller"] or None
+        moment: dict[str, Any] = {"whose_turn": ME if self.piles["drawn"] else first}
+        if self._may_stick() and (last := (first - 1) % self.players) != caller:
+            moment = {"phase": "race", "whose_turn": last}
+        return Follower(position=self._position(**moment).text, seed=0)
 
     def race(self) -> cambio.View | None:
         return self.follower().view(ME) if self._may_stick() else None

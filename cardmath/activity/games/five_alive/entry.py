@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardmath import five_alive
-from cardmath.activity.felt.entry import UNKNOWN, Entry
+from cardmath.activity.felt.entry import Entry
 from cardmath.activity.games.five_alive.felt import face
 from cardmath.activity.messages import Scene
 from cardmath.five_alive.follower import Follower
@@ -48,28 +48,25 @@ class FiveAliveEntry(Entry):
         return face(five_alive.Card(card), self.rules)
 
     def position(self) -> "five_alive.Position":
+        return self._position(whose_turn=0)
+
+    def _position(self, whose_turn: int) -> "five_alive.Position":
         return five_alive.Position(
             hand=self.piles["hand 0"],
             seen=self.piles["discards"],
             opponents=self._each("holds", start=1),
-            turns=self.numbers["turns"],
+            turns=self.numbers["turns"] or None,
             total=self.numbers["total"],
             lives=self._each("lives"),
             clockwise=bool(self.numbers["clockwise"]),
             rules=self.rules,
+            whose_turn=whose_turn,
         )
 
     def follower(self) -> Follower:
-        return Follower(
-            hands=[self.piles["hand 0"], *(UNKNOWN * n for n in self._each("holds", start=1))],
-            discards=self.piles["discards"],
-            first=self.numbers["first"],
-            total=self.numbers["total"],
-            lives=self._each("lives"),
-            clockwise=bool(self.numbers["clockwise"]),
-            rules=self.rules,
-            seed=0,
-        )
+        game = Follower(position=self._position(self.numbers["first"]).text, seed=0)
+        game.stack_discards(self.piles["discards"])
+        return game
 
     def _each(self, word: str, start: int = 0) -> list[int]:
         return [self.numbers[f"{word} {seat}"] for seat in range(start, self.players)]
