@@ -51,7 +51,6 @@ FIELDS = [
     *((name, "i8", KINDS) for name in ("tenths", "rank", "power", "copies", "hunch_under")),
     ("bots", "i8", MOST_PLAYERS),
     *((name, "i8", FIRST_STYLE + MOST_STYLES) for name in Thresholds._fields),  # for each bot
-    ("habits", "i8", 3 * MOST_PLAYERS),  # the three numbers of each `habits` bot
     ("start", "i8", len(START) + 1),
     *((name, "i4", MOST_CARDS) for name in ("places", "first_places", "first_flags")),
     *((name, "i1", MOST_CARDS) for name in ("deck", "first_discards")),

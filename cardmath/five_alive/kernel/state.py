@@ -31,7 +31,6 @@ FIELDS = [
     ("seed", "u8"),
     *((name, "i8") for name in ("players", "first_lives", "hand_size", "limit", "box_size", "me")),
     ("shuffles_late", "i8"),  # card by card as they are drawn, and not all at once
-    ("habits", "i8", 3 * MOST_PLAYERS),  # the three numbers of each `habits` bot
     ("heap", "i1", MOST_CARDS),
     ("box", "i1", MOST_CARDS),  # the whole deck, in order
     ("copies", "i8", KINDS),
