@@ -1,6 +1,6 @@
 """The compiled half of the teaching: play on, and stop now and then to try several moves.
 
-Each move is played out from the same cards with the same luck, so their difference has little noise.
+Each is played out from the same cards with the same luck, which keeps the noise down.
 """
 
 from functools import cache
@@ -61,7 +61,7 @@ def copy_bytes(into, source):
 def compiled(game):
     """`gather` and `play_matches` for one game."""
     compiling.register(game.kernel)
-    deal, to_act, list_options, look_round, weigh, any_choice, any_move, play, play_on = game[-9:]
+    deal, to_act, list_options, weigh, any_choice, any_move, play, play_on = game[-8:]
     describe_view, share_taught, horizons = game.describe_view, game.share_taught, game.horizons
 
     @numba.njit

@@ -44,7 +44,6 @@ class Game(NamedTuple):
     deal: Callable
     to_act: Callable
     list_options: Callable
-    look_round: Callable
     weigh: Callable
     any_choice: Callable
     any_move: Callable
@@ -116,12 +115,11 @@ CAMBIO = Game(
     ),
     horizons=(1, 2, 2, 3),
     share_taught=0.5,
-    bytes_in_play=lambda kind, players: kind.fields['table'][1] + 4 * SLOTS * players,
+    bytes_in_play=lambda kind, players: kind.fields["table"][1] + 4 * SLOTS * players,
     describe_view=cambio_facts.describe_view,
     deal=deal_cambio,
     to_act=cambio_rules.to_act,
     list_options=cambio_learnt.list_options,
-    look_round=cambio_learnt.look_round,
     weigh=cambio_learnt.weigh,
     any_choice=cambio_learnt.any_choice,
     any_move=at_random.random_choice,
@@ -137,12 +135,11 @@ FIVE_ALIVE = Game(
     ),
     horizons=(2, 3, 4, 8),
     share_taught=0.35,
-    bytes_in_play=lambda kind, players: kind.fields['seed'][1],
+    bytes_in_play=lambda kind, players: kind.fields["seed"][1],
     describe_view=jitable(lambda s, seat: facts.describe_view(s)),
     deal=deal_five_alive,
     to_act=jitable(lambda s: s.turn),
     list_options=jitable(lambda s, seat: learnt.list_options(s)),
-    look_round=jitable(lambda s, seat: learnt.look_round(s)),
     weigh=jitable(lambda s, seat, move: learnt.weigh(s, move)),
     any_choice=jitable(lambda s, seat: learnt.any_choice(s)),
     any_move=jitable(lambda s, seat: bots.random_choice(s, rules.legal_moves(s))),

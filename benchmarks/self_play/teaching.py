@@ -45,7 +45,7 @@ def companies(game, rng, only_itself, size=500):
 
 
 def teach(game, steps, seed, against=None, start=None, any_table=None):
-    """By self-play, or with `against` as the challenger of those weights, which stay as they are."""
+    """By self-play, or as a challenger `against` other weights, which stay as they are."""
     rng, (gather, _) = np.random.default_rng(seed), compiled(game)
     seed_the_dice(seed)
     any_table, learner = any_table or game.any_table, CHALLENGER if against else LEARNT

@@ -50,8 +50,11 @@ def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
     if mine.behind(best_plain(trials))[0] < SMALLEST_MISTAKE / 2:
         return no_mistake
     # A move that a hint allowed is no mistake. Until the game is compiled, hints come without it.
-    found = []
-    for coach.runner in [coach.runner, Runner(coach.kernel)][: 1 + coach.runner.is_compiled]:
+    found, runners = [], [coach.runner]
+    if coach.runner.is_compiled:
+        runners.append(Runner(coach.kernel))
+    for runner in runners:
+        coach.runner = runner
         hint = coach.trials(coach.view.legal_actions, HINT_SEED)
         place = [trial.action for trial in hint].index(played)
         if closeness(hint)[place]:

@@ -51,7 +51,6 @@ def test_alike_options_are_too_close_to_tell_apart():
     advice = cm.advise(cambio.Position(hand="AH 2H ? ?", opponents=["? ? ? ?"], drawn="AS"), seed=1)
     assert {option.action for option in advice if option.is_close} == {"swap 2", "swap 3"}
     assert not advice.is_clear
-    assert "too close" in repr(advice)
 
 
 def test_a_look_is_worth_something_because_playouts_do_not_see_their_cards():

@@ -171,7 +171,7 @@ def describe_move(s: State, seat: int, move: int) -> None:
     if verb == TRADE:
         describe_card(s, seat, other)
     s.next_row, end = end, end + THROW_ROWS
-    if verb == DISCARD or verb == SWAP:
+    if DISCARD <= verb <= SWAP:
         describe_throw(s, seat, s.drawn if verb == DISCARD else s.table[one], verb == SWAP)
     s.next_row = end
     is_known = verb == STICK and s.table[one] & SEEN << seat != 0

@@ -27,7 +27,7 @@ def with_hunch(face_down: int, hunch: int) -> Any:
 def play_in_sight(s: State, seat: int, move: int) -> None:
     """Make a move, and note what it gives away."""
     verb = move & 15
-    if verb == DISCARD or verb == SWAP:
+    if DISCARD <= verb <= SWAP:
         thrown = s.drawn if verb == DISCARD else s.table[move >> 4 & PLACES]
         hunch = s.hunch_under[thrown & KIND] if thrown & SEEN << seat else s.hunch_if_kept
         s.drawn = with_hunch(s.drawn, hunch)

@@ -1,6 +1,6 @@
 """Play one decision out. `orders.py` says what the entries take and give.
 
-A deal counts the stock's cards by kind, then gives the kind at each place, and then each seat's style.
+A deal counts the stock's cards by kind, then gives the kind at each place and each seat's style.
 """
 
 from typing import Any
@@ -14,7 +14,7 @@ from cardmath.play.kernels.orders import (
     UNFOOLED,
     answer,
     answer_at_once,
-    deal_at,
+    begin_playout,
     end_with,
     end_with_the_value,
     order_at,
@@ -24,7 +24,7 @@ from cardmath.play.kernels.streams import BOT, FIRST_STYLE, LEARNT, RACE, shuffl
 
 def play_out(s: State, deals: Any, out: Any) -> None:
     for index in range(len(out) // ANSWERS):
-        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         order = order_at(deals, index)
         if order & UNFOOLED:
             s.drawn |= SEEN_THROUGH
@@ -71,7 +71,9 @@ def lay_out(s: State, deal: Any) -> None:
     for seat in range(s.players):
         s.sizes[seat] = s.widths[seat] = 0
         style = deal[KINDS + s.laid + seat]
-        s.bots[seat] = LEARNT if seat == s.me or s.learnt_styles >> style & 1 else FIRST_STYLE + style
+        s.bots[seat] = (
+            LEARNT if seat == s.me or s.learnt_styles >> style & 1 else FIRST_STYLE + style
+        )
         if s.start[8] >> seat & 1 and seat != s.me:
             s.race[s.racing] = seat
             s.racing += 1

@@ -74,8 +74,6 @@ class Evidence:
 def gather(knowledge: Knowledge) -> Evidence:
     """Go through the game again, and note each opponent's choices as the cards then lay."""
     clues: dict[int, dict[Trace | None, Counter[Clue]]] = defaultdict(lambda: defaultdict(Counter))
-    if not knowledge.events:
-        return _remembered(Evidence(knowledge, clues, {}))
     players = len(knowledge.hands)
     then = before_the_deal(knowledge.seat, knowledge.rules, players, knowledge.events)
     evidence, is_forced = Evidence(then, clues, {}), False
@@ -86,6 +84,8 @@ def gather(knowledge: Knowledge) -> Evidence:
             _note_throw(evidence, event)
         is_forced = event.kind is Kind.TAKE or (is_forced and event.kind is not Kind.SWAP)
         then.note(event)
+        if event.start:
+            _remembered(evidence, event.start.turns)
     return evidence
 
 
@@ -160,10 +160,10 @@ def _seen_by(then: Knowledge, seat: int) -> Iterator[Trace]:
             yield from (trace for trace in hand.values() if seat in trace.seen_by)
 
 
-def _remembered(evidence: Evidence) -> Evidence:
-    knowledge, turns = evidence.knowledge, evidence.knowledge.turns
-    for seat, hand in enumerate(knowledge.hands[1:], 1):
-        for trace in hand.values():
+def _remembered(evidence: Evidence, turns: int) -> None:
+    knowledge = evidence.knowledge
+    for seat, hand in enumerate(knowledge.hands):
+        for trace in hand.values() if seat != knowledge.seat else ():
             clues = []
             if trace.was_kept:
                 clues = [Clue(Sign.KEPT), Clue(Sign.SURVIVED, turns / 2)]
@@ -175,7 +175,6 @@ def _remembered(evidence: Evidence) -> Evidence:
                 evidence.clues[seat][trace].update(clues)
     if knowledge.caller not in (None, knowledge.seat):
         _note_call(evidence, knowledge.caller or 0, called=True)
-    return evidence
 
 
 @lru_cache(maxsize=4096)

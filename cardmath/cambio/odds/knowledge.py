@@ -36,7 +36,7 @@ class Knowledge:
     caller: int | None = None
     turns: int = 0  # how many each player has had
     view: View[Any] | None = None  # the view that this was worked out from, if any
-    events: tuple[Event, ...] = ()  # empty for a position that was typed in
+    events: tuple[Event, ...] = ()
     knows_kept: bool = True  # whether `was_kept` can be trusted to be False
     start: Start | None = None  # the typed position that play went on from, if any
 
@@ -189,6 +189,4 @@ def _after(events: tuple[Event, ...], seat: int, rules: Rules, players: int) -> 
     knowledge = before_the_deal(seat, rules, players, events)
     for event in events:
         knowledge.note(event)
-    if knowledge.start and len(events) == 1:
-        knowledge.events = ()
     return knowledge

@@ -68,7 +68,9 @@ class Reading(Counting):
 
     def likeness(self, trace: Trace) -> Hashable:
         """The same for two cards that I have no reason to tell apart."""
-        fits = tuple((seat, fit.round(9).tobytes()) for seat, fit in self._fits.get(trace, {}).items())
+        fits = tuple(
+            (seat, fit.round(9).tobytes()) for seat, fit in self._fits.get(trace, {}).items()
+        )
         return trace.card.kind if trace.card else (trace.pool, fits)
 
     def _weigh_styles(self, seat: int) -> None:

@@ -13,10 +13,10 @@ from cardmath.cambio.players.endings import Ending
 from cardmath.cambio.players.forced import Forcing
 from cardmath.cambio.players.playouts import Playouts, hunch_of, is_familiar
 from cardmath.cambio.players.reasons import Reasons
-from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.actions import (
     PASS,
     Action,
+    Place,
     Verb,
     places_of,
 )
@@ -88,7 +88,13 @@ class Study(coaching.Study[View, Action]):
         """All that anyone can tell of each card."""
         reading, known = self._reading, self._reading.knowledge
         return {
-            place: (s.seat, s.seen_by, s.was_kept, hunch_of(s, reading), reading.likeness(known[place]))
+            place: (
+                s.seat,
+                s.seen_by,
+                s.was_kept,
+                hunch_of(s, reading),
+                reading.likeness(known[place]),
+            )
             for place, s in self._slots.items()
         }
 

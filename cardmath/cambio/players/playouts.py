@@ -71,7 +71,10 @@ class Playouts(playouts.Playouts[Action]):
         odds = questions.call(self._reading).answer(TRIALS)
         win = float(odds["win"]) + float(odds["tie"]) / 2
         call = opinions[actions.index(CALL)]
-        more_wins, more_score = win - call.win, win - self.penalty * float(odds["lose"]) - call.score
+        more_wins, more_score = (
+            win - call.win,
+            win - self.penalty * float(odds["lose"]) - call.score,
+        )
         others = DRAW_FOLLOWS_CALL * more_wins
         moved = [Opinion(o.win + others, o.score + others, o.preference) for o in opinions]
         preference = call.preference + (more_score - others) / TEMPERATURE
@@ -129,8 +132,11 @@ def hunch_of(slot: Slot, reading: Reading) -> int:
     """As the kernel would have noted it. A typed position lacks the throws, so it is guessed."""
     known = reading.knowledge
     trace = known[slot.place]
-    if known.events:
-        return max((hunch_under(each, known.rules) for each in reading.outlasted(trace)), default=0)
-    if trace.card:
-        return HUNCH_OF_A_TURN * min(known.turns, TURNS_OF_HUNCHES) * slot.is_seen_by(slot.seat)
-    return max(0, round(10 * (Counting.mean_worth(reading, trace) - reading.mean_worth(trace))))
+    hunches = [0, *(hunch_under(worth, known.rules) for worth in reading.outlasted(trace))]
+    if known.start and not trace.card:
+        hunches.append(
+            round(10 * (Counting.mean_worth(reading, trace) - reading.mean_worth(trace)))
+        )
+    elif known.start and slot.is_seen_by(slot.seat):
+        hunches.append(HUNCH_OF_A_TURN * min(known.start.turns, TURNS_OF_HUNCHES))
+    return max(hunches)

@@ -16,7 +16,7 @@ from cardmath.play.kernels.orders import (
     TO_THE_END,
     answer,
     answer_at_once,
-    deal_at,
+    begin_playout,
     end_with,
     end_with_the_value,
     order_at,
@@ -26,7 +26,7 @@ from cardmath.play.kernels.streams import BOT, CARDS, FIRST_STYLE, LEARNT, RACE,
 
 def play_out(s: State, deals: Any, out: Any) -> None:
     for index in range(len(out) // ANSWERS):
-        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         play_on(s, order_at(deals, index))
         answer(s, out, index, s.was_cut_short)
 
@@ -41,9 +41,9 @@ def value_at_once(s: State, deals: Any, out: Any) -> None:
 
 
 def play_a_new_round(s: State, deals: Any, out: Any) -> None:
-    """Each order is the seat that starts. It is dealt afresh, so only the lives and styles count."""
+    """Each order is the seat that starts. Of the deal, only the styles are used."""
     for index in range(len(out) // ANSWERS):
-        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         s.turn = order_at(deals, index)
         start_round(s)
         play_on(s, any_choice(s))
@@ -53,7 +53,7 @@ def play_a_new_round(s: State, deals: Any, out: Any) -> None:
 def bust_on_my_turn(s: State, deals: Any, out: Any) -> None:
     """For each deal and order, 1 if the turn comes back in this round and nothing of mine fits."""
     for index in range(len(out)):
-        lay_out(s, deal_at(s, deals, index, BOT + s.players))
+        lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         is_over = play(s, order_at(deals, index))
         while not is_over and s.turn != s.me and s.lives[s.me]:
             is_over = play(s, choose(s))

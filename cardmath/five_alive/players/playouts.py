@@ -77,7 +77,9 @@ class Playouts(playouts.Playouts[Action]):
         """For a chance that rests on `worth_of_standing`."""
         if not self._worths:
             return 0.0
-        return chance * (1 - chance) * (self.chance_error**2 if self.is_familiar else 1 / self._rounds)
+        return (
+            chance * (1 - chance) * (self.chance_error**2 if self.is_familiar else 1 / self._rounds)
+        )
 
     def _deal(self, hands: int, rng: np.random.Generator) -> Dealt:
         dealt = self._reading.deal(hands, rng)
@@ -96,7 +98,7 @@ def _hunches(known: Knowledge) -> dict[str, list[int]]:
     players = len(known.lives)
     noted = SimpleNamespace(players=players, **{name: [0] * players for name in HUNCHES})
     noted.outlasted = [known.turns] * players
-    for event in (*known.proofs, *(known.spans()[-1] if known.events else ())):
+    for event in known.spans()[-1]:
         if event.kind in (Kind.PLAY, Kind.BUST):
             move = MOVES.index(event.card) if event.card else BUST
             note_move(noted, event.seat, move, known.rules.limit - event.total)

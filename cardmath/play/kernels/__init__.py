@@ -1,1 +1,1 @@
-"""What the compiled copies of the games share: random streams, the network, and how they are run."""
+"""What the compiled copies of the games share: random streams, the network, and how they run."""

@@ -17,7 +17,13 @@ TEMPERATURE = 0.01  # one unit of preference stands for about this much chance t
 NETWORKS = 2  # the second is a challenger, which only the teaching uses
 MOST_FACTS, MOST_OPTIONS = 256, 64
 LAYERS = ("view_weights", "relay_weights", "move_weights", "output_weights")
-ARRAYS = (*LAYERS, "zeros", "wide", "of_the_view", "narrow")  # numpy works on these, even uncompiled
+ARRAYS = (
+    *LAYERS,
+    "zeros",
+    "wide",
+    "of_the_view",
+    "narrow",
+)  # numpy works on these, even uncompiled
 
 
 def fields(view_rows: int, move_rows: int) -> list[tuple[Any, ...]]:

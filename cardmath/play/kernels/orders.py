@@ -1,8 +1,10 @@
 """What a kernel's playouts are asked, and how they answer.
 
 Each entry takes a table. Its first row is the number of orders, the first deal's number and the
-orders, and each other row is a deal. An order is a first move. It gives three numbers for each deal
-and order, in millionths: my share of the win, whether I pay a penalty, and a third of its own.
+orders, and each other row is a deal. An order is a first move.
+
+For each deal and order it gives three numbers, in millionths: my share of the win, whether I pay a
+penalty, and whether the value cut the playout short. The value alone gives its preference as third.
 """
 
 from typing import Any
@@ -25,12 +27,12 @@ def order_at(deals: Any, index: int) -> Any:
     return deals[0][2 + index % deals[0][0]]
 
 
-def deal_at(s: Any, deals: Any, index: int, streams: int) -> Any:
-    """Every order meets the same luck on the same deal."""
+def begin_playout(s: Any, deals: Any, index: int, streams: int) -> Any:
+    """Gives the row of its deal. Every order meets the same luck on the same deal."""
     number = index // deals[0][0]
     for stream in range(streams):
         s.streams[stream] = derive(s.seed, 16 * (deals[0][1] + number) + stream)
-    return deals[1 + number]
+    return 1 + number
 
 
 def end_with(s: Any, winners: int, pays_penalty: bool) -> None:

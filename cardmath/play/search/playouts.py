@@ -70,8 +70,11 @@ class Playouts(ABC, Generic[Action]):
 
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
         moves = [self.move_for(action) for action in actions]
-        wins, penalties, preferences = self._run("value_at_once", moves, 0, self._any_deal())[..., 0]
-        return list(map(Opinion, wins, wins - self.penalty * penalties, preferences))
+        wins, penalties, preferences = self._run("value_at_once", moves, 0, self._any_deal())[
+            ..., 0
+        ]
+        columns = wins, wins - self.penalty * penalties, preferences
+        return list(map(Opinion._make, np.transpose(columns).tolist()))
 
     def play(self, orders: Sequence[int], start: int, stop: int) -> Played:
         rows = self._dealt.rows[self._order[start:stop]]
@@ -80,7 +83,7 @@ class Playouts(ABC, Generic[Action]):
 
     def worth_of(self, deals: int) -> float:
         """Deals drawn from uneven weights repeat, and so say less than their number."""
-        return 1 / (1 / deals + max(0, 1 / self._effective - 1 / self.deals))
+        return 1 / (1 / deals + max(0, 1 / float(self._effective) - 1 / self.deals))
 
     @abstractmethod
     def move_for(self, action: Action) -> int: ...

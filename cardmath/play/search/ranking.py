@@ -108,10 +108,12 @@ class Search(Generic[Action]):
     def _hopeful(self, trials: Sequence[Trial[Action]]) -> list[Trial[Action]]:
         ranked = sorted(trials, key=lambda trial: -trial.score)
         gaps = (trial.behind(ranked[0]) for trial in ranked)
-        return [t for t, (gap, error) in zip(ranked, gaps, strict=True) if gap <= CLEAR_ENOUGH * error]
+        return [
+            t for t, (gap, error) in zip(ranked, gaps, strict=True) if gap <= CLEAR_ENOUGH * error
+        ]
 
     def _mark_bluffs(self, trials: Sequence[Trial[Action]]) -> None:
-        """Of the actions ahead of the best plain one, find those that trail it if they fool nobody."""
+        """Find the actions that lead the best plain one, but trail it if they fool nobody."""
         plain = next((t for t in trials if not self._study.may_bluff(t.action)), trials[0])
         for trial in trials[: trials.index(plain)]:
             anchor = trial.anchor or trial

@@ -31,7 +31,7 @@ class Guess(NamedTuple):
 
 @dataclass(eq=False)
 class Trial(Generic[Action]):
-    """All trials share their deals, and each is measured beside the `anchor`, which has them all."""
+    """Trials share their deals. Each is measured beside the `anchor`, which plays them all."""
 
     action: Action
     playouts: Playouts[Action]
@@ -51,7 +51,7 @@ class Trial(Generic[Action]):
 
     @property
     def score(self) -> float:
-        return self._guess(SCORE).mean if self.playouts.penalty else self._guess(WIN).mean
+        return self._guess(SCORE).mean
 
     def chance(self) -> Estimate:
         """Its `trials` are 0 if it was not played out."""
@@ -64,7 +64,7 @@ class Trial(Generic[Action]):
     def behind(self, other: "Trial[Action]") -> tuple[float, float]:
         """How far this trails `other`, and the standard error of that."""
         pair = self, other
-        if self.solution and other.solution or self.played is other.played:
+        if (self.solution and other.solution) or self.played is other.played:
             variance = 0.0
         elif self.solution or other.solution:
             variance = sum(trial._guess(SCORE).variance for trial in pair)  # noqa: SLF001
@@ -84,10 +84,10 @@ class Trial(Generic[Action]):
         results, anchor = self.played[part], self.anchor or self
         if self.deals > 100 and not self.played.cut_short.any() and not np.ptp(results):
             return Guess(float(results[0]), 1 / self.playouts.worth_of(self.deals) ** 2)
-        error = self._scaled(self.playouts.chance_error)
+        error = self._scaled(self.playouts.chance_error, part)
         level = self._blend(anchor.opinion[part], error, anchor.played[part])
         lead, cut_short = self._lead(part), anchor.played.cut_short
-        at_the_horizon = ERROR_AT_THE_HORIZON * self.playouts.chance_error * cut_short.sum()
+        at_the_horizon = ERROR_AT_THE_HORIZON * self.playouts.chance_error * float(cut_short.sum())
         variance = level.variance + lead.variance + (at_the_horizon / max(anchor.deals, 1)) ** 2
         least = -self.playouts.penalty if part == SCORE else 0.0
         return Guess(min(max(level.mean + lead.mean, least), 1.0), variance)
@@ -99,11 +99,13 @@ class Trial(Generic[Action]):
         lead = self.opinion[part] - self.anchor.opinion[part]
         # Where the value would put another move first, the policy is the better judge.
         lead -= max(self.opinion.score - self.anchor.opinion.score, 0)
-        error = self._scaled(self.playouts.gap_error) + ERROR_OF_A_GAP * abs(lead)
+        error = self._scaled(self.playouts.gap_error, part) + ERROR_OF_A_GAP * abs(lead)
         return self._blend(lead, error, self.played[part] - self.anchor.played[part][: self.deals])
 
-    def _scaled(self, error: float) -> float:
-        """Less is at stake in a game that is nearly decided."""
+    def _scaled(self, error: float, part: int) -> float:
+        """More is at stake with a penalty, and less in a game that is nearly decided."""
+        if part == SCORE:
+            error *= 1 + self.playouts.penalty
         if not self.playouts.is_familiar:
             return UNFAMILIAR * error
         win = (self.anchor or self).opinion.win
