@@ -14,10 +14,15 @@ Kept = TypeVar("Kept")
 
 
 class Autosave:
-    """`identity` tells it from the saves of other notebooks, and of other arguments."""
+    """`identity` tells it from the saves of other notebooks, and of other arguments.
 
-    def __init__(self, store: Store, kind: str, identity: str) -> None:
-        self._store = store
+    `unread` is the key of the words which say that it could not be opened.
+    """
+
+    def __init__(
+        self, store: Store, kind: str, identity: str, unread: str = "activity.unread"
+    ) -> None:
+        self._store, self._unread = store, unread
         # A rule that is newer than the first saves is left out while it is off, so they still open.
         identity = identity.replace(", failed_call_penalty=0)", ")")
         self._stem = f".cardmath/{kind}-{zlib.crc32(identity.encode(errors='replace')):08x}"
@@ -37,7 +42,7 @@ class Autosave:
         except CardmathError as refusal:
             if content:
                 copy = f"{self._stem}-unread-{zlib.crc32(content):08x}.json"
-                self.trouble = say("activity.unread", name=copy, cause=refusal)
+                self.trouble = say(self._unread, name=copy, cause=refusal)
                 self._uncopied[copy] = content
                 with suppress(CardmathError):
                     self._copy_unread()
@@ -50,6 +55,11 @@ class Autosave:
         content = text.encode()
         self._store.write(f"{self._stem}.json", content)
         self._known = content
+
+    def take_trouble(self) -> str | None:
+        """Why the save could not be opened. It is given once."""
+        trouble, self.trouble = self.trouble, None
+        return trouble
 
     def _copy_unread(self) -> None:
         for name, content in list(self._uncopied.items()):

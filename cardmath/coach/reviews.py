@@ -75,6 +75,17 @@ class Review:
         result.add_scatter(
             x=moves, y=rounded(chances), name=say("coach.to_win"), line_color=colours.ACCENT
         )
+        _, lows, highs = zip(*self.band, strict=True)
+        result.add_scatter(
+            x=moves + moves[::-1],
+            y=rounded(highs + lows[::-1]),
+            name=say("review.band"),
+            mode="none",
+            fill="toself",
+            fillcolor=colours.ACCENT,
+            opacity=0.2,
+            hoverinfo="skip",
+        )
         return result.add_scatter(
             x=[each.move + 1 for each in self.mistakes],
             y=rounded([each.chance for each in self.mistakes]),
@@ -102,6 +113,13 @@ class Review:
         """The chance to win, after each move of this seat's."""
         points = [(each.move + 1, each.chance.value) for each in self.decisions]
         return [(0, self.fair_share), *points, (self._moves, self.result)]
+
+    @property
+    def band(self) -> list[tuple[int, float, float]]:
+        """The 95% interval around each point of the curve, as the move, the low and the high."""
+        spans = [(each.move + 1, each.chance.low, each.chance.high) for each in self.decisions]
+        fair, result = self.fair_share, self.result
+        return [(0, fair, fair), *spans, (self._moves, result, result)]
 
     @property
     def summary(self) -> str:

@@ -6,8 +6,11 @@ from cardmath import cambio, five_alive
 from cardmath.activity.felt.screen import ItsGame
 from cardmath.activity.games import screen_for
 from cardmath.activity.table.activity import TableActivity
+from cardmath.activity.table.mistakes import Mistake
 from cardmath.activity.table.scoreboard import Guess, Result
-from cardmath.activity.table.seating import HOST
+from cardmath.activity.table.seating import HOST, person_at
+from cardmath.errors import SettingError
+from cardmath.language import listed, quoted, say
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.notebook import notebook_name, notebook_store
 
@@ -82,6 +85,17 @@ class Table(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
     def guesses(self) -> list[Guess]:
         """Each guess from a finished game, with whether it came true."""
         return list(self._activity.table.scoreboard.guesses.get(HOST, ()))
+
+    def mistakes(self, name: str | None = None) -> list[Mistake]:
+        """The puzzles of the person with that name, or of the first person, costliest first."""
+        with self._changing() as activity:
+            match = activity.table.match
+            people = {match.names[seat]: person_at(match.seats, seat) for seat in match.holders}
+            if name is not None and name not in list(people):
+                raise SettingError(say("mistakes.nobody", name=quoted(name), known=listed(people)))
+            found = activity.mistakes.mistakes_of(people[name or next(iter(people))])
+            activity.keep()
+        return found
 
     def refresh(self) -> None:
         with self._changing() as activity:

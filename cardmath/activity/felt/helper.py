@@ -1,6 +1,6 @@
 """The odds, the coach's hint and the worked steps for one position, worked out in slices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -14,7 +14,8 @@ from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.chance import Estimate
-    from cardmath.coach.advice import Option
+    from cardmath.coach.advice import Advice, Option
+    from cardmath.coach.coach import Coach
     from cardmath.play.search.reasons import Figure
 
 OPTIONS_SHOWN = 3
@@ -60,16 +61,50 @@ class Helper:
             advice = coach.advise(seed=0)
             if advice.best.action != PASS:
                 break
+        self.show(coach, advice, {})
+
+    def show(
+        self,
+        coach: "Coach",
+        advice: "Advice",
+        marks: Mapping[str, Sequence[str]],
+        rival: str | None = None,
+    ) -> None:
+        """Make the hint's panel. An action with `marks` is listed, however far down it is.
+
+        The reason sets the recommended move against `rival`, if one thing tells the two apart.
+        """
+        best, reason = advice.best, None
+        groups = [
+            alike
+            for place, alike in enumerate(_grouped(advice, coach, marks))
+            if place < OPTIONS_SHOWN or alike[0].action in marks
+        ]
         with self.screen.naming(coach.view, self.look):
+            if rival and not (best.is_certain or best.is_bluff):
+                reason = coach.study.reason(best.action, advice[rival].action)
+            parts = reason.parts() if reason else best.reason_parts
             self.made["hint"] = {
-                "action": str(advice.best.action),
-                "options": [self._option(each, coach.view) for each in advice[:OPTIONS_SHOWN]],
+                "action": str(best.action),
+                "options": [self._row(alike, best, marks, coach.view) for alike in groups],
                 "verdict": advice.verdict,
-                "reason": [self._piece(part) for part in advice.best.reason_parts],
+                "reason": [self._piece(part) for part in parts],
+                "note": _why_first(best, [alike[0] for alike in groups]),
             }
 
-    def _option(self, option: "Option", view: AnyView) -> Scene:
-        chance = option.chance
+    def _row(
+        self,
+        alike: Sequence["Option"],
+        best: "Option",
+        marks: Mapping[str, Sequence[str]],
+        view: AnyView,
+    ) -> Scene:
+        option = alike[0]
+        chance, tags = option.chance, list(marks.get(option.action, ()))
+        if option is best or option.is_close:
+            tags.insert(0, say("hint.recommended" if option is best else "hint.as_good"))
+        if len(alike) > 1:
+            tags.append(say("hint.alike", count=len(alike) - 1))
         spread = " – ".join(map(numerals.percent, (chance.low, chance.high)))
         if chance.low == chance.high:
             spread = say("play.certain" if option.is_certain else "play.solved")
@@ -78,6 +113,8 @@ class Helper:
             "label": say("play.bluff", action=label) if option.is_bluff else label,
             "text": "100%" if option.is_certain else whole_percent(chance),
             "range": spread,
+            "tags": tags,
+            "is_good": option is best or option.is_close,
         }
 
     def _piece(self, part: "str | Figure") -> Scene:
@@ -105,6 +142,31 @@ class Helper:
     def _numbered(self, explainer: Callable[[], str]) -> int:
         self.explainers.append(explainer)
         return len(self.explainers) - 1
+
+
+def _grouped(advice: "Advice", coach: "Coach", apart: Container[str]) -> list[list["Option"]]:
+    """The options in order. Each joins the first one that it is like, unless it is kept apart."""
+    groups: list[list[Option]] = []
+    for option in advice:
+        alike = [g for g in groups if coach.study.are_alike(g[0].action, option.action)]
+        if alike and option.action not in apart:
+            alike[0].append(option)
+        else:
+            groups.append([option])
+    return groups
+
+
+def _why_first(best: "Option", shown: Sequence["Option"]) -> str | None:
+    """A word on any figure that reads higher than that of the recommended move."""
+    text = whole_percent(best.chance)
+    ahead = [
+        each
+        for each in shown
+        if each.chance.value > best.chance.value and whole_percent(each.chance) != text
+    ]
+    if any(each.score < best.score for each in ahead):
+        return say("hint.penalty")
+    return say("hint.near_tie") if ahead else None
 
 
 def whole_percent(chance: "Estimate") -> str:

@@ -2,4 +2,5 @@
 
 `activity.py` takes the presses and `scene.py` answers them. `running.py` does what happens in
 between. `table.py` holds the state, and in it `match.py` decides who may act and who may look.
+`practising.py` offers the mistakes of past games, which `mistakes.py` keeps, as puzzles.
 """

@@ -4,8 +4,8 @@ from cardmath.activity.base import Work
 from cardmath.activity.felt.screen import PASS
 from cardmath.activity.messages import Press
 from cardmath.activity.table import scene, seating
+from cardmath.activity.table.practising import PractisingTable
 from cardmath.activity.table.replay import Replay
-from cardmath.activity.table.running import RunningTable
 from cardmath.activity.table.scoreboard import Guess
 from cardmath.activity.table.seating import HOST
 from cardmath.activity.table.sitting import Sitting
@@ -16,10 +16,10 @@ LARGEST = 2**53  # whole number that a page can send
 MOVES_IN_A_SLICE = 10
 
 
-class TableActivity(RunningTable):
+class TableActivity(PractisingTable):
     """See `RunningTable` for its arguments, and for how to seat guests."""
 
-    ONLY_LOOKS = RunningTable.ONLY_LOOKS | {"saves", "pause"}
+    ONLY_LOOKS = PractisingTable.ONLY_LOOKS | {"saves", "pause"}
 
     # Playing
 

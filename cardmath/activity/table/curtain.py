@@ -40,6 +40,10 @@ class Curtain:
         if (seat := self.waits_for) is not None:
             self.seat, self.is_private = seat, True
 
+    def lower(self) -> None:
+        """Someone else may have the screen for a while."""
+        self.is_private &= not self.is_shared
+
     def put_down(self) -> None:
         if self.is_holding:
             del self.owed_a_look[0]

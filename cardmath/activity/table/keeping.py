@@ -20,7 +20,7 @@ MOST_LISTED = 12
 
 class Keeper:
     def __init__(self, table: Table, store: Store, autosave: Autosave | None) -> None:
-        self._table, self._store, self._autosave = table, store, autosave
+        self._table, self._store, self.autosave = table, store, autosave
         self._given = asdict(table.usual_options) | {"timed": table.house.timed}
         self._language = language()
         self.listed: list[str] = []
@@ -44,25 +44,18 @@ class Keeper:
         return read_sitting(self._table.screen, content, name)
 
     def save(self) -> None:
-        if self._autosave:
-            self._autosave.read(self._catch_up)
+        if self.autosave:
+            self.autosave.read(self._catch_up)
             own = {"given": self._given, "language": self._language, "asks": self.asks_first}
             place = {**self._table.place(), **own}
-            self._autosave.write(replace(self._table.sitting, place=place).to_json())
+            self.autosave.write(replace(self._table.sitting, place=place).to_json())
             self._saved_game = self._table.game
-
-    def take_trouble(self) -> str | None:
-        """Why an automatic save could not be opened. It is given once."""
-        if self._autosave is None:
-            return None
-        trouble, self._autosave.trouble = self._autosave.trouble, None
-        return trouble
 
     def reopen(self, is_deal_given: bool) -> str | None:
         """Take up the automatic save, if there is one. It gives what to tell the player."""
-        if self._autosave is None:
+        if self.autosave is None:
             return None
-        notice = self._autosave.read(lambda content: self._restore(content, is_deal_given))
+        notice = self.autosave.read(lambda content: self._restore(content, is_deal_given))
         self._saved_game = self._table.game
         return notice
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Replay:
     def __init__(self, game: AnyGame, seat: int, at: int) -> None:
         self.game, self.seat = game, seat
-        self._decisions: list[Decision] = []
+        self.decisions: list[Decision] = []
         self._is_judged = False
         self.go_to(at)
 
@@ -26,14 +26,14 @@ class Replay:
         self.view: AnyView = replace(self.game.rewound(self.at).view(self.seat), legal_actions=())
 
     def go_to_next_mistake(self) -> None:
-        moves = [each.move for each in self._decisions if each.cost]
+        moves = [each.move for each in self.decisions if each.cost]
         self.go_to(next((move for move in moves if move > self.at), moves[0] if moves else self.at))
 
     def judge(self) -> Work:
         from cardmath.coach.judging import judge
 
         for decision in judge(self.game, self.seat, seed=0, wait=False):
-            self._decisions.append(decision)
+            self.decisions.append(decision)
             yield self._share_judged()
         self._is_judged = True
 
@@ -43,12 +43,12 @@ class Replay:
         return {"at": self.at, "moves": len(self.game.moves), "seat": self.seat, "review": review}
 
     def _share_judged(self) -> float:
-        return self._decisions[-1].move / len(self.game.moves) if self._decisions else 0
+        return self.decisions[-1].move / len(self.game.moves) if self.decisions else 0
 
     def _review(self, screen: AnyScreen, look: Look) -> Scene:
         from cardmath.coach.reviews import Review
 
-        review, is_judged = Review(self.game, self.seat, self._decisions), self._is_judged
+        review, is_judged = Review(self.game, self.seat, self.decisions), self._is_judged
         if here := next((each for each in review.mistakes if each.move == self.at), None):
             played, better = (
                 screen.action_name(a, self.view, look) for a in (here.played, here.better)
@@ -60,9 +60,11 @@ class Replay:
         else:
             note = say("coach.no_mistakes")
         progress = say("play.reviewing", done=numerals.percent(self._share_judged(), places=0))
+        shown = None if is_judged else -1  # the last point is the result
         return {
             "title": say("play.review_of", name=look.names[self.seat]),
-            "curve": [[x, round(y, 3)] for x, y in review.curve[: None if is_judged else -1]],
+            "curve": [[x, round(y, 3)] for x, y in review.curve[:shown]],
+            "band": [[x, round(low, 3), round(high, 3)] for x, low, high in review.band[:shown]],
             "mistakes": [[m.move + 1, round(m.chance.value, 3)] for m in review.mistakes],
             "summary": review.summary if is_judged else progress,
             "note": note,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardmath.activity.autosave import Autosave
+from cardmath.activity.base import Work
 from cardmath.activity.felt.helper import HelpedActivity, Helper
 from cardmath.activity.felt.screen import AnyGame, AnyScreen
 from cardmath.activity.messages import Message, Scene, Viewer
@@ -10,7 +11,10 @@ from cardmath.activity.stores import Store
 from cardmath.activity.table import scene, seating
 from cardmath.activity.table.keeping import Keeper
 from cardmath.activity.table.match import House
-from cardmath.activity.table.seating import HOST
+from cardmath.activity.table.mistakes import MistakeBook
+from cardmath.activity.table.replay import Replay
+from cardmath.activity.table.scoreboard import deal_of
+from cardmath.activity.table.seating import HOST, Seat
 from cardmath.activity.table.sitting import Sitting
 from cardmath.activity.table.table import Options, Table
 from cardmath.arguments import check_number, switch, whole
@@ -70,6 +74,9 @@ class RunningTable(HelpedActivity):
             identity = f"{name} {(players, seed, rules, names, bots)}"
             kept = Autosave(store, screen.name, identity) if saves else None
             self._keeper = Keeper(self.table, store, kept)
+            # The tables of one notebook share their mistakes, whatever their arguments.
+            book = Autosave(store, f"{screen.name}-mistakes", name, "mistakes.unread")
+            self.mistakes = MistakeBook(screen, book if saves else None)
             if notice := self._keeper.reopen(is_deal_given=not is_own or seed is not None):
                 self.tell(HOST, notice)
             self._report_unread()
@@ -138,7 +145,14 @@ class RunningTable(HelpedActivity):
     def save(self) -> None:
         if self._is_seen:
             self._keeper.save()
-            self._report_unread()
+        self.mistakes.save()
+        self._report_unread()
+
+    def work(self) -> None:
+        super().work()
+        if not (self.mistakes.is_saved or self._unsaved):
+            with speaking(self.language):
+                self.keep()
 
     def changed(self) -> None:
         table, match, version = self.table, self.table.match, self.version + 1
@@ -154,6 +168,7 @@ class RunningTable(HelpedActivity):
             if is_same_match and table.game.is_over:
                 table.scoreboard.mark_guesses()
                 if not match.script:
+                    self._keep_for_practice()
                     table.scoreboard.count(table.game, match.names)
         events = self._count_events()
         self._told = self._events if is_same_match else events if table.game.moves else 0
@@ -166,8 +181,18 @@ class RunningTable(HelpedActivity):
         self.tell(HOST, trouble)
 
     def _report_unread(self) -> None:
-        if trouble := self._keeper.take_trouble():
-            self.when_unreadable(trouble)
+        for autosave in (self.mistakes.autosave, self._keeper.autosave):
+            if autosave and (trouble := autosave.take_trouble()):
+                self.when_unreadable(trouble)
+
+    def _keep_for_practice(self) -> None:
+        """A repeated deal is left out, because its player had seen the cards."""
+        table, match = self.table, self.table.match
+        is_new = deal_of(table.game) not in table.scoreboard.results
+        if is_new and table.screen.spec.coaching and match.is_alone(HOST):
+            with speaking(self.language):
+                for seat in match.people:
+                    self.mistakes.add(table.game, match.seats, seat)
 
     def _start_guide(self) -> None:
         guide, usual = self.table.screen.guide, self.table.usual
@@ -179,7 +204,13 @@ class RunningTable(HelpedActivity):
 
     def _start_review(self, viewer: Viewer) -> None:
         if scene.is_reviewed_for(self.table, viewer):
-            self.start(viewer, "review", self.table.replays[viewer].judge())
+            replay, seats = self.table.replays[viewer], self.table.match.seats
+            self.start(viewer, "review", self._reviewing(viewer, replay, seats))
+
+    def _reviewing(self, viewer: Viewer, replay: Replay, seats: Sequence[Seat]) -> Work:
+        yield from replay.judge()
+        if viewer == HOST:
+            self.mistakes.take_review(replay.game, seats, replay.seat, replay.decisions)
 
     def _helper(self, viewer: Viewer) -> Helper:
         if viewer not in self._helpers:

@@ -58,13 +58,25 @@ def _usual_name(seat: int, kinds: Sequence[str]) -> str:
 
 def translated(seats: Sequence[Seat], language: str) -> list[Seat]:
     """Seats that were named in `language`, with each name that nobody chose in the current one."""
-    kinds = [seat.kind for seat in seats]
     with speaking(language if language in LANGUAGES else None):
-        usual = [_usual_name(number, kinds) for number in range(len(seats))]
-    names = [
-        "" if seat.name == name else seat.name for seat, name in zip(seats, usual, strict=True)
+        names = [seat.name for seat in as_typed(seats)]
+    kinds, colours = [seat.kind for seat in seats], [seat.colour for seat in seats]
+    return seat_players(len(seats), names, kinds, colours)
+
+
+def as_typed(seats: Sequence[Seat]) -> list[Seat]:
+    """The seats, with no name for those that nobody named."""
+    kinds = [seat.kind for seat in seats]
+    return [
+        replace(seat, name="") if seat.name == _usual_name(number, kinds) else seat
+        for number, seat in enumerate(seats)
     ]
-    return seat_players(len(seats), names, kinds, [seat.colour for seat in seats])
+
+
+def person_at(seats: Sequence[Seat], seat: int) -> str:
+    """Who sits there, in any language: a name, or "" if alone and unnamed, or else "#2"."""
+    is_alone = sum(each.kind == HUMAN for each in seats) == 1
+    return as_typed(seats)[seat].name or ("" if is_alone else f"#{seat + 1}")
 
 
 def read_seats(fields: Fields) -> list[Seat]:
@@ -75,12 +87,8 @@ def read_seats(fields: Fields) -> list[Seat]:
 
 def setup_form(screen: AnyScreen, game: AnyGame, seats: Sequence[Seat]) -> Scene:
     """What the set-up screen starts from. It never holds the seed."""
-    kinds = [seat.kind for seat in seats]
     return {
-        "seats": [
-            asdict(replace(seat, name="") if seat.name == _usual_name(number, kinds) else seat)
-            for number, seat in enumerate(seats)
-        ],
+        "seats": [asdict(seat) for seat in as_typed(seats)],
         "most": screen.spec.most_players,
         "first": game.setup["first"],
         "rules": {name: rule for name, rule in vars(game.rules).items() if isinstance(rule, int)},

@@ -92,16 +92,16 @@ def _read_scoreboard(table: Fields, sitting: Sitting) -> None:
 
 
 def _points(by_name: Fields) -> dict[str, float]:
-    return {name: _amount(wins, -MOST_WINS, MOST_WINS) for name, wins in by_name.data.items()}
+    return {name: amount(wins, -MOST_WINS, MOST_WINS) for name, wins in by_name.data.items()}
 
 
 def _guess(pair: object) -> Guess:
     if not isinstance(pair, list) or len(pair) != 2:
         raise bad_field("guesses")
-    return Guess(_amount(pair[0], 0, 1), bool(pair[1]))
+    return Guess(amount(pair[0], 0, 1), bool(pair[1]))
 
 
-def _amount(value: object, least: float, most: float) -> float:
+def amount(value: object, least: float, most: float) -> float:
     if not (isinstance(value, int | float) and is_number(value) and least <= value <= most):
         raise bad_field("table")
     return float(value)

@@ -19,8 +19,10 @@ function chart(height, label, caption, draw) {
   );
 }
 
-export function reviewChart({ curve, mistakes, summary }, at, moves, words) {
-  return chart(120, summary, words.chance_to_win, (x, y) => [
+export function reviewChart({ curve, band, mistakes, summary }, at, moves, words) {
+  const outline = [...band.map(([move, low]) => [move, low]), ...band.map(([move, , high]) => [move, high]).reverse()];
+  return chart(120, summary, words.chance_and_band, (x, y) => [
+    h("path", { class: "cm-band", d: `M${outline.map(([move, chance]) => `${x(move / moves)},${y(chance)}`).join(" ")}z` }),
     h("line", { class: "cm-marker", x1: x(at / moves), x2: x(at / moves), y1: y(0), y2: y(1) }),
     h("polyline", { points: curve.map(([move, chance]) => `${x(move / moves)},${y(chance)}`).join(" ") }),
     mistakes.map(([move, chance]) => h("path", { class: "cm-slip", d: `M${x(move / moves) - 4} ${y(chance) - 4}l8 8m0-8l-8 8` })),

@@ -4,6 +4,7 @@ import { h } from "../drawing/dom.js";
 import { banner, refusal } from "./banners.js";
 import { calculatorLayout } from "./calculator.js";
 import { drillLayout } from "./drill.js";
+import { practiceLayout } from "./practice.js";
 import { sheet } from "./sheets.js";
 import { tableLayout } from "./table.js";
 
@@ -16,7 +17,8 @@ const LAYOUTS = { table: tableLayout, drill: drillLayout, calculator: calculator
 /** @param {Ui} ui @param {boolean} isSilent @returns {Drawing[]} */
 export function frame(ui, isSilent) {
   const { state, words, toast } = ui;
-  const { tools, notes, main, side, showsErrors } = LAYOUTS[state.kind](ui);
+  const layout = state.practice ? practiceLayout : LAYOUTS[state.kind];
+  const { tools, notes, main, side, showsErrors } = layout(ui);
   const overlay = sheet(ui);
   const inert = overlay && "";
   const news = [state.notice, state.rematch?.text, state.latest];

@@ -16,7 +16,9 @@ export function broughtUp(last, state, { isSheetOpen, hasSheetClosed }) {
     return [isSheetOpen ? ".cm-sheet-error" : ".cm-banner"];
   }
   if (state.curtain && !last.curtain) return [".cm-curtain button"];
-  if (hasSheetClosed || isUncovered) return [".cm-own", ".cm-middle"];
+  const isOtherFelt =
+    !state.practice !== !last.practice || state.practice?.heading !== last.practice?.heading;
+  if (hasSheetClosed || isUncovered || isOtherFelt) return [".cm-own", ".cm-middle"];
   if (hintStage(state) > hintStage(last)) return [".cm-hint"];
   return state.replay && !last.replay ? [".cm-replay"] : [];
 }

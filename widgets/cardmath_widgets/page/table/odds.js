@@ -44,10 +44,12 @@ function reasonText(ui, pieces) {
 export function hintPanel(ui) {
   const { words, state: { hint, working } } = ui;
   if (!hint) return "hint" in working && panel("hint", words.coach, h("p", {}, words.thinking));
-  const option = ({ label, text, range }) =>
-    h("div", { class: "cm-option" }, h("bdi", {}, label), h("b", {}, text), h("bdi", { class: "cm-fine", dir: "ltr" }, range));
+  const option = ({ label, text, range, tags, is_good }) =>
+    h("div", { class: classes("cm-move", { "cm-good": is_good }) },
+      h("div", { class: "cm-option" }, h("bdi", {}, label), h("b", {}, text), h("bdi", { class: "cm-fine", dir: "ltr" }, range)),
+      tags.length > 0 && h("div", { class: "cm-fine" }, tags.join(" · ")));
   return panel("hint", words.coach, h("p", { class: "cm-question" }, hint.verdict), h("p", {}, reasonText(ui, hint.reason)),
-    h("p", { class: "cm-fine" }, words.chance_to_win), hint.options.map(option));
+    h("p", { class: "cm-fine" }, words.chance_to_win), hint.options.map(option), hint.note && h("p", { key: "note", class: "cm-fine" }, hint.note));
 }
 
 export function logPanel({ state, words }) {

@@ -20,6 +20,8 @@ export interface TableScene extends Scene {
   racers?: [seat: number, name: string][];
   curtain?: string | null;
   replay?: object | null;
+  /** While a past mistake is on the felt in place of the game. */
+  practice?: PracticePanel;
   hint?: { verdict: string } | null;
   odds?: object[] | null;
   setup?: object;
@@ -27,6 +29,15 @@ export interface TableScene extends Scene {
   is_strict?: boolean;
   /** A projector has no tool but the rules. */
   is_watching?: boolean;
+}
+
+export interface PracticePanel {
+  /** Only where several people share the screen. */
+  people: [seat: number, name: string, isChosen: boolean][];
+  heading?: string;
+  lines?: string[];
+  is_answered?: boolean;
+  can_go_on?: boolean;
 }
 
 export type SheetName = "setup" | "rules" | "options" | "steps" | "foul";

@@ -69,7 +69,8 @@ export function openTable(parent, line, kind) {
     play(action, seat) {
       const reaction = state.race && Math.round(performance.now() - raceShownAt);
       const mustAskWho = state.racers?.length && action !== "pass" && (seat ?? null) === null;
-      if (!mustAskWho) return ui.send("play", { action, seat, reaction });
+      if (!mustAskWho)
+        return ui.send(state.practice ? "answer" : "play", { action, seat, reaction });
       ui.send("pause");
       ui.change({ unclaimed: action });
       reveal(".cm-buttons");
@@ -127,7 +128,8 @@ export function openTable(parent, line, kind) {
     const isNew = last?.version !== scene.version || last.is_early !== scene.is_early;
     const before = isNew && last && scene.flights.length ? anchors(root) : null;
     const isStillSettingUp = wasEarly && earlySetup === "edited";
-    const closesSheet = isNew && ui.sheet !== null && ui.sheet !== "options" && !isStillSettingUp;
+    const staysOpen = (ui.sheet === "options" && !scene.practice) || isStillSettingUp;
+    const closesSheet = isNew && ui.sheet !== null && !staysOpen;
     const isInUse = root.contains(document.activeElement);
     const isNewViewer = last && (last.shown_to ?? null) !== (scene.shown_to ?? null);
     const isExpected = isAwaitingChange && isNew;
