@@ -9,14 +9,14 @@ from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
 from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.coach.advice import ABOUT_AS_GOOD, Advice, Option
 from cardmath.language import say
+from cardmath.play.search.reasons import Figure, Force
 from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.chance import Estimate
-    from cardmath.coach.advice import Advice, Option
     from cardmath.coach.coach import Coach
-    from cardmath.play.search.reasons import Figure
 
 OPTIONS_SHOWN = 3
 JOBS = ("odds", "slow_odds", "hint", "steps")
@@ -66,7 +66,7 @@ class Helper:
     def show(
         self,
         coach: "Coach",
-        advice: "Advice",
+        advice: Advice,
         marks: Mapping[str, Sequence[str]],
         rival: str | None = None,
     ) -> None:
@@ -74,16 +74,18 @@ class Helper:
 
         The reason sets the recommended move against `rival`, if one thing tells the two apart.
         """
-        best, reason = advice.best, None
+        best = advice.best
         groups = [
             alike
             for place, alike in enumerate(_grouped(advice, coach, marks))
             if place < OPTIONS_SHOWN or alike[0].action in marks
         ]
         with self.screen.naming(coach.view, self.look):
+            parts = best.reason_parts
             if rival and not (best.is_certain or best.is_bluff):
                 reason = coach.study.reason(best.action, advice[rival].action)
-            parts = reason.parts() if reason else best.reason_parts
+                if reason and reason.force is not Force.AGAINST:
+                    parts = tuple(reason.parts())
             self.made["hint"] = {
                 "action": str(best.action),
                 "options": [self._row(alike, best, marks, coach.view) for alike in groups],
@@ -94,15 +96,18 @@ class Helper:
 
     def _row(
         self,
-        alike: Sequence["Option"],
-        best: "Option",
+        alike: Sequence[Option],
+        best: Option,
         marks: Mapping[str, Sequence[str]],
         view: AnyView,
     ) -> Scene:
         option = alike[0]
         chance, tags = option.chance, list(marks.get(option.action, ()))
-        if option is best or option.is_close:
-            tags.insert(0, say("hint.recommended" if option is best else "hint.as_good"))
+        if option is best:
+            tags.insert(0, say("hint.recommended"))
+        elif option.is_close:
+            is_level = best.score - option.score <= ABOUT_AS_GOOD
+            tags.insert(0, say("hint.as_good" if is_level else "hint.no_mistake"))
         if len(alike) > 1:
             tags.append(say("hint.alike", count=len(alike) - 1))
         spread = " – ".join(map(numerals.percent, (chance.low, chance.high)))
@@ -117,7 +122,7 @@ class Helper:
             "is_good": option is best or option.is_close,
         }
 
-    def _piece(self, part: "str | Figure") -> Scene:
+    def _piece(self, part: str | Figure) -> Scene:
         """A number in a reason gets an id, which opens its steps."""
         if isinstance(part, str):
             return {"text": part}
@@ -144,7 +149,7 @@ class Helper:
         return len(self.explainers) - 1
 
 
-def _grouped(advice: "Advice", coach: "Coach", apart: Container[str]) -> list[list["Option"]]:
+def _grouped(advice: Advice, coach: "Coach", apart: Container[str]) -> list[list[Option]]:
     """The options in order. Each joins the first one that it is like, unless it is kept apart."""
     groups: list[list[Option]] = []
     for option in advice:
@@ -156,7 +161,7 @@ def _grouped(advice: "Advice", coach: "Coach", apart: Container[str]) -> list[li
     return groups
 
 
-def _why_first(best: "Option", shown: Sequence["Option"]) -> str | None:
+def _why_first(best: Option, shown: Sequence[Option]) -> str | None:
     """A word on any figure that reads higher than that of the recommended move."""
     text = whole_percent(best.chance)
     ahead = [
@@ -181,7 +186,7 @@ def _worked_steps(question: Question, trials: int) -> str:
     return worked_steps(question, trials)
 
 
-def _figures_steps(number: "Figure") -> str:
+def _figures_steps(number: Figure) -> str:
     from cardmath.present.worked.steps import on_a_sheet
 
     return on_a_sheet(number.explain())

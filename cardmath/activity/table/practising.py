@@ -45,13 +45,12 @@ class PractisingTable(RunningTable):
         return None if self._practice_of(HOST) else super().wake_at()
 
     def draw(self, viewer: Viewer) -> Scene:
-        practice, book = self._practice_of(viewer), self.mistakes
+        practice, book, people = self._practice_of(viewer), self.mistakes, self._people(viewer)
         if practice is None:
-            people = self._people(viewer).values()
-            has_any = any(book.due_for(each) or book.unjudged(each) for each in people)
+            has_any = any(book.due_for(each) or book.unjudged(each) for each in people.values())
             return super().draw(viewer) | {"can_practise": has_any}
         screen, names, helper = self.table.screen, self.table.match.names, practice.helper
-        scene, people = screen.scene(helper.view, helper.look), self._people(viewer)
+        scene = screen.scene(helper.view, helper.look)
         game = practice.posed.mistake.game if practice.posed else self.table.game
         panel = practice.scene(self.is_running(viewer, "practice"))
         choices = [(seat, names[seat], who == practice.person) for seat, who in people.items()]

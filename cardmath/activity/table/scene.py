@@ -17,7 +17,7 @@ def table_scene(table: Table, viewer: Viewer, told: int) -> Scene:
     view, look, match = table.view(viewer), table.look(viewer), table.match
     game, may_replace = table.game_of(viewer), may_replace_the_game(table, viewer)
     score, is_host, is_replay = table.scoreboard.score, viewer == HOST, viewer in table.replays
-    is_staged = game.setup.keys() & {"hands", "stock", "discards"}
+    is_staged = game.setup.keys() & {"hands", "stock", "discards", "position"}
     is_repeat = not game.is_over and deal_of(game) in table.scoreboard.results
     aside, usual = table.aside if may_replace else [], table.usual
     scene = table.screen.scene(view, look, None if is_replay else told) | {
