@@ -1,6 +1,6 @@
 """The odds, the coach's hint and the worked steps for one position, worked out in slices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,13 +9,14 @@ from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
 from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.coach.advice import ABOUT_AS_GOOD, Advice, Option
 from cardmath.language import say
+from cardmath.play.search.reasons import Figure, Force
 from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.chance import Estimate
-    from cardmath.coach.advice import Option
-    from cardmath.play.search.reasons import Figure
+    from cardmath.coach.coach import Coach
 
 OPTIONS_SHOWN = 3
 JOBS = ("odds", "slow_odds", "hint", "steps")
@@ -60,16 +61,55 @@ class Helper:
             advice = coach.advise(seed=0)
             if advice.best.action != PASS:
                 break
+        self.show(coach, advice, {})
+
+    def show(
+        self,
+        coach: "Coach",
+        advice: Advice,
+        marks: Mapping[str, Sequence[str]],
+        rival: str | None = None,
+    ) -> None:
+        """Make the hint's panel. An action with `marks` is listed, however far down it is.
+
+        The reason sets the recommended move against `rival`, if one thing tells the two apart.
+        """
+        best = advice.best
+        groups = [
+            alike
+            for place, alike in enumerate(_grouped(advice, coach, marks))
+            if place < OPTIONS_SHOWN or alike[0].action in marks
+        ]
         with self.screen.naming(coach.view, self.look):
+            parts = best.reason_parts
+            if rival and not (best.is_certain or best.is_bluff):
+                reason = coach.study.reason(best.action, advice[rival].action)
+                if reason and reason.force is not Force.AGAINST:
+                    parts = tuple(reason.parts())
             self.made["hint"] = {
-                "action": str(advice.best.action),
-                "options": [self._option(each, coach.view) for each in advice[:OPTIONS_SHOWN]],
+                "action": str(best.action),
+                "options": [self._row(alike, best, marks, coach.view) for alike in groups],
                 "verdict": advice.verdict,
-                "reason": [self._piece(part) for part in advice.best.reason_parts],
+                "reason": [self._piece(part) for part in parts],
+                "note": _why_first(best, [alike[0] for alike in groups]),
             }
 
-    def _option(self, option: "Option", view: AnyView) -> Scene:
-        chance = option.chance
+    def _row(
+        self,
+        alike: Sequence[Option],
+        best: Option,
+        marks: Mapping[str, Sequence[str]],
+        view: AnyView,
+    ) -> Scene:
+        option = alike[0]
+        chance, tags = option.chance, list(marks.get(option.action, ()))
+        if option is best:
+            tags.insert(0, say("hint.recommended"))
+        elif option.is_close:
+            is_level = best.score - option.score <= ABOUT_AS_GOOD
+            tags.insert(0, say("hint.as_good" if is_level else "hint.no_mistake"))
+        if len(alike) > 1:
+            tags.append(say("hint.alike", count=len(alike) - 1))
         spread = " – ".join(map(numerals.percent, (chance.low, chance.high)))
         if chance.low == chance.high:
             spread = say("play.certain" if option.is_certain else "play.solved")
@@ -78,9 +118,11 @@ class Helper:
             "label": say("play.bluff", action=label) if option.is_bluff else label,
             "text": "100%" if option.is_certain else whole_percent(chance),
             "range": spread,
+            "tags": tags,
+            "is_good": option is best or option.is_close,
         }
 
-    def _piece(self, part: "str | Figure") -> Scene:
+    def _piece(self, part: str | Figure) -> Scene:
         """A number in a reason gets an id, which opens its steps."""
         if isinstance(part, str):
             return {"text": part}
@@ -107,6 +149,31 @@ class Helper:
         return len(self.explainers) - 1
 
 
+def _grouped(advice: Advice, coach: "Coach", apart: Container[str]) -> list[list[Option]]:
+    """The options in order. Each joins the first one that it is like, unless it is kept apart."""
+    groups: list[list[Option]] = []
+    for option in advice:
+        alike = [g for g in groups if coach.study.are_alike(g[0].action, option.action)]
+        if alike and option.action not in apart:
+            alike[0].append(option)
+        else:
+            groups.append([option])
+    return groups
+
+
+def _why_first(best: Option, shown: Sequence[Option]) -> str | None:
+    """A word on any figure that reads higher than that of the recommended move."""
+    text = whole_percent(best.chance)
+    ahead = [
+        each
+        for each in shown
+        if each.chance.value > best.chance.value and whole_percent(each.chance) != text
+    ]
+    if any(each.score < best.score for each in ahead):
+        return say("hint.penalty")
+    return say("hint.near_tie") if ahead else None
+
+
 def whole_percent(chance: "Estimate") -> str:
     """A whole percentage that never rounds to a certainty."""
     text = numerals.percent(chance.value, places=0)
@@ -119,7 +186,7 @@ def _worked_steps(question: Question, trials: int) -> str:
     return worked_steps(question, trials)
 
 
-def _figures_steps(number: "Figure") -> str:
+def _figures_steps(number: Figure) -> str:
     from cardmath.present.worked.steps import on_a_sheet
 
     return on_a_sheet(number.explain())
