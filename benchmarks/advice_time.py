@@ -1,62 +1,70 @@
-"""How long advice takes, with its reason, beside the first release on the same decisions.
+"""How long advice takes, with its reason: on a fresh install, later on, and with no numba.
 
 python -m benchmarks.advice_time
 """
 
+import os
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
-from unittest.mock import patch
+from contextlib import nullcontext
 
 import cardmath as cm
+from benchmarks.agreement import decisions, without_numba
 from benchmarks.released import released
 from cardmath.games import GAMES
-from cardmath.play.kernels import running
+from cardmath.play.kernels.running import runner_for
+
+# It waits for the compiler between the two, so that nothing outlives it.
+FRESH = """
+import time, cardmath as cm
+def seconds(seed):
+    start = time.perf_counter()
+    assert cm.advise(cm.{0}.Game(2, seed=seed).view(0), seed=seed).reason
+    return time.perf_counter() - start
+first = seconds(0)
+from cardmath.play.kernels.running import runner_if_ready
+while not runner_if_ready(cm.games.GAMES["{0}"].coaching().kernel):
+    time.sleep(0.5)
+print(first, sorted(map(seconds, range(1, 10)))[4])
+"""
 
 
-def seconds(name, players, decisions):
-    """For each decision, today's time and the release's."""
-    rows, libraries = [], (cm, released())
-    for seed in range(100):
-        games = [getattr(library, name).Game(players, seed=seed) for library in libraries]
-        steady, turns = getattr(cm, name).bot("steady"), seed
-        while not games[0].is_over and len(games[0].moves) < 40 * players:
-            view = games[0].view(games[0].to_act)
-            if view.seat == 0 and len(view.legal_actions) > 1 and (turns := turns + 1) % 3 == 0:
-                rows.append([timed(*pair) for pair in zip(libraries, games, strict=True)])
-                if len(rows) > decisions:
-                    return rows[1:]  # the first loads the kernels
-            action = str(steady(view))
-            for game in games:
-                game.play(action)
-    return rows[1:]
+def fresh_install(name):
+    with tempfile.TemporaryDirectory() as cache:
+        settings = os.environ | {"NUMBA_CACHE_DIR": cache}
+        output = subprocess.check_output([sys.executable, "-c", FRESH.format(name)], env=settings)
+    first, later = map(float, output.split())
+    print(f"{name}: first {first:.2f} s, later {later:.2f} s, {first / later:.1f}x", flush=True)
 
 
-def timed(library, game):
+def timed(library, view):
     start = time.process_time()
-    assert library.advise(game.view(0), seed=1).reason
+    assert library.advise(view, seed=1).reason
     return time.process_time() - start
 
 
-def report(label, decisions):
-    for name in GAMES:
-        for players in (2, 6):
-            now, then = zip(*seconds(name, players, decisions), strict=True)
-            print(
-                f"{name}, {players} players, {label}: {sum(now) / sum(then):.2f}x. "
-                f"Median {statistics.median(now):.2f} s, at most {max(now):.2f} s",
-                flush=True,
-            )
+def the_releases(name, count):
+    """Its time for the first move of as many games, since it cannot read today's views."""
+    module = getattr(released(), name)
+    return [timed(released(), module.Game(2, seed=seed).view(0)) for seed in range(count + 1)][1:]
 
 
-def main(decisions):
-    report("with numba", decisions)
-    with (
-        patch.multiple(running, has_numba=lambda: False, _compiled={}),
-        patch.multiple(released().play.engine, has_numba=lambda: False, _compiled={}),
-    ):
-        report("without", decisions // 5)
+def later_on(name, count):
+    runner_for(GAMES[name].coaching().kernel)
+    openings = [timed(cm, GAMES[name].game(2, seed=seed).view(0)) for seed in range(10)]
+    ratio = statistics.median(openings) / statistics.median(the_releases(name, 10))
+    print(f"{name}: a first move takes {ratio:.2f}x the first release's time")
+    views = decisions(name, count)
+    for label, setting in (("with numba", nullcontext()), ("without", without_numba())):
+        with setting:
+            times = [timed(cm, view) for view in views]
+        print(f"  {label}: median {statistics.median(times):.3f} s, at most {max(times):.2f} s")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 30)
+    for each in GAMES:
+        fresh_install(each)
+        later_on(each, 60)

@@ -62,7 +62,7 @@ def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
         found.append((hint[place], next(trial for trial in hint if not trial.unfooled)))
     mine, better = found[0]
     cost, error = mine.behind(better)
-    margin = MARGIN * error if mine.deals and not better.solution else 0
+    margin = MARGIN * error if runners[0].is_compiled else 0
     if cost < max(SMALLEST_MISTAKE, mine.playouts.resolution + margin):
         return no_mistake
     reason = reason_for(coach.study, better, mine)

@@ -7,16 +7,8 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
-from cardmath.play.kernels import running as engine
 from tests.helpers import play_on, played
 from tests.play.test_random_play import exchange, unseen_cards
-
-
-@pytest.fixture(params=["compiled", "plain"])
-def any_engine(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(engine, "_compiled", {})
-        monkeypatch.setattr(engine, "has_numba", lambda: False)
 
 
 @pytest.mark.usefixtures("any_engine")
@@ -40,9 +32,8 @@ def any_engine(request, monkeypatch):
 def test_plain_decisions(subject, best):
     advice = cm.advise(subject, seed=1)
     assert advice.best.action == best
-    assert [option.chance.value for option in advice] == sorted(
-        (o.chance.value for o in advice), reverse=True
-    )
+    others = [option.chance.value for option in advice[1:]]
+    assert others == sorted(others, reverse=True)
     assert all(option.reason and "\n" not in option.reason for option in advice)
     assert best in advice._repr_html_()
 

@@ -36,7 +36,7 @@ def test_five_alive_endings_are_solved_exactly(ending):
 
 
 @pytest.mark.parametrize("ending", ENDINGS, ids=lambda ending: ending[0])
-def test_playouts_with_a_plan_reach_the_solution_and_never_pass_it(ending, monkeypatch):
+def test_playouts_reach_the_solution_and_never_pass_it(ending, monkeypatch):
     """To pass it, they would have to see a hidden card."""
     monkeypatch.setattr(coach, "SOLVING_STEPS", 0)
     games = plain_solver.five_alive_ending(*ending)

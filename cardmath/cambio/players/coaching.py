@@ -14,6 +14,7 @@ from cardmath.cambio.players.forced import Forcing
 from cardmath.cambio.players.playouts import Playouts, hunch_of, is_familiar
 from cardmath.cambio.players.reasons import Reasons
 from cardmath.cambio.rules.actions import (
+    CALL,
     PASS,
     Action,
     Place,
@@ -48,6 +49,9 @@ class Study(coaching.Study[View, Action]):
     def solve(
         self, actions: Sequence[Action], work: int, playouts: AnyPlayouts[Action]
     ) -> Mapping[Action, Solution]:
+        assert isinstance(playouts, Playouts)
+        if CALL in actions and playouts.call:
+            return {CALL: playouts.call}
         losses = Ending(self.view, self._reading, work).losses(actions)
         return {a: Solution(max(0.0, 1 - loss), not loss) for a, loss in (losses or {}).items()}
 

@@ -1,6 +1,7 @@
 """Cambio's playouts: lay a view and a reading's deals out for the kernel."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,15 +25,17 @@ from cardmath.cambio.rules.actions import CALL, Action
 from cardmath.cambio.rules.cards import VALUES
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.view import Slot, View
+from cardmath.chance import Estimate
 from cardmath.play.kernels.network import TEMPERATURE
 from cardmath.play.kernels.weights import weights_of
 from cardmath.play.search import playouts
+from cardmath.play.search.coaching import Solution
 from cardmath.play.search.playouts import Dealt, Effort, Opinion
-from cardmath.play.search.reasons import TRIALS
 
 PHASES = list(Phase)
 HORIZON, FAR_HORIZON = 2, 15  # in turns of mine. Few games last until the far one.
 HUNCH_OF_A_TURN, TURNS_OF_HUNCHES = 6, 4  # for my own cards in a typed position
+FEWEST_CALLS, MOST_CALLS = 3_000, 100_000  # deals, where a call is sampled
 DRAW_FOLLOWS_CALL = 0.5  # how much of a surprise in a call's chance holds for playing on too
 
 
@@ -63,23 +66,30 @@ class Playouts(playouts.Playouts[Action]):
     def move_for(self, action: Action) -> int:
         return move_for(action, self._view.seat)
 
+    @cached_property
+    def call(self) -> Solution | None:
+        """A call that turns the cards over needs no playout: the reading gives its chance."""
+        if CALL not in self._view.legal_actions or self._view.rules.last_round:
+            return None
+        odds = questions.call(self._reading).answer(min(max(self.deals, FEWEST_CALLS), MOST_CALLS))
+        win, tie, lose = (odds[result] for result in ("win", "tie", "lose"))
+        chance, penalty = float(win) + float(tie) / 2, self.penalty * float(lose)
+        if not isinstance(win, Estimate):
+            return Solution(chance, False, penalty=penalty)
+        return Solution(chance, False, ((win.high - win.low) / 4) ** 2, penalty, win.trials)
+
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
-        """A call that turns the cards over needs no opinion: the reading gives its chance."""
-        opinions = super().opinions(actions)
-        if CALL not in actions or self._view.rules.last_round:
-            return opinions
-        odds = questions.call(self._reading).answer(TRIALS)
-        win = float(odds["win"]) + float(odds["tie"]) / 2
+        """Where the reading knows better than the value how a call would go, the rest follow."""
+        if not self.call or CALL not in actions:
+            return super().opinions(actions)
+        opinions, score = super().opinions(actions), self.call.chance - self.call.penalty
         call = opinions[actions.index(CALL)]
-        more_wins, more_score = (
-            win - call.win,
-            win - self.penalty * float(odds["lose"]) - call.score,
-        )
-        others = DRAW_FOLLOWS_CALL * more_wins
-        moved = [Opinion(o.win + others, o.score + others, o.preference) for o in opinions]
-        preference = call.preference + (more_score - others) / TEMPERATURE
-        moved[actions.index(CALL)] = Opinion(win, call.score + more_score, preference)
-        return [each._replace(win=min(max(each.win, 0), 1)) for each in moved]
+        shift = DRAW_FOLLOWS_CALL * (self.call.chance - call.win)
+        shift = min(max(shift, -min(o.win for o in opinions)), 1 - max(o.win for o in opinions))
+        moved = [Opinion(o.win + shift, o.score + shift, o.preference) for o in opinions]
+        preference = call.preference + (score - call.score - shift) / TEMPERATURE
+        moved[actions.index(CALL)] = Opinion(self.call.chance, score, preference)
+        return moved
 
     def _any_deal(self) -> NDArray[Any]:
         view = self._view

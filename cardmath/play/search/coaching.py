@@ -20,7 +20,9 @@ class Solution(NamedTuple):
 
     chance: float
     is_certain: bool  # nothing that the opponent may hold or do can stop the win
-    variance: float = 0.0  # where the game goes on past what was solved
+    variance: float = 0.0  # where it was sampled, or the game goes on past what was solved
+    penalty: float = 0.0  # that is to be expected
+    trials: int = 0
 
 
 class Study(ABC, Generic[AnyView, Action]):
@@ -41,7 +43,7 @@ class Study(ABC, Generic[AnyView, Action]):
     def solve(
         self, actions: Sequence[Action], work: int, playouts: Playouts[Action]
     ) -> Mapping[Action, Solution]:
-        """Every action's exact worth, or none if that would take more than `work` steps."""
+        """The worth of each action that needs no playout, if found within `work` steps."""
 
     @abstractmethod
     def reason(self, action: Action, rival: Action | None) -> Reason | None:

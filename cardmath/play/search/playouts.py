@@ -53,7 +53,7 @@ class Playouts(ABC, Generic[Action]):
 
     resolution: ClassVar[float]  # a smaller lead may be only a quirk of how the playouts go on
     # The value's standard errors in an even game: for a chance, and for the gap between two
-    # good moves. `python -m benchmarks.coach value` measures them.
+    # good moves. `benchmarks/agreement.py` measures them.
     chance_error: ClassVar[float]
     gap_error: ClassVar[float]
     # Reading costs more than playing, so hands serve this often, each time with a new shuffle.

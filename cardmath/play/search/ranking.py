@@ -60,7 +60,7 @@ class Search(Generic[Action]):
 
     def is_in_doubt(self) -> bool:
         """Whether playouts might well change the best action."""
-        return len(self._hopeful(self._trials)) > 1 and not self.best().solution
+        return len(self._hopeful(self._trials)) > 1 and not self.best().is_certain
 
     def best(self) -> Trial[Action]:
         return min(self._trials, key=self._rank)
@@ -79,7 +79,7 @@ class Search(Generic[Action]):
             self._extend(running, min(self._playouts.deals, anchor.deals + more))
             left -= more * len(running)
             running = self._hopeful(running)[: max(3, len(running) // 3)]
-            if running == [anchor] and not kept:
+            if only_hopeful and not self.is_in_doubt():
                 break
         # An action dropped early may lead by luck alone. It must hold that lead over all the deals.
         while (leader := max(self._unsolved, key=lambda t: t.score)).deals < anchor.deals:
@@ -89,7 +89,7 @@ class Search(Generic[Action]):
     def ranked(self) -> list[Trial[Action]]:
         """Best first, with the bluffs marked. Of close actions, the policy's favourite is best."""
         trials = sorted(self._trials, key=self._rank)
-        if not trials[0].solution:
+        if self._unsolved and not trials[0].is_certain:
             favourite = next(trial for trial in self._trials if trial.is_close_to(trials[0]))
             trials.sort(key=lambda trial: trial is not favourite)
             self._mark_bluffs(trials)

@@ -59,7 +59,8 @@ class Trial(Generic[Action]):
         if not variance:
             return Estimate(mean, mean, mean, 0)
         worth = max(mean * (1 - mean), math.sqrt(variance)) / variance
-        return replace(Estimate.of_chance(mean, 1, max(worth, 1)), trials=self.deals)
+        trials = self.solution.trials if self.solution else self.deals
+        return replace(Estimate.of_chance(mean, 1, max(worth, 1)), trials=trials)
 
     def behind(self, other: "Trial[Action]") -> tuple[float, float]:
         """How far this trails `other`, and the standard error of that."""
@@ -67,7 +68,9 @@ class Trial(Generic[Action]):
         if (self.solution and other.solution) or self.played is other.played:
             variance = 0.0
         elif self.solution or other.solution:
-            variance = sum(trial._guess(SCORE).variance for trial in pair)  # noqa: SLF001
+            # The value errs less beside a known chance than it does alone.
+            most = (2 * self._scaled(self.playouts.gap_error, SCORE)) ** 2
+            variance = sum(min(t._guess(SCORE).variance, most) for t in pair)  # noqa: SLF001
         else:
             variance = sum(trial._lead(SCORE).variance for trial in pair)  # noqa: SLF001
         return other.score - self.score, math.sqrt(variance)
@@ -80,7 +83,10 @@ class Trial(Generic[Action]):
 
     def _guess(self, part: int) -> Guess:
         if self.solution:
-            return Guess(self.solution.chance, self.solution.variance)
+            chance, _, variance, penalty, _ = self.solution
+            if part == WIN:
+                return Guess(chance, variance)
+            return Guess(chance - penalty, variance * (1 + self.playouts.penalty) ** 2)
         results, anchor = self.played[part], self.anchor or self
         if self.deals > 100 and not self.played.cut_short.any() and not np.ptp(results):
             return Guess(float(results[0]), 1 / self.playouts.worth_of(self.deals) ** 2)
