@@ -35,33 +35,24 @@ def trade(table: Outlook, one: Slot, other: Slot) -> Reason | None:
     if other in table.mine:
         one, other = other, one
     if one not in table.mine:
-        return _trade_between_others(table, one, other)
+        return None
     given, taken = table.worth(one), table.worth(other)
     if given.value - taken.value >= SLIGHT:
         return because("trade", given=given, taken=taken)
-    kept = table.mine_but(one)
-    if table.is_last_round:
-        pass
-    elif one.card and (twin := table.twin(one.card, kept)):
-        return because("plants_twin", card=one.card, twin=twin.card)
-    elif other.card and (twin := table.pair_for(other.card, kept)):
-        return because("keeps_pair", card=other.card, twin=twin.card)
-    elif other.is_seen_by(other.seat) and not one.is_seen_by(other.seat):
-        return because("hides", Force.PARTIAL, seat=other.seat)
-    elif one.card:
-        return because("plants", Force.PARTIAL, card=one.card, seat=other.seat)
-    elif other.card:
-        return because("trade_to_learn", Force.PARTIAL)
-    return because("trade", Force.AGAINST, given=given, taken=taken)
+    later = None if table.is_last_round else _use_later(table, one, other)
+    return later or because("trade", Force.AGAINST, given=given, taken=taken)
 
 
-def _trade_between_others(table: Outlook, one: Slot, other: Slot) -> Reason | None:
-    low, high = sorted((one, other), key=table.mean)
-    is_the_threat = table.hand_sum(low.seat).value < table.hand_sum(high.seat).value
-    if table.mean(high) - table.mean(low) < SLIGHT or not is_the_threat:
-        return None
-    figures = {"taken": table.worth(low), "given": table.worth(high)}
-    return because("sets_back", Force.PARTIAL, seat=low.seat, **figures)
+def _use_later(table: Outlook, mine: Slot, theirs: Slot) -> Reason | None:
+    """What a trade is good for, when it sheds no points."""
+    kept = table.mine_but(mine)
+    if mine.card and (twin := table.twin(mine.card, kept)):
+        return because("plants_twin", card=mine.card, twin=twin.card)
+    if theirs.card and (twin := table.pair_for(theirs.card, kept)):
+        return because("keeps_pair", card=theirs.card, twin=twin.card)
+    if theirs.is_seen_by(theirs.seat) and not mine.is_seen_by(theirs.seat):
+        return because("hides", Force.PARTIAL, seat=theirs.seat)
+    return because("plants", Force.PARTIAL, card=mine.card, seat=theirs.seat) if mine.card else None
 
 
 def end_power(table: Outlook) -> Reason | None:
@@ -83,7 +74,8 @@ def stick(table: Outlook, slot: Slot) -> Reason:
             return because("last_hope", Force.PARTIAL, matches=matches)
         return because("blind_stick", Force.AGAINST, matches=matches)
     if slot not in table.mine:
-        return because("stick_theirs", place=slot.place, worth=table.worth(table.worst()))
+        worth = table.worth(table.worst())
+        return because("stick_theirs", place=slot.place, worth=worth).partial_if(worth.value <= 0)
     if len(table.mine) == 1:
         return because("stick_last", Force.PARTIAL, card=slot.card)
     if table.mean(slot) <= 0:
