@@ -67,4 +67,4 @@ def _puzzle(entry: Fields, past: PastGame) -> Puzzle:
     seat, _, action = past.record.moves[move].partition(": ")
     if seat != str(past.seat) or action == "foul" or stage not in (NEW, RESTING, BACK):
         raise bad_field("puzzles")
-    return Puzzle(move, amount(entry.data.get("cost"), 0, MOST_WINS), stage)
+    return Puzzle(move, amount(entry.data.get("cost"), 0, MOST_WINS, "cost"), stage)

@@ -76,7 +76,7 @@ class RunningTable(HelpedActivity):
             self._keeper = Keeper(self.table, store, kept)
             # The tables of one notebook share their mistakes, whatever their arguments.
             book = Autosave(store, f"{screen.name}-mistakes", name, "mistakes.unread")
-            self.mistakes = MistakeBook(screen, book if saves else None)
+            self.mistakes = MistakeBook(screen, book if saves and not is_strict else None)
             if notice := self._keeper.reopen(is_deal_given=not is_own or seed is not None):
                 self.tell(HOST, notice)
             self._report_unread()

@@ -101,9 +101,9 @@ def _guess(pair: object) -> Guess:
     return Guess(amount(pair[0], 0, 1), bool(pair[1]))
 
 
-def amount(value: object, least: float, most: float) -> float:
+def amount(value: object, least: float, most: float, name: str = "table") -> float:
     if not (isinstance(value, int | float) and is_number(value) and least <= value <= most):
-        raise bad_field("table")
+        raise bad_field(name)
     return float(value)
 
 
