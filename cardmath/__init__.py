@@ -60,7 +60,7 @@ from cardmath.errors import (
     UnknownCardError,
     WordingError,
 )
-from cardmath.games import load
+from cardmath.games import load, read_position
 from cardmath.language import set_language
 from cardmath.notation import problem
 from cardmath.simulation import simulate, tournament
@@ -116,6 +116,7 @@ __all__ = [
     "of_a_kind",
     "problem",
     "quantile",
+    "read_position",
     "review",
     "set_language",
     "simulate",

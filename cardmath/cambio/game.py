@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations, product
 from typing import Any
 
 from cardmath.arguments import several
@@ -10,20 +9,18 @@ from cardmath.cambio.rules.actions import (
     CALL,
     DISCARD,
     DRAW,
-    PASS,
     TAKE,
     Action,
     Place,
     Verb,
-    on_places,
-    on_slot,
     read_action,
 )
 from cardmath.cambio.rules.cards import Card
+from cardmath.cambio.rules.choices import answers_to_discard, on_each_slot, uses_of_power
 from cardmath.cambio.rules.events import Ending, Event, Kind, Phase
 from cardmath.cambio.rules.options import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
 from cardmath.cambio.rules.table import EVERYONE, FaceDown, Table, lay_table
-from cardmath.cambio.view import Slot, View
+from cardmath.cambio.view import View
 from cardmath.errors import CardmathError, IllegalMoveError, TooLateError
 from cardmath.language import say
 from cardmath.play import game
@@ -75,7 +72,7 @@ class Game(game.Game[Action, View]):
         super().__init__(players, seed, first)
         self.rules: Rules = game.checked_rules(rules, Rules)
         self._racer = SplitMix64(derive(self.seed, Stream.RACE))
-        self._history: History[Event] = History(self.players)
+        self._history: History[Event] = History([()] * self.players)
         self._phase = Phase.TURN
         self._turns = 0
         self._drawn: FaceDown | None = None
@@ -99,9 +96,10 @@ class Game(game.Game[Action, View]):
         self._begin(view.players, seed, view.turn, view.rules)
         cards = iter(unseen)
         self._shuffler.shuffle(stock)
-        self._table = Table([{} for _ in pasts], stock, list(view.discards))
+        hands: list[dict[int, FaceDown]] = [{} for _ in pasts]
         for seat, slot, card, seen_by, was_kept in view.slots:
-            self._table.hands[seat][slot] = FaceDown(card or next(cards), seen_by, was_kept)
+            hands[seat][slot] = FaceDown(card or next(cards), seen_by, was_kept)
+        self._table = Table(hands, stock, list(view.discards))
         if view.phase in (Phase.DRAWN, Phase.TAKEN):
             seen_by = EVERYONE if view.phase is Phase.TAKEN else 1 << view.turn
             self._drawn = FaceDown(view.drawn or next(cards), seen_by)
@@ -116,27 +114,35 @@ class Game(game.Game[Action, View]):
         if start := view.history[0].start:
             has_thrown = any(e.kind in (Kind.DISCARD, Kind.SWAP) for e in view.history)
             self._has_top = start.has_top or has_thrown
-        for seat, events in enumerate(pasts):
-            for event in events:
-                self._history.only(seat, event)
+        self._history = History(pasts)
 
     @property
     def phase(self) -> Phase:
         return self._phase
 
     @property
+    def turns(self) -> int:
+        """How many are finished."""
+        return self._turns
+
+    @property
+    def caller(self) -> int | None:
+        return self._caller
+
+    @property
     def to_act(self) -> int | None:
-        if self._phase is Phase.RACE:
+        if self._race:
             return self._race[0]
-        return self._gift[0] if self._gift else super().to_act
+        return None if self._winners else self._gift[0] if self._gift else self._turn
 
     def hand(self, seat: int) -> list[Card]:
         """The true cards of a seat, in slot order with no gaps."""
-        return [self._table[place].card for place in self._table.places([self._seat(seat)])]
+        return [face_down.card for face_down in self._table.hands[self._seat(seat)].values()]
 
     def sums(self) -> list[int]:
         """The true sum of each hand."""
-        return [sum(self.rules.value(c.card) for c in hand.values()) for hand in self._table.hands]
+        values = self.rules.values
+        return [sum([values[c.card.kind] for c in hand.values()]) for hand in self._table.hands]
 
     def scores(self) -> list[Fraction]:
         scores = super().scores()
@@ -164,82 +170,51 @@ class Game(game.Game[Action, View]):
             self._turn_over(Ending.CALL)
 
     def view(self, seat: int) -> View:
-        seat = self._seat(seat)
-        mine, table, drawn = 1 << seat, self._table, self._drawn
-        return View(
-            seat=seat,
-            to_act=self.to_act,
-            legal_actions=self._legal(seat),
-            winners=self._winners,
-            rules=self.rules,
-            phase=self._phase,
-            turn=self._turn,
-            turns=self._turns,
-            slots=tuple(
-                Slot(seat_, slot, c.card if c.seen_by & mine else None, c.seen_by, c.was_kept)
-                for seat_, hand in enumerate(table.hands)
-                for slot, c in sorted(hand.items())
-            ),
-            drawn=drawn.card if drawn and drawn.seen_by & mine else None,
-            discards=tuple(table.discards),
-            stock_size=len(table.stock),
-            looked=self._looked,
-            racing=frozenset(self._race),
-            gift_to=self._gift[1] if self._gift else None,
-            caller=self._caller,
-            fouls=tuple(self._fouls),
-            ending=self.ending,
-            history=self._history.seen_by(seat),
-        )
+        seat, table, drawn = self._seat(seat), self._table, self._drawn
+        fields = {
+            "phase": self._phase,
+            "turn": self._turn,
+            "turns": self._turns,
+            "slots": table.seen_by(seat),
+            "drawn": drawn.card if drawn and drawn.seen_by >> seat & 1 else None,
+            "discards": tuple(table.discards),
+            "stock_size": len(table.stock),
+            "looked": self._looked,
+            "racing": frozenset(self._race),
+            "gift_to": self._gift[1] if self._gift else None,
+            "caller": self._caller,
+            "fouls": tuple(self._fouls),
+            "ending": self.ending,
+            "history": self._history.seen_by(seat),
+        }
+        return self._view(View, seat, fields)
 
     # What may be done
 
     def _legal(self, seat: int) -> tuple[Action, ...]:
-        if self._phase is Phase.RACE and seat in self._race:
-            return (*(on_places(Verb.STICK, place) for place in self._places_in_play()), PASS)
+        table = self._table
+        if seat in self._race:
+            return answers_to_discard(table.every_place, self._caller)
         if seat != self.to_act:
             return ()
-        own_slots = sorted(self._table.hands[seat])
         match self._phase:
             case Phase.TURN:
                 calls = (CALL,) if self._caller is None else ()
-                if not self._table.can_draw:
+                if not table.can_draw:
                     return calls
-                can_take = self.rules.draw_from_discard and self._table.discards and self._has_top
+                can_take = self.rules.draw_from_discard and table.discards and self._has_top
                 return (*calls, DRAW, TAKE) if can_take else (*calls, DRAW)
             case Phase.DRAWN:
-                return (DISCARD, *(on_slot(Verb.SWAP, slot) for slot in own_slots))
+                return (DISCARD, *on_each_slot(Verb.SWAP, tuple(table.hands[seat])))
             case Phase.TAKEN:
-                return tuple(on_slot(Verb.SWAP, slot) for slot in own_slots)
+                return on_each_slot(Verb.SWAP, tuple(table.hands[seat]))
             case Phase.GIFT:
-                return tuple(on_slot(Verb.GIVE, slot) for slot in own_slots)
-        return (*self._uses_of_power(seat), PASS)
-
-    def _uses_of_power(self, seat: int) -> list[Action]:
-        places = self._places_in_play()
-        own = [place for place in places if place.seat == seat]
-        others = [place for place in places if place.seat != seat]
-        match self._power:
-            case Power.LOOK_OWN:
-                return [on_places(Verb.LOOK, place) for place in own]
-            case Power.LOOK_OTHER:
-                return [on_places(Verb.LOOK, place) for place in others]
-            case Power.BLIND_TRADE:
-                return [on_places(Verb.TRADE, *pair) for pair in product(own, others)]
-        unlooked = [p for p in places if p not in self._looked] if len(self._looked) < 2 else []
-        looks = [on_places(Verb.LOOK, place) for place in unlooked]
-        return looks + [on_places(Verb.TRADE, *pair) for pair in combinations(places, 2)]
+                return on_each_slot(Verb.GIVE, tuple(table.hands[seat]))
+        return uses_of_power(self._power, seat, table.every_place, self._caller, self._looked)
 
     @property
     def _power(self) -> Power | None:
         return self.rules.power(self._table.discards[-1])
-
-    def _seats_in_play(self) -> list[int]:
-        """In a last round, the caller and the caller's cards are out of reach."""
-        return [seat for seat in range(self.players) if seat != self._caller]
-
-    def _places_in_play(self) -> list[Place]:
-        return self._table.places(self._seats_in_play())
 
     def _refusal(self, action: Action, seat: int) -> CardmathError:
         if action.verb in (Verb.STICK, Verb.PASS) and seat != self._caller:
@@ -252,34 +227,34 @@ class Game(game.Game[Action, View]):
     # What each action does
 
     def _apply(self, action: Action, seat: int) -> None:
-        match action.verb:
-            case Verb.CALL:
-                self._call(seat)
+        match action.verb:  # the commonest first
+            case Verb.PASS if self._race:
+                self._history.public(Event(Kind.NO_STICK, seat))
+                self._leave_race(seat)
             case Verb.DRAW:
                 self._draw(seat)
-            case Verb.TAKE:
-                self._take(seat)
-            case Verb.DISCARD:
-                self._discard(seat)
             case Verb.SWAP:
                 self._swap(Place(seat, action.slot))
+            case Verb.DISCARD:
+                self._discard(seat)
+            case Verb.CALL:
+                self._call(seat)
+            case Verb.STICK:
+                self._stick(seat, *action.places)
             case Verb.LOOK:
                 self._look(seat, *action.places)
             case Verb.TRADE:
                 self._trade(seat, *action.places)
-            case Verb.STICK:
-                self._stick(seat, *action.places)
-            case Verb.GIVE:
-                self._give(Place(seat, action.slot))
-            case Verb.PASS if self._phase is Phase.POWER:
+            case Verb.PASS:
                 self._history.public(Event(Kind.END_POWER, seat))
                 self._open_race()
-            case Verb.PASS:
-                self._history.public(Event(Kind.NO_STICK, seat))
-                self._leave_race(seat)
+            case Verb.GIVE:
+                self._give(Place(seat, action.slot))
+            case Verb.TAKE:
+                self._take(seat)
 
     def _look_at_near_cards(self) -> None:
-        places = tuple(self._places_in_play())
+        places = self._table.every_place
         self._history.public(Event(Kind.DEAL, self._turn, places, None, (*self._table.discards,)))
         for place in places:
             if place.slot in SEEN_AT_DEAL:
@@ -313,8 +288,9 @@ class Game(game.Game[Action, View]):
             self._open_race()
 
     def _swap(self, place: Place) -> None:
-        replaced, self._table[place] = self._table[place].card, self._put_down_drawn()
-        self._table[place].was_kept = True
+        replaced, kept = self._table[place].card, self._put_down_drawn()
+        kept.was_kept = True
+        self._table.replace(place, kept)
         self._table.discards.append(replaced)
         self._history.public(Event(Kind.SWAP, place.seat, (place,), replaced))
         self._open_race()
@@ -326,19 +302,23 @@ class Game(game.Game[Action, View]):
             self._open_race()
 
     def _trade(self, seat: int, one: Place, other: Place) -> None:
-        self._table[one], self._table[other] = self._table[other], self._table[one]
+        first, second = self._table[one], self._table[other]
+        self._table.replace(one, second)
+        self._table.replace(other, first)
         self._history.public(Event(Kind.TRADE, seat, (one, other)))
         self._open_race()
 
     def _open_race(self) -> None:
-        self._phase, self._looked, self._race = Phase.RACE, (), self._seats_in_play()
-        self._has_top = True
+        self._phase, self._looked, self._has_top = Phase.RACE, (), True
+        self._race = list(range(self.players))
+        if self._caller is not None:  # who takes no part in a last round
+            self._race.remove(self._caller)
         self._racer.shuffle(self._race)
 
     def _stick(self, seat: int, place: Place) -> None:
         card = self._table[place].card
         if card.rank != self._table.discards[-1].rank:
-            self._table[place].seen_by = EVERYONE
+            self._table.show(place, to=EVERYONE)
             self._history.public(Event(Kind.WRONG_STICK, seat, (place,), card))
             self._deal_unseen(seat, Kind.PENALTY)
             self._leave_race(seat)
@@ -361,7 +341,7 @@ class Game(game.Game[Action, View]):
     def _give(self, place: Place) -> None:
         assert self._gift is not None
         (seat, emptied), self._gift = self._gift, None
-        self._table[emptied] = self._table.remove(place)
+        self._table.add(emptied, self._table.remove(place))
         self._history.public(Event(Kind.GIVE, seat, (place, emptied)))
         if self._table.hands[seat]:
             self._end_turn()
@@ -382,18 +362,14 @@ class Game(game.Game[Action, View]):
             winners = [seat for seat in range(self.players) if sums[seat] == min(sums)]
             if self.rules.caller_loses_ties and len(winners) > 1:
                 winners = [seat for seat in winners if seat != self._caller]
-        places = tuple(self._table.places(range(self.players)))
-        for place in places:
-            self._table[place].seen_by = EVERYONE
-        cards = tuple(self._table[place].card for place in places)
+        places, cards = self._table.every_place, self._table.turn_over()
         self._history.public(Event(Kind.TURN_OVER, self._turn, places, None, cards))
         self._phase, self._winners, self.ending = Phase.OVER, tuple(winners), ending
 
     # Moving single cards
 
     def _show(self, kind: Kind, seat: int, place: Place) -> None:
-        self._table[place].seen_by |= 1 << seat
-        seen = Event(kind, seat, (place,), self._table[place].card)
+        seen = Event(kind, seat, (place,), self._table.show(place, to=1 << seat))
         self._history.private(seat, seen, Event(kind, seat, (place,)))
 
     def _put_down_drawn(self) -> FaceDown:
@@ -404,7 +380,7 @@ class Game(game.Game[Action, View]):
     def _deal_unseen(self, seat: int, kind: Kind) -> None:
         if self._table.can_draw:  # otherwise the card is waived
             place = self._table.free_place(seat, self._gift[1] if self._gift else None)
-            self._table[place] = FaceDown(self._from_stock(seat))
+            self._table.add(place, FaceDown(self._from_stock(seat)))
             self._history.public(Event(kind, seat, (place,)))
 
     def _from_stock(self, seat: int) -> Card:
@@ -420,8 +396,7 @@ class Game(game.Game[Action, View]):
 
     # For saving and replaying
 
-    def _read_action(self, action: Any) -> Action:
-        return read_action(action)
+    _read_action = staticmethod(read_action)
 
     def _options(self) -> dict[str, Any]:
         # A game without the penalty stays readable by a cardmath that has no such rule.

@@ -13,9 +13,8 @@ ENDINGS = tuple(Ending)
 
 
 def _details(game: Game) -> tuple[int, ...]:
-    view = game.view(0)
-    caller = NO_CALLER if view.caller is None else view.caller
-    return view.turns, ENDINGS.index(game.ending), caller, *game.sums()
+    caller = NO_CALLER if game.caller is None else game.caller
+    return game.turns, ENDINGS.index(game.ending), caller, *game.sums()
 
 
 SUMMARY = Summary(ENDINGS, "sum", _details, lambda rules: rules.failed_call_penalty)

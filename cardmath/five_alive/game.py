@@ -16,12 +16,14 @@ from cardmath.five_alive.rules.options import (
     living_after,
     turn_after,
 )
-from cardmath.five_alive.rules.table import Table, checked_lives, deal_round, lay_table
+from cardmath.five_alive.rules.table import Table, checked_lives, deal_round, lay_table, unshuffled
 from cardmath.five_alive.view import View
 from cardmath.language import say
 from cardmath.play import game
 from cardmath.play.history import History
 from cardmath.play.shuffle import seed_or_random
+
+_HITTING = {Card.BOMB, Card.REDEAL, *DRAWS}  # the cards that act on the other hands
 
 
 class Game(game.Game[Action, View]):
@@ -55,8 +57,8 @@ class Game(game.Game[Action, View]):
 
             dealing = dealing_of(game.checked_text(position))
             unseen = dealing.resume(self, unseen, seed_or_random(seed))
-            staged = total or None, None if clockwise else False
-            self._check_alone(players, rules, hands, stock, discards, lives, *staged)
+            others = total or None, None if clockwise else False
+            self._check_alone(players, rules, hands, stock, discards, lives, *others)
             self._setup |= {"position": position, "unseen": unseen}
             return
         hands = None if hands is None else several("hands", hands, 2, MOST_PLAYERS)
@@ -70,13 +72,13 @@ class Game(game.Game[Action, View]):
         self._clockwise = switch("clockwise", clockwise)
         if not self._lives[self._turn]:
             raise ImpossibleError(say("five_alive.is_out", seat=self._turn))
-        asked, there = len(self._living()) * self.rules.hand_size, sum(self.rules.deck.values())
+        asked, there = len(self._living()) * self.rules.hand_size, len(unshuffled(self.rules))
         if asked > there:
             raise TooManyCardsError(say("five_alive.deal_too_large", asked=asked, there=there))
         staging = {"hands": hands, "stock": stock, "discards": discards}
         self._table, staged = lay_table(self.rules, self._lives, staging, self._shuffler)
         self._setup |= staged | {"total": self._total, "lives": self.lives, "clockwise": clockwise}
-        self._history: History[Event] = History(self.players)
+        self._history: History[Event] = History([()] * self.players)
         self._round, self._turns = 1, 0
         self.ending: Ending | None = None
         self._show_hands(Kind.DEAL, self._turn)
@@ -96,10 +98,7 @@ class Game(game.Game[Action, View]):
         self._total, self._clockwise = view.total, view.clockwise
         self._round, self._turns = view.round, view.turns
         self._winners, self.ending = view.winners, view.ending
-        self._history = History(self.players)
-        for seat, events in enumerate(pasts):
-            for event in events:
-                self._history.only(seat, event)
+        self._history = History(pasts)
 
     @property
     def total(self) -> int:
@@ -119,32 +118,27 @@ class Game(game.Game[Action, View]):
 
     def view(self, seat: int) -> View:
         seat, table = self._seat(seat), self._table
-        return View(
-            seat=seat,
-            to_act=self.to_act,
-            legal_actions=self._legal(seat),
-            winners=self._winners,
-            rules=self.rules,
-            total=self._total,
-            hand=tuple(table.hands[seat]),
-            sizes=tuple(map(len, table.hands)),
-            lives=tuple(self._lives),
-            clockwise=self._clockwise,
-            discards=tuple(table.discards),
-            stock_size=len(table.stock),
-            round=self._round,
-            turns=self._turns,
-            ending=self.ending,
-            history=self._history.seen_by(seat),
-        )
+        fields = {
+            "total": self._total,
+            "hand": tuple(table.hands[seat]),
+            "sizes": tuple(map(len, table.hands)),
+            "lives": tuple(self._lives),
+            "clockwise": self._clockwise,
+            "discards": tuple(table.discards),
+            "stock_size": len(table.stock),
+            "round": self._round,
+            "turns": self._turns,
+            "ending": self.ending,
+            "history": self._history.seen_by(seat),
+        }
+        return self._view(View, seat, fields)
 
     # What may be done
 
     def _legal(self, seat: int) -> tuple[Action, ...]:
-        if seat != self.to_act:
+        if seat != self._turn or self._winners:
             return ()
-        cards = dict.fromkeys(self._table.hands[seat])
-        return tuple(card for card in cards if self.rules.can_play(card, self._total)) or (BUST,)
+        return self.rules.playable(self._table.hands[seat], self._total) or (BUST,)
 
     def _refusal(self, action: Action, seat: int) -> CardmathError:
         if seat == self.to_act and isinstance(action, Card):
@@ -164,7 +158,7 @@ class Game(game.Game[Action, View]):
             self._total = 0
         self._turns += 1
         someone_went_out = self._settle_going_out()
-        if len(self._living()) == 1:
+        if self._lives.count(0) == self.players - 1:
             self._winners, self.ending = tuple(self._living()), Ending.LAST_ALIVE
         elif someone_went_out or self._turns >= MOST_TURNS:
             self._next_round(seat)
@@ -175,16 +169,18 @@ class Game(game.Game[Action, View]):
 
     def _play_card(self, card: Card, seat: int) -> None:
         sizes = tuple(map(len, self._table.hands))
-        self._history.public(Event(Kind.PLAY, seat, card, self._total, sizes=sizes))
+        self._history.public(Event(Kind.PLAY, seat, card, self._total, (), sizes))
         self._discard(seat, card)
         self._total = self.rules.total_after(card, self._total)
+        if card not in _HITTING:
+            return
         if card is Card.BOMB:
             self._bomb(seat)
         elif not self._table.hands[seat]:
             return  # the round is over, so nobody draws and nothing is redealt
         elif card is Card.REDEAL:
             self._redeal(seat)
-        elif card in DRAWS:
+        else:
             for other in self._others(seat):
                 for _ in range(DRAWS[card]):
                     self._draw(other)
@@ -223,14 +219,17 @@ class Game(game.Game[Action, View]):
         return self._table.stock.pop()
 
     def _settle_going_out(self) -> bool:
+        hands = self._table.hands
+        if all(hands) or hands.count([]) == self._lives.count(0):  # only the dead hold no cards
+            return False
         living = self._living()
-        gone_out = [seat for seat in living if not self._table.hands[seat]]
+        gone_out = [seat for seat in living if not hands[seat]]
         for seat in gone_out:
             self._history.public(Event(Kind.GO_OUT, seat))
-        for seat in living if gone_out else ():
+        for seat in living:
             if seat not in gone_out:
                 self._lose_life(Event(Kind.CAUGHT, seat))
-        return bool(gone_out)
+        return True
 
     def _next_round(self, last_seat: int) -> None:
         if self._round >= MOST_ROUNDS:
@@ -272,8 +271,7 @@ class Game(game.Game[Action, View]):
 
     # For saving and replaying
 
-    def _read_action(self, action: Any) -> Action:
-        return read_action(action)
+    _read_action = staticmethod(read_action)
 
     def _piles(self) -> list[Sequence[str]]:
         table = self._table

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from fractions import Fraction
+from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from cardmath.arguments import several, whole
@@ -77,11 +78,7 @@ class Game(ABC, Generic[Action, AnyView]):
         if acting is None:
             raise IllegalMoveError(say("game.over"))
         seat = acting if seat is None else self._seat(seat)
-        chosen = self._read_action(action)
-        if chosen not in self._legal(seat):
-            raise self._refusal(chosen, seat)
-        self._moves.append(f"{seat}: {chosen}")
-        self._apply(chosen, seat)
+        self._play_one_of(self._legal(seat), action, seat)
 
     def replay(self, move: str) -> None:
         """Play one entry of another game's `moves`, such as "1: swap 2"."""
@@ -110,7 +107,7 @@ class Game(ABC, Generic[Action, AnyView]):
     def _legal(self, seat: int) -> tuple[Action, ...]: ...
 
     @abstractmethod
-    def _read_action(self, action: Any) -> Action: ...
+    def _read_action(self, action: Any, /) -> Action: ...
 
     @abstractmethod
     def _apply(self, action: Action, seat: int) -> None:
@@ -119,6 +116,21 @@ class Game(ABC, Generic[Action, AnyView]):
     @abstractmethod
     def _piles(self) -> list[Sequence[str]]:
         """Every card of the game, pile by pile."""
+
+    def _view(self, kind: type[AnyView], seat: int, fields: dict[str, Any]) -> AnyView:
+        """Adds the fields that every view has. It skips a frozen class's slow `__init__`."""
+        fields["seat"], fields["to_act"], fields["winners"] = seat, self.to_act, self._winners
+        fields["legal_actions"], fields["rules"] = self._legal(seat), self.rules
+        view = object.__new__(kind)
+        object.__setattr__(view, "__dict__", fields)
+        return view
+
+    def _play_one_of(self, legal: tuple[Action, ...], action: Any, seat: int) -> None:
+        chosen = self._read_action(action)
+        if chosen not in legal:
+            raise self._refusal(chosen, seat)
+        self._moves.append(f"{seat}: {chosen}")
+        self._apply(chosen, seat)
 
     def _check_alone(self, players: Any, rules: Any, *staging: Any) -> None:
         """A game that was dealt from a position takes nothing that differs from it."""
@@ -133,6 +145,8 @@ class Game(ABC, Generic[Action, AnyView]):
         return IllegalMoveError(say("game.illegal", action=action, legal=listed(legal, 12)))
 
     def _seat(self, seat: Any) -> int:
+        if type(seat) is int and 0 <= seat < self.players:  # the usual case, for speed
+            return seat
         return whole("seat", seat, 0, self.players - 1)
 
     def _options(self) -> dict[str, Any]:
@@ -193,10 +207,15 @@ def seat_in_move(move: str) -> int:
 
 def checked_rules(rules: Any, kind: type[AnyRules]) -> AnyRules:
     if rules is None:
-        return kind()
+        return _usual_rules(kind)  # type: ignore[no-any-return, arg-type]
     if not isinstance(rules, kind):
         raise SettingError(say("game.rules", module=kind.__module__.split(".")[1]))
     return rules
+
+
+@cache
+def _usual_rules(kind: type[Any]) -> Any:
+    return kind()
 
 
 def checked_text(position: Any) -> str:

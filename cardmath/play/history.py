@@ -1,6 +1,6 @@
 """What has happened in a game, as each seat saw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,8 @@ Event = TypeVar("Event")
 
 class Past(Sequence[Event]):
     """One seat's events up to now. It shares their growing list, so a view costs no copy."""
+
+    __slots__ = ("_events", "_length")
 
     def __init__(self, events: Sequence[Event]) -> None:
         self._events, self._length = events, len(events)
@@ -37,16 +39,18 @@ class Past(Sequence[Event]):
 
 
 class History(Generic[Event]):
-    def __init__(self, players: int) -> None:
-        self._seen: list[list[Event]] = [[] for _ in range(players)]
+    def __init__(self, pasts: Iterable[Iterable[Event]]) -> None:
+        """`pasts` has the events that each seat has seen so far."""
+        self._seen = list(map(list, pasts))
 
     def public(self, event: Event) -> None:
         for events in self._seen:
             events.append(event)
 
     def private(self, seat: int, event: Event, for_others: Event) -> None:
-        for watcher, events in enumerate(self._seen):
-            events.append(event if watcher == seat else for_others)
+        for events in self._seen:
+            events.append(for_others)
+        self._seen[seat][-1] = event
 
     def only(self, seat: int, event: Event) -> None:
         """Call this once for every seat, so that all histories stay the same length."""

@@ -59,9 +59,9 @@ def play_deals(job: Job, deals: range, seatings: "Ints", is_quick: bool) -> Play
     with speaking(job.language):
         for deal, seating in zip(numbers.tolist(), seatings.tolist(), strict=True):
             game = play_game(job, deal, seating)
-            winners = sum(1 << seat for seat in game.winners)
-            summaries.append((len(game.moves), winners, *details(game)))
-            moves.append("\n".join(game.moves))
+            winners, played = sum([1 << seat for seat in game.winners]), game.moves
+            summaries.append((len(played), winners, *details(game)))
+            moves.append("\n".join(played))
     return Played(np.array(summaries, dtype=np.int64), moves)
 
 

@@ -31,8 +31,8 @@ def play_game(job: Job, deal: int, seating: Sequence[int]) -> Any:
             action = choosers[seat](view)
         except Exception as error:
             raise _blame(seated, seat, game, say("simulate.raised", error=repr(error))) from error
-        try:
-            game.play(action)
+        try:  # as `game.play(action)`, but the view has listed the legal actions already
+            game._play_one_of(view.legal_actions, action, seat)  # noqa: SLF001
         except ValueError as error:
             fault = say("simulate.illegal", action=quoted(action), cause=error)
             raise _blame(seated, seat, game, fault) from None

@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+import time
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -23,6 +24,7 @@ from cardmath.time_limit import IN_BROWSER, while_time_remains
 
 MOST_GAMES = 10**12
 QUICK_BATCH, SLOW_BATCH = 2_000, 10  # games
+SHORT_SECONDS = 0.02
 WAITING_BATCHES = 256  # handed to an executor at a time, which keeps memory flat
 
 Batches = Generator[tuple[Score, Played | None], None, None]
@@ -61,7 +63,7 @@ class Run:
 
     def in_steps(self) -> Iterator[float]:
         """Play it a little at a time, and never compile. Gives the share that is done."""
-        for deals in self._spans(SLOW_BATCH, self.deals):
+        for deals in self._paced_spans():
             self._add(*play_batch(self.job, deals, self._is_quick))
             yield self.games / self.games_asked
 
@@ -81,6 +83,19 @@ class Run:
         size = max(1, games // self.job.games_a_deal)
         return (range(start, min(deals, start + size)) for start in range(0, deals, size))
 
+    def _paced_spans(self) -> Iterator[range]:
+        """For one after another. They grow while they are quick, so a stop never loses much."""
+        start, size = 0, 1
+        while start < self.deals:
+            began = time.monotonic()
+            yield range(start, min(self.deals, start + size))
+            start += size
+            if (
+                time.monotonic() - began < SHORT_SECONDS
+                and size * self.job.games_a_deal < QUICK_BATCH / 10
+            ):
+                size *= 2
+
     def _shared_out(self, executor: Executor | None, workers: int | None) -> Batches:
         job, workers = self.job, _cores() if workers is None else whole("workers", workers, 1, 1024)
         if executor is not None:
@@ -88,7 +103,7 @@ class Run:
         has_expert = any(isinstance(player, str) and player == "expert" for player in job.players)
         is_compiled = bool(job.kernel_bots() or has_expert) and _is_compiled(job)
         self._is_quick = is_compiled and not has_expert
-        size = 1 if IN_BROWSER or has_expert else QUICK_BATCH if self._is_quick else SLOW_BATCH
+        size = 1 if has_expert else QUICK_BATCH if self._is_quick else SLOW_BATCH
         if executor is not None:
             size = max(size, min(20 * size, self.games_asked // WAITING_BATCHES))
         spans = while_time_remains(self._spans(size, self.deals))
@@ -97,6 +112,7 @@ class Run:
         if is_compiled and workers > 1 and all(type(each) in (str, Bot) for each in job.players):
             return self._by_threads(workers, spans)
         # Threads gain nothing in plain Python, and a user's bot may keep state.
+        spans = spans if self._is_quick else while_time_remains(self._paced_spans())
         return (play_batch(job, deals, self._is_quick) for deals in spans)
 
     def _by_threads(self, workers: int, spans: Iterator[range]) -> Batches:

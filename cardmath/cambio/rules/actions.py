@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from cardmath.errors import IllegalMoveError
@@ -83,7 +83,14 @@ _ON_PLACES = re.compile(rf"(look|stick) ?{_PLACE}|(trade) ?{_PLACE} {_PLACE}")
 def read_action(text: Any) -> Action:
     if isinstance(text, Action):
         return text
-    words = tidy(text) if isinstance(text, str) else ""
+    if action := _read(text) if isinstance(text, str) else None:
+        return action
+    raise IllegalMoveError(say("cambio.move.unknown", value=quoted(text)))
+
+
+@lru_cache(maxsize=1_024)
+def _read(text: str) -> Action | None:
+    words = tidy(text)
     if words in _PLAIN:
         return _PLAIN[words]
     if found := _ON_SLOT.fullmatch(words):
@@ -92,4 +99,4 @@ def read_action(text: Any) -> Action:
         verb, *numbers = (part for part in found.groups() if part)
         pairs = zip(numbers[::2], numbers[1::2], strict=True)
         return on_places(Verb(verb), *(Place(int(seat), int(slot)) for seat, slot in pairs))
-    raise IllegalMoveError(say("cambio.move.unknown", value=quoted(text)))
+    return None

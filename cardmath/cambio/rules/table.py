@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 
 from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.cards import Card, take_out
+from cardmath.cambio.rules.events import Slot
 from cardmath.cambio.rules.options import HAND_SIZE
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.play.shuffle import SplitMix64
 
-EVERYONE = -1  # every bit set
+NOBODY, EVERYONE = 0, -1  # no bit set, and every bit
 
 
 @dataclass(slots=True)
@@ -24,23 +26,70 @@ class FaceDown:
     was_kept: bool = False  # somebody saw it and chose to swap it in
 
 
-@dataclass
 class Table:
-    hands: list[dict[int, FaceDown]]
-    stock: list[Card]  # the top card is last, in both piles
-    discards: list[Card]
+    """It keeps track of what each seat sees, so a seen card must change only by its methods."""
+
+    def __init__(
+        self, hands: list[dict[int, FaceDown]], stock: list[Card], discards: list[Card]
+    ) -> None:
+        self.hands = hands  # each in the order of its slots
+        self.stock, self.discards = stock, discards  # the top card is last, in both piles
+        self._note_layout()
 
     def __getitem__(self, place: Place) -> FaceDown:
         return self.hands[place.seat][place.slot]
 
-    def __setitem__(self, place: Place, face_down: FaceDown) -> None:
+    def replace(self, place: Place, face_down: FaceDown) -> None:
         self.hands[place.seat][place.slot] = face_down
+        self.show(place, to=NOBODY)
+
+    def add(self, place: Place, face_down: FaceDown) -> None:
+        hand = self.hands[place.seat] | {place.slot: face_down}
+        self.hands[place.seat] = dict(sorted(hand.items()))
+        self._note_layout()
 
     def remove(self, place: Place) -> FaceDown:
-        return self.hands[place.seat].pop(place.slot)
+        face_down = self.hands[place.seat].pop(place.slot)
+        self._note_layout()
+        return face_down
+
+    def show(self, place: Place, to: int) -> Card:
+        """`to` has a bit for each seat that now sees the card."""
+        face_down = self.hands[place.seat][place.slot]
+        face_down.seen_by |= to
+        if self._slots:
+            seen = _slot(place, face_down.card, face_down.seen_by, face_down.was_kept)
+            hidden = _slot(place, None, face_down.seen_by, face_down.was_kept)
+            for viewer, slots in self._slots.items():
+                slots[place] = seen if face_down.seen_by >> viewer & 1 else hidden
+        return face_down.card
+
+    def turn_over(self) -> tuple[Card, ...]:
+        self._slots.clear()
+        cards = self._face_down()
+        for face_down in cards:
+            face_down.seen_by = EVERYONE
+        return tuple([face_down.card for face_down in cards])
+
+    def seen_by(self, viewer: int) -> tuple[Slot, ...]:
+        if viewer not in self._slots:
+            self._slots[viewer] = {
+                place: _slot(
+                    place, c.card if c.seen_by >> viewer & 1 else None, c.seen_by, c.was_kept
+                )
+                for place, c in zip(self.every_place, self._face_down(), strict=True)
+            }
+        return tuple(self._slots[viewer].values())
 
     def places(self, seats: Sequence[int]) -> list[Place]:
-        return [Place(seat, slot) for seat in seats for slot in sorted(self.hands[seat])]
+        return [place for place in self.every_place if place.seat in seats]
+
+    def _face_down(self) -> list[FaceDown]:
+        return [face_down for hand in self.hands for face_down in hand.values()]
+
+    def _note_layout(self) -> None:
+        self.every_place = _places(tuple(map(tuple, self.hands)))
+        self._slots: dict[int, dict[Place, Slot]] = {}  # for each seat that has had a view
 
     def free_place(self, seat: int, reserved: Place | None) -> Place:
         """The lowest empty slot, but not one that waits for a gift."""
@@ -52,10 +101,30 @@ class Table:
         return bool(self.stock) or len(self.discards) > 1
 
 
+@lru_cache(maxsize=8_192)
+def _slot(place: Place, card: Card | None, seen_by: int, was_kept: bool) -> Slot:
+    return Slot(*place, card, seen_by, was_kept)
+
+
+@lru_cache(maxsize=256)
+def _places(hands: tuple[tuple[int, ...], ...]) -> tuple[Place, ...]:
+    return tuple(Place(seat, slot) for seat, slots in enumerate(hands) for slot in slots)
+
+
+@cache
+def _unshuffled(decks: int) -> tuple[Card, ...]:
+    return tuple(take_out([], decks)[1])
+
+
 def lay_table(
     players: int, decks: int, staging: dict[str, Any], shuffler: SplitMix64
 ) -> tuple[Table, dict[str, Any]]:
     """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
+    if all(pile is None for pile in staging.values()):
+        stock = list(_unshuffled(decks))
+        shuffler.shuffle(stock)
+        dealt = [{slot: FaceDown(stock.pop()) for slot in range(HAND_SIZE)} for _ in range(players)]
+        return Table(dealt, stock, []), {}
     hands = staging["hands"] or ["?" * HAND_SIZE] * players
     piles, rest = take_out([*hands, staging["stock"], staging["discards"]], decks)
     if not all(piles[:players]):

@@ -18,11 +18,12 @@ class Bust(StrEnum):
 
 BUST = Bust.BUST
 Action = Card | Bust
+_BY_NAME: dict[str, Action] = {action: action for action in (*Card, BUST)}
 
 
 def read_action(text: Any) -> Action:
-    if isinstance(text, Action):
-        return text
+    if isinstance(text, str) and text in _BY_NAME:
+        return _BY_NAME[text]
     try:
         return BUST if isinstance(text, str) and tidy(text) == BUST else one_card([text])
     except CardmathError:

@@ -1,8 +1,9 @@
 """The options of a game of 5 Alive, and what a card does to the total and to the turn."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from cardmath.arguments import whole
@@ -18,6 +19,9 @@ MOST_CARDS = 1_000
 HIGHEST_LIMIT = 200
 MOST_TURNS = 1_000
 MOST_ROUNDS = 100
+_HIGHEST = max(NUMBERS.values())
+_SETS_TO = {Card.SET_TEN: 10, Card.SET_ZERO: 0, Card.REDEAL: 0, Card.BOMB: 0}
+_TURNING = {Card.REVERSE, Card.SKIP}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,17 +48,24 @@ class Rules:
             object.__setattr__(self, name, value)
 
     def can_play(self, card: Card, total: int) -> bool:
-        return total + NUMBERS.get(card, 0) <= self.limit
+        return card in _fitting(self.limit - total)
+
+    def playable(self, hand: Iterable[Card], total: int) -> tuple[Card, ...]:
+        """One of each kind of card in the hand that can be played."""
+        kinds, room = dict.fromkeys(hand), self.limit - total
+        return tuple(kinds if room >= _HIGHEST else filter(_fitting(room).__contains__, kinds))
 
     def total_after(self, card: Card, total: int) -> int:
-        match card:
-            case Card.SET_LIMIT:
-                return self.limit
-            case Card.SET_TEN:
-                return 10
-            case Card.SET_ZERO | Card.REDEAL | Card.BOMB:
-                return 0
-        return total + NUMBERS.get(card, 0)
+        if card in NUMBERS:
+            return total + NUMBERS[card]
+        if card in _SETS_TO:
+            return _SETS_TO[card]
+        return self.limit if card is Card.SET_LIMIT else total
+
+
+@cache
+def _fitting(room: int) -> frozenset[Card]:
+    return frozenset(card for card in CARDS if NUMBERS.get(card, 0) <= room)
 
 
 def _counts(deck: Any) -> dict[Card, int]:
@@ -72,13 +83,14 @@ def _counts(deck: Any) -> dict[Card, int]:
 
 def living_after(seat: int, lives: Sequence[int], clockwise: bool = True) -> list[int]:
     """The other living seats, in the order of play."""
-    step = 1 if clockwise else -1
-    seats = ((seat + step * distance) % len(lives) for distance in range(1, len(lives)))
-    return [other for other in seats if lives[other]]
+    seats = [*range(seat + 1, len(lives)), *range(seat)]
+    return [other for other in (seats if clockwise else reversed(seats)) if lives[other]]
 
 
 def turn_after(card: Card, seat: int, lives: Sequence[int], clockwise: bool) -> tuple[int, bool]:
     """Who plays after `seat` has played `card`, and whether play then goes clockwise."""
+    if card not in _TURNING and lives[neighbour := (seat + (1 if clockwise else -1)) % len(lives)]:
+        return neighbour, clockwise  # the usual case, for speed
     others = living_after(seat, lives, clockwise)
     if card is Card.REVERSE and len(others) > 1:
         return others[-1], not clockwise

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from cardmath.arguments import several, whole
@@ -20,10 +21,15 @@ class Table:
     set_aside: list[Card]  # the hands of players who lost their last life this round
 
 
+@lru_cache(maxsize=32)
+def unshuffled(rules: Rules) -> tuple[Card, ...]:
+    return tuple(card for card, copies in rules.deck.items() for _ in range(copies))
+
+
 def deal_round(rules: Rules, lives: Sequence[int], shuffler: SplitMix64) -> Table:
-    stock = [card for card, copies in rules.deck.items() for _ in range(copies)]
+    stock = list(unshuffled(rules))
     shuffler.shuffle(stock)
-    hands = [in_order(stock.pop() for _ in range(rules.hand_size if n else 0)) for n in lives]
+    hands = [in_order([stock.pop() for _ in range(rules.hand_size if n else 0)]) for n in lives]
     return Table(hands, stock, [], [])
 
 
