@@ -1,4 +1,4 @@
-"""Follow a real game of Cambio from seat 0."""
+"""Follow a real game of Cambio from one seat."""
 
 from collections import Counter
 from typing import Self
@@ -12,7 +12,7 @@ from cardmath.cambio.rules.table import FaceDown
 from cardmath.cambio.view import View
 from cardmath.language import Text, say
 from cardmath.play import following
-from cardmath.play.following import ME, Move
+from cardmath.play.following import Move
 
 
 class Follower(Game, following.Follower[Action, View]):
@@ -22,16 +22,16 @@ class Follower(Game, following.Follower[Action, View]):
     """
 
     def moved_on(self) -> Self:
-        return self.after(ME, "go on", ()) if self._phase is Phase.RACE else self
+        return self.after(self.me, "go on", ()) if self._phase is Phase.RACE else self
 
     def likely_move(self) -> Move | None:
         if self._phase is Phase.TURN and DRAW in self.legal_actions:
-            return Move(self._turn, "draw" if self._turn == ME else "discard")
+            return Move(self._turn, "draw" if self._turn == self.me else "discard")
         return None
 
     def offered(self, seat: int) -> tuple[Action, ...]:
         actions = [action for action in self._legal(seat) if action != DRAW]
-        if seat != ME and DRAW in self._legal(seat):
+        if seat != self.me and DRAW in self._legal(seat):
             actions += [on_slot(Verb.SWAP, slot) for slot in sorted(self._table.hands[seat])]
         return tuple(actions)
 
@@ -52,16 +52,16 @@ class Follower(Game, following.Follower[Action, View]):
         return self.play(action, seat) if verb else None
 
     def _draw(self, seat: int) -> None:
-        if seat == ME:
+        if seat == self.me:
             self._refill_stock(seat)
-            known = follow(self.view(ME))
+            known = follow(self.view(self.me))
             top = FaceDown(self._table.stock.pop())
             self._find_out(top, Trace(len(known.pools) - 1), Text("calculator.which_drawn"))
             self._table.stock.append(top.card)
         super()._draw(seat)
 
     def _discard(self, seat: int) -> None:
-        if self._drawn and (trace := follow(self.view(ME)).drawn):
+        if self._drawn and (trace := follow(self.view(self.me)).drawn):
             self._find_out(self._drawn, trace, Text("calculator.which_discarded"))
         super()._discard(seat)
 
@@ -70,7 +70,7 @@ class Follower(Game, following.Follower[Action, View]):
         super()._swap(place)
 
     def _look(self, seat: int, place: Place) -> None:
-        if seat == ME:
+        if seat == self.me:
             self._turn_up(place, Text("calculator.which_seen"))
         super()._look(seat, place)
 
@@ -79,13 +79,13 @@ class Follower(Game, following.Follower[Action, View]):
         super()._stick(seat, place)
 
     def _turn_up(self, place: Place, prompt: Text) -> None:
-        self._find_out(self._table[place], follow(self.view(ME))[place], prompt)
+        self._find_out(self._table[place], follow(self.view(self.me))[place], prompt)
 
     def _find_out(self, face_down: FaceDown, trace: Trace, prompt: Text) -> None:
         """Ask what a card really is, and trade it with a hidden card of that kind from its pool."""
         if trace.card:
             return
-        known, table = follow(self.view(ME)), self._table
+        known, table = follow(self.view(self.me)), self._table
         kind = self._ask(prompt, Counter(card.kind for card in known.pools[trace.pool].elements()))
         stock = (
             [FaceDown(card) for card in table.stock] if trace.pool == len(known.pools) - 1 else []

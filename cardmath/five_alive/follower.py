@@ -1,4 +1,4 @@
-"""Follow a real game of 5 Alive from seat 0."""
+"""Follow a real game of 5 Alive from one seat."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from cardmath.five_alive.rules.events import Kind
 from cardmath.five_alive.view import View
 from cardmath.language import Text, say
 from cardmath.play import following
-from cardmath.play.following import ME, Move
+from cardmath.play.following import Move
 
 MOST_CASES = 200  # past this, checking each card's route would make a tap slow
 
@@ -30,7 +30,7 @@ class Follower(Game, following.Follower[Action, View]):
         return None if self.is_over else Move(self._turn, "play")
 
     def offered(self, seat: int) -> tuple[Action, ...]:
-        return self._legal(seat) if seat == ME else ()
+        return self._legal(seat) if seat == self.me else ()
 
     def prompt(self, name: str) -> str:
         return say("calculator.which_played", number=self._turn + 1)
@@ -38,10 +38,10 @@ class Follower(Game, following.Follower[Action, View]):
     def _follow(self, seat: int, action: str) -> None:
         if action != "play":
             return self.play(action, seat)
-        if seat == ME:
-            hand = Counter[str](self._table.hands[ME])
-            held = {each: hand[each] or 1 for each in self._legal(ME)}
-            return self.play(self._ask(Text("calculator.which_i_played"), held), ME)
+        if seat == self.me:
+            hand = Counter[str](self._table.hands[self.me])
+            held = {each: hand[each] or 1 for each in self._legal(self.me)}
+            return self.play(self._ask(Text("calculator.which_i_played"), held), self.me)
         cards = self._may_hold(seat)
         options: dict[str, int] = {
             c: n for c, n in cards.items() if self.rules.can_play(c, self._total)
@@ -55,7 +55,7 @@ class Follower(Game, following.Follower[Action, View]):
         return self.play(answer, seat)
 
     def _holds_a_zero(self, seat: int) -> bool:
-        if seat == ME:
+        if seat == self.me:
             return super()._holds_a_zero(seat)
         options = {"yes": int(Card.ZERO in self._may_hold(seat)), "no": 1}
         if pays := self._ask(Text("calculator.paid_bomb", number=seat + 1), options) == "yes":
@@ -63,8 +63,8 @@ class Follower(Game, following.Follower[Action, View]):
         return pays
 
     def _from_stock(self, seat: int) -> Card:
-        if seat == ME:
-            known = follow(self.view(ME))
+        if seat == self.me:
+            known = follow(self.view(self.me))
             options = self._possible(known.stock)
             self._make(
                 self._table.stock, -1, Card(self._ask(Text("calculator.which_drawn"), options))
@@ -73,21 +73,23 @@ class Follower(Game, following.Follower[Action, View]):
 
     def _show_hands(self, kind: Kind, seat: int) -> None:
         table, told = self._table, list[Card]()
-        for left in range(len(table.hands[ME]), 0, -1):
-            options = Counter(card for pile in (*self._hidden(), table.hands[ME]) for card in pile)
+        for left in range(len(table.hands[self.me]), 0, -1):
+            options = Counter(
+                card for pile in (*self._hidden(), table.hands[self.me]) for card in pile
+            )
             prompt = Text("calculator.new_hand", count=left, cards=" ".join(told) or "–")
             told.append(Card(self._ask(prompt, options)))
-            self._make(table.hands[ME], -1, told[-1])
-            table.hands[ME].pop()
-        table.hands[ME] = in_order(told)
+            self._make(table.hands[self.me], -1, told[-1])
+            table.hands[self.me].pop()
+        table.hands[self.me] = in_order(told)
         super()._show_hands(kind, seat)
 
     def _may_hold(self, seat: int) -> dict[Card, int]:
-        return self._possible(follow(self.view(ME)).holdings[seat])
+        return self._possible(follow(self.view(self.me)).holdings[seat])
 
     def _possible(self, bag: tuple[int, ...]) -> dict[Card, int]:
         """The unseen cards that can be in a bag, with how many of each are unseen."""
-        known = follow(self.view(ME))
+        known = follow(self.view(self.me))
         sources = {known.bags.holds[cell] for each in known.bags.sources(bag) for cell in each}
         cards = [card for card in CARDS if known.unseen[card] > 0 and card in sources]
         if known.mixings and (cases := known.bags.mixture(MOST_CASES)):
@@ -95,7 +97,8 @@ class Follower(Game, following.Follower[Action, View]):
         return {card: known.unseen[card] for card in cards}
 
     def _hidden(self) -> list[list[Card]]:
-        return [self._table.stock, *self._table.hands[1:], self._table.set_aside]
+        others = (hand for seat, hand in enumerate(self._table.hands) if seat != self.me)
+        return [self._table.stock, *others, self._table.set_aside]
 
     def _make(self, pile: list[Card], index: int, card: Card) -> None:
         """Trade a made-up card for the real one, wherever that has been hiding."""

@@ -1,7 +1,7 @@
 """Follow a game that is played with real cards.
 
 A follower is the game itself, with made-up hidden cards. Whenever the rules are about to show one,
-it asks what the real card was, and changes the made-up one to match. So seat 0's view is true.
+it asks what the real card was, and changes the made-up one to match. So my view is true.
 """
 
 import copy
@@ -35,6 +35,7 @@ class Move(NamedTuple):
 
 
 class Follower(Game[Action, AnyView]):
+    me = ME  # a position from a view may be another seat's
     _answers: list[str]
 
     def after(self, seat: int, action: str, answers: Sequence[str]) -> Self:

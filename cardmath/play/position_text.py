@@ -4,18 +4,18 @@ Spaces mean nothing in it, so a line that a mail or a chat has broken up is stil
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
+from cardmath.play.typed_cards import LONGEST_TEXT
 
-AnyRules = TypeVar("AnyRules")
 LONGEST = 1_000_000  # the longest game that the rules allow takes less
 NUMBER = "[0-9]{1,4}"
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SHARED = ("rules", "odds")
 # Spaces, a link's underscores, direction marks, and what people and programs put around a quote.
 _IDLE = re.compile(
@@ -56,8 +56,8 @@ def split(text: object, games: Collection[str]) -> tuple[str, list[str]]:
         raise SettingError(say("position.not_text", value=quoted(text)))
     if len(text) > LONGEST:
         raise SettingError(say("position.too_long", most=LONGEST))
-    bare = unquote(_squeezed(text)).rpartition("#")[2]
-    name, *parts = _squeezed(unicodedata.normalize("NFKC", bare)).rstrip(".,;!").split(";")
+    bare = unquote(_squeezed(text.translate(_FULL_WIDTH))).rpartition("#")[2]
+    name, *parts = _squeezed(bare).rstrip(".,;!").split(";")
     game = next((game for game in games if _squeezed(game) == name), None)
     if game is None:
         raise SettingError(say("position.not_text", value=quoted(text)))
@@ -79,6 +79,8 @@ class Parts:
         for part in split(text, [game])[1]:
             start = next((start for start in known if part.startswith(start)), None)
             if start in (None, part) or known[start] in self._values:
+                raise damaged(part)
+            if len(part) > LONGEST_TEXT and start != "moves":
                 raise damaged(part)
             self._values[known[start]] = part.removeprefix(start)
 
@@ -110,8 +112,8 @@ class Parts:
     def numbers(self, name: str) -> list[int]:
         return [int(found[0]) for found in self.items(name, NUMBER)]
 
-    def rules(self, kind: type[AnyRules]) -> AnyRules:
-        usual: dict[str, Any] = vars(kind())
+    def rules(self, kind: type[Any]) -> Any:
+        usual: dict[str, Any] = {field.name: field.default for field in fields(kind)}
         names, changed = {_squeezed(name): name for name in usual}, dict[str, Any]()
         for found in self.items("rules", rf"({'|'.join(names)})(?:=(.+))?"):
             name, value = names[found[1]], found[2]

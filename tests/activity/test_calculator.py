@@ -281,3 +281,81 @@ def test_a_strategy_card_holds_the_librarys_numbers(game, tmp_path):
         assert f"{330 / 53 - 6:+.1f}" in card.sections[1].rows[0]
     else:
         assert card.sections[1].rows[-1][1].startswith(f"{39 / 77:.0%}")
+
+
+def test_a_calculator_opens_its_own_text_in_the_form():
+    for name, cards in (
+        ("cambio", ["3", "red K", "9", "J", "5", "7"]),
+        ("five_alive", ["3", "+2"]),
+    ):
+        first, second = open_calculator(name, players=3), open_calculator(name)
+        keys(first, *cards)
+        second.send("open", text=f"https://school.example/a.html#{first['text']}")
+        assert second["text"] == first["text"]
+        assert second["form"]["numbers"][0]["value"] == 3
+
+
+@pytest.mark.parametrize("game", [cambio.Game(8, seed=1), five_alive.Game(3, seed=1)])
+def test_a_calculator_goes_on_from_any_seats_view_and_keeps_what_it_had(game):
+    game, store = game.rewound(0), MemoryStore()
+    while game.to_act != game.players - 1 or getattr(game, "phase", "turn") != "turn":
+        game.play(cm.games.spec_of(game).bots.make("steady", 1)(game.view(game.to_act)))
+    view = game.view(game.to_act)
+    calculator = open_calculator(game.name, store)
+    keys(calculator, "3")
+    before = calculator["text"]
+    calculator.send("open", text=view.position().text)
+    assert calculator.activity.situation.position == view.position()
+    assert (calculator["seats"][0]["seat"], calculator["seats"][0]["name"]) == (view.seat, "You")
+    assert calculator.ask("odds")["hint"]["action"] in view.legal_actions
+    keys(calculator, next(key["name"] for key in calculator["keys"] if key["left"]))
+    assert calculator["text"].startswith(view.position().text.removesuffix("; end"))
+
+    reloaded = open_calculator(game.name, store)
+    assert reloaded["text"] == calculator["text"]
+    assert reloaded.send("undo").send("undo")["text"] == before
+
+
+def test_a_text_that_cannot_be_opened_changes_nothing():
+    calculator = open_calculator("cambio")
+    keys(calculator, "3")
+    before = calculator["text"]
+    assert "5 Alive" in calculator.attempt("open", text=five_alive.Position(opponents=[2]).text)
+    assert "cut short" in calculator.attempt("open", text=before[:-5])
+    assert "opponent" in calculator.attempt("open", text=cambio.Position(hand="2H").text)
+    assert calculator["text"] == before
+
+
+def test_a_calculator_starts_from_a_position_and_leaves_the_plain_ones_work_alone():
+    store, position = MemoryStore(), cambio.Position(hand="5C ?", opponents=["?"], drawn="9H")
+    keys(open_calculator("cambio", store), "3")
+    started = open_calculator("cambio", store, position=position.text)
+    assert started.activity.situation.position == position
+    started.send("play", action="discard")
+    assert "3S" in open_calculator("cambio", store)["text"]
+
+
+def test_the_text_of_a_finished_game_has_no_made_up_card():
+    calculator = open_calculator("cambio")
+    calculator.send("follow").send("play", action="call")
+    assert "shown" not in calculator["text"]
+
+
+def test_the_calculator_works_the_turns_out_from_the_discards():
+    calculator = open_calculator("cambio")
+    keys(calculator, "A", "2", "5", "6", *["8", "9", "10", "J"] * 4)
+    assert "turns 8" in calculator["text"]
+    assert "turns 8" in calculator.send("follow")["text"]
+    assert "turns 3" in calculator.send("undo").send("enter", number="turns", value=3)["text"]
+
+
+def test_the_odds_of_a_stick_name_the_card_that_the_coach_would_stick():
+    calculator = open_calculator("cambio")
+    keys(calculator, "6", "2")
+    calculator.send("follow")
+    keys(calculator, "6")
+    calculator.send("play", action="discard").ask("odds")
+    assert calculator["hint"]["action"] == "stick 0.0"
+    known, unseen = calculator["odds"][0]["rows"]
+    assert ("first" in known["label"], known["figures"][0]["text"]) == (True, "100%")
+    assert ("third" in unseen["label"], unseen["figures"][0]["text"]) == (True, "3.9%")

@@ -6,6 +6,7 @@ from cardmath import cambio, five_alive
 from cardmath.activity.calculator.activity import CalculatorActivity
 from cardmath.activity.felt.screen import ItsPosition
 from cardmath.activity.games import screen_for
+from cardmath.play.odds.position import Position
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.notebook import notebook_name, notebook_store
 from cardmath_widgets.tables import ItsRules
@@ -15,14 +16,24 @@ class Calculator(ActivityWidget[CalculatorActivity], Generic[ItsPosition, ItsRul
     _game_name: str
 
     def __init__(
-        self, *, players: int = 2, rules: ItsRules | None = None, language: str | None = None
+        self,
+        position: ItsPosition | str | None = None,
+        *,
+        players: int = 2,
+        rules: ItsRules | None = None,
+        language: str | None = None,
     ) -> None:
-        screen, store, name = screen_for(self._game_name), notebook_store(), notebook_name()
-        super().__init__(
-            CalculatorActivity(
-                screen, store, players=players, rules=rules, language=language, name=name
-            )
+        """`position` is one to start from, or its text."""
+        activity = CalculatorActivity(
+            screen_for(self._game_name),
+            notebook_store(),
+            players=players,
+            rules=rules,
+            language=language,
+            name=notebook_name(),
+            position=position.text if isinstance(position, Position) else position,
         )
+        super().__init__(activity)
 
     @property
     def position(self) -> ItsPosition:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardmath.activity.autosave import Autosave
 from cardmath.activity.calculator import moments
-from cardmath.activity.calculator.moments import Kept, Moment
+from cardmath.activity.calculator.moments import LAST_SEAT, Kept, Moment
 from cardmath.activity.calculator.scene import Situation
 from cardmath.activity.felt.entry import MOST_PLAYERS
 from cardmath.activity.felt.helper import HelpedActivity, Helper
@@ -17,14 +17,17 @@ from cardmath.activity.stores import Store
 from cardmath.arguments import whole
 from cardmath.errors import IllegalMoveError, SettingError
 from cardmath.language import quoted, say, speaking
-from cardmath.play.following import ME, Asking, Move
+from cardmath.play.following import Asking, Move
 from cardmath.play.game import checked_rules
 
 MOST_UNDOS = 200
 
 
 class CalculatorActivity(HelpedActivity):
-    """`name` tells this calculator's automatic save from others in the store."""
+    """`name` tells this calculator's automatic save from others in the store.
+
+    It starts from `position`, a text. With `has_links`, its page opens a text from its address.
+    """
 
     def __init__(
         self,
@@ -35,6 +38,8 @@ class CalculatorActivity(HelpedActivity):
         rules: object = None,
         language: str | None = None,
         name: str = "",
+        position: str | None = None,
+        has_links: bool = False,
     ) -> None:
         super().__init__(language)
         with speaking(self.language):
@@ -46,17 +51,21 @@ class CalculatorActivity(HelpedActivity):
             self._told: int | None = None
             self._picks: Scene = {}  # towards a move that takes several taps
             self._offers: list[Moment] = []
-            self._autosave = Autosave(
-                store, f"{screen.name}-calculator", f"{name} {players} {rules}"
-            )
-            self.situation = self._autosave.read(self._restored) or self._checked(
-                [Moment(self._blank)]
-            )
+            self._has_links, self._has_asked = has_links, position is not None
+            first, identity = Moment(self._blank), f"{name} {players} {rules}"
+            if position is not None:
+                first, identity = Moment.opening(position, self._blank), f"{identity} {position}"
+            self._autosave = Autosave(store, f"{screen.name}-calculator", identity)
+            self.situation = self._autosave.read(self._restored) or self._checked([first])
 
     def draw(self, viewer: Viewer) -> Scene:
+        # The text loads numpy, which a blank calculator's first scene must not wait for.
+        has_begun = len(self.situation.moments) > 1 or self._has_asked
         own: Scene = {
             "trouble": self._autosave.trouble,
             "picks": self._picks,
+            "has_links": self._has_links,
+            "text": self.situation.text if has_begun else "",
             "offer": say("calculator.offer") if self._offers else None,
         }
         return self.situation.scene(self._told) | self._help_scene(viewer) | own
@@ -78,9 +87,16 @@ class CalculatorActivity(HelpedActivity):
             self._go_to(offered)
             self._told = None
 
+    def on_open(self, press: Press) -> None:
+        """Go to a position that came as text. Undo comes back from it."""
+        self._go_to(Moment.opening(press.text("text"), self._blank))
+        self._told = None
+        self.tell(press.viewer, say("position.opened"))
+
     def on_odds(self, press: Press) -> None:
         """The page asks once it has drawn a tap, so that slow odds never hold a tap up."""
         now, viewer = self.situation, press.viewer
+        self._has_asked = True
         if now.view:
             helper = self._helpers.setdefault(
                 viewer, Helper(now.screen, now.view, now.look, now.position)
@@ -112,7 +128,7 @@ class CalculatorActivity(HelpedActivity):
     def on_tap(self, press: Press) -> None:
         """The page says only where the tap was, since its screen may be several taps behind."""
         now = self.situation
-        meant = now.screen.read_tap(press.text("spot"), now.actor or ME, now.offered, self._picks)
+        meant = now.screen.read_tap(press.text("spot"), now.acting, now.offered, self._picks)
         if isinstance(meant, dict):
             self._picks, self._told = meant, None
         else:
@@ -120,10 +136,10 @@ class CalculatorActivity(HelpedActivity):
 
     def on_foul(self, press: Press) -> None:
         self._require(self.situation.screen.foul is not None)
-        self._report(Move(press.whole("seat", 0, MOST_PLAYERS - 1), "foul"))
+        self._report(Move(press.whole("seat", 0, LAST_SEAT), "foul"))
 
     def on_sticker(self, press: Press) -> None:
-        seat = press.whole("seat", 0, MOST_PLAYERS - 1)
+        seat = press.whole("seat", 0, LAST_SEAT)
         self._require(seat in self.situation.racers, "calculator.nothing_there")
         self._go_to(replace(self.situation.now, sticker=seat))
 
@@ -138,7 +154,7 @@ class CalculatorActivity(HelpedActivity):
     def _play(self, action: str | None) -> None:
         if action is None or action not in self.situation.offered:
             raise IllegalMoveError(say("calculator.nothing_there"))
-        self._report(Move(self.situation.actor or ME, action))
+        self._report(Move(self.situation.acting, action))
 
     def _report(self, move: Move) -> None:
         now = self.situation.now
@@ -156,7 +172,9 @@ class CalculatorActivity(HelpedActivity):
 
     def _show(self, history: list[Moment]) -> None:
         before, self.situation = self.situation, self._checked(history)
-        self._told = len(before.screen.history(before.game.view(ME))) if before.game else None
+        self._told = (
+            len(before.screen.history(before.game.view(before.me))) if before.game else None
+        )
         self._picks = {}
         for viewer in list(self._helpers):
             self._drop_helper(viewer)

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from cardmath import files
-from cardmath.activity.felt.entry import MOST_PLAYERS, Entry
+from cardmath.activity.felt.entry import Entry
 from cardmath.activity.messages import Fields, Scene, bad_field
+from cardmath.games import GAMES
 from cardmath.language import say
 from cardmath.play.following import Asking, Follower, Move
 
 AnyFollower: TypeAlias = Follower[Any, Any]
 FORMAT, VERSION = "cardmath-calculator", 1
 MOST_OFFERS = 5
+LAST_SEAT = max(spec.most_players for spec in GAMES.values()) - 1  # of a game that came as text
 
 
 @dataclass
@@ -36,6 +38,11 @@ class Moment:
                 raise bad_field("moves") from None
             self.known = game
         return self.known
+
+    @classmethod
+    def opening(cls, text: str, blank: Entry) -> "Moment":
+        entry = blank.opening(text)
+        return cls(entry, moves=() if entry.opened else None)
 
 
 class Kept(NamedTuple):
@@ -89,11 +96,13 @@ def _read(records: list[Fields], blank: Entry) -> list[Moment]:
             entry, moves = blank.restored(each.record("entry")), ()
         moves += tuple(map(_move, each.records("moves")))
         pending = _move(each.record("pending")) if "pending" in each else None
-        sticker = each.whole("sticker", 0, entry.players - 1) if "sticker" in each else None
+        sticker = each.whole("sticker", 0, LAST_SEAT) if "sticker" in each else None
+        if entry.opened and "moves" not in each:
+            raise bad_field("moves")
         moments.append(Moment(entry, moves if "moves" in each else None, pending, sticker))
     return moments
 
 
 def _move(saved: Fields) -> Move:
-    seat = saved.whole("seat", 0, MOST_PLAYERS - 1)
+    seat = saved.whole("seat", 0, LAST_SEAT)
     return Move(seat, saved.text("action"), tuple(saved.texts("answers")))

@@ -25,14 +25,23 @@ class Situation:
         return game.moved_on() if game and self.now.sticker is None else game
 
     @property
+    def me(self) -> int:
+        return self.game.me if self.game else ME
+
+    @property
     def look(self) -> Look:
-        others = range(1, self.now.entry.players)
-        names = [say("play.you"), *(say("play.player", number=seat + 1) for seat in others)]
-        return Look(names, reminds=True)
+        players = self.game.players if self.game else self.now.entry.players
+        names = [say("play.player", number=seat + 1) for seat in range(players)]
+        names[self.me] = say("play.you")
+        return Look(names, reminds=True, me=self.me)
 
     @property
     def actor(self) -> int | None:
         return self.game.to_act if self.game and self.now.sticker is None else self.now.sticker
+
+    @property
+    def acting(self) -> int:
+        return self.me if self.actor is None else self.actor
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -50,13 +59,15 @@ class Situation:
     def racers(self) -> list[int]:
         is_open = self.now.game and not self.now.pending and self.now.sticker is None
         return (
-            sorted(self.screen.racers(self.now.game.view(ME))) if is_open and self.now.game else []
+            sorted(self.screen.racers(self.now.game.view(self.me)))
+            if is_open and self.now.game
+            else []
         )
 
     @cached_property
     def position(self) -> AnyPosition:
         position: AnyPosition = (
-            self.now.game.view(ME).position() if self.now.game else self.now.entry.position()
+            self.now.game.view(self.me).position() if self.now.game else self.now.entry.position()
         )
         return position
 
@@ -65,7 +76,7 @@ class Situation:
         """My view for the odds, or None while there is nothing to judge."""
         view: AnyView | None = None
         if self.now.game and self.game:
-            view = (self.now.game if ME in self.racers else self.game).view(ME)
+            view = (self.now.game if self.me in self.racers else self.game).view(self.me)
         elif coaching := self.screen.spec.coaching:
             with suppress(CardmathError):
                 view = coaching().view_of(self.position)
@@ -81,7 +92,7 @@ class Situation:
             return (
                 [race, self.position] if race else [self.position] * bool(self.view.legal_actions)
             )
-        views = [self.view, *([self.game.view(ME)] if ME in self.racers else [])]
+        views = [self.view, *([self.game.view(self.me)] if self.me in self.racers else [])]
         return [view for view in views if view.legal_actions]
 
     @cached_property
@@ -102,6 +113,20 @@ class Situation:
             "wants_odds": not (self.now.pending or (self.game and self.game.is_over)),
         }
 
+    @cached_property
+    def text(self) -> str:
+        """The position that the advice is about."""
+        if self.game is None:
+            race = self.now.entry.race()
+            return str((race.position() if race else self.position).text)
+        game = self._before_the_end() if self.game.is_over else self.now.game or self.game
+        return str(game.view(self.me).position().text)
+
+    def _before_the_end(self) -> AnyFollower:
+        """A finished game's hidden cards were made up, so they must not be turned over."""
+        own = (each.game for each in reversed(self.moments) if each.entry is self.now.entry)
+        return next((g for g in own if g and not g.is_over), None) or self.now.entry.follower()
+
     def _entering(self) -> Scene:
         return {
             "game": self.screen.name,
@@ -115,20 +140,16 @@ class Situation:
         }
 
     def _following(self, game: AnyFollower, told: int | None) -> Scene:
-        # A finished game's hidden cards were made up, so they must not be turned over.
-        earlier = (moment.game for moment in reversed(self.moments))
-        shown = (
-            next((each for each in earlier if each and not each.is_over), game)
-            if game.is_over
-            else game
-        )
+        shown = self._before_the_end() if game.is_over else game
         look, asking = self.look, self.asking
-        scene = self.screen.scene(replace(shown.view(ME), legal_actions=self.offered), look, told)
+        scene = self.screen.scene(
+            replace(shown.view(self.me), legal_actions=self.offered), look, told
+        )
         if self.actor is None:
             scene["prompt"] = say("calculator.over")
-        elif asking and (self.now.pending or self.actor == ME):
+        elif asking and (self.now.pending or self.actor == self.me):
             scene["prompt"] = str(asking.prompt)
-        elif self.actor != ME or self.now.sticker is not None:
+        elif self.actor != self.me or self.now.sticker is not None:
             scene["prompt"] = game.prompt(look.names[self.actor])
         return scene | {
             "keys": self._keys(asking.options if asking else {}),

@@ -4,17 +4,21 @@ import copy
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Self
 
 from cardmath.activity.messages import Fields, Scene, bad_field
-from cardmath.errors import IllegalMoveError, TooManyCardsError
+from cardmath.errors import CardmathError, IllegalMoveError, SettingError, TooManyCardsError
+from cardmath.games import GAMES, read_position
 from cardmath.language import say
+from cardmath.play import position_text
 from cardmath.play.following import Follower
 from cardmath.play.odds.position import Position
 from cardmath.play.view import View
 
 UNKNOWN = "?"
 MOST_PLAYERS, MOST_TURNS = 6, 30
+LONGEST_OPENED = 16_000  # so that the automatic save, with every step to undo, can still be read
 
 
 class Entry(ABC):
@@ -23,11 +27,13 @@ class Entry(ABC):
     A pile or a number that belongs to one seat has a name such as "hand 2".
     """
 
+    FOLLOWER: ClassVar[type[Follower[Any, Any]]]
     KEPT: ClassVar[tuple[str, ...]] = ("players",)
     WORDS: ClassVar[tuple[str, ...]] = ()  # the keypad's answers that are not cards
     piles: dict[str, list[str]]
     numbers: dict[str, int]
     chosen: tuple[str, int | None]  # the pile, or the slot in it, that the next card goes to
+    opened: Position[Any] | None = None  # one that came as text, and that the form cannot hold
 
     @property
     def players(self) -> int:
@@ -38,6 +44,29 @@ class Entry(ABC):
         entry.apply(press)
         entry.position()
         return entry
+
+    def opening(self, text: str) -> Self:
+        """This blank entry, with the position in a text: in its form, if that can say it all."""
+        if (game := position_text.split(text, GAMES)[0]) != self.FOLLOWER.name:
+            raise SettingError(say("position.other_game", game=say(f"{game}.name")))
+        if len(text) > LONGEST_OPENED:
+            raise SettingError(say("position.too_long_here", most=LONGEST_OPENED))
+        position = read_position(text)
+        with suppress(CardmathError):
+            entry = self.restored(Fields({"pile": "discards"} | self._form_for(position)))
+            by_cards = entry.changed(Fields({"number": "turns", "value": 0}))
+            for each in (by_cards, entry):
+                if each.position() == position and not each.race():
+                    return each
+        entry = copy.deepcopy(self)
+        entry.opened = position
+        return entry
+
+    def follower(self) -> Follower[Any, Any]:
+        position = self.opened or self._to_follow()
+        game = self.FOLLOWER(position=position.text, seed=0)  # type: ignore[call-arg]
+        game.me = position.seat
+        return game
 
     def apply(self, press: Fields) -> None:
         if "card" in press:
@@ -90,6 +119,8 @@ class Entry(ABC):
         return {"piles": piles, "numbers": numbers}
 
     def saved(self) -> Scene:
+        if self.opened:
+            return {"position": self.opened.text}
         pile, index = self.chosen
         return {"piles": self.piles, "numbers": self.numbers, "pile": pile, "index": index}
 
@@ -100,6 +131,8 @@ class Entry(ABC):
     def restored(self, saved: Fields) -> Self:
         """This blank entry, filled in from what `saved()` or `settings()` gave."""
         entry, piles = copy.deepcopy(self), saved.record("piles")
+        if "position" in saved:
+            entry.opened = read_position(saved.text("position"))
         for name, value in saved.record("numbers").data.items():
             entry.apply(Fields({"number": name, "value": value}))
         if "piles" in saved:
@@ -117,6 +150,8 @@ class Entry(ABC):
 
     def _words(self, number: str, names: Sequence[str]) -> Sequence[str]:
         """What a number's values are called, from the lowest, if they are not just numbers."""
+        if number == "turns":  # 0 is true only with no discards, and then they give it too
+            return [say("position.turns_by_cards")]
         return names if number == "first" else ()
 
     def _per_seat(self, word: str, usual: int, start: int = 0) -> None:
@@ -168,7 +203,12 @@ class Entry(ABC):
     def position(self) -> Position[Any]: ...
 
     @abstractmethod
-    def follower(self) -> Follower[Any, Any]: ...
+    def _to_follow(self) -> Position[Any]:
+        """The position, with whose turn it is."""
+
+    @abstractmethod
+    def _form_for(self, position: Any) -> Scene:
+        """The `piles` and `numbers` that come nearest to a position."""
 
 
 def _label(key: str, names: Sequence[str]) -> str:

@@ -173,5 +173,5 @@ def _check_phase(start: Start, rules: Rules, me: int) -> None:
     if phase is Phase.RACE and start.to_act not in start.racing:
         raise ImpossibleError(say("position.out_of_play", seat=start.to_act))
     touched = [place.seat for place in (*start.looked, start.gift_to) if place]
-    if phase is not Phase.TURN and start.caller in (start.turn, start.to_act, *touched):
+    if phase is not Phase.TURN and start.caller in (start.to_act, *touched):
         raise ImpossibleError(say("position.out_of_play", seat=start.caller))

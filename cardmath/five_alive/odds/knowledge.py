@@ -37,7 +37,6 @@ class Knowledge:
     set_aside: list[Bag] = field(default_factory=list)  # the hands of players who are out
     view: View[Any] | None = None  # the view that this was worked out from, if any
     events: tuple[Event, ...] = ()  # the whole game's
-    proofs: tuple[Event, ...] = ()  # typed in: the busts and unpaid bombs that still hold
     turns: int = 0  # typed in: how many turns the opponents' cards have outlasted
     receivers: dict[int, int] = field(default_factory=dict)  # the seat that got each blind cell
 

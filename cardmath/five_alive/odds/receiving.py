@@ -1,8 +1,10 @@
 """Choose by lot the cards that each other seat has received in this round."""
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardmath.chance.sampling import Floats
 from cardmath.five_alive.odds.counting import Counting, Deals
@@ -77,5 +79,5 @@ class Receiving:
         return Counting(self._known).dealt_by(Dealer(self._known.bags, trials, rng, schedule))
 
 
-def _cards(copies: Floats) -> list[Card]:
+def _cards(copies: NDArray[Any]) -> list[Card]:
     return [card for card, n in zip(CARDS, copies.tolist(), strict=True) for _ in range(int(n))]

@@ -26,6 +26,10 @@ class Position(ABC, Generic[Beliefs]):
 
     @property
     @abstractmethod
+    def seat(self) -> int: ...
+
+    @property
+    @abstractmethod
     def text(self) -> str:
         """One line with all that is known, for `cm.read_position`. Your own styles are left out."""
 

@@ -53,7 +53,7 @@ def _calculator(plan: Plan, store: Store, _now: float) -> list[View]:
     from cardmath.activity.games import screen_for
 
     name = PurePosixPath(plan.notebook).name
-    return [View(CalculatorActivity(screen_for(plan.subject), store, name=name))]
+    return [View(CalculatorActivity(screen_for(plan.subject), store, name=name, has_links=True))]
 
 
 def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:

@@ -13,12 +13,14 @@ from cardmath.cambio.follower import Follower
 from cardmath.cambio.rules.cards import EXAMPLES, KINDS
 from cardmath.language import say
 from cardmath.play.following import ME
+from cardmath.play.odds.position import beliefs_of
 
 MOST_SLOTS = 8
 NOBODY = 0  # as the number "caller", which is otherwise a seat: I need no advice after my own call
 
 
 class CambioEntry(Entry):
+    FOLLOWER = Follower
     KEPT = ("players", "last_round")
 
     def __init__(self, rules: cambio.Rules, players: int) -> None:
@@ -105,12 +107,23 @@ class CambioEntry(Entry):
             **moment,
         )
 
-    def follower(self) -> Follower:
-        first, caller = self.numbers["first"], self.numbers["caller"] or None
+    def _to_follow(self) -> "cambio.Position":
+        first = self.numbers["first"]
         moment: dict[str, Any] = {"whose_turn": ME if self.piles["drawn"] else first}
-        if self._may_stick() and (last := (first - 1) % self.players) != caller:
-            moment = {"phase": "race", "whose_turn": last}
-        return Follower(position=self._position(**moment).text, seed=0)
+        if self._may_stick():
+            moment = {"phase": "race", "whose_turn": (first - 1) % self.players}
+        return self._position(**moment)
+
+    def _form_for(self, position: "cambio.Position") -> Scene:
+        known = beliefs_of(position).knowledge
+        hands = [[trace.card for trace in hand.values()] for hand in known.hands]
+        piles = {f"hand {seat}": hand for seat, hand in enumerate(hands)}
+        piles |= {"drawn": [known.drawn.card] if known.drawn else [], "discards": [*known.discards]}
+        numbers = {"players": len(hands), "last_round": int(known.rules.last_round)}
+        numbers |= {"turns": known.turns, "caller": known.caller or NOBODY}
+        numbers |= {f"slots {seat}": len(hand) for seat, hand in enumerate(hands)}
+        kinds = {name: [c.kind if c else UNKNOWN for c in pile] for name, pile in piles.items()}
+        return {"piles": kinds, "numbers": numbers}
 
     def race(self) -> cambio.View | None:
         return self.follower().view(ME) if self._may_stick() else None

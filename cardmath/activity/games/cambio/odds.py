@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import OddsGroup
-from cardmath.activity.games.cambio.words import ordinal
-from cardmath.cambio import Game, View
+from cardmath.activity.games.cambio.words import ordinal, place_name
+from cardmath.cambio import Game, Place, View
 from cardmath.cambio.rules.events import Phase
 from cardmath.chance import Chance, Outcomes
 from cardmath.errors import ImpossibleError
@@ -24,8 +24,10 @@ def groups(view: View, position: "Position", look: Look) -> Iterator[OddsGroup]:
         gains = position.swap_gain()
         slots = {say("odds.slot", nth=ordinal(slot)): gains[slot] for slot in gains}
         yield OddsGroup(say("odds.swap"), slots)
-    if view.seat in view.racing and None in view.cards().values():
-        yield OddsGroup(say("odds.stick"), {say("odds.match"): position.stick()})
+    if view.seat in view.racing and (places := _worth_sticking(view, look)):
+        look = look._replace(me=view.seat)
+        chances = {place_name(p, look): position.stick(p.slot, p.seat) for p in places}
+        yield OddsGroup(say("odds.stick"), chances)
     call = position.call()
     outcomes = {say(f"odds.{each}"): call.chance(each) for each in ("win", "tie", "lose")}
     yield OddsGroup(call.title if view.rules.last_round else say("odds.call"), outcomes)
@@ -34,6 +36,13 @@ def groups(view: View, position: "Position", look: Look) -> Iterator[OddsGroup]:
         with suppress(ImpossibleError):
             hand[say("odds.improves")] = position.draw_improves()
     yield OddsGroup(say("odds.hand"), hand)
+
+
+def _worth_sticking(view: View, look: Look) -> list[Place]:
+    """The cards that I know to match, unless remembering is up to me, and my first unseen one."""
+    slots, rank = [slot for slot in view.slots if slot.seat != view.caller], view.discards[-1].rank
+    known = [s.place for s in slots if look.reminds and s.card and s.card.rank == rank]
+    return known + [s.place for s in slots if s.seat == view.seat and not s.card][:1]
 
 
 def guess(game: Game, view: View, look: Look) -> tuple[str, bool] | None:

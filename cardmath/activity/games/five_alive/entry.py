@@ -9,11 +9,13 @@ from cardmath.activity.games.five_alive.felt import face
 from cardmath.activity.messages import Scene
 from cardmath.five_alive.follower import Follower
 from cardmath.language import say
+from cardmath.play.odds.position import beliefs_of
 
 MOST_HELD, MOST_LIVES = 30, 9
 
 
 class FiveAliveEntry(Entry):
+    FOLLOWER = Follower
     WORDS = ("yes", "no", "bust")
 
     def __init__(self, rules: five_alive.Rules, players: int) -> None:
@@ -63,10 +65,24 @@ class FiveAliveEntry(Entry):
             whose_turn=whose_turn,
         )
 
+    def _to_follow(self) -> "five_alive.Position":
+        return self._position(self.numbers["first"])
+
     def follower(self) -> Follower:
-        game = Follower(position=self._position(self.numbers["first"]).text, seed=0)
-        game.stack_discards(self.piles["discards"])
+        game = super().follower()
+        assert isinstance(game, Follower)
+        if not self.opened:
+            game.stack_discards(self.piles["discards"])
         return game
+
+    def _form_for(self, position: "five_alive.Position") -> Scene:
+        known = beliefs_of(position).knowledge
+        numbers = {"players": len(known.sizes), "total": known.total, "turns": known.turns}
+        numbers |= {"clockwise": int(known.clockwise)}
+        numbers |= {f"holds {seat}": size for seat, size in enumerate(known.sizes) if seat}
+        numbers |= {f"lives {seat}": lives for seat, lives in enumerate(known.lives)}
+        piles = {"hand 0": list(map(str, known.hand)), "discards": list(map(str, known.discards))}
+        return {"piles": piles, "numbers": numbers}
 
     def _each(self, word: str, start: int = 0) -> list[int]:
         return [self.numbers[f"{word} {seat}"] for seat in range(start, self.players)]

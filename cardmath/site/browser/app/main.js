@@ -15,7 +15,7 @@ import { openSaving } from "./saving.js";
  *
  * @typedef {object} Details What `pages.py` has written into the page.
  * @property {string} root
- * @property {{notebook: string, pictures: Record<string, string>}} plan
+ * @property {{kind: string, notebook: string, pictures: Record<string, string>}} plan
  * @property {import("./runtime.js").Runtime} runtime
  * @property {import("./keeping.js").Listing} offline
  * @property {{scene: Scene & {blocks?: import("./early.js").Block[]}, work: string | null} | null} early
@@ -69,6 +69,7 @@ const boxes = places.map((place, number) =>
 );
 showEarlyScene();
 offerOwnCode().catch(console.warn);
+addEventListener("hashchange", () => isReady && openLinkedPosition());
 // Each of these is about one moment, so it goes when the student goes on.
 for (const type of ["click", "keydown"])
   document
@@ -124,6 +125,16 @@ function whenReady() {
   bar.ready();
   saving.settled().then(early.forget);
   keepForOffline(root, details.offline).catch(console.warn);
+  openLinkedPosition();
+}
+
+// The position then leaves the address, so that a reload keeps what has been tapped since.
+function openLinkedPosition() {
+  const text = location.hash.slice(1);
+  if (plan.kind !== "calculator" || !text || document.getElementById(text)) return;
+  const message = { type: "open", text, id: `link-${performance.now()}` };
+  python.press(0, message);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 // This page does not run a student's changes to its code, so it leads to the notebook that does.

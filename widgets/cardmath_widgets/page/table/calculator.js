@@ -5,6 +5,7 @@ import { button, control, sendsAlways, tool } from "../drawing/controls.js";
 import { classes, fill, h } from "../drawing/dom.js";
 import { FACES, FELTS } from "../games/registry.js";
 import { hintPanel, logPanel, oddsPanel } from "./odds.js";
+import { positionPanel } from "./position.js";
 import { foulButton, select } from "./sheets.js";
 
 export function calculatorLayout(ui) {
@@ -16,7 +17,7 @@ export function calculatorLayout(ui) {
     ],
     main: state.form ? entryForm(ui) : FELTS[state.game](ui, null, (prompt) => tapArea(ui, prompt)),
     showsErrors: true,
-    side: [offerNote(ui), hintPanel(ui), oddsPanel(ui), logPanel(ui), foulButton(ui)],
+    side: [offerNote(ui), hintPanel(ui), oddsPanel(ui), logPanel(ui), positionPanel(ui), foulButton(ui)],
   };
 }
 
