@@ -39,13 +39,22 @@ def bust_question(game):
 QUESTIONS = {"cambio": call_question, "five_alive": bust_question}
 
 
+def opponent(name, style, seed):
+    if style == "rival":
+        from benchmarks.rival.player import bot  # it needs numba
+
+        return bot(name)
+    return (
+        STYLES[name][style](seed) if style in STYLES[name] else getattr(cm, name).bot(style, seed)
+    )
+
+
 def moments(name, style, first_seed):
     """Views with a question and its true answer. A third are kept, so that few share a game."""
     module = getattr(cm, name)
     for seed in itertools.count(first_seed):
         game, dice = module.Game(PLAYERS[seed % len(PLAYERS)], seed=seed), random.Random(seed)
-        other = STYLES[name][style](seed) if style in STYLES[name] else module.bot(style, seed)
-        bots = [module.bot("steady")] + [other] * (game.players - 1)
+        bots = [module.bot("steady")] + [opponent(name, style, seed)] * (game.players - 1)
         while not game.is_over:
             if (asked := QUESTIONS[name](game)) and dice.random() < 1 / 3:
                 yield game.view(0), *asked
@@ -89,6 +98,12 @@ def scores(forecast, truth):
     return 100 * (forecast.mean() - truth.mean()), 100 * gap, skill
 
 
+def unfamiliar(results, name):
+    return np.vstack(
+        [rows for case, rows in results.items() if case[0] == name and case[1] != "steady"]
+    )
+
+
 def draw(results):
     from tests.browser.driving import chromium
 
@@ -109,7 +124,7 @@ def draw(results):
         picture.add_scatter(
             x=[0, 1], y=[0, 1], mode="lines", line_color="#ccc", showlegend=False, **panel
         )
-        others = np.vstack([results[name, style] for style in STYLES[name]])
+        others = unfamiliar(results, name)
         for rows, dash in ((results[name, "steady"], "solid"), (others, "dot")):
             for column, label, colour in ((0, "Counting", SAMPLE_COLOUR), (1, "Reading", ACCENT)):
                 bands = reliability(rows[:, column], rows[:, 2], 10)
@@ -125,6 +140,7 @@ def draw(results):
 
 def main(count):
     cases = [(name, style) for name in QUESTIONS for style in ("steady", *STYLES[name])]
+    cases.append(("five_alive", "rival"))  # Cambio's cannot play at the larger tables
     with ProcessPoolExecutor() as pool:
         tables = pool.map(
             forecasts,
@@ -132,18 +148,24 @@ def main(count):
             [count * (4 if s == "steady" else 1) for _, s in cases],
         )
         results = dict(zip(cases, tables, strict=True))
+    report(results)
+    draw(results)
+
+
+def report(results):
     print("| Game | Opponents | Came true | Counting: off, gap, skill | Reading: off, gap, skill |")
     for (name, style), rows in results.items():
         both = ("{:+.1f}, {:.1f}, {:.2f}".format(*scores(rows[:, c], rows[:, 2])) for c in (0, 1))
         print(f"| {name} | {style} | {rows[:, 2].mean():.1%} | {' | '.join(both)} |")
-    print("| Game | Opponents | Each band: forecast, came true (forecasts) |")
+    print("| Game | Opponents | Each band: forecast, came true (forecasts) | 60% to 90% |")
     for name in QUESTIONS:
-        others = np.vstack([results[name, style] for style in STYLES[name]])
+        others = unfamiliar(results, name)
         for label, rows in (("steady", results[name, "steady"]), ("the others", others)):
             bands = reliability(rows[:, 1], rows[:, 2])
+            likely = rows[(rows[:, 1] >= 0.6) & (rows[:, 1] < 0.9)]
+            bands = [*bands, (*likely[:, 1:].mean(axis=0), len(likely))]
             cells = (f"{said:.1%}, {happened:.1%} ({size:.0f})" for said, happened, size in bands)
             print(f"| {name} | {label} | {' | '.join(cells)} |")
-    draw(results)
 
 
 if __name__ == "__main__":

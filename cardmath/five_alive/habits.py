@@ -2,6 +2,7 @@
 
 An opponent has one of a few styles, and you do not know which. Of the kinds that fit, they pick
 one in proportion to how eager they are to be rid of it, except when they slip and pick any.
+The reading also allows that they are saving a card, so passing it over again proves little more.
 """
 
 from collections.abc import Sequence
@@ -62,6 +63,7 @@ class Style:
     brakes: float = 0.0  # +2, +1 and a bomb on a player nearly out, beside their favourite card
     evens_out: float = 0.0  # a redeal when they are far behind, beside their favourite card
     is_learnt: bool = False  # in a playout the learnt player moves, and the rest only reads it
+    saves: float = 0.0  # the chance that they keep a kind of wild, or their 0s, for last
 
     def __post_init__(self) -> None:
         for name in ("share", "zero", "one", "attack", "reset", "squeeze"):
@@ -70,8 +72,9 @@ class Style:
             check_number(name, getattr(self, name), 0.01, 100)
         for name in ("brakes", "evens_out"):
             check_number(name, getattr(self, name), 0, 1e9)
-        object.__setattr__(self, "slip", clamped_chance(self.slip))
-        check_number("slip", self.slip, 0, 1)
+        for name in ("slip", "saves"):
+            object.__setattr__(self, name, clamped_chance(getattr(self, name)))
+            check_number(name, getattr(self, name), 0, 1)
 
 
 @lru_cache(maxsize=4096)
@@ -119,6 +122,7 @@ STYLES = (
         brakes=0.14,
         evens_out=0.009,
         is_learnt=True,
+        saves=0.02,
     ),
     Style(
         "thrifty",
@@ -130,12 +134,13 @@ STYLES = (
         reset=0.01,
         slip=0.04,
         brakes=3,
+        saves=0.02,
     ),
-    Style("hoarder", share=0.1, one=300, step=20, slip=0.02),
-    Style("zero_first", share=0.1, zero=50, one=2_000, step=30, slip=0.02),
-    Style("attacker", share=0.06, zero=3, one=30, step=5, attack=1e7, slip=0.08),
-    Style("casual", share=0.11, zero=2, one=30, step=3, slip=0.3),
-    Style("low_first", share=0.04, zero=30, one=30_000, step=0.3, slip=0.05),
-    Style("spender", share=0.03, zero=0.05, one=0.05, step=1.2, slip=0.1),
-    Style("careless", share=0.04, slip=1.0),
+    Style("hoarder", share=0.1, one=300, step=20, slip=0.02, saves=0.02),
+    Style("zero_first", share=0.1, zero=50, one=2_000, step=30, slip=0.02, saves=0.02),
+    Style("attacker", share=0.06, zero=3, one=30, step=5, attack=1e7, slip=0.08, saves=0.03),
+    Style("casual", share=0.11, zero=2, one=30, step=3, slip=0.3, saves=0.03),
+    Style("low_first", share=0.04, zero=30, one=30_000, step=0.3, slip=0.05, saves=0.1),
+    Style("spender", share=0.03, zero=0.05, one=0.05, step=1.2, slip=0.1, saves=0.2),
+    Style("careless", share=0.04, slip=1.0, saves=0.2),
 )

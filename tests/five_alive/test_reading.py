@@ -77,6 +77,20 @@ def test_reading_is_true_of_opponents_who_play_by_the_model():
         assert is_near(cm.Estimate.of_chance(sum(hits) / len(hits), len(hits)), forecast)
 
 
+@pytest.mark.parametrize("saves", [0, 0.2, 1])
+def test_a_card_that_is_passed_over_may_be_one_that_they_are_saving(saves):
+    """They play 1, 2 and 3 at random, and their last card is the skip or one of three 4s."""
+    rules = Rules(deck={"0": 4, "1": 1, "2": 1, "3": 1, "4": 3, "skip": 1}, hand_size=2)
+    game = Game(hands=["0 0 0 0", "1 2 3 ?"], first=1, rules=rules, seed=1)
+    played(game, "1", "0", "2", "0", "3")
+    # Three cards come in this order once in 3! if the fourth is saved, and else once in 4!.
+    with_skip, with_four = saves / 6 + (1 - saves) / 24, 3 / 24
+    bust = game.view(0).reading(Style(slip=1, saves=saves)).bust(total=21)
+    assert is_near(bust.sample(50_000, seed=1), with_four / (with_four + with_skip))
+    with pytest.raises(cm.SettingError, match="saves"):
+        Style(saves=2)
+
+
 def test_the_steps_show_prior_evidence_and_posterior():
     game = played(Game(hands=["0 0 0", "pass ? ?"], total=18, first=1, seed=1), "pass")
     bust = game.view(0).reading().bust()

@@ -20,6 +20,8 @@ from cardmath.five_alive.rules.options import Rules
 
 Styles = tuple[Style, ...]
 NUMBER = np.array([card.number or 0 for card in CARDS])
+WORTH_SAVING = NUMBER == 0  # a 0 and the wilds, which fit on any total
+PLAYS_AT_ONCE = 12
 CHOICES = (Kind.PLAY, Kind.BUST, Kind.PAY_BOMB, Kind.HIT_BY_BOMB)
 
 
@@ -44,11 +46,6 @@ class Evidence:
 
 def gather(knowledge: Knowledge) -> Evidence:
     """Go through the round again, and note each opponent's choices as the cards then lay."""
-    if not knowledge.events:
-        evidence = Evidence(knowledge)
-        for event in knowledge.proofs:
-            evidence.hands[event.seat].append([Choice(event, knowledge.holdings[event.seat], ())])
-        return evidence
     then = knowledge.before_the_round()
     evidence, current = Evidence(then), dict[int, list[Choice]]()
     for event in knowledge.spans()[-1]:
@@ -106,6 +103,37 @@ def chance_of_plays(plays: Sequence[Event], hands: Floats, styles: Styles, rules
     chances += slips * by_slip
     chances /= np.maximum(hands[range(len(plays)), kinds], 1)[:, None]  # any copy would do
     return chances
+
+
+def saving(styles: Styles) -> Floats:
+    """A column of each style's chance to be saving a kind."""
+    return np.array([[style.saves] for style in styles])
+
+
+def log_chance_of_plays(
+    plays: Sequence[Event], hands: Floats, hand_now: Floats, styles: Styles, rules: Rules
+) -> Floats:
+    """Of all of a seat's plays, by style and case, if it may be saving what it has yet to play.
+
+    Without this, whoever spends some wilds freely would be taken to have none left.
+    """
+
+    def logs(held: Floats) -> Floats:
+        parts = (slice(at, at + PLAYS_AT_ONCE) for at in range(0, len(plays), PLAYS_AT_ONCE))
+        chances = (chance_of_plays(plays[part], held[part], styles, rules) for part in parts)
+        return np.asarray(sum(np.log(chance.prod(axis=0)) for chance in chances))
+
+    saves, if_none_saved = saving(styles), logs(hands)
+    if not saves.any():
+        return if_none_saved
+    is_unplayed = counted([play.card for play in plays if play.card]) == 0
+    saved = (hand_now > 0) & (WORTH_SAVING & is_unplayed)[:, None]
+    # Exact for one such kind. Several are taken to share equally in what saving them explains.
+    kinds = np.maximum(saved.sum(axis=0), 1)
+    gain = (logs(hands * ~saved) - if_none_saved) / kinds
+    with np.errstate(divide="ignore"):
+        either_way = np.logaddexp(np.log1p(-saves), np.log(saves) + gain)
+    return np.asarray(if_none_saved + kinds * either_way)
 
 
 def surely_held(events: Sequence[Event]) -> tuple[list[Event], Floats]:

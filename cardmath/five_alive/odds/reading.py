@@ -15,7 +15,13 @@ from cardmath.five_alive.habits import STYLES, Style
 from cardmath.five_alive.odds import evidence, futures
 from cardmath.five_alive.odds.counting import AllAmong, Counting, Deals
 from cardmath.five_alive.odds.dealer import Dealer, tempered
-from cardmath.five_alive.odds.evidence import Choice, chance_of_plays, counted, ruled_out
+from cardmath.five_alive.odds.evidence import (
+    Choice,
+    chance_of_plays,
+    counted,
+    log_chance_of_plays,
+    ruled_out,
+)
 from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.rules.cards import CARDS, ORDER, Card
 from cardmath.five_alive.rules.events import Event, Kind
@@ -32,7 +38,6 @@ from cardmath.play.odds.reading import (
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Step
 
-PLAYS_AT_ONCE = 12
 LEAST_LEANING = 0.002  # every hand that is not ruled out must still be dealt now and then
 
 
@@ -65,14 +70,16 @@ class Reading(Counting):
         logs = np.log([style.share for style in self.styles])
         self._style_logs[seat] = logs + sum(fits[:-1])
         self._style_chances[seat] = chances = normalised(logs + sum(fits))
+        saves = evidence.saving(self.styles) * evidence.WORTH_SAVING
         for hand in self._evidence.hands[seat]:
             by_style: dict[int, Floats] = {}
             for choice, fit in zip(hand, self._fits_of_one_card(hand), strict=True):
                 possible = 1 - ruled_out(choice.event, self.rules)
                 for cell in choice.bag:
                     self._allowed[cell] = self._allowed.get(cell, 1) * possible
-                    by_style[cell] = self._scaled(by_style.get(cell, 1) * fit)
-                    self._lean(choice.sightings, cell, chances @ by_style[cell])
+                    by_style[cell] = by_style.get(cell, 1) * fit / fit.max(axis=1, keepdims=True)
+                    either_way = saves + (1 - saves) * by_style[cell].clip(min=1e-100)
+                    self._lean(choice.sightings, cell, chances @ self._scaled(either_way))
         for cell in self.knowledge.holdings[seat] if self.knowledge.turns else ():
             self._lean(0, cell, chances @ self._scaled(self._outlasting(seat)))
 
@@ -168,10 +175,9 @@ class Reading(Counting):
                 logs -= np.log(np.maximum(1, hand[ORDER[Card.ZERO]]))
             else:
                 logs += np.log(ruled_out(event, self.rules) @ hand <= 0)
-        for start in range(0, len(plays), PLAYS_AT_ONCE):
-            some = slice(start, start + PLAYS_AT_ONCE)
-            chances = chance_of_plays(plays[some], np.array(hands[some]), self.styles, self.rules)
-            by_style += np.log(chances.prod(axis=0))
+        if plays:
+            left = 0 * hands[0] if hand_now is None else hand_now
+            by_style += log_chance_of_plays(plays, np.array(hands), left, self.styles, self.rules)
         if self.knowledge.turns and hand_now is not None:
             by_style += np.log(self._scaled(self._outlasting(seat))) @ hand_now
         return logs, by_style
