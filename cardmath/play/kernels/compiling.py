@@ -17,7 +17,7 @@ from cardmath.play.kernels.cache import parts_of
 
 _GOLDEN, _FIRST, _SECOND = map(np.uint64, (shuffle.GOLDEN, shuffle.FIRST_MIX, shuffle.SECOND_MIX))
 # A kernel makes no arrays, so it needs no counting of references.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _register: Any = register_jitable(**_OPTIONS)
 _overload: Callable[[Any], Callable[[Any], Any]] = overload
 _overload_sums: Callable[[Any], Callable[[Any], Any]] = partial(
