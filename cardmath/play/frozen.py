@@ -19,6 +19,10 @@ class FrozenCounts(Mapping[Key, int]):
     def __len__(self) -> int:
         return len(self._numbers)
 
+    def __eq__(self, other: object) -> bool:
+        """Rules are the keys of caches, and `Mapping`'s own comparison is slow."""
+        return self._numbers == (other._numbers if isinstance(other, FrozenCounts) else other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._numbers.items()))
 

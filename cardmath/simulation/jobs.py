@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.errors import SettingError
 from cardmath.games import GAMES, AnySpec
-from cardmath.language import say
+from cardmath.language import quoted, say
 from cardmath.play.bots import BY_HABITS, Bot, habits_id
 from cardmath.play.kernels.streams import RANDOM, STEADY
 from cardmath.play.shuffle import SplitMix64, derive
@@ -95,7 +95,11 @@ def _checked(spec: AnySpec, player: Any) -> Any:
         return bot if bot.habits else bot.name
     if isinstance(player, type):
         raise SettingError(say("studies.a_class", name=player.__name__))
-    return player if callable(chooser_of(player)) else spec.bots.make(player).name
+    if isinstance(player, str):
+        return spec.bots.make(player).name
+    if not callable(chooser_of(player)):
+        raise SettingError(say("studies.not_a_bot", value=quoted(player)))
+    return player
 
 
 def chooser_of(player: Any) -> Any:

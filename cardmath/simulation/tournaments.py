@@ -52,7 +52,7 @@ def paired_run(game: Any, entrants: Any, games: Any, seed: Any, rules: Any, play
     if not isinstance(entrants, Mapping) or not 2 <= len(entrants) <= MOST_ENTRANTS:
         raise SettingError(say("studies.entrants", most=MOST_ENTRANTS))
     count, seats = len(entrants), whole("players", players, 2, spec.most_players)
-    if len(set(map(str, entrants))) < count:
+    if len(set(map(str, entrants))) < count or None in entrants:
         raise SettingError(say("studies.same_name"))
     if seats > count:
         raise SettingError(say("studies.empty_seats", seats=seats, entrants=count))
@@ -124,7 +124,7 @@ class Tournament(Results):
     def _title(self) -> str:
         numbers = {
             "games": f"{self._games_each:,}",
-            "deals": f"{self.deals:,}",
+            "deals": self.deals,
             "seats": self._job.seats,
         }
         return say("studies.title", game=say(f"{self._job.game}.name"), **numbers)

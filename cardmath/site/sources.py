@@ -17,6 +17,7 @@ ODDS = (
     "exact_and_sampled",
     "hand_value",
     "past_21",
+    "studies",
     "sum_of_cards",
 )
 # By name, because in a checkout the course shares its folder with a teacher's own work.

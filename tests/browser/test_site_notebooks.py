@@ -34,6 +34,13 @@ def test_variables_and_chains_are_exact_within_a_browsers_limits(visitor, name, 
     assert not re.search("Error|Traceback|Sampled only", page.inner_text(".jp-Notebook"))
 
 
+def test_the_studies_run_to_their_end(visitor):
+    page = visitor.run("odds/studies.ipynb")
+    expect(page.locator(".jp-OutputArea").last).to_contain_text("=21", timeout=PATIENCE)
+    expect(page.locator(".jp-Notebook")).to_contain_text("paired deals")
+    assert not re.search("Error|Traceback", page.inner_text(".jp-Notebook"))
+
+
 def test_long_calls_stop_by_themselves_and_large_counts_are_right(visitor):
     output = visitor.run("limits.ipynb").inner_text(".jp-OutputArea-output")
     trials, is_near, games, low, call = json.loads(output)

@@ -98,7 +98,7 @@ def test_it_shows_the_best_first_and_names_stay_text():
         (["steady", "random"], {}, "names to bots"),
         ({"a": "steady"}, {}, "2 to 200"),
         ({1: "steady", "1": "random"}, {}, "alike"),
-        ({"a": "steady", "b": 5}, {}, "no bot"),
+        ({"a": "steady", "b": 5}, {}, "5 is not a bot"),
         (CALLERS, {"players": 6}, "several names"),
         (CALLERS, {"games": 0}, "games"),
         (CALLERS, {"rules": ONE_LIFE}, "cambio"),

@@ -25,22 +25,26 @@ class Steady:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.averages = averages(view.rules)
         self.round = view.turns // view.players
         self.mine = [slot for slot in view.slots if slot.seat == view.seat]
-        self.theirs = [slot for slot in view.slots if slot.seat not in (view.seat, view.caller)]
+        self.any_card, kept = averages(view.rules)
+        # As the game goes on, people keep only lower and lower cards.
+        gap = self.any_card - kept
+        self.low = kept - gap * min(self.round, 2 * ROUNDS_TO_SORT) // (5 * ROUNDS_TO_SORT)
+        gap = self.any_card - self.low
+        self.sorted = self.any_card - gap * min(self.round, ROUNDS_TO_SORT) // ROUNDS_TO_SORT
+
+    @property
+    def theirs(self) -> list[Slot]:
+        view = self.view
+        return [slot for slot in view.slots if slot.seat not in (view.seat, view.caller)]
 
     def guess(self, slot: Slot) -> int:
         if slot.card:
             return 10 * self.view.rules.value(slot.card)
-        any_card, kept = self.averages
-        # As the game goes on, people keep only lower and lower cards.
-        low = kept - (any_card - kept) * min(self.round, 2 * ROUNDS_TO_SORT) // (5 * ROUNDS_TO_SORT)
         if slot.was_kept:
-            return low
-        if slot.is_seen_by(slot.seat):
-            return any_card - (any_card - low) * min(self.round, ROUNDS_TO_SORT) // ROUNDS_TO_SORT
-        return any_card
+            return self.low
+        return self.sorted if slot.is_seen_by(slot.seat) else self.any_card
 
     def burden(self, slot: Slot) -> int:
         """How glad I would be to replace one of my cards."""
@@ -117,6 +121,6 @@ class Steady:
         if own:
             highest = max(own, key=self.guess)
             # My last card would be replaced by an unseen one.
-            if self.guess(highest) > (self.averages.any_card if len(self.mine) == 1 else -1):
+            if self.guess(highest) > (self.any_card if len(self.mine) == 1 else -1):
                 return on_places(Verb.STICK, highest.place)
         return PASS
