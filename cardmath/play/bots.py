@@ -16,6 +16,7 @@ from cardmath.play.view import Action, View
 Policy = Callable[[AnyView, SplitMix64], Action]
 BY_HABITS = "habits"
 HABIT_RANGE = 256  # every habit is less than this
+MOST_ROUNDS_WAITED = 20  # then any `habits` bot calls, or two shy ones would never finish
 
 
 class Habit(NamedTuple):

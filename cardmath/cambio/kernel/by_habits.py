@@ -23,8 +23,7 @@ from cardmath.cambio.kernel.state import (
     State,
     move_of,
 )
-from cardmath.cambio.players.by_habits import LAST_ROUND
-from cardmath.play.bots import HABIT_RANGE
+from cardmath.play.bots import HABIT_RANGE, MOST_ROUNDS_WAITED
 
 
 def choose_by_habits(s: State, seat: int) -> int:
@@ -59,7 +58,7 @@ def is_ready_to_call(s: State, seat: int, calls: int) -> bool:
                 unseen += 1
     for index in range(s.deck_size if unseen else 0):
         whole_deck += s.tenths[s.deck[index]]
-    return bool(unseen * whole_deck <= room * s.deck_size or s.round >= LAST_ROUND)
+    return bool(unseen * whole_deck <= room * s.deck_size or s.round >= MOST_ROUNDS_WAITED)
 
 
 def own_stick(s: State, seat: int) -> int:

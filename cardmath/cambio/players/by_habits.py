@@ -16,11 +16,10 @@ from cardmath.cambio.rules.actions import (
 from cardmath.cambio.rules.cards import ONE_DECK
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.view import View
-from cardmath.play.bots import Habit
+from cardmath.play.bots import MOST_ROUNDS_WAITED, Habit
 from cardmath.play.shuffle import SplitMix64
 
 HABITS = (Habit("keeps", 0, 13, 2), Habit("calls", 0, 30, 14), Habit("sticks", 0, 1, 0))
-LAST_ROUND = 20  # by then any bot calls, or two shy ones would never finish
 
 
 def choose(habits: Mapping[str, int], view: View, _dice: SplitMix64) -> Action:
@@ -30,7 +29,7 @@ def choose(habits: Mapping[str, int], view: View, _dice: SplitMix64) -> Action:
         room = habits["calls"] - sum(worth_of(card) for card in hand.values() if card)
         unseen = [*hand.values()].count(None)
         is_low = unseen * sum(map(worth_of, ONE_DECK)) <= room * len(ONE_DECK)
-        is_ready = is_low or view.turns // view.players >= LAST_ROUND
+        is_ready = is_low or view.turns // view.players >= MOST_ROUNDS_WAITED
         must_call = DRAW not in view.legal_actions
         return CALL if must_call or (is_ready and CALL in view.legal_actions) else DRAW
     # An unseen card gives way to any card that the bot keeps.
