@@ -12,6 +12,7 @@ from cardmath.activity.table import mistakes
 from cardmath.coach import Advice, Decision, judging
 from cardmath.errors import SaveFileError
 from cardmath.language import say
+from cardmath.play.kernels import running
 from cardmath_widgets import CambioTable
 from tests.activity.pages import table
 from tests.helpers import ROOT
@@ -20,11 +21,11 @@ STORED = ROOT / "tests/data/cambio-mistakes-format-1.json"
 KEY = ".cardmath/cambio-mistakes-00000000.json"
 
 
-@pytest.fixture(autouse=True, scope="module")
-def compiled():
-    """Or the engine might change in the middle of a test."""
-    cm.advise(cambio.Game().view(0))
-    cm.advise(five_alive.Game().view(0))
+@pytest.fixture(autouse=True)
+def no_numba(monkeypatch):
+    """As on the site. Otherwise the compiler might finish in the middle of a test."""
+    monkeypatch.setattr(running, "_compiled", {})
+    monkeypatch.setattr(running, "has_numba", lambda: False)
 
 
 def bad_call(store=None, seed=1, hidden="AC 2D", **options):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-import cardmath as cm
 from cardmath import cambio, five_alive
 from cardmath.activity.table.scoreboard import Guess, calibration
+from cardmath.coach.coach import Coach
 from tests.activity.pages import GAMES, table
 
 HANDS = ["AS 5S 3S 4S", "5C 2D 6C 6D"]
@@ -213,7 +213,7 @@ def test_a_guess_comes_before_the_odds_and_is_marked_only_at_the_end():
 
 
 def test_a_hint_a_replay_and_hidden_odds_give_no_hidden_card_away():
-    cm.advise(cambio.Game().view(0))  # or the engine might change between the two hints
+    Coach(cambio.Game().view(0)).advise(0)  # or the engine might change between the two hints
     pages = [table(cambio.Game(hands=["KS AS ? ?", "? ?"], stock="joker", seed=s)) for s in (1, 2)]
     for kind, details in (
         ("play", {"action": "draw"}),

@@ -10,13 +10,13 @@ from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
 from cardmath.activity.messages import Press, Scene, Viewer
 from cardmath.coach.advice import ABOUT_AS_GOOD, Advice, Option
+from cardmath.coach.coach import HINT_SEED, Coach
 from cardmath.language import say
 from cardmath.play.search.reasons import Figure, Force
 from cardmath.present import numerals
 
 if TYPE_CHECKING:
     from cardmath.chance import Estimate
-    from cardmath.coach.coach import Coach
 
 OPTIONS_SHOWN = 3
 JOBS = ("odds", "slow_odds", "hint", "steps")
@@ -52,20 +52,17 @@ class Helper:
 
     def hint(self, subjects: Sequence[AnyView | AnyPosition]) -> Work:
         """Advice on the first subject. If that is to stay out of a race, advice on the next."""
-        from cardmath.coach.coach import Coach
-
         for done, subject in enumerate(subjects):
             yield done / len(subjects)
-            # A table never waits for the compiler. The seed is fixed, so that it tells nothing.
-            coach = Coach(subject, wait=False)
-            advice = coach.advise(seed=0)
+            coach = Coach(subject, wait=False)  # a table never waits for the compiler
+            advice = coach.advise(HINT_SEED)
             if advice.best.action != PASS:
                 break
         self.show(coach, advice, {})
 
     def show(
         self,
-        coach: "Coach",
+        coach: Coach,
         advice: Advice,
         marks: Mapping[str, Sequence[str]],
         rival: str | None = None,
@@ -149,7 +146,7 @@ class Helper:
         return len(self.explainers) - 1
 
 
-def _grouped(advice: Advice, coach: "Coach", apart: Container[str]) -> list[list[Option]]:
+def _grouped(advice: Advice, coach: Coach, apart: Container[str]) -> list[list[Option]]:
     """The options in order. Each joins the first one that it is like, unless it is kept apart."""
     groups: list[list[Option]] = []
     for option in advice:
@@ -177,7 +174,8 @@ def _why_first(best: Option, shown: Sequence[Option]) -> str | None:
 def whole_percent(chance: "Estimate") -> str:
     """A whole percentage that never rounds to a certainty."""
     text = numerals.percent(chance.value, places=0)
-    return text if chance.high == 0 else {"0%": "<1%", "100%": ">99%"}.get(text, text)
+    is_impossible = chance.high < 1e-12  # a solved loss may be left with a rounding error
+    return text if is_impossible else {"0%": "<1%", "100%": ">99%"}.get(text, text)
 
 
 def _worked_steps(question: Question, trials: int) -> str:

@@ -6,7 +6,7 @@ practise, so someone who does neither never waits for the coach.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardmath.activity.autosave import Autosave
 from cardmath.activity.base import Work
@@ -15,11 +15,9 @@ from cardmath.activity.table import past_games
 from cardmath.activity.table.past_games import BACK, NEW, RESTING, PastGame, Puzzle
 from cardmath.activity.table.seating import Seat
 from cardmath.activity.table.sitting import Sitting, read_sitting
+from cardmath.coach import Decision, judging
 from cardmath.errors import CardmathError
 from cardmath.play import saves
-
-if TYPE_CHECKING:
-    from cardmath.coach.reviews import Decision
 
 MOST_FROM_A_GAME = 3
 MOST_PUZZLES, MOST_UNJUDGED = 20, 10  # for each person
@@ -74,18 +72,16 @@ class MistakeBook:
 
     def judge(self, person: str) -> Work:
         """Go through the games that have not been judged, from the newest."""
-        from cardmath.coach.judging import judge
-
         while waiting := self.unjudged(person):
             past, decisions = waiting[0], []
             if sitting := self.open(past):
-                for decision in judge(sitting.game, past.seat, seed=0, wait=False):
+                for decision in judging.judge(sitting.game, past.seat, seed=0, wait=False):
                     decisions.append(decision)
                     yield decision.move / len(past.record.moves)
                 self._take(past, decisions)
 
     def take_review(
-        self, game: AnyGame, seats: Sequence[Seat], seat: int, decisions: "Iterable[Decision]"
+        self, game: AnyGame, seats: Sequence[Seat], seat: int, decisions: Iterable[Decision]
     ) -> None:
         """A game that has been reviewed need not be judged again."""
         self._take(PastGame.of(game, seats, seat), decisions)
@@ -128,7 +124,7 @@ class MistakeBook:
         """The newest first."""
         return [past for past in reversed(self._games.values()) if past.person == person]
 
-    def _take(self, judged: PastGame, decisions: "Iterable[Decision]") -> None:
+    def _take(self, judged: PastGame, decisions: Iterable[Decision]) -> None:
         worst = sorted((each for each in decisions if each.cost), key=lambda each: -each.cost)
         with self._changing():
             past = self._games.get(judged.key)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from cardmath.activity.base import Work
 from cardmath.activity.felt.helper import Helper
@@ -11,13 +10,11 @@ from cardmath.activity.messages import Scene
 from cardmath.activity.table.mistakes import Mistake, MistakeBook
 from cardmath.activity.table.past_games import BACK, PastGame, Puzzle
 from cardmath.activity.table.seating import HUMAN
+from cardmath.coach.advice import Advice
+from cardmath.coach.coach import HINT_SEED, Coach
 from cardmath.errors import IllegalMoveError
 from cardmath.language import say
 from cardmath.present import numerals
-
-if TYPE_CHECKING:
-    from cardmath.coach.advice import Advice
-    from cardmath.coach.coach import Coach
 
 
 @dataclass
@@ -27,8 +24,8 @@ class Posed:
     past: PastGame
     puzzle: Puzzle
     mistake: Mistake
-    coach: "Coach"
-    advice: "Advice"
+    coach: Coach
+    advice: Advice
     verdict: str | None = None  # the key of the words on the last move that was tried
     fate: str | None = None  # and of those on what becomes of the puzzle
 
@@ -120,14 +117,12 @@ class Practice:
         return [(past, each) for past, each in due if (past.key, each.move) not in self._offered]
 
     def _pose(self, past: PastGame, puzzle: Puzzle) -> None:
-        from cardmath.coach.coach import Coach
-
         self._offered.add((past.key, puzzle.move))
         if (sitting := self._book.open(past)) is None:
             return
         mistake = Mistake.of(sitting.game, past.seat, puzzle)
         coach = Coach(mistake.view, wait=False)
-        advice = coach.advise(seed=0)  # as a hint does, so that the two agree
+        advice = coach.advise(HINT_SEED)
         if advice[mistake.played].is_close:  # today's coach finds no fault with it
             self._book.mark(past, puzzle, is_solved=True)
             return

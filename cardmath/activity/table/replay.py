@@ -1,17 +1,15 @@
 """Step back through a game, with the coach's review of one seat once it is over."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cardmath.activity.base import Work
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
 from cardmath.activity.messages import Scene
+from cardmath.coach import Decision, Review
+from cardmath.coach.judging import judge
 from cardmath.language import say
 from cardmath.present import numerals
-
-if TYPE_CHECKING:
-    from cardmath.coach.reviews import Decision
 
 
 class Replay:
@@ -30,8 +28,6 @@ class Replay:
         self.go_to(next((move for move in moves if move > self.at), moves[0] if moves else self.at))
 
     def judge(self) -> Work:
-        from cardmath.coach.judging import judge
-
         for decision in judge(self.game, self.seat, seed=0, wait=False):
             self.decisions.append(decision)
             yield self._share_judged()
@@ -46,8 +42,6 @@ class Replay:
         return self.decisions[-1].move / len(self.game.moves) if self.decisions else 0
 
     def _review(self, screen: AnyScreen, look: Look) -> Scene:
-        from cardmath.coach.reviews import Review
-
         review, is_judged = Review(self.game, self.seat, self.decisions), self._is_judged
         if here := next((each for each in review.mistakes if each.move == self.at), None):
             played, better = (
