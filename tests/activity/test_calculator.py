@@ -230,6 +230,7 @@ def test_following_five_alive(players, seed):
             elif event.kind in ("deal", "redeal", "draw"):
                 keys(calculator, *filter(None, [event.card, *event.cards]))
         assert calculator.activity.situation.now.game.view(0) == game.view(0)
+    assert calculator["text"] == game.view(0).position().text
     calculator.ask("odds")
 
 
@@ -267,6 +268,7 @@ def test_following_cambio(players, seed, name):
             assert [ours.hand_value(n).exact() for n in (0, 1)] == [
                 real.hand_value(n).exact() for n in (0, 1)
             ]
+    assert cm.read_position(calculator["text"]) == calculator.activity.situation.position
     calculator.ask("odds")
 
 

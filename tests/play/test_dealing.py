@@ -159,6 +159,17 @@ def test_a_game_from_a_typed_position_remembers_what_was_typed():
     assert game.view(2).reading().bust(1, 18).exact() == 1
 
 
+def test_the_typed_turns_still_count_once_cambio_goes_on():
+    position = cambio.Position(hand="3H 4D ? ?", opponents=["? ? ? ?"], turns=8, kept=[[2, 3]])
+    game = position.deal(seed=1)
+    game.play("draw")
+    before, after = (
+        each.reading().hand_value(1).sample(seed=1).mean.value for each in (position, game.view(0))
+    )
+    assert abs(before - after) < 1
+    assert after < position.hand_value(1).exact().mean - 5
+
+
 def test_a_discard_that_is_not_said_to_be_on_top_cannot_be_taken():
     typed = {"hand": "3H ?", "opponents": ["? ?"], "rules": cambio.Rules(draw_from_discard=True)}
     assert "take" not in cambio.Position(seen="AS", **typed).deal(seed=1).legal_actions

@@ -10,6 +10,7 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
+from cardmath.coach.coach import Coach
 from cardmath.errors import CardmathError
 from tests.play.test_dealing import GAMES, HOUSE, moments, step
 
@@ -99,7 +100,7 @@ def test_the_reading_and_the_advice_are_the_same_after_the_trip(name):
         for p in (view.reading(), again.reading())
     ]
     assert asked[0] == asked[1]
-    advice = [[(o.action, o.chance.value) for o in cm.advise(s, seed=1)] for s in (view, again)]
+    advice = [[(o.action, o.chance.value) for o in Coach(s).advise(1)] for s in (view, again)]
     assert advice[0] == advice[1]
 
 
