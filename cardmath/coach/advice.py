@@ -124,11 +124,10 @@ class Advice(Sequence[Option]):
         return markup.panel(*parts, markup.small(self._method()))
 
     def _method(self) -> str:
-        chances = [option.chance for option in self._options]
-        how = "solved"
-        if any(chance.low < chance.high for chance in chances):
-            how = "playouts" if any(chance.trials for chance in chances) else "learnt"
-        return f"{say(f'coach.method.{how}')} {say('coach.method.figures')}"
+        chances = [option.chance for option in self[:MOST_SHOWN]]
+        ways = {"sampled" if c.trials else "learnt" for c in chances if c.low < c.high}
+        keys = [*sorted(ways or {"solved"}, reverse=True), "figures"]
+        return " ".join(say(f"coach.method.{key}") for key in keys)
 
     @property
     def verdict(self) -> str:
@@ -173,4 +172,6 @@ def _shown(option: Option) -> str:
         return say("coach.sure")
     if chance.low == chance.high:
         return say("coach.solved", chance=numerals.percent(min(chance.value, 1 - 1e-12)))
+    if not chance.trials:
+        return say("coach.estimated", chance=chance)
     return say("coach.as_a_bluff", chance=chance) if option.is_bluff else str(chance)

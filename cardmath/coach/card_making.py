@@ -8,7 +8,7 @@ from cardmath.errors import SettingError
 from cardmath.games import spec_of
 from cardmath.language import quoted, say
 from cardmath.play.game import checked_rules
-from cardmath.play.search.strategy import Gain
+from cardmath.play.search.strategy import Edge, Gain
 
 SHARE_OF_ADVICE = 0.25
 
@@ -22,14 +22,14 @@ def strategy_card(game: Any, seed: int = 0, *, players: int = 2, rules: Any = No
     dealt = spec.game(players, seed=seed, rules=rules)  # it refuses what cannot be dealt
     players, seed = dealt.players, dealt.seed
 
-    def gain(position: Any, action: str, instead: str) -> tuple[float, bool]:
+    def gain(position: Any, action: str, instead: str) -> Edge:
         coach = Coach(position)
         legal = coach.view.legal_actions
         actions = [legal[legal.index(each)] for each in (action, instead)]
         best, other = coach.trials(actions, seed, None, SHARE_OF_ADVICE)
         gap = other.behind(best)[0]
         is_close = other.is_close_to(best) or best.unfooled is not None
-        return gap if best.action == action else -gap, is_close
+        return Edge(gap if best.action == action else -gap, is_close, best.action == action)
 
     key = "strategy.duel_title" if players == 2 else "strategy.title"
     sections = spec.coaching().strategy(Gain(players, gain), rules)

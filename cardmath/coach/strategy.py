@@ -11,7 +11,8 @@ from cardmath.present import markup, plain_text
 PRINT_STYLE = """
 @page { margin: 14mm }
 body { font: 10.5pt/1.35 system-ui, sans-serif; max-width: 180mm; margin: auto }
-table { border-collapse: collapse } td, th { border: 1px solid #999 } th { background: #eee }
+table { border-collapse: collapse; font-size: 9pt !important } th { background: #eee }
+td, th { border: 1px solid #999; padding: 2px 5px !important }
 div { max-height: none !important; overflow: visible !important; break-inside: avoid }
 """
 

@@ -158,9 +158,10 @@ def test_a_verdict_names_one_move_and_others_only_in_passing(chances, others):
 def test_a_learnt_chance_is_told_as_neither_played_out_nor_solved():
     learnt = ranked(0.5, 0.4, trials=0)
     for page in (learnt._repr_html_(), learnt.best.chance._repr_html_()):
-        assert not re.search("Played out|exactly|0 trials", page)
+        assert not re.search("Sampled|exactly|0 trials", page)
     assert "taught itself" in learnt._repr_html_()
-    assert "Played out" in ranked(0.5, 0.4)._repr_html_()
+    assert "48.0% to 52.0%), estimated" in repr(learnt)
+    assert re.findall("Sampled|estimated", ranked(0.5, 0.4)._repr_html_()) == ["Sampled"]
     assert "no sampling" in ranked(0.5, 0.4, trials=0, reach=0)._repr_html_()
     study, draw, call = study_and_actions(holding("AS 2D ? ?"), "draw", "call")
     *_, figure, _ = reason_for(study, found(draw, 0.8), found(call, 0.7, trials=0)).parts()

@@ -15,7 +15,6 @@ from cardmath.present import numerals
 
 TURNS, THEIR_CARDS, MOST_SUMS = (2, 4, 6, 9, 12), (4, 3, 2), 24
 DRAWN = ("joker", "red K", "A", *map(str, range(2, 9)))
-GOOD_ODDS = 2 / 3
 LOW_PAIR = "AH joker"  # no swap into these could compete with one into an unseen card
 
 
@@ -29,10 +28,7 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
 
         def should_draw(total: int) -> bool:
             table = position([*hands[total], *unseen], cards, turns=turns)
-            lead, is_close = gain.of(table, "draw", "call")
-            if is_close:  # either will do, so the card calls only with good odds
-                return float(table.reading().call().chance("win").answer()) < GOOD_ODDS
-            return lead > 0
+            return gain.of(table, "draw", "call").is_recommended
 
         sums = list(hands)[:MOST_SUMS]
         first_draw = bisect(sums, False, key=should_draw)
@@ -45,7 +41,7 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
     yield calls._replace(text=f"{calls.text} {say(f'strategy.cambio.{opening}', sum=highest)}")
 
     def swap(_: object, card: str) -> str:
-        return verdict(*gain.of(position(f"{LOW_PAIR} ? ?", drawn=card), "swap 2", "discard"))
+        return verdict(gain.of(position(f"{LOW_PAIR} ? ?", drawn=card), "swap 2", "discard"))
 
     gains: list[Any] = [position("?", drawn=card).swap_gain()[0].exact() for card in DRAWN]
     worths = [rules.values[kind] for kind in DRAWN]

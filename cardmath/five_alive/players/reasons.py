@@ -1,6 +1,5 @@
 """Why one card and not another, from the reading's odds."""
 
-from cardmath.five_alive.habits import RESETS
 from cardmath.five_alive.odds import questions
 from cardmath.five_alive.odds.my_bust import my_bust_after
 from cardmath.five_alive.odds.reading import Reading
@@ -100,13 +99,13 @@ class Reasons:
     def _room(self, card: Card, rival: Card) -> Reason | None:
         """What a lower total does for the numbers that I keep."""
         total, numbers = self._total(card), self._numbers(card)
-        if not numbers or total >= self._total(rival):
-            return None
-        if card in RESETS and total < self._known.total:
+        is_lower = total < self._total(rival)
+        if numbers and total < self._known.total:
             highest = max(numbers)
             key = "makes_room" if self._fits(highest) else "makes_room_for"
-            return _because(key, total=total, card=highest, now=self._known.total)
-        if rival is Card.SET_LIMIT or self._numbers(rival):
+            room = _because(key, total=total, card=highest, now=self._known.total)
+            return room.then(None if is_lower else self._saving(card, rival))
+        if numbers and is_lower and (rival is Card.SET_LIMIT or self._numbers(rival)):
             return _because("stays_low", total=total, other=self._total(rival), rival=rival)
         return None
 
@@ -118,8 +117,6 @@ class Reasons:
             return _because("widens_lead")
         if card is Card.SKIP and not is_duel:
             return _because("sooner", seat=known.opponents()[0])
-        if is_duel and {card, rival} == {Card.PASS, Card.REVERSE}:
-            return _because("plain_wild")
         if use := self._later_use(rival, kept, is_duel):
             return _because(f"later.{use}", rival=rival)
         if card is Card.REVERSE and not is_duel:
@@ -133,7 +130,7 @@ class Reasons:
             return _because("spare_zero", Force.PARTIAL, rival=rival)
         if rival.number and self._total(card) == known.total:
             return _because("keeps_total", Force.PARTIAL, total=known.total)
-        return None
+        return _because("plain_wild", Force.PARTIAL) if card in (Card.PASS, Card.REVERSE) else None
 
     def _later_use(self, card: Card, kept: list[Card], is_duel: bool) -> str | None:
         match card:

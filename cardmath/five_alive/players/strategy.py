@@ -22,7 +22,7 @@ def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
         return Position(total=total, hand=hand, opponents=opponents, turns=turns, rules=rules)
 
     def spend(wild: str, cards: int) -> str:
-        return verdict(*gain.of(position(cards, rules.limit - ROOM, f"{wild} 4 2 0"), wild, "4"))
+        return verdict(gain.of(position(cards, rules.limit - ROOM, f"{wild} 4 2 0"), wild, "4"))
 
     def both(total: int, cards: int) -> str:
         counting = position(cards, total)

@@ -83,7 +83,9 @@ def _read_again(kind: type, knowledge: object, styles: object) -> Figures:
 
 def winning_figure(title: Text, chance: Estimate, is_solved: bool) -> Figure:
     """A chance to win, which was solved, played out, or judged by the learnt value."""
-    how = "solution" if is_solved else "playouts" if chance.trials else "learnt"
+    how = "playouts" if chance.trials else "learnt"
+    if is_solved:  # a call needs no play, but its deals may be too many to list
+        how = "deals" if chance.trials else "solution"
     is_exact = chance.low == chance.high
     text = numerals.percent(chance.value) if is_exact else _rough(chance.value, places=1)
     return Figure(chance.value, text, partial(_estimate_steps, title, how, chance))

@@ -9,12 +9,17 @@ from cardmath.present import numerals
 NO_ANSWER = "–"
 
 
+class Edge(NamedTuple):
+    lead: float  # how much likelier one move is to win than another
+    is_close: bool
+    is_recommended: bool
+
+
 class Gain(NamedTuple):
     """What one move gains on another, at a table of so many `players`."""
 
     players: int
-    # For a position and two actions: how much likelier the first is to win, and if that is unclear.
-    of: Callable[[Any, str, str], tuple[float, bool]]
+    of: Callable[[Any, str, str], Edge]  # for a position and the two moves
 
 
 class Section(NamedTuple):
@@ -24,7 +29,8 @@ class Section(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
-def verdict(lead: float, is_close: bool) -> str:
+def verdict(edge: Edge) -> str:
+    lead, is_close, _ = edge
     return "≈" if is_close else f"{'✓' if lead > 0 else '✗'} {numerals.signed(100 * lead, 1)}"
 
 
