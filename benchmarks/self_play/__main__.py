@@ -26,7 +26,7 @@ from cardmath.play.kernels.streams import STEADY
 from cardmath.play.kernels.weights import weights_file, weights_of
 from cardmath.play.search.playouts import Effort, Playouts
 
-STEPS, RESPONSE_STEPS = 36_000, 5_000
+STEPS, RESPONSE_STEPS = 44_000, 5_000
 QUICK_GAMES = 40_000
 
 
@@ -35,7 +35,7 @@ def teach_and_keep(name, options):
     weights = teach(game, options.steps or STEPS, seed=1)
     halves = {layer: each.astype(np.float16) for layer, each in weights.items()}
     np.savez_compressed(weights_file(game.kernel), **halves)
-    wins = win_rate(game, weights, STEADY, SPECS[name].rules(), 2, QUICK_GAMES)
+    wins = win_rate(game, weights, STEADY, SPECS[name].rules(), 2, QUICK_GAMES, sharpness=0)
     return f"{name}: with no search it wins {wins:.1%} against steady"
 
 

@@ -89,7 +89,8 @@ def compiled(game):
         for index, move in enumerate(tried):
             weigh(s, seat, move)
             copy_facts(s, lessons.moves[row, index])
-        s.me, s.horizon = seat, horizons[int(dice() * len(horizons))]
+        # A round of a large table is long already.
+        s.me, s.horizon = seat, horizons[int(dice() * len(horizons) * min(1, 3 / s.players))]
         copy_bytes(before, in_play)
         for index, move in enumerate(tried):
             play_on(s, move)
@@ -100,16 +101,19 @@ def compiled(game):
         return tried[int(dice() * len(tried)) if dice() < WANDERS else 0]
 
     @numba.njit
-    def gather(s, in_play, learner, opponents, penalty, lessons, start, stop):
+    def gather(s, in_play, learner, companies, sharpness, penalty, lessons, start, stop):
         """Fill some rows. A game that is not over by then goes on at the next call."""
         before, row = np.empty_like(in_play), start
         while row < stop:
             if s.winners:
-                seats = opponents[int(dice() * len(opponents))].copy()
-                seats[0] = learner
-                deal(s, int(dice() * 2**40), seats, True)
+                company, number = int(dice() * len(companies)), int(dice() * 2**40)
+                deal(s, number, companies[company], True)
+                s.sharpness[:] = 1
+                s.sharpness[number % s.players] = sharpness[company]
             seat = to_act(s)
-            if s.bots[seat] == learner and dice() < share_taught:
+            # A player that is wrong about its opponents is only there to be played against.
+            is_taught = s.bots[seat] == learner and s.sharpness[seat] == s.sharpness.min()
+            if is_taught and dice() < share_taught:
                 list_options(s, seat)
                 if s.option_count > 1 or dice() < LONE_OPTION_IS_TAUGHT / (s.players - 1):
                     play(s, seat, teach(s, seat, in_play, before, penalty, lessons, row))
@@ -118,11 +122,13 @@ def compiled(game):
             play(s, seat, any_choice(s, seat))
 
     @numba.njit
-    def play_matches(s, seats, games):
+    def play_matches(s, seats, sharpness, games):
         """The first player's share of the wins. It moves one seat on with each game."""
         wins = 0.0
         for number in range(games):
             deal(s, number, seats, False)
+            s.sharpness[:] = 1
+            s.sharpness[number % s.players] = sharpness
             while not s.winners:
                 seat = to_act(s)
                 play(s, seat, any_choice(s, seat))

@@ -52,8 +52,8 @@ class Game(NamedTuple):
 
 
 def any_cambio_table(rng):
-    players = rng.choice(range(2, 13), p=np.array([44, 20, 14, 7, 7, 2, 2, 1, 1, 1, 1]) / 100)
-    if rng.random() < 0.6:
+    players = rng.choice(range(2, 13), p=np.array([52, 19, 12, 5, 6, 1, 1, 1, 1, 1, 1]) / 100)
+    if rng.random() < 0.66:
         return cambio.Rules(), int(players)
     switches = ("last_round", "draw_from_discard", "black_king_only", "caller_loses_ties")
     options = {name: bool(rng.random() < 0.45) for name in switches}
@@ -70,7 +70,7 @@ def any_cambio_table(rng):
 
 
 def any_five_alive_table(rng):
-    players = int(rng.choice(range(2, 7), p=[0.4, 0.2, 0.18, 0.1, 0.12]))
+    players = int(rng.choice(range(2, 7), p=[0.48, 0.18, 0.16, 0.08, 0.1]))
     if rng.random() < 0.75:
         return five_alive.Rules(), players
     deck = BOX

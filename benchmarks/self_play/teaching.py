@@ -12,8 +12,9 @@ from cardmath.play.kernels.streams import CHALLENGER, FIRST_STYLE, LEARNT, STEAD
 
 TABLES, TABLES_IN_A_STEP, LESSONS_AT_A_TABLE = 192, 8, 64
 REMEMBERED, BATCH = 32_768, 1_536
-PACE = 0.003
-ONLY_ITSELF = 0.6  # the share of games with no hand-written player
+PACE = 0.0035
+ONLY_ITSELF = 0.4  # the share of games that are pure self-play
+STEADY_SHARE = 0.25  # of the hand-written players in the others
 
 
 class Table:
@@ -34,14 +35,18 @@ class Table:
             mine[bot - LEARNT] = weights[name]
 
 
-def companies(game, rng, only_itself, size=500):
-    """Rows of players to fill a table with."""
+def companies(game, rng, learner, only_itself, size=2_000):
+    """Rows of players. The first in each is told the chance that another is a learnt one."""
     written = [n for n, style in enumerate(game.styles) if not style.is_learnt]
     shares = np.array([game.styles[n].share for n in written])
-    others = [LEARNT, STEADY, *(FIRST_STYLE + n for n in written)]
-    rows = rng.choice(others, (size, 12), p=[0.15, 0.15, *0.7 * shares / shares.sum()])
-    rows[rng.random(size) < only_itself] = LEARNT
-    return rows
+    others = [STEADY, *(FIRST_STYLE + n for n in written)]
+    rows = rng.choice(
+        others, (size, 12), p=[STEADY_SHARE, *(1 - STEADY_SHARE) * shares / shares.sum()]
+    )
+    sharpness = np.where(rng.random(size) < only_itself, 1, rng.uniform(-0.15, 1, size).clip(0))
+    rows[rng.random(rows.shape) < sharpness[:, None]] = LEARNT
+    rows[:, 0] = learner
+    return rows, sharpness
 
 
 def teach(game, steps, seed, against=None, start=None, any_table=None):
@@ -49,7 +54,7 @@ def teach(game, steps, seed, against=None, start=None, any_table=None):
     rng, (gather, _) = np.random.default_rng(seed), compiled(game)
     seed_the_dice(seed)
     any_table, learner = any_table or game.any_table, CHALLENGER if against else LEARNT
-    opponents = companies(game, rng, 1 if against else ONLY_ITSELF)
+    opponents = companies(game, rng, learner, 1 if against else ONLY_ITSELF)
 
     def new_table():
         table = Table(game, *any_table(rng))
@@ -68,7 +73,7 @@ def teach(game, steps, seed, against=None, start=None, any_table=None):
         for index in rng.integers(TABLES, size=TABLES_IN_A_STEP):
             table, row = tables[index], gathered % REMEMBERED
             table.seat(learner, adam.weights)
-            company = learner, opponents, table.penalty
+            company = learner, *opponents, table.penalty
             gather(table.state, table.in_play, *company, lessons, row, row + LESSONS_AT_A_TABLE)
             gathered += LESSONS_AT_A_TABLE
         left = 1 - step / steps
@@ -81,7 +86,7 @@ def teach(game, steps, seed, against=None, start=None, any_table=None):
     return adam.weights
 
 
-def win_rate(game, weights, other, rules, players, games):
+def win_rate(game, weights, other, rules, players, games, sharpness=1.0):
     """Of these weights, against a table of `other`: a kernel's bot, or other weights."""
     table = Table(game, rules, players)
     table.seat(CHALLENGER, weights)
@@ -89,4 +94,4 @@ def win_rate(game, weights, other, rules, players, games):
         table.seat(LEARNT, other)
     seats = np.array([CHALLENGER, *[LEARNT if isinstance(other, dict) else other] * 11])
     table.state.seed = 2**63
-    return compiled(game)[1](table.state, seats, games)
+    return compiled(game)[1](table.state, seats, sharpness, games)

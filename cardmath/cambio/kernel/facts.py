@@ -47,6 +47,7 @@ def describe_view(s: State, seat: int) -> None:
     size_up(s, seat)
     start_facts(s)
     describe_rules(s)
+    on_scale(s, 3 * s.sharpness[seat], 4)
     one_of(s, s.phase, 6)
     one_of(s, s.power[top(s)] if s.phase == POWER else 0, 5)
     measure(s, (s.look_1 != EMPTY) + (s.look_2 != EMPTY))

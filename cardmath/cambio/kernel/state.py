@@ -59,7 +59,7 @@ FIELDS = [
     *((name, "i8", KINDS) for name in ("unseen", "my_ranks", "their_ranks", "spied_ranks")),
     *((name, "i8", MOST_PLAYERS) for name in ("sums", "unknown")),
     *orders.FIELDS,
-    *network.fields(view_rows=256, move_rows=96),
+    *network.fields(view_rows=260, move_rows=96),
 ]
 
 

@@ -17,6 +17,7 @@ def describe_view(s: State) -> None:
     measure(s, min(s.hand_size, 20) / 10 - 1)
     measure(s, min(s.limit, 50) / 10 - 2.1)
     measure(s, s.step > 0)
+    measure(s, 2 * s.sharpness[s.turn] - 1)
     one_of(s, s.limit - s.total, 14)
     describe_my_hand(s)
     describe_the_unseen(s)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-WIDE, NARROW = 128, 64
+WIDE, NARROW = 128, 96
 # The policy is the preference among moves. The value is the chance to win after a move, and the
 # chance to pay a penalty. Both chances are given as log odds.
 PREFERENCE, WIN, PENALTY, OUTPUTS = range(4)

@@ -19,6 +19,7 @@ TO_THE_END = 1 << 30  # as a horizon
 FIELDS = [
     ("horizon", "i8"),  # at this turn of mine a playout stops, and the value stands for the rest
     ("learnt_styles", "i8"),  # one bit for each style that the learnt player plays
+    ("sharpness", "f8", 12),  # for each seat, how likely it takes an opponent to be a learnt player
     *((name, "f8") for name in ("win", "penalty", "was_cut_short")),
 ]
 
