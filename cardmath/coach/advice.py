@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     import plotly.graph_objects as plotly
 
 MOST_SHOWN, MOST_NAMED = 8, 2
-ABOUT_AS_GOOD = 0.02  # a close move that is further behind than this is not worth naming
 
 
 @dataclass(frozen=True)
@@ -138,19 +137,14 @@ class Advice(Sequence[Option]):
         if best.is_bluff:
             plain = next(option for option in self._options if not option.is_bluff)
             return say("coach.bluff", action=best.action, plain=plain.action)
-        # Moves that are alike have the very same figures, so each set of figures is named once.
+        # Another move is named only if its figure is no lower. Alike moves share one figure.
         named = {best.chance: best}
         for option in self._options:
-            if (
-                option.is_close
-                and not option.is_bluff
-                and best.score - option.score < ABOUT_AS_GOOD
-            ):
+            if option.is_close and option.score >= best.score and not option.is_bluff:
                 named.setdefault(option.chance, option)
         others = [say("coach.one_action", action=each.action) for each in named.values()][1:]
-        if not 0 < len(others) <= MOST_NAMED:
-            return say("coach.best", action=best.action)
-        return say("coach.as_good", action=best.action, others=listed(others))
+        key = "coach.as_good" if others else "coach.best"
+        return say(key, action=best.action, others=listed(others[:MOST_NAMED]))
 
     def _table(self) -> tuple[list[str], list[tuple[object, ...]]]:
         has_penalty = any(abs(o.score - o.chance.value) > 1e-9 for o in self._options)

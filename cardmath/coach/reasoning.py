@@ -29,7 +29,7 @@ def reason_for(study: Study[Any, Any], trial: Trial[Any], rival: Trial[Any] | No
     figures = {"chance": chance, "other": other, "rival": rival.action}
     if trial.unfooled:
         unfooled = _figure(trial.unfooled, "unfooled")
-        if unfooled.value < other.value < chance.value and unfooled.text != other.text:
+        if unfooled.value < other.value and unfooled.text != other.text:
             return Reason("coach.reason.bluff", unfooled=unfooled, **figures)
     lead = chance.value - other.value
     if abs(lead) >= LEVEL and lead * (trial.score - rival.score) < 0:

@@ -63,11 +63,13 @@ def study_and_actions(subject, *notations):
             "^It turns a card that you have not seen",
         ),
         (holding("QS 2D ? ?", "3S"), "swap 2", "swap 3", "Your QS can wait"),
+        (holding("QS 5D 2H", "AS"), "swap 1", "swap 0", "by 4. Your QS can wait"),
         (holding("AS 2D", "JS", ["9H 8C"]), "discard", "swap 0", "^Keeping the JS"),
         (holding("AS 9D", "JS", ["2H 8C"]), "discard", "swap 0", "worth 9 for one worth 2\\."),
         (holding("joker AS ? ?"), "call", "draw", "^Your cards add up to 12.9 on average, and"),
         (holding("9H 9C ? ?"), "draw", "call", "^You are not ahead.*stick your 9C"),
         (after(["AS 2D", "? ?"], "7S", "discard"), "look 0.0", "pass", "seen every card"),
+        (after(["AS", "? ? ?"], "9S", "discard"), "look 1.2", "pass", "one card.*win at once"),
         (after(["AS 2D", "? ? ?"], "9S", "discard"), "look 1.2", "pass", "Nobody has seen"),
         (after(["4S 4D", "? ?"], "JS", "discard"), "trade 0.0 1.0", "pass", "keep your 4D.*stick"),
         (after(["AS 2D", "? ?"], "JS", "discard"), "pass", "trade 0.0 1.0", "keep what you have"),
@@ -146,9 +148,9 @@ def ranked(*chances, trials=1_000, reach=0.02):
     [
         ((0.5, 0.3), ""),
         ((0.5, 0.5, 0.3), ""),  # alike
-        ((0.5, 0.46), ""),  # close only because the sample is small
+        ((0.5, 0.49), ""),
         ((0.5, 0.505, 0.505, 0.3), " About as good: swap 1."),
-        ((0.5, 0.499, 0.498, 0.497), ""),
+        ((0.5, 0.503, 0.502, 0.501), " About as good: swap 1, swap 2."),
     ],
 )
 def test_a_verdict_names_one_move_and_others_only_in_passing(chances, others):
@@ -254,14 +256,17 @@ def test_a_table_can_give_its_own_names_to_seats_and_cards():
     assert "eat 1" not in steps
 
 
-def test_keeping_a_queen_is_a_bluff_and_throwing_it_is_no_mistake():
-    game = played(cambio.Game(players=2, seed=6), "draw")
-    advice = cm.advise(game.view(0), seed=1)
-    plain = next(each for each in advice if each.action == "discard")
-    assert plain.is_close
-    assert all(each.is_bluff and "bluff" in each.reason for each in advice[: advice.index(plain)])
-    play_on(played(game, "discard"), cambio.bot("steady"))
-    assert 1 not in [mistake.move for mistake in cm.review(game).mistakes]
+def test_a_bluff_is_told_with_figures_that_show_it_and_the_plain_move_is_no_mistake():
+    tables = [holding("4S ? 2S 6D", card, ["???"], turns=5) for card in ("7D", "9D", "10D")]
+    pieces = [cm.advise(table, seed=0) for table in (*tables, holding("5S QH ? ?", "8H"))]
+    bluffs = [advice for advice in pieces if advice.best.is_bluff]
+    assert bluffs
+    for advice in bluffs:
+        _, plain, unfooled = advice.best.figures
+        assert "bluff" in advice.verdict
+        assert advice.reason.startswith("This is a bluff")
+        assert unfooled.value < plain.value
+        assert next(each for each in advice if not each.is_bluff).is_close
 
 
 def test_a_high_card_that_replaces_a_higher_one_is_no_bluff():

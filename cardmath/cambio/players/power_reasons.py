@@ -12,6 +12,8 @@ FAIR_GUESS = 0.25  # a smaller chance of a match does not speak for a blind stic
 def look(table: Outlook, slot: Slot) -> Reason:
     if slot.card:
         return because("look_known", Force.AGAINST) if _can_learn(table) else because("all_seen")
+    if len(table.mine) == 1 and slot not in table.mine:
+        return because("look_to_win")
     if table.view.power is Power.SMART_TRADE:
         key = "look_to_give" if slot in table.mine else "look_to_take"
         return because(key, worth=table.worth(slot))
@@ -35,7 +37,7 @@ def trade(table: Outlook, one: Slot, other: Slot) -> Reason | None:
     if other in table.mine:
         one, other = other, one
     if one not in table.mine:
-        return None
+        return _hides(one, other) or _hides(other, one)
     given, taken = table.worth(one), table.worth(other)
     if given.value - taken.value >= SLIGHT:
         return because("trade", given=given, taken=taken)
@@ -50,9 +52,13 @@ def _use_later(table: Outlook, mine: Slot, theirs: Slot) -> Reason | None:
         return because("plants_twin", card=mine.card, twin=twin.card)
     if theirs.card and (twin := table.pair_for(theirs.card, kept)):
         return because("keeps_pair", card=theirs.card, twin=twin.card)
-    if theirs.is_seen_by(theirs.seat) and not mine.is_seen_by(theirs.seat):
-        return because("hides", Force.PARTIAL, seat=theirs.seat)
-    return because("plants", Force.PARTIAL, card=mine.card, seat=theirs.seat) if mine.card else None
+    plants = because("plants", Force.PARTIAL, card=mine.card, seat=theirs.seat)
+    return _hides(theirs, mine) or (plants if mine.card else None)
+
+
+def _hides(lost: Slot, got: Slot) -> Reason | None:
+    is_blinded = lost.is_seen_by(lost.seat) and not got.is_seen_by(lost.seat)
+    return because("hides", Force.PARTIAL, seat=lost.seat) if is_blinded else None
 
 
 def end_power(table: Outlook) -> Reason | None:

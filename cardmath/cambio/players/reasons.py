@@ -11,6 +11,7 @@ from cardmath.cambio.view import Slot, View
 from cardmath.play.search.reasons import Force, Reason
 
 LITTLE = 2  # points: a swap that sheds no more is easily outweighed
+OFTEN_THROWN = 7  # points: few players keep a card that is worth as much
 FAIR_HOPE = 0.2  # a smaller chance that the next card is lower does not speak for a draw
 
 
@@ -144,13 +145,13 @@ class Reasons:
             return stick.then(change)
         later = None if table.is_last_round else self._use_later(drawn, slot)
         higher = max((s for s in table.mine if s.card), key=table.mean, default=slot)
-        is_outdone = table.mean(higher) - table.mean(slot) > LITTLE
-        if later and is_outdone and not slot.card and table.gain(drawn, higher).value > 0:
-            later.then(because("can_wait", card=higher.card))
+        is_outdone = table.gain(drawn, higher).value > max(gain.value + LITTLE, 0)
+        can_wait = is_outdone and not table.is_last_round and table.mean(higher) >= OFTEN_THROWN
+        waits = because("can_wait", card=higher.card) if can_wait else None
         if sheds and change:
-            return change.then(later).partial_if(is_outdone and not later)
+            return change.then(later).then(waits).partial_if(is_outdone and not later)
         if later:
-            return later.then(change).partial_if(bool(slot.card) or gain.value < -LITTLE)
+            return later.then(change or waits).partial_if(bool(slot.card) or gain.value < -LITTLE)
         if self._view.phase is Phase.TAKEN and slot == table.worst():
             return because("least_harm")
         return change and because("adds", Force.AGAINST, points=gain)
