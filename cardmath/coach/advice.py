@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as plotly
 
 MOST_SHOWN, MOST_NAMED = 8, 2
+ABOUT_AS_GOOD = 0.02  # a close move that is further behind than this is not called as good
 
 
 @dataclass(frozen=True)
