@@ -120,12 +120,6 @@ class Reading(Counting):
         allowed = np.sum([0 * anything, *(self._allowed.get(c, anything) for c in cells)], axis=0)
         return frozenset(card for card in super().possible_cards(seat) if allowed[ORDER[card]])
 
-    def went_bust(self, seat: int) -> bool:
-        cells = self.knowledge.holdings[seat]
-        return bool(cells) and not any(
-            cell not in self._allowed or self._allowed[cell][ORDER[Card.PASS]] for cell in cells
-        )
-
     def deal(self, trials: int, rng: np.random.Generator) -> Deals:
         """Deal leaning towards the evidence, and then weigh each deal by its true likelihood."""
         dealer = Dealer(self.knowledge.bags, trials, rng, self._schedule)
