@@ -66,7 +66,7 @@ def study_and_actions(subject, *notations):
         (holding("QS 5D 2H", "AS"), "swap 1", "swap 0", "by 4. Your QS can wait"),
         (holding("AS 2D", "JS", ["9H 8C"]), "discard", "swap 0", "^Keeping the JS"),
         (holding("AS 9D", "JS", ["2H 8C"]), "discard", "swap 0", "worth 9 for one worth 2\\."),
-        (holding("joker AS ? ?"), "call", "draw", "^Your cards add up to 12.9 on average, and"),
+        (holding("joker AS ? ?"), "call", "draw", r"^Your cards.* 12.9 on average.*is 90.3%\.$"),
         (holding("9H 9C ? ?"), "draw", "call", "^You are not ahead.*stick your 9C"),
         (after(["AS 2D", "? ?"], "7S", "discard"), "look 0.0", "pass", "seen every card"),
         (after(["AS", "? ? ?"], "9S", "discard"), "look 1.2", "pass", "one card.*win at once"),

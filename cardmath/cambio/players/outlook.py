@@ -71,8 +71,8 @@ class Outlook:
     def draw_improves(self) -> Figure:
         return self._figures.of(questions.draw_improves)
 
-    def call_fails(self) -> Figure:
-        return self._figures.of(_call_fails)
+    def call(self, outcome: str) -> Figure:
+        return self._figures.of(_call, outcome)
 
 
 def _worth(reading: Reading, place: Place) -> Outcomes:
@@ -80,8 +80,8 @@ def _worth(reading: Reading, place: Place) -> Outcomes:
     return questions.worth(reading, title, [reading.knowledge[place]])
 
 
-def _call_fails(reading: Reading) -> Chance:
-    return questions.call(reading).chance("lose")
+def _call(reading: Reading, outcome: str) -> Chance:
+    return questions.call(reading).chance(outcome)
 
 
 def because(key: str, force: Force = Force.ENOUGH, /, **values: object) -> Reason:

@@ -49,8 +49,11 @@ class Reasons:
 
     def _call(self) -> Reason:
         is_ahead, sums = self._standing()
-        reason = because("call" if is_ahead else "call_behind", Force.PARTIAL, **sums)
-        return reason.then(self._penalty())
+        reason = because("call" if is_ahead else "call_behind", **sums)
+        # A second sample of the call, or a guess at the last turns, would differ from the coach's.
+        win = None if self._view.rules.last_round else self._table.call("win")
+        counted = because("lowest", win=win) if win and not win.is_sampled else None
+        return reason.then(counted).then(self._penalty()).partial_if(not (is_ahead and counted))
 
     def _draw(self, rival: Action | None) -> Reason:
         table, top = self._table, self._view.top
@@ -94,7 +97,7 @@ class Reasons:
     def _penalty(self) -> Reason | None:
         if not self._view.rules.failed_call_penalty:
             return None
-        return because("penalty", lose=self._table.call_fails())
+        return because("penalty", lose=self._table.call("lose"))
 
     def _take(self, top: Card) -> Reason:
         table = self._table

@@ -30,6 +30,7 @@ class Figure:
     value: float
     text: str
     explain: Callable[[], "Steps"]
+    is_sampled: bool = False
     is_mean: bool = False  # then the sentence adds "on average"
 
     def __str__(self) -> str:
@@ -62,9 +63,10 @@ class Figures:
         value, explain = float(number), partial(self._steps, ask, details, number)
         is_sampled = isinstance(number, Estimate)
         if isinstance(question, Chance):
-            return Figure(value, _rough(value) if is_sampled else numerals.percent(number), explain)
+            text = _rough(value) if is_sampled else numerals.percent(number)
+            return Figure(value, text, explain, is_sampled)
         text = numerals.decimal(Fraction(numerals.rounded(value, 1)), 1)
-        return Figure(value, text, explain, is_mean=is_sampled or answer.variance > 0)
+        return Figure(value, text, explain, is_sampled, is_mean=is_sampled or answer.variance > 0)
 
     def _steps(self, ask: Asking, details: tuple[object, ...], number: object) -> "Steps":
         question = ask(self._reading, *details)
@@ -88,7 +90,7 @@ def winning_figure(title: Text, chance: Estimate, is_solved: bool) -> Figure:
         how = "deals" if chance.trials else "solution"
     is_exact = chance.low == chance.high
     text = numerals.percent(chance.value) if is_exact else _rough(chance.value, places=1)
-    return Figure(chance.value, text, partial(_estimate_steps, title, how, chance))
+    return Figure(chance.value, text, partial(_estimate_steps, title, how, chance), not is_exact)
 
 
 def _estimate_steps(title: Text | str, how: str, estimate: Estimate) -> "Steps":
