@@ -11,6 +11,7 @@ from cardmath.cambio.view import Slot, View
 from cardmath.play.search.reasons import Force, Reason
 
 LITTLE = 2  # points: a swap that sheds no more is easily outweighed
+OFTEN_THROWN = 7  # points: few players keep a card that is worth as much
 FAIR_HOPE = 0.2  # a smaller chance that the next card is lower does not speak for a draw
 
 
@@ -48,8 +49,11 @@ class Reasons:
 
     def _call(self) -> Reason:
         is_ahead, sums = self._standing()
-        reason = because("call" if is_ahead else "call_behind", Force.PARTIAL, **sums)
-        return reason.then(self._penalty())
+        reason = because("call" if is_ahead else "call_behind", **sums)
+        # A second sample of the call, or a guess at the last turns, would differ from the coach's.
+        win = None if self._view.rules.last_round else self._table.call("win")
+        counted = because("lowest", win=win) if win and not win.is_sampled else None
+        return reason.then(counted).then(self._penalty()).partial_if(not (is_ahead and counted))
 
     def _draw(self, rival: Action | None) -> Reason:
         table, top = self._table, self._view.top
@@ -93,7 +97,7 @@ class Reasons:
     def _penalty(self) -> Reason | None:
         if not self._view.rules.failed_call_penalty:
             return None
-        return because("penalty", lose=self._table.call_fails())
+        return because("penalty", lose=self._table.call("lose"))
 
     def _take(self, top: Card) -> Reason:
         table = self._table
@@ -144,13 +148,13 @@ class Reasons:
             return stick.then(change)
         later = None if table.is_last_round else self._use_later(drawn, slot)
         higher = max((s for s in table.mine if s.card), key=table.mean, default=slot)
-        is_outdone = table.mean(higher) - table.mean(slot) > LITTLE
-        if later and is_outdone and not slot.card and table.gain(drawn, higher).value > 0:
-            later.then(because("can_wait", card=higher.card))
+        is_outdone = table.gain(drawn, higher).value > max(gain.value + LITTLE, 0)
+        can_wait = is_outdone and not table.is_last_round and table.mean(higher) >= OFTEN_THROWN
+        waits = because("can_wait", card=higher.card) if can_wait else None
         if sheds and change:
-            return change.then(later).partial_if(is_outdone and not later)
+            return change.then(later).then(waits).partial_if(is_outdone and not later)
         if later:
-            return later.then(change).partial_if(bool(slot.card) or gain.value < -LITTLE)
+            return later.then(change or waits).partial_if(bool(slot.card) or gain.value < -LITTLE)
         if self._view.phase is Phase.TAKEN and slot == table.worst():
             return because("least_harm")
         return change and because("adds", Force.AGAINST, points=gain)
