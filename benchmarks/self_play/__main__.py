@@ -18,13 +18,12 @@ from functools import partial
 import numpy as np
 
 import cardmath as cm
+from benchmarks.self_play.player import learnt_move
 from benchmarks.self_play.tables import GAMES
 from benchmarks.self_play.teaching import teach, win_rate
 from cardmath.games import GAMES as SPECS
-from cardmath.play.kernels.running import runner_for
 from cardmath.play.kernels.streams import STEADY
 from cardmath.play.kernels.weights import weights_file, weights_of
-from cardmath.play.search.playouts import Effort, Playouts
 
 STEPS, RESPONSE_STEPS = 44_000, 5_000
 QUICK_GAMES = 40_000
@@ -48,25 +47,12 @@ def respond(name, options):
     alone = cm.Estimate.of_chance(
         win_rate(game, weights, learnt, rules, 2, QUICK_GAMES), QUICK_GAMES
     )
-    players = {"response": partial(move_by, name, weights), "expert": "expert"}
+    players = {"response": partial(learnt_move, name, weights=weights), "expert": "expert"}
     result = cm.tournament(name, players, games=options.games, seed=1, progress=False)
     return (
         f"{name}: the response wins {alone} against the learnt player, "
         f"and leads the expert by {result.lead('response', 'expert')}"
     )
-
-
-def move_by(name, weights, view):
-    """The move that these weights prefer, with no search."""
-    coaching = SPECS[name].coaching()
-    study = coaching.study(view)
-    playouts, actions = (
-        study.playouts(Effort(runner_for(coaching.kernel), 0, 1)),
-        study.worth_trying(),
-    )
-    for layer, each in weights.items():
-        playouts._state[layer][0] = each
-    return actions[np.argmax([each.preference for each in Playouts.opinions(playouts, actions)])]
 
 
 if __name__ == "__main__":

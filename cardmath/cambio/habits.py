@@ -37,7 +37,7 @@ class Style:
 
 STYLES = (
     Style("careful", share=0.26, keeps=7.8, wavers=0.25, slip=0.005, misses=0.01),
-    Style("sharp", share=0.7, keeps=11, wavers=1, misses=0.02, calls_ahead_by=0, is_learnt=True),
+    Style("sharp", share=1.5, keeps=11, wavers=1, misses=0.02, calls_ahead_by=0, is_learnt=True),
     Style("bold", share=0.12, keeps=13, wavers=1.5, slip=0.08, misses=0.02, calls_ahead_by=-2),
     Style("wary", share=0.12, keeps=7, wavers=0.5, slip=0.03, misses=0.03, trusts=0.3, pairs=1),
     Style("own_sum", share=0.13, keeps=6, wavers=0.4, slip=0.02, calls_at=8, trusts=0),
@@ -53,3 +53,6 @@ TRADES_AROUND = 3.0  # a card given away tends to be above this, and one taken b
 TRADE_VAGUENESS = 4.0  # trades and calls are judged this many times more loosely than swaps
 CALL_VAGUENESS = 4.0
 DOUBT = 3.0  # added to each of their own cards that they have not seen, when thinking of a call
+# A learnt player has no such doubt, and calls early. So between two players, each round that passes
+# with no call makes it this much less likely, beside the others, that they are one.
+LEARNT_PLAYS_ON = 0.7

@@ -29,7 +29,7 @@ MOST_SECONDS = 60
 HINT_SEED = 0  # a table's hints all use this, so that it tells nothing
 
 # A seed must repeat its answer, so what was answered before the compiler finished stays as it was.
-_answered_early: set[tuple[View[Any], int]] = set()
+_answered_early: set[int] = set()
 
 
 def advise(
@@ -44,14 +44,14 @@ def advise(
 
     if seconds is not None:
         check_number("seconds", seconds, 0.001, MOST_SECONDS)
-    seed, coach = seed_or_random(seed), Coach(view, styles)
-    if seconds is not None or not coach.study.is_familiar:
-        return coach.advise(seed, seconds)
-    if (coach.view, seed) not in _answered_early and runner_if_ready(coach.kernel):
-        return coach.advise(seed)
-    _answered_early.add((coach.view, seed))
-    coach.runner = Runner(coach.kernel)
-    return coach.advise(seed)
+    chosen, coach = seed_or_random(seed), Coach(view, styles)
+    if seconds is None and coach.study.is_familiar:  # the learnt value can answer with no wait
+        question = hash((coach.view, chosen))
+        if question in _answered_early or not runner_if_ready(coach.kernel):
+            coach.runner = Runner(coach.kernel)
+            if seed is not None:
+                _answered_early.add(question)
+    return coach.advise(chosen, seconds)
 
 
 def coaching_for(subject: object) -> Coaching[Any, Any]:

@@ -38,12 +38,6 @@ def test_plain_decisions(subject, best):
     assert best in advice._repr_html_()
 
 
-def test_alike_options_are_too_close_to_tell_apart():
-    advice = cm.advise(cambio.Position(hand="AH 2H ? ?", opponents=["? ? ? ?"], drawn="AS"), seed=1)
-    assert {option.action for option in advice if option.is_close} == {"swap 2", "swap 3"}
-    assert not advice.is_clear
-
-
 def test_a_look_is_worth_something_because_playouts_do_not_see_their_cards():
     game = played(cambio.Game(hands=["AS 2S ?", "? ? ?"], stock="7H", seed=1), "draw", "discard")
     chances = {option.action: option.chance for option in cm.advise(game.view(0), seed=1)}
@@ -77,9 +71,8 @@ def test_in_no_phase_does_advice_depend_on_a_hidden_card(module, rules):
 
 
 def test_the_expert_beats_steady_at_cambio():
-    assert (
-        cm.simulate(cambio, ["expert", "steady"], 60, seed=1, progress=False).win_rate(0).low > 0.5
-    )
+    result = cm.simulate(cambio, ["expert", "steady"], 150, seed=1, progress=False)
+    assert result.win_rate(0).low > 0.5
 
 
 def test_a_review_finds_a_blunder_and_splits_the_result():

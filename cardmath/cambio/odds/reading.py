@@ -55,6 +55,7 @@ class Reading(Counting):
         # For each unseen card and each opponent with a say in it: a likelihood by style and kind.
         self._fits: dict[Trace, dict[int, Floats]] = {}
         self._style_chances: dict[int, Floats] = {}
+        self.by_their_cards: dict[int, Floats] = {}  # the same, leaving aside when they call
         for seat in range(len(knowledge.hands)):
             if seat != self.seat:
                 self._weigh_styles(seat)
@@ -86,6 +87,11 @@ class Reading(Counting):
             mean = fit @ pool / pool.sum()
             self._fits.setdefault(trace, {})[seat] = fit / mean[:, None]
             logs += peak + np.log(mean)
+        self.by_their_cards[seat] = normalised(logs)
+        # Their last choice of whether to call is weighed deal by deal.
+        rounds = max(self.knowledge.turns - 1, 0) * 2 / len(self.knowledge.hands)
+        is_learnt = np.array([style.is_learnt for style in self.styles])
+        logs += is_learnt * rounds * np.log(habits.LEARNT_PLAYS_ON)
         self._style_chances[seat] = normalised(logs)
 
     def deal(self, trials: int, rng: np.random.Generator) -> Deals:
@@ -134,17 +140,18 @@ class Reading(Counting):
         # As the rounds go by, the cards that a player knows come down to those that they keep.
         looked_at = any_card - (any_card - low) * min(rounds / ROUNDS_TO_SORT, 1)
         sums, kept = [], []
-        for owner, hand in enumerate(choice.hands):
+        for hand in choice.hands:
             unseen = [sight for _, sight in hand if not sight.is_seen]
             guesses = (looked_at if s.is_seen_by_owner or s.was_kept else any_card for s in unseen)
-            guess = sum(guesses) + habits.DOUBT * len(unseen) * (owner == seat)
+            guess = sum(guesses)
             sums.append(self.sums(deals, [t for t, sight in hand if sight.is_seen]) + float(guess))
             kept.append(sum(sight.was_kept for sight in unseen) * (looked_at - low))
+        doubt = habits.DOUBT * sum(not sight.is_seen for _, sight in choice.hands[seat])
         # Their patience wears thin, and a penalty for a failed call makes them more careful.
         slack, rows = (STEADY.patience * rounds - lead_for_the_penalty(self.rules)) / 10, []
         for style in self.styles:
             others = [whole - style.trusts * less for whole, less in zip(sums, kept, strict=True)]
-            own: Any = others.pop(seat)
+            own: Any = others.pop(seat) + (0 if style.is_learnt else doubt)
             enough = style.calls_at
             if enough is None:
                 enough = np.min(others, axis=0) - style.calls_ahead_by

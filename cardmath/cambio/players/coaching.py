@@ -53,7 +53,10 @@ class Study(coaching.Study[View, Action]):
         if CALL in actions and playouts.call:
             return {CALL: playouts.call}
         losses = Ending(self.view, self._reading, work).losses(actions)
-        return {a: Solution(max(0.0, 1 - loss), not loss) for a, loss in (losses or {}).items()}
+        return {
+            a: Solution(max(0.0, round(1 - loss, 12)), not loss)
+            for a, loss in (losses or {}).items()
+        }
 
     def reason(self, action: Action, rival: Action | None) -> reasons.Reason | None:
         return self._reasons.of(action, rival)

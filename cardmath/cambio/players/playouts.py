@@ -61,7 +61,9 @@ class Playouts(playouts.Playouts[Action]):
         fields = rules_fields(view.rules, view.players) | playout_fields(reading.styles, view.rules)
         fields |= weights_of(kernel) | _start_fields(view, reading)
         fields["horizon"] = HORIZON + effort.further if familiar else FAR_HORIZON
-        super().__init__(effort, fields, reading.styles, familiar)
+        super().__init__(
+            effort, fields, reading.styles, [*reading.by_their_cards.values()], familiar
+        )
 
     def move_for(self, action: Action) -> int:
         return move_for(action, self._view.seat)

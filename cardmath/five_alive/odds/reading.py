@@ -58,7 +58,7 @@ class Reading(Counting):
         self._schedule: dict[int, dict[int, Floats]] = defaultdict(dict)  # leanings, as they grew
         self._shares = evidence.deck_shares(self.rules)
         self._style_logs: dict[int, Floats] = {}  # from earlier hands
-        self._style_chances: dict[int, Floats] = {}  # roughly, with this hand too
+        self.style_chances: dict[int, Floats] = {}  # roughly, with this hand too
         for seat in self._seats:
             self._study(seat)
 
@@ -69,7 +69,7 @@ class Reading(Counting):
         ]
         logs = np.log([style.share for style in self.styles])
         self._style_logs[seat] = logs + sum(fits[:-1])
-        self._style_chances[seat] = chances = normalised(logs + sum(fits))
+        self.style_chances[seat] = chances = normalised(logs + sum(fits))
         saves = evidence.saving(self.styles) * evidence.WORTH_SAVING
         for hand in self._evidence.hands[seat]:
             by_style: dict[int, Floats] = {}
@@ -257,7 +257,7 @@ class Reading(Counting):
         seat, known = question.seat, self.knowledge
         names = style_names(self.styles, STYLES)
         steps = [Step(str(question.why)), *self._told(seat)]
-        steps.append(styles_step(names, {seat: list(self._style_chances[seat])}))
+        steps.append(styles_step(names, {seat: list(self.style_chances[seat])}))
         if (fit := self._leanings.get(known.holdings[seat][0])) is not None:
             groups = [[card] for card in CARDS if not card.is_wild] + [[Card.PASS]]
             labels = [*(str(cards[0]) for cards in groups[:-1]), say("five_alive.reading.wild")]

@@ -53,7 +53,9 @@ class Study(coaching.Study[View, Action]):
 
         losses = Ending(self._reading, worth, work).losses(actions) if self._has_time else None
         return {
-            action: Solution(max(0.0, 1 - loss), not loss, playouts.variance_of_standings(loss))
+            action: Solution(
+                max(0.0, round(1 - loss, 12)), not loss, playouts.variance_of_standings(loss)
+            )
             for action, loss in (losses or {}).items()
         }
 

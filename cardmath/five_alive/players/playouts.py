@@ -55,7 +55,8 @@ class Playouts(playouts.Playouts[Action]):
         fields = start_fields(reading, view.round, view.turns) | weights_of(kernel)
         fields |= _hunches(reading.knowledge)
         fields["horizon"] = HORIZON + 2 * effort.further if familiar else TO_THE_END
-        super().__init__(effort, fields, reading.styles, familiar)
+        chances = [reading.style_chances[seat] for seat in reading.knowledge.opponents()]
+        super().__init__(effort, fields, reading.styles, chances, familiar)
         self._worths: dict[tuple[int, ...], float] = {}
         self._rounds = max(NEW_ROUNDS, min(self.deals // 4, 20_000))
 

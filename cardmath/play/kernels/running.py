@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,6 +26,8 @@ from cardmath.play.kernels.cache import cache_folder
 from cardmath.play.kernels.network import ARRAYS
 
 Entries = dict[str, Callable[[Any, Any, Any], None]]
+
+LONGEST_COMPILE = 120  # seconds
 
 _compiled: dict[ModuleType, "Runner"] = {}
 _warming: set[ModuleType] = set()
@@ -79,7 +82,8 @@ def runner_for(kernel: ModuleType, wait: bool = True) -> Runner:
 
 def runner_if_ready(kernel: ModuleType) -> Runner | None:
     """The compiled runner, if it only has to be loaded. If not, compiling starts meanwhile."""
-    runner = runner_for(kernel, wait=kernel not in _compiled and _is_cached(cache_folder(kernel)))
+    is_cached = kernel not in _compiled and has_numba() and _is_cached(cache_folder(kernel))
+    runner = runner_for(kernel, wait=is_cached)
     return runner if runner.is_compiled else None
 
 
@@ -131,9 +135,23 @@ def _compile(kernel: ModuleType, announce: bool) -> Entries | None:
 
 def _warm(kernel: ModuleType) -> None:
     # Compiling holds the interpreter's lock, so another process does it and this one only loads.
-    folder = cache_folder(kernel)
-    if folder and not _is_cached(folder):
-        program = f"import {kernel.__name__} as k, {__name__} as e; e.runner_for(k)"
+    if folder := cache_folder(kernel):
         with suppress(OSError):
-            subprocess.run([sys.executable, "-c", program], capture_output=True)
+            _compile_elsewhere(kernel, folder)
     _load(kernel, announce=False)
+
+
+def _compile_elsewhere(kernel: ModuleType, folder: Path) -> None:
+    """That process outlives a short program, so the programs that follow it only wait."""
+    started = folder / "started"
+    while started.exists() and 0 <= time.time() - started.stat().st_mtime < LONGEST_COMPILE:
+        if _is_cached(folder):
+            return
+        time.sleep(1)
+    if not _is_cached(folder):
+        started.touch()
+        program = f"import {kernel.__name__} as k, {__name__} as e; e.runner_for(k)"
+        nowhere = subprocess.DEVNULL
+        subprocess.run(
+            [sys.executable, "-c", program], stdin=nowhere, stdout=nowhere, stderr=nowhere
+        )

@@ -61,12 +61,23 @@ class Playouts(ABC, Generic[Action]):
     penalty: float = 0.0
 
     def __init__(
-        self, effort: Effort, start: dict[str, Any], styles: Sequence[Any], is_familiar: bool
+        self,
+        effort: Effort,
+        start: dict[str, Any],
+        styles: Sequence[Any],
+        style_chances: Sequence[Floats],
+        is_familiar: bool,
     ) -> None:
+        """`style_chances` has a row for each opponent."""
         self._runner, self._seed, self.deals = effort.runner, effort.seed, effort.deals
         self.is_familiar = is_familiar
         learnt = sum(style.is_learnt << number for number, style in enumerate(styles))
-        self._state = self._runner.state(**start, seed=self._seed, learnt_styles=learnt)
+        # A learnt opponent takes the others to be as sharp as itself. I go by the reading.
+        sharpness = np.ones(start["players"])
+        sharpness[start["me"]] = np.mean(style_chances, axis=0) @ [s.is_learnt for s in styles]
+        self._state = self._runner.state(
+            **start, seed=self._seed, learnt_styles=learnt, sharpness=sharpness
+        )
 
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
         moves = [self.move_for(action) for action in actions]
