@@ -22,7 +22,7 @@ from cardmath.cambio.rules.actions import (
     places_of,
 )
 from cardmath.cambio.rules.events import Phase
-from cardmath.cambio.rules.options import Rules
+from cardmath.cambio.rules.options import Power, Rules
 from cardmath.cambio.thresholds import averages
 from cardmath.cambio.typed_view import typed_view
 from cardmath.cambio.view import View
@@ -88,6 +88,9 @@ class Study(coaching.Study[View, Action]):
 
     def likeness(self, action: Action) -> Hashable:
         places = places_of(action, self.view.seat)
+        ends_the_power = action.verb is Verb.LOOK and self.view.power is not Power.SMART_TRADE
+        if ends_the_power and self._slots[places[0]].card:
+            return Verb.PASS, frozenset()  # there is nothing to see
         return action.verb, frozenset(self._looks[place] for place in places)
 
     @cached_property

@@ -20,6 +20,7 @@ FEWEST_DEALS, MOST_DEALS = 4, 1_000_000
 DEALS_AT_ONCE = 2_000
 CLEAR_ENOUGH = 3.0  # standard errors behind the leader, at which an action is dropped
 MOST_PLAYED = 16  # of more actions than this, the value's word is taken for the worst
+MOST_GIVEN_UP = 0.02  # for the favourite, however unsure the figures are
 CERTAIN = Solution(1.0, is_certain=True)
 
 
@@ -43,7 +44,8 @@ class Search(Generic[Action]):
     ) -> None:
         self._study, self._budget = study, budget
         self._alike: dict[Hashable, list[Action]] = {}
-        for action in actions:
+        sensible = set(study.worth_trying())
+        for action in sorted(actions, key=lambda action: action not in sensible):
             self._alike.setdefault(study.likeness(action), []).append(action)
         tried = [first for first, *_ in self._alike.values()]
         deals = min(max(FEWEST_DEALS, budget.playouts // min(max(len(tried), 2), 3)), MOST_DEALS)
@@ -53,7 +55,7 @@ class Search(Generic[Action]):
             Trial(a, playouts, opinion, CERTAIN if study.forced_line(a) else solved.get(a))
             for a, opinion in zip(tried, playouts.opinions(tried), strict=True)
         ]
-        self._trials.sort(key=lambda trial: -trial.opinion.preference)
+        self._trials.sort(key=lambda t: (t.action not in sensible, -t.opinion.preference))
         self._unsolved = [trial for trial in self._trials if not trial.solution]
         for trial in self._unsolved[1:]:
             trial.anchor = self._unsolved[0]
@@ -90,9 +92,14 @@ class Search(Generic[Action]):
         """Best first, with the bluffs marked. Of close actions, the policy's favourite is best."""
         trials = sorted(self._trials, key=self._rank)
         if self._unsolved and not trials[0].is_certain:
-            favourite = next(trial for trial in self._trials if trial.is_close_to(trials[0]))
+            least = trials[0].score - MOST_GIVEN_UP
+            favourite = next(
+                t for t in self._trials if t.is_close_to(trials[0]) and t.score >= least
+            )
             trials.sort(key=lambda trial: trial is not favourite)
-            self._mark_bluffs(trials)
+            plain = self._mark_bluffs(trials)
+            if favourite.unfooled and plain.is_close_to(favourite):  # it is not worth the risk
+                trials.sort(key=lambda trial: trial is not plain)
         alike = (self._alike[self._study.likeness(trial.action)] for trial in trials)
         return [
             trial if action == trial.action else replace(trial, action=action)
@@ -112,8 +119,8 @@ class Search(Generic[Action]):
             t for t, (gap, error) in zip(ranked, gaps, strict=True) if gap <= CLEAR_ENOUGH * error
         ]
 
-    def _mark_bluffs(self, trials: Sequence[Trial[Action]]) -> None:
-        """Find the actions that lead the best plain one, but trail it if they fool nobody."""
+    def _mark_bluffs(self, trials: Sequence[Trial[Action]]) -> Trial[Action]:
+        """Gives the best plain action. A bluff leads it, but trails it if it fools nobody."""
         plain = next((t for t in trials if not self._study.may_bluff(t.action)), trials[0])
         for trial in trials[: trials.index(plain)]:
             anchor = trial.anchor or trial
@@ -121,6 +128,7 @@ class Search(Generic[Action]):
             self._extend([unfooled], min(trial.deals, plain.deals), UNFOOLED)
             if unfooled.deals and not unfooled.is_close_to(plain):
                 trial.unfooled = unfooled
+        return plain
 
     def _extend(self, trials: Sequence[Trial[Action]], stop: int, flags: int = 0) -> bool:
         """False if time ran out first."""
