@@ -103,7 +103,7 @@ class Trial(Generic[Action]):
         if self.anchor is None:
             return Guess(0.0, 0.0)
         lead = self.opinion[part] - self.anchor.opinion[part]
-        # Where the value would put another move first, the policy is the better judge, if only just.
+        # Where the value would put another move first, the policy wins, if only just.
         lead -= 1.1 * max(self.opinion.score - self.anchor.opinion.score, 0)
         error = self._scaled(self.playouts.gap_error, part) + ERROR_OF_A_GAP * abs(lead)
         return self._blend(lead, error, self.played[part] - self.anchor.played[part][: self.deals])
