@@ -68,31 +68,30 @@ def five_alive_style():
 def cambio_style():
     """A finished game shows every card, so each clue can be held against the truth."""
     clues, calls = Counter(), []
-    for game, choices in self_play(cambio, 400):
+    for game, choices in self_play(cambio, 300):
         for by_trace in evidence.gather(follow(game.view(0))).clues.values():
             for trace, found in by_trace.items():
                 kind = evidence.kind_index(trace and trace.card)
                 clues.update({(clue, kind): times for clue, times in found.items()})
         for view, action in choices:
-            if view.phase == "turn" and len(calls) < 1_000:
+            if view.phase == "turn" and view.seat:
                 reading = Reading(follow(view))
                 evidence._note_call(reading._evidence, view.seat, action == "call")
                 calls.append((reading, reading._evidence.calls[view.seat], view.seat))
 
-    def fit_of_cards(style):
+    def fit(style):
         logs = (evidence.log_likelihood(c, (style,), cambio.Rules())[0, k] for c, k in clues)
-        return np.dot([*logs], [*clues.values()])
-
-    def fit_of_calls(style):
-        for reading, _, _ in calls:
+        whole = np.dot([*logs], [*clues.values()])
+        for reading, choice, seat in calls:
             reading.styles = (style,)
-        return sum(
-            np.log(r._chance_of(choice, seat, Deals(1, {}))).sum() for r, choice, seat in calls
-        )
+            whole += np.log(reading._chance_of(choice, seat, Deals(1, {}))).sum()
+        return whole
 
     first = cambio.Style("sharp", keeps=9, wavers=1, misses=0.02, trusts=0.5, is_learnt=True)
-    changes = {"keeps": shifted} | dict.fromkeys(("wavers", "slip", "misses", "trusts"), scaled)
-    return climb(climb(first, fit_of_cards, changes), fit_of_calls, {"calls_ahead_by": shifted})
+    changes = dict.fromkeys(("keeps", "calls_ahead_by"), shifted)
+    return climb(
+        first, fit, changes | dict.fromkeys(("wavers", "slip", "misses", "trusts"), scaled)
+    )
 
 
 if __name__ == "__main__":

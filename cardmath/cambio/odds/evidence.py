@@ -18,6 +18,7 @@ from cardmath.cambio.rules.options import Power, Rules
 from cardmath.chance.sampling import Floats
 
 FLOOR = 1e-4  # nothing that a player chooses is ever quite impossible
+RASH_SLIP = 0.002  # a call or a stick at random
 WITHOUT_A_SWAP = 0.8  # the chance that a turn leaves one unseen slot of a hand alone
 
 
@@ -191,8 +192,10 @@ def finds_higher(
     return np.asarray(0.5 + 0.5 * np.tanh(gap / 2))
 
 
-def with_slips(style: Style, chance: Floats, at_random: float) -> Floats:
-    return np.maximum(FLOOR, (1 - style.slip) * chance + style.slip * at_random)
+def with_slips(style: Style, chance: Floats, at_random: float, is_rash: bool = False) -> Floats:
+    """A learnt player's slips are swaps for reasons that a style lacks, and are never rash."""
+    slip = RASH_SLIP if is_rash and style.is_learnt else style.slip
+    return np.maximum(FLOOR, (1 - slip) * chance + slip * at_random)
 
 
 def _likelihood(clue: Clue, style: Style, rules: Rules) -> Floats:
@@ -219,7 +222,7 @@ def _likelihood(clue: Clue, style: Style, rules: Rules) -> Floats:
             chance = np.full(len(worths), 0.01)
         case _:
             return _over_turns(clue, style, worths, rules)
-    return with_slips(style, chance, clue.at_random)
+    return with_slips(style, chance, clue.at_random, is_rash=clue.sign is Sign.SLIPPED)
 
 
 def _over_turns(clue: Clue, style: Style, worths: Floats, rules: Rules) -> Floats:

@@ -156,7 +156,7 @@ class Reading(Counting):
             if enough is None:
                 enough = np.min(others, axis=0) - style.calls_ahead_by
             calls = finds_higher(style, enough + slack, own, habits.CALL_VAGUENESS)
-            rows.append(with_slips(style, calls if choice.called else 1 - calls, 0.5))
+            rows.append(with_slips(style, calls if choice.called else 1 - calls, 0.5, is_rash=True))
         return np.array(rows)
 
     def calculation(
