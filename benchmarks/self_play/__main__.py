@@ -25,13 +25,13 @@ from cardmath.games import GAMES as SPECS
 from cardmath.play.kernels.streams import STEADY
 from cardmath.play.kernels.weights import weights_file, weights_of
 
-STEPS, RESPONSE_STEPS = 44_000, 5_000
+STEPS, RESPONSE_STEPS = {"cambio": 28_000, "five_alive": 44_000}, 5_000
 QUICK_GAMES = 40_000
 
 
 def teach_and_keep(name, options):
     game = GAMES[name]
-    weights = teach(game, options.steps or STEPS, seed=1)
+    weights = teach(game, options.steps or STEPS[name], seed=1)
     halves = {layer: each.astype(np.float16) for layer, each in weights.items()}
     np.savez_compressed(weights_file(game.kernel), **halves)
     wins = win_rate(game, weights, STEADY, SPECS[name].rules(), 2, QUICK_GAMES, sharpness=0)

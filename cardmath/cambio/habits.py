@@ -53,6 +53,7 @@ TRADES_AROUND = 3.0  # a card given away tends to be above this, and one taken b
 TRADE_VAGUENESS = 4.0  # trades and calls are judged this many times more loosely than swaps
 CALL_VAGUENESS = 4.0
 DOUBT = 3.0  # added to each of their own cards that they have not seen, when thinking of a call
-# A learnt player has no such doubt, and calls early. So between two players, each round that passes
-# with no call makes it this much less likely, beside the others, that they are one.
+LEARNT_TRADE_IS_WORTH = 8.0  # more, to a learnt player: it throws even a red king for its trade
+# A learnt player has no such DOUBT, and calls early. So between two players, each round
+# with no call makes it this much less likely, beside the other styles, that they are one.
 LEARNT_PLAYS_ON = 0.7

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardmath.cambio.kernel.rules import play
 from cardmath.cambio.kernel.state import (
+    BLIND_TRADE,
     DISCARD,
     EMPTY,
     HUNCH_BIT,
@@ -27,7 +28,8 @@ def with_hunch(face_down: int, hunch: int) -> Any:
 def play_in_sight(s: State, seat: int, move: int) -> None:
     """Make a move, and note what it gives away."""
     verb = move & 15
-    if DISCARD <= verb <= SWAP:
+    # A card that allows a trade is thrown for its power, whatever the hand holds.
+    if verb == SWAP or (verb == DISCARD and s.power[s.drawn & KIND] < BLIND_TRADE):
         thrown = s.drawn if verb == DISCARD else s.table[move >> 4 & PLACES]
         hunch = s.hunch_under[thrown & KIND] if thrown & SEEN << seat else s.hunch_if_kept
         s.drawn = with_hunch(s.drawn, hunch)

@@ -41,6 +41,7 @@ class Clue(NamedTuple):
     sign: Sign
     against: float | str | None = None
     at_random: float = 0.5  # this part's share of the choice's chance, for a slip
+    for_a_trade: bool = False  # the card was thrown for a power that trades
 
 
 class Sight(NamedTuple):
@@ -97,10 +98,9 @@ def _note(evidence: Evidence, event: Event) -> None:
         case Kind.DISCARD if event.card:
             bonus = habits.POWER_IS_WORTH if then.rules.power(event.card) else 0
             share = (1 / (len(hand) + 1)) ** (1 / len(hand))
+            worth, trades = then.rules.value(event.card) + bonus, _trades(event.card, then.rules)
             for trace in hand:
-                evidence.add(
-                    seat, trace, Clue(Sign.HELD, then.rules.value(event.card) + bonus, share)
-                )
+                evidence.add(seat, trace, Clue(Sign.HELD, worth, share, trades))
         case Kind.SWAP if event.card:
             thrown = then[event.places[0]]
             worth = then.rules.value(event.card) if seat in thrown.seen_by else None
@@ -127,8 +127,14 @@ def _note(evidence: Evidence, event: Event) -> None:
         _note_trust(evidence, event)
 
 
+def _trades(card: Card, rules: Rules) -> bool:
+    return rules.power(card) in (Power.BLIND_TRADE, Power.SMART_TRADE)
+
+
 def _note_throw(evidence: Evidence, event: Event) -> None:
     then, seat = evidence.knowledge, event.seat
+    if event.kind is Kind.DISCARD and event.card and _trades(event.card, then.rules):
+        return
     is_blind = event.kind is Kind.SWAP and seat not in then[event.places[0]].seen_by
     worth = then.rules.value(event.card) if event.card and not is_blind else None
     for trace in (then.drawn, *then.hands[seat].values()):
@@ -205,12 +211,15 @@ def _likelihood(clue: Clue, style: Style, rules: Rules) -> Floats:
         # Nobody minds keeping a card that is worth nothing.
         return np.where([*matches, False] & (worths > 0), max(style.misses, FLOOR), 1.0)
     against = style.keeps if clue.against is None else float(clue.against)
+    more = habits.LEARNT_TRADE_IS_WORTH if style.is_learnt else 0
     match clue.sign:
         case Sign.KEPT:
             has_power = np.array([*(bool(rules.power(card)) for card in EXAMPLES), False])
-            chance = finds_higher(style, against, worths + habits.POWER_IS_WORTH * has_power)
+            trades = np.array([*(_trades(card, rules) for card in EXAMPLES), False])
+            forgone = habits.POWER_IS_WORTH * has_power + more * trades
+            chance = finds_higher(style, against, worths + forgone)
         case Sign.HELD:
-            chance = finds_higher(style, against, worths)
+            chance = finds_higher(style, against + more * clue.for_a_trade, worths)
         case Sign.GIVEN:
             chance = finds_higher(style, worths, habits.TRADES_AROUND, habits.TRADE_VAGUENESS)
         case Sign.TAKEN:
