@@ -6,12 +6,14 @@ import tempfile
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
 from cardmath.simulation import log, table
+from cardmath.simulation.batches import Played
 
 
 class Diarist:
@@ -108,19 +110,16 @@ def test_a_bot_with_dice_gets_the_games_that_it_played(has_disk, monkeypatch, tm
     assert len(bot.starts) == 205
 
 
-@pytest.mark.usefixtures("small_log")
-def test_a_users_bots_games_are_kept_out_of_memory(monkeypatch):
-    def kept_bytes():
-        tracemalloc.start()
-        result = cm.simulate(five_alive, [lambda view: view.legal_actions[0]] * 2, 150, seed=1)
-        own = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, log.__file__)])
-        tracemalloc.stop()
-        assert result.games == 150
-        return sum(trace.size for trace in own.traces)
-
-    with_a_file = kept_bytes()
-    monkeypatch.setattr(log, "PARTS_IN_MEMORY", 1_000)
-    assert with_a_file < kept_bytes() / 2
+def test_a_long_log_is_kept_out_of_memory():
+    kept, rng, used = log.Log(), np.random.default_rng(1), []
+    tracemalloc.start()
+    for _ in range(2):
+        for _ in range(50):  # 4 MB that cannot be compressed
+            kept.add(Played(rng.integers(2**63, size=10_000), []))
+        used.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert used[1] - used[0] < 200_000
+    assert sum(len(played.rows) for played in kept) == 1_000_000
 
 
 def test_a_table_that_would_not_fit_is_refused(monkeypatch):
