@@ -12,7 +12,7 @@ from cardmath.play.game import Game, seat_in_move
 from cardmath.play.progress import progress_bar
 from cardmath.play.shuffle import derive, seed_or_random
 
-SHARE_OF_ADVICE = 0.2
+SHARE_OF_ADVICE = 0.1
 SMALLEST_MISTAKE = 0.015
 MARGIN = 2.0  # standard errors past "close", so that advice with another seed would fault it too
 

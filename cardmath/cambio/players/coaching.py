@@ -112,7 +112,7 @@ class Study(coaching.Study[View, Action]):
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
-    budgets = (12_000, 600)
+    budgets = (24_000, 600)
     crowding = 1.1
     rules_fields = staticmethod(rules_fields)
     action_of = staticmethod(action_of)

@@ -70,7 +70,7 @@ class Study(coaching.Study[View, Action]):
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
-    budgets = (12_000, 600)
+    budgets = (32_000, 600)
     crowding = 0.9
     rules_fields = staticmethod(rules_fields)
     action_of = staticmethod(MOVES.__getitem__)

@@ -47,7 +47,7 @@ def is_familiar(view: View, reading: Reading) -> bool:
 
 class Playouts(playouts.Playouts[Action]):
     resolution = 0.005
-    chance_error, gap_error = 0.03, 0.004
+    chance_error, gap_error = 0.045, 0.007
     reuse = 3
 
     def __init__(self, view: View, reading: Reading, effort: Effort) -> None:

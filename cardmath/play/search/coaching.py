@@ -14,6 +14,8 @@ from cardmath.play.search.strategy import Gain, Section
 from cardmath.play.view import Action
 from cardmath.time_limit import IN_BROWSER
 
+SHARE_TO_CHECK = 0.25
+
 
 class Solution(NamedTuple):
     """An action's worth when every later choice of mine is the best one."""
@@ -78,11 +80,13 @@ class Coaching(ABC, Generic[AnyView, Action]):
     def playouts_for(
         self, study: Study[AnyView, Action], runner: Runner, share: float, must_play: bool = False
     ) -> int:
-        """Plain Python plays too few to better the value, except where that was never taught."""
-        if study.is_familiar and not (runner.is_compiled or must_play):
-            return 0
+        """Plain Python plays just enough to catch the value out, unless it was never taught."""
         playouts = self.budgets[not runner.is_compiled] * (2 / study.view.players) ** self.crowding
-        return max(1, int(share * playouts / (2 if IN_BROWSER else 1)))
+        if study.is_familiar and not (runner.is_compiled or must_play):
+            share = SHARE_TO_CHECK * max(share, 0.5)
+        elif IN_BROWSER:
+            share /= 2
+        return int(share * playouts)
 
     @abstractmethod
     def view_of(self, position: Any) -> AnyView:

@@ -7,14 +7,14 @@ from cardmath.play.search.ranking import Budget, Search
 from cardmath.play.shuffle import SplitMix64
 from cardmath.play.view import Action
 
-SHARE_OF_ADVICE = 0.25
+SHARE_OF_ADVICE = 0.1
 SOLVING_STEPS = 1_500
 
 
 def expert_choice(
     coaching: Coaching[AnyView, Action], view: AnyView, dice: SplitMix64, is_hurried: bool = False
 ) -> Action:
-    """In a hurry it does not wait for the compiler, and goes by the learnt player without it."""
+    """In a hurry it does not wait for the compiler, and searches far less without it."""
     if len(view.legal_actions) == 1:
         only: Action = view.legal_actions[0]
         return only

@@ -25,7 +25,7 @@ CERTAIN = Solution(1.0, is_certain=True)
 
 
 class Budget(NamedTuple):
-    playouts: int  # with none, the learnt value answers alone
+    playouts: int
     work: int  # steps of an exact solution
     further: int = 0  # turns of mine, beyond the usual horizon
     deadline: float = math.inf
@@ -69,7 +69,7 @@ class Search(Generic[Action]):
 
     def play_out(self, keep: Action | None = None, only_hopeful: bool = False) -> None:
         """The action `keep` is never dropped."""
-        if not (self._unsolved and self._budget.playouts):
+        if not self._unsolved:
             return
         anchor, left = self._unsolved[0], self._budget.playouts
         kept = [t for t in self._unsolved if keep and self._study.are_alike(t.action, keep)]
