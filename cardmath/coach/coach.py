@@ -45,7 +45,7 @@ def advise(
     if seconds is not None:
         check_number("seconds", seconds, 0.001, MOST_SECONDS)
     chosen, coach = seed_or_random(seed), Coach(view, styles)
-    if seconds is None and coach.study.is_familiar:  # the learnt value can answer with no wait
+    if seconds is None and coach.study.is_familiar:  # the learnt value needs few playouts
         question = hash((coach.view, chosen))
         if question in _answered_early or not runner_if_ready(coach.kernel):
             coach.runner = Runner(coach.kernel)

@@ -130,7 +130,8 @@ def test_first_advice_does_not_wait_for_the_compiler_and_its_seed_still_repeats(
     monkeypatch.setattr(running, "_is_cached", lambda folder: False)
     monkeypatch.setattr(running, "_warm", started.append)
     first = cm.advise(view, seed=1)
-    assert (first.best.chance.trials, running._compiled) == (0, {})
+    assert first.best.chance.trials < 100
+    assert running._compiled == {}
     monkeypatch.setattr(running, "_compiled", compiled)
     assert cm.advise(view, seed=1) == first
     later = cm.advise(view, seed=2)

@@ -7,8 +7,8 @@ from typing import Any
 
 from cardmath.cambio.kernel.hunches import play_in_sight
 from cardmath.cambio.kernel.learnt import any_choice, list_options, look_round, preferred, weigh
-from cardmath.cambio.kernel.rules import put, set_guesses, to_act
-from cardmath.cambio.kernel.state import EVERYONE, KINDS, SEEN_THROUGH, TURN, State
+from cardmath.cambio.kernel.rules import play, put, set_guesses, to_act
+from cardmath.cambio.kernel.state import EVERYONE, KIND, KINDS, SEEN_THROUGH, TURN, State
 from cardmath.play.kernels.orders import (
     ANSWERS,
     UNFOOLED,
@@ -26,9 +26,12 @@ def play_out(s: State, deals: Any, out: Any) -> None:
     for index in range(len(out) // ANSWERS):
         lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         order = order_at(deals, index)
-        if order & UNFOOLED:
-            s.drawn |= SEEN_THROUGH
-        play_on(s, order & ~UNFOOLED)
+        move = order & ~UNFOOLED
+        if order & UNFOOLED:  # nobody gets a hunch from the swap, and a high card shows through
+            s.drawn |= SEEN_THROUGH if s.tenths[s.drawn & KIND] > s.any_card else 0
+            play(s, s.me, move)
+            move = any_choice(s, to_act(s))
+        play_on(s, move)
         answer(s, out, index, s.was_cut_short)
 
 
@@ -42,8 +45,8 @@ def value_at_once(s: State, deals: Any, out: Any) -> None:
 
 
 def play_on(s: State, move: int) -> None:
-    """From a move of mine to the end of the game, or to the horizon."""
-    seat, turns = s.me, 0
+    """From the next move to the end of the game, or to the horizon."""
+    seat, turns = to_act(s), 0
     while True:
         play_in_sight(s, seat, move)
         if s.winners:

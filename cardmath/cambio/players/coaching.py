@@ -78,12 +78,17 @@ class Study(coaching.Study[View, Action]):
         return [PASS, *(a for a in trades if [p.seat for p in a.places].count(view.seat) == 1)]
 
     def may_bluff(self, action: Action) -> bool:
-        """Keeping a high card that does not lower my sum."""
+        """Keeping a high card that adds to my sum, or throwing a known one but not my worst."""
         view = self.view
         if action.verb is not Verb.SWAP or view.phase is not Phase.DRAWN or view.caller is not None:
             return False
         worth = view.rules.value(view.drawn) if view.drawn else 0
         replaced = self._reading.mean_worth(self._reading.knowledge[Place(view.seat, action.slot)])
+        known = [card for card in view.cards().values() if card]
+        thrown, others = view.cards()[action.slot], [*known, view.drawn]
+        has_twin = thrown and sum(bool(card and card.rank == thrown.rank) for card in others) > 1
+        if thrown and not has_twin and replaced < max(map(view.rules.value, known)):
+            return True
         return 10 * worth > averages(view.rules).any_card and worth > replaced
 
     def likeness(self, action: Action) -> Hashable:

@@ -13,7 +13,7 @@ from cardmath.play.kernels.network import PENALTY, PREFERENCE, WIN, chance_of
 from cardmath.play.shuffle import derive
 
 MILLION, ANSWERS = 1_000_000, 3
-UNFOOLED = 1 << 40  # added to an order: the card that it keeps fools nobody
+UNFOOLED = 1 << 40  # added to an order: its swap fools nobody
 TO_THE_END = 1 << 30  # as a horizon
 
 FIELDS = [
