@@ -36,7 +36,7 @@ def climb(style, fit, changes):
     for size in (2, 2, 1, 1, 0.5, 0.5, 0.25):
         for name, change in changes.items():
             values = (change(getattr(style, name), step) for step in (0, size, -size))
-            shares = name in ("slip", "misses", "trusts")
+            shares = name in ("slip", "trusts")
             style = max(
                 (replace(style, **{name: v}) for v in values if v < 1 or not shares), key=fit
             )
@@ -89,9 +89,7 @@ def cambio_style():
 
     first = cambio.Style("sharp", keeps=9, wavers=1, misses=0.02, trusts=0.5, is_learnt=True)
     changes = dict.fromkeys(("keeps", "calls_ahead_by"), shifted)
-    return climb(
-        first, fit, changes | dict.fromkeys(("wavers", "slip", "misses", "trusts"), scaled)
-    )
+    return climb(first, fit, changes | dict.fromkeys(("wavers", "slip", "trusts"), scaled))
 
 
 if __name__ == "__main__":

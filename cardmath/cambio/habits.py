@@ -37,7 +37,17 @@ class Style:
 
 STYLES = (
     Style("careful", share=0.26, keeps=7.8, wavers=0.25, slip=0.005, misses=0.01),
-    Style("sharp", share=1.5, keeps=11, wavers=1, misses=0.02, calls_ahead_by=0, is_learnt=True),
+    Style(
+        "sharp",
+        share=1.5,
+        keeps=7.75,
+        wavers=0.7,
+        slip=0.28,
+        misses=0.02,
+        calls_ahead_by=1.5,
+        trusts=0.6,
+        is_learnt=True,
+    ),
     Style("bold", share=0.12, keeps=13, wavers=1.5, slip=0.08, misses=0.02, calls_ahead_by=-2),
     Style("wary", share=0.12, keeps=7, wavers=0.5, slip=0.03, misses=0.03, trusts=0.3, pairs=1),
     Style("own_sum", share=0.13, keeps=6, wavers=0.4, slip=0.02, calls_at=8, trusts=0),
