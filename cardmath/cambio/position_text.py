@@ -157,7 +157,7 @@ def _said(parts: Parts) -> dict[str, Any]:
     said: dict[str, Any] = {name: _cards(parts, name) for name in PILES}
     said |= {name: parts.number(name) for name in SEATS}
     said |= {name: parts.text(name) for name in ("phase", "looked", "gift_to") if name in parts}
-    sights = parts.items("seen_by", rf"({NUMBER}):(?:none|(.+))")
+    sights = parts.items("seen_by", rf"({NUMBER}):(?:none|({PLACE}(?:/{PLACE})*))")
     said |= {"passed": parts.numbers("passed"), "seen_by": {int(s[1]): s[2] or "" for s in sights}}
     if "kept" in parts:
         said["kept"] = {}

@@ -10,8 +10,10 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
+from cardmath.cambio.rules.cards import ONE_DECK
 from cardmath.coach.coach import Coach
-from cardmath.errors import CardmathError
+from cardmath.errors import CardmathError, TooManyCardsError
+from cardmath.play.odds.position import beliefs_of
 from tests.play.test_dealing import GAMES, HOUSE, moments, step
 
 TABLE = {"hand": "5C 2D ? ?", "opponents": ["? ? ? 9H", "? ? ?"], "rules": HOUSE}
@@ -134,6 +136,7 @@ def test_a_pasted_text_is_read(way):
         ("cambio; end", "no 'hands'"),
         ("cambio; hands AH ? / ? ?; top 2H; top 3H; end", "top3h"),
         ("cambio; hands AH ? / ? ?; first 1; end", "first 1"),
+        ("cambio; hands 5C 2D ? ? / ? ? ? ?; seen_by 1:0 2; end", "1:02"),
         ("cambio; hands AH AH / ? ?; end", "AH"),
         ("cambio; rules __import__('os'); hands AH / ?; end", "import"),
         ("cambio; dealt AH 2H / 3H ?; end", "ah2h"),
@@ -199,6 +202,7 @@ def test_a_typed_position_says_what_each_opponent_has_seen():
         ({"top": "KS", "looked": 1.3}, "seat.slot"),
         ({"top": "KS", "gift_to": "0.1"}, "opponent"),
         ({"top": "KS", "passed": [0]}, "Seat 0"),
+        ({"phase": "race", "top": "3H", "whose_turn": 1, "caller": 1}, "Seat 1"),
         ({"drawn": "KS", "whose_turn": 1}, "your own turn"),
         ({"seen_by": {1: "2.3"}}, "no card at '2.3'"),
     ],
@@ -222,3 +226,41 @@ def test_the_turns_are_worked_out_from_the_discards():
     assert cambio.Position(**typed) == cambio.Position(**typed, turns=7)
     numbers = {"hand": "1", "opponents": [3, 0, 3], "lives": [1, 1, 0, 1], "seen": "0 0 0 1 2 3 4"}
     assert five_alive.Position(**numbers) == five_alive.Position(**numbers, turns=2)
+
+
+def read_sums(**said):
+    """Each opponent's sum by the reading, which the position's text must give too."""
+    position = cambio.Position(hand="AH 2C 5D 6H", opponents=["? ? ? ?"] * 2, turns=8, **said)
+    typed, again = (
+        [beliefs.mean_worth(trace) for trace in beliefs.knowledge.unseen_by_place()]
+        for beliefs in (
+            beliefs_of(p.reading()) for p in (position, cm.read_position(position.text))
+        )
+    )
+    assert typed == again
+    return [float(sum(typed[:4])), float(sum(typed[4:]))]
+
+
+def test_seen_by_tells_only_of_the_seat_whose_sights_it_changes():
+    usual = read_sums()
+    assert read_sums(seen_by={}) == read_sums(seen_by={1: "1.0 1.1"}) == usual
+    assert read_sums(seen_by={1: "0 1 2 3"}) == usual  # any of them may have been swapped in
+    named, other = read_sums(seen_by={1: "0 1 2"})
+    assert named > usual[0] + 1  # slot 3 is still as it was dealt
+    assert other == usual[1]
+
+
+def test_an_opponent_has_seen_what_their_king_looked_at():
+    king = {"top": "KS", "whose_turn": 1}
+    position = cambio.Position(hand="5C 2D ? ?", opponents=["? ? ? ?"], looked="1.3", **king)
+    assert cm.read_position(position.text) == position
+    game = position.deal(seed=1)
+    assert [game.view(seat).cards(1)[3] for seat in (0, 1)] == [None, game.hand(1)[3]]
+    assert read_sums(looked="1.3", **king) == read_sums(phase="power", **king)
+
+
+def test_an_opponents_drawn_card_must_be_in_the_deck_too():
+    said = {"hand": "? ?", "opponents": ["?"], "phase": "drawn", "whose_turn": 1}
+    assert cambio.Position(**said, seen=ONE_DECK[4:]).deal(1).view(0).stock_size == 0
+    with pytest.raises(TooManyCardsError, match="55"):
+        cambio.Position(**said, seen=ONE_DECK[3:])

@@ -12,8 +12,9 @@ import numpy as np
 from cardmath.cambio import habits
 from cardmath.cambio.habits import Style
 from cardmath.cambio.odds.knowledge import Knowledge, Trace, before_the_deal
+from cardmath.cambio.odds.typed_start import seen_unless_told
 from cardmath.cambio.rules.cards import EXAMPLES, KINDS, ONE_DECK, Card
-from cardmath.cambio.rules.events import Event, Kind
+from cardmath.cambio.rules.events import Event, Kind, Start
 from cardmath.cambio.rules.options import Power, Rules
 from cardmath.chance.sampling import Floats
 
@@ -87,7 +88,7 @@ def gather(knowledge: Knowledge) -> Evidence:
         is_forced = event.kind is Kind.TAKE or (is_forced and event.kind is not Kind.SWAP)
         then.note(event)
         if event.start:
-            _remembered(evidence, event.start.turns)
+            _remembered(evidence, event.start)
     return evidence
 
 
@@ -167,13 +168,23 @@ def _seen_by(then: Knowledge, seat: int) -> Iterator[Trace]:
             yield from (trace for trace in hand.values() if seat in trace.seen_by)
 
 
-def _remembered(evidence: Evidence, turns: int) -> None:
-    knowledge = evidence.knowledge
+def _has_told_sights(start: Start, seat: int) -> bool:
+    """Whether what this seat has seen is not the default. A king's looks do not count."""
+    seen = {slot.place for slot in start.slots if slot.is_seen_by(seat)}
+    unusual = seen ^ set(seen_unless_told(start.slots, seat))
+    return bool(unusual.difference(start.looked if seat == start.turn else ()))
+
+
+def _remembered(evidence: Evidence, start: Start) -> None:
+    knowledge, turns = evidence.knowledge, start.turns
     for seat, hand in enumerate(knowledge.hands):
+        is_told = _has_told_sights(start, seat)
         for trace in hand.values() if seat != knowledge.seat else ():
             clues = []
             if trace.was_kept:
                 clues = [Clue(Sign.KEPT), Clue(Sign.SURVIVED, turns / 2)]
+            elif is_told and seat not in trace.seen_by:
+                continue  # a card that they never saw was not swapped in
             elif turns and not knowledge.knows_kept:
                 clues = [Clue(Sign.UNRECORDED, turns)]
             elif turns and seat in trace.seen_by:

@@ -65,8 +65,6 @@ class Position(position.Position[Counting]):
     ) -> None:
         rules = checked_rules(rules, Rules)
         hands = [hand, *several("opponents", opponents, 0, MOST_PLAYERS - 1)]
-        if kept is None and seen_by is not None:  # a card that they never saw was not swapped in
-            kept = {}
         cards = {"seen": seen, "drawn": drawn, "top": top, "taken": taken}
         past = {"turns": turns, "kept": kept, "caller": caller, "seen_by": seen_by}
         now = {"phase": phase, "looked": looked, "passed": passed, "gift_to": gift_to}

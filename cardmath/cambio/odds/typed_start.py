@@ -6,10 +6,10 @@ from typing import Any
 
 from cardmath.arguments import several, whole
 from cardmath.cambio.rules.actions import Place
-from cardmath.cambio.rules.cards import Card, take_out
+from cardmath.cambio.rules.cards import ONE_DECK, Card, take_out
 from cardmath.cambio.rules.events import Phase, Slot, Start
 from cardmath.cambio.rules.options import HAND_SIZE, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
-from cardmath.errors import ImpossibleError, SettingError, UnknownCardError
+from cardmath.errors import ImpossibleError, SettingError, TooManyCardsError, UnknownCardError
 from cardmath.language import listed, quoted, say
 from cardmath.play.odds.remembering import by_seat
 from cardmath.play.typed_cards import MOST_CARDS, tidy
@@ -48,6 +48,10 @@ def typed_start(rules: Rules, hands: Sequence[Any], me: int = 0, **said: Any) ->
     gift_to = _emptied(said.get("gift_to"), held, to_act) if phase is Phase.GIFT else None
     cards = _by_place(held, gift_to)
     discards = (*sorted(filter(None, seen)), *filter(None, top))
+    asked = len(cards) + len(discards) + (phase in (Phase.DRAWN, Phase.TAKEN))
+    if asked > (there := rules.decks_for(players) * len(ONE_DECK)):  # a draw may be unnamed
+        raise TooManyCardsError(say("draw.too_many", asked=asked, there=there))
+    looked = _places("looked", said.get("looked"), cards)
     # Every turn adds one discard, and every stick adds one that a hand has lost.
     stuck = max(0, HAND_SIZE * players - len(cards))
     most = MOST_TURNS // players - 1
@@ -55,7 +59,7 @@ def typed_start(rules: Rules, hands: Sequence[Any], me: int = 0, **said: Any) ->
     passed = [whole("passed", seat, 0, last) for seat in _listed("passed", said.get("passed"))]
     racing = set(range(players)) - {caller, *passed} if phase is Phase.RACE else set()
     start = Start(
-        slots=_slots(cards, me, said, players),
+        slots=_slots(cards, me, said, players, {turn: looked}),
         discards=discards,
         has_top=bool(top),
         drawn=next(iter(drawn + taken), None),
@@ -63,7 +67,7 @@ def typed_start(rules: Rules, hands: Sequence[Any], me: int = 0, **said: Any) ->
         turn=turn,
         to_act=to_act if phase in (Phase.RACE, Phase.GIFT) else turn,
         turns=whole("turns", turns, 0, most),
-        looked=tuple(_places("looked", said.get("looked"), cards)),
+        looked=tuple(looked),
         racing=frozenset(racing),
         gift_to=gift_to,
         caller=caller,
@@ -133,7 +137,9 @@ def _by_place(held: Sequence[Sequence[Card | None]], gift_to: Place | None) -> C
     return cards
 
 
-def _slots(cards: Cards, me: int, said: dict[str, Any], players: int) -> tuple[Slot, ...]:
+def _slots(
+    cards: Cards, me: int, said: dict[str, Any], players: int, looks: dict[int, list[Place]]
+) -> tuple[Slot, ...]:
     kept = {
         Place(seat, whole("kept", slot, 0, MOST_CARDS))
         for seat, slots in by_seat("kept", said.get("kept"), players, me).items()
@@ -144,6 +150,7 @@ def _slots(cards: Cards, me: int, said: dict[str, Any], players: int) -> tuple[S
     seen = {seat: seen_unless_told(slots, seat) for seat in range(players)}
     for seat, places in by_seat("seen_by", said.get("seen_by"), players, me).items():
         seen[seat] = _places("seen_by", places, cards, seat) + [p for p in kept if p.seat == seat]
+    seen = {seat: places + looks.get(seat, []) for seat, places in seen.items()}
     seen[me] = [place for place, card in cards.items() if card]
     return tuple(
         slot._replace(seen_by=sum(1 << seat for seat in seen if slot.place in seen[seat]))
@@ -173,5 +180,5 @@ def _check_phase(start: Start, rules: Rules, me: int) -> None:
     if phase is Phase.RACE and start.to_act not in start.racing:
         raise ImpossibleError(say("position.out_of_play", seat=start.to_act))
     touched = [place.seat for place in (*start.looked, start.gift_to) if place]
-    if phase is not Phase.TURN and start.caller in (start.to_act, *touched):
+    if phase is not Phase.TURN and start.caller in (start.turn, start.to_act, *touched):
         raise ImpossibleError(say("position.out_of_play", seat=start.caller))
