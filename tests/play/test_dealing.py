@@ -185,3 +185,12 @@ def test_a_position_with_nothing_to_play_deals_no_game():
     text = cambio.Game(seed=1).view(0).position().text
     with pytest.raises(CardmathError, match="its own cards"):
         cambio.Game(3, position=text)
+
+
+def test_a_view_that_few_deals_fit_is_dealt_from_a_larger_sample():
+    game = five_alive.Game(6, seed=207, rules=five_alive.Rules(limit=10))
+    steady = five_alive.bot("steady")
+    for _ in range(79):
+        game.play(steady(game.view(game.to_act)))
+    view = game.view(5)
+    assert view.deal(0).view(5) == view

@@ -1,6 +1,7 @@
 """Choose by lot the cards that each other seat has received in this round."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -76,7 +77,9 @@ class Receiving:
             for cell in choice.bag:
                 allowed[cell] = allowed.get(cell, 1.0) * ~ruled_out
                 schedule[choice.sightings][cell] = allowed[cell]
-        return Counting(self._known).dealt_by(Dealer(self._known.bags, trials, rng, schedule))
+        dealer = Dealer(self._known.bags, trials, rng, schedule)
+        # If no deal fits, the weights must stay 0, so that a larger sample is tried.
+        return replace(Counting(self._known).dealt_by(dealer), weights=dealer.weights)
 
 
 def _cards(copies: NDArray[Any]) -> list[Card]:
