@@ -14,6 +14,7 @@ from cardmath.activity.messages import Press, Scene, Viewer
 from cardmath.activity.table.seating import seat_players
 from cardmath.chance import Estimate
 from cardmath.errors import IllegalMoveError, SettingError
+from cardmath.games import read_position
 from cardmath.language import quoted, say, speaking
 from cardmath.play.game import Game
 from cardmath.play.shuffle import derive, seed_or_random
@@ -40,6 +41,8 @@ class DrillActivity(Activity):
             if not isinstance(game, Game) or not game.view(0).legal_actions:
                 raise SettingError(say("drill.needs_decision", value=quoted(game)))
             self._staged, self._success = copy.deepcopy(game), success
+            text = game.setup.get("position")
+            self._position = read_position(text) if text else None
             self._seed, self.title = seed_or_random(seed), str(title or say("drill.title"))
             names = [seat.name for seat in seat_players(game.players)]
         self._felt = screen_for(game.name)
@@ -118,7 +121,10 @@ class DrillActivity(Activity):
     def _dealt(self) -> AnyGame:
         staged, self._deals = self._staged, self._deals + 1
         seed = derive(self._seed, self._deals)
-        game: AnyGame = self._felt.spec.game(**staged.setup, rules=staged.rules, seed=seed)
+        if self._position:  # the set-up of a dealt game holds its hidden cards too
+            game: AnyGame = self._position.deal(seed)
+        else:
+            game = self._felt.spec.game(**staged.setup, rules=staged.rules, seed=seed)
         for move in staged.moves:
             game.replay(move)
         return game

@@ -30,6 +30,7 @@ def felt(view: View, look: Look) -> Scene:
     first_look, shown = _face_up(view, look)
     recalled = {s.place for s in view.slots if s.card and look.reminds and look.is_private}
     marks = _marks(view)
+    has_near_cards = bool(first_look) and not view.history[0].start  # a typed start shows any
 
     def slot_scene(place: Place, cards: dict[int, Card | None]) -> Scene:
         is_there = place.slot in cards
@@ -57,7 +58,7 @@ def felt(view: View, look: Look) -> Scene:
     return {
         "seats": [seat_scene(seat) for seat in look.around(view.seat)],
         "phase": view.phase.value,
-        "prompt": words.prompt(view, look, has_first_look=bool(first_look)),
+        "prompt": words.prompt(view, look, has_first_look=has_near_cards),
         "stock": view.stock_size,
         "top": face(view.top, view.rules) if view.top else None,
         "drawn": face(view.drawn, view.rules) if view.drawn and look.is_private else None,
@@ -128,6 +129,10 @@ def _face_up(view: View, look: Look) -> tuple[set[Place], set[Place]]:
             shown.update(event.places)
         elif event.kind in (Kind.PEEK, Kind.LOOK) and is_mine and not look.is_past:
             (first_look if event.kind is Kind.PEEK else shown).update(event.places)
+        elif event.start and look.is_private and not look.is_past:
+            first_look.update(slot.place for slot in event.start.slots if slot.card)
+            if event.start.turn == view.seat:
+                shown.update(event.start.looked)
     return first_look, shown | first_look
 
 
