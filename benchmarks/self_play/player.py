@@ -14,7 +14,6 @@ def learnt_move(name, view, weights=None):
     if len(actions := study.worth_trying()) == 1:
         return actions[0]
     playouts = study.playouts(Effort(runner_at_hand(coaching.kernel), seed=0, deals=1))
-    playouts._state.sharpness[view.seat] = 1
     for layer, each in (weights or {}).items():
         playouts._state[layer][0] = each
-    return actions[np.argmax([each.preference for each in Playouts.opinions(playouts, actions)])]
+    return actions[np.argmax([each.soundness for each in Playouts.opinions(playouts, actions)])]

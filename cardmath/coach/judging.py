@@ -43,7 +43,7 @@ def judge(game: Game[Any, Any], seat: int, seed: int, wait: bool = True) -> Iter
 def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
     from cardmath.play.kernels.running import Runner
 
-    actions = list(dict.fromkeys([played, *coach.study.worth_trying()]))
+    actions = list(dict.fromkeys([*coach.study.worth_trying(), played]))
     trials = coach.trials(actions, seed, played, SHARE_OF_ADVICE)
     mine = next(trial for trial in trials if trial.action == played)
     no_mistake = Decision(number, played, mine.chance())

@@ -94,7 +94,7 @@ def test_a_solved_puzzle_returns_after_another_game_and_is_then_retired():
 
 def test_the_costliest_comes_first_and_its_numbers_open_their_steps():
     store = MemoryStore()
-    game = cambio.Game(hands=["KS AS", "? ? ? ?"], stock="joker", seed=1)
+    game = cambio.Game(hands=["KS AS QS", "? ? ?"], stock="joker", seed=1)
     page = table(game, store, autosave=True).play("draw", "swap 1")
     page.finish(choose=lambda legal: "pass" if "pass" in legal else "call")
     found = page.activity.mistakes.mistakes_of("")

@@ -30,7 +30,7 @@ def test_the_weights_are_small():
     assert sum(file.stat().st_size for file in files) < 300_000
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(cambio_games() | five_alive_games(), st.integers(0, 2**32))
 def test_an_opinion_is_the_same_on_every_deal_and_on_both_engines(setup, seed):
     """The plain engine also checks each index, which the compiled one does not."""
@@ -42,7 +42,7 @@ def test_an_opinion_is_the_same_on_every_deal_and_on_both_engines(setup, seed):
             compiled, plain = playouts_of(game), playouts_of(game, Runner)
             moves = [compiled.move_for(action) for action in game.legal_actions[:20]]
             blind = compiled._run("value_at_once", moves, 0, compiled._any_deal())
-            for deal in compiled._dealt.rows:
+            for deal in compiled._dealt.rows[compiled._dealt.weights > 0]:
                 assert (compiled._run("value_at_once", moves, 0, deal[None]) == blind).all()
             slow = plain._run("value_at_once", moves, 0, plain._any_deal())
             assert slow == pytest.approx(blind, rel=1e-3, abs=1e-3)

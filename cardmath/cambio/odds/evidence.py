@@ -19,7 +19,6 @@ from cardmath.cambio.rules.options import Power, Rules
 from cardmath.chance.sampling import Floats
 
 FLOOR = 1e-4  # nothing that a player chooses is ever quite impossible
-RASH_SLIP = 0.002  # a call or a stick at random
 WITHOUT_A_SWAP = 0.8  # the chance that a turn leaves one unseen slot of a hand alone
 
 
@@ -43,6 +42,7 @@ class Clue(NamedTuple):
     against: float | str | None = None
     at_random: float = 0.5  # this part's share of the choice's chance, for a slip
     for_a_trade: bool = False  # the card was thrown for a power that trades
+    is_rash: bool = False  # as a slip, it would be a blunder
 
 
 class Sight(NamedTuple):
@@ -99,9 +99,11 @@ def _note(evidence: Evidence, event: Event) -> None:
         case Kind.DISCARD if event.card:
             bonus = habits.POWER_IS_WORTH if then.rules.power(event.card) else 0
             share = (1 / (len(hand) + 1)) ** (1 / len(hand))
-            worth, trades = then.rules.value(event.card) + bonus, _trades(event.card, then.rules)
+            against, trades = then.rules.value(event.card) + bonus, _trades(event.card, then.rules)
             for trace in hand:
-                evidence.add(seat, trace, Clue(Sign.HELD, worth, share, trades))
+                evidence.add(
+                    seat, trace, Clue(Sign.HELD, against, share, trades, is_rash=not bonus)
+                )
         case Kind.SWAP if event.card:
             thrown = then[event.places[0]]
             worth = then.rules.value(event.card) if seat in thrown.seen_by else None
@@ -114,7 +116,7 @@ def _note(evidence: Evidence, event: Event) -> None:
             for trace in _seen_by(then, seat):
                 evidence.add(seat, trace, Clue(Sign.UNSTUCK, then.discards[-1].rank))
         case Kind.WRONG_STICK:
-            evidence.add(seat, None, Clue(Sign.SLIPPED))
+            evidence.add(seat, None, Clue(Sign.SLIPPED, is_rash=True))
         case Kind.GIVE if len(hand) > 1 and seat in then[event.places[0]].seen_by:
             evidence.add(seat, then[event.places[0]], Clue(Sign.GIVEN))
         case Kind.TRADE if [place.seat for place in event.places].count(seat) == 1:
@@ -210,8 +212,8 @@ def finds_higher(
 
 
 def with_slips(style: Style, chance: Floats, at_random: float, is_rash: bool = False) -> Floats:
-    """A learnt player's slips are swaps for reasons that a style lacks, and are never rash."""
-    slip = RASH_SLIP if is_rash and style.is_learnt else style.slip
+    """A learnt player's slips are swaps for reasons that a style lacks, so it is seldom rash."""
+    slip = style.slip**3 if is_rash and style.is_learnt else style.slip
     return np.maximum(FLOOR, (1 - slip) * chance + slip * at_random)
 
 
@@ -242,7 +244,7 @@ def _likelihood(clue: Clue, style: Style, rules: Rules) -> Floats:
             chance = np.full(len(worths), 0.01)
         case _:
             return _over_turns(clue, style, worths, rules)
-    return with_slips(style, chance, clue.at_random, is_rash=clue.sign is Sign.SLIPPED)
+    return with_slips(style, chance, clue.at_random, clue.is_rash)
 
 
 def _over_turns(clue: Clue, style: Style, worths: Floats, rules: Rules) -> Floats:

@@ -88,9 +88,10 @@ class Playouts(playouts.Playouts[Action]):
         call = opinions[actions.index(CALL)]
         shift = DRAW_FOLLOWS_CALL * (self.call.chance - call.win)
         shift = min(max(shift, -min(o.win for o in opinions)), 1 - max(o.win for o in opinions))
-        moved = [Opinion(o.win + shift, o.score + shift, o.preference) for o in opinions]
-        preference = call.preference + (score - call.score - shift) / TEMPERATURE
-        moved[actions.index(CALL)] = Opinion(self.call.chance, score, preference)
+        moved = [o._replace(win=o.win + shift, score=o.score + shift) for o in opinions]
+        more = (score - call.score - shift) / TEMPERATURE
+        likings = call.preference + more, call.soundness + more
+        moved[actions.index(CALL)] = Opinion(self.call.chance, score, *likings)
         return moved
 
     def _any_deal(self) -> NDArray[Any]:

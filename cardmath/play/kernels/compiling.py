@@ -19,10 +19,8 @@ _GOLDEN, _FIRST, _SECOND = map(np.uint64, (shuffle.GOLDEN, shuffle.FIRST_MIX, sh
 # A kernel makes no arrays, so it needs no counting of references.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _register: Any = register_jitable(**_OPTIONS)
-_overload: Callable[[Any], Callable[[Any], Any]] = overload
-_overload_sums: Callable[[Any], Callable[[Any], Any]] = partial(
-    overload, jit_options={**_OPTIONS, "fastmath": True}
-)
+_overload: Callable[..., Callable[[Any], Any]] = overload
+_overload_sums = partial(_overload, jit_options={**_OPTIONS, "fastmath": True})
 _WRITTEN_AGAIN = (streams.below, network.add_rows, network.relay, network.conclude)
 
 

@@ -34,7 +34,8 @@ class Opinion(NamedTuple):
 
     win: float
     score: float  # the same, less any penalty
-    preference: float
+    preference: float  # against these opponents
+    soundness: float  # its preference against opponents as sharp as itself
 
 
 class Played(NamedTuple):
@@ -80,11 +81,12 @@ class Playouts(ABC, Generic[Action]):
         )
 
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
-        moves = [self.move_for(action) for action in actions]
-        wins, penalties, preferences = self._run("value_at_once", moves, 0, self._any_deal())[
-            ..., 0
-        ]
-        columns = wins, wins - self.penalty * penalties, preferences
+        moves, deal, state = [*map(self.move_for, actions)], self._any_deal(), self._state
+        wins, penalties, preferences = self._run("value_at_once", moves, 0, deal)[..., 0]
+        usual, state.sharpness[state.me] = state.sharpness[state.me], 1.0
+        soundness = self._run("value_at_once", moves, 0, deal)[2, :, 0]
+        state.sharpness[state.me] = usual
+        columns = wins, wins - self.penalty * penalties, preferences, soundness
         return list(map(Opinion._make, np.transpose(columns).tolist()))
 
     def play(self, orders: Sequence[int], start: int, stop: int) -> Played:

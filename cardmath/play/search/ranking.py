@@ -44,7 +44,7 @@ class Search(Generic[Action]):
     ) -> None:
         self._study, self._budget = study, budget
         self._alike: dict[Hashable, list[Action]] = {}
-        sensible = set(study.worth_trying())
+        self._sensible = sensible = set(study.worth_trying())
         for action in sorted(actions, key=lambda action: action not in sensible):
             self._alike.setdefault(study.likeness(action), []).append(action)
         tried = [first for first, *_ in self._alike.values()]
@@ -89,13 +89,12 @@ class Search(Generic[Action]):
                 break
 
     def ranked(self) -> list[Trial[Action]]:
-        """Best first, with the bluffs marked. Of close actions, the policy's favourite is best."""
+        """Best first, with the bluffs marked. Of close actions, the soundest comes first."""
         trials = sorted(self._trials, key=self._rank)
         if self._unsolved and not trials[0].is_certain:
             least = trials[0].score - MOST_GIVEN_UP
-            favourite = next(
-                t for t in self._trials if t.is_close_to(trials[0]) and t.score >= least
-            )
+            close = (t for t in trials if t.is_close_to(trials[0]) and t.score >= least)
+            favourite = max(close, key=lambda t: (t.action in self._sensible, t.opinion.soundness))
             trials.sort(key=lambda trial: trial is not favourite)
             plain = self._mark_bluffs(trials)
             if favourite.unfooled and plain.is_close_to(favourite):  # it is not worth the risk
