@@ -10,11 +10,11 @@ import statistics
 import sys
 
 import cardmath as cm
-from benchmarks.released import released
 from benchmarks.styles import KEPT_OUT, STYLES
 from cardmath import cambio, five_alive
 from cardmath.coach.coach import Coach
 from cardmath.games import GAMES
+from cardmath.play.kernels.running import runner_for
 from tests.coach import plain_solver
 
 SEED = 3_000_000  # not used while tuning
@@ -22,7 +22,7 @@ SEED = 3_000_000  # not used while tuning
 
 def forced():
     """Skips and then a last card, against a player who would go out next."""
-    found = {"today": 0, "the release": 0}
+    found = 0
     cases = list(itertools.product((1, 2, 3), ("3", "7", "pass", "=21"), (5, 14)))
     for skips, last, total in cases:
         position = {
@@ -32,9 +32,7 @@ def forced():
             "lives": [1, 1],
         }
         best = cm.advise(five_alive.Position(**position), seed=1).best
-        found["today"] += best.action == "skip" and best.is_certain
-        best = released().advise(released().five_alive.Position(**position), seed=1).best
-        found["the release"] += best.action == "skip" and best.chance.value == 1
+        found += best.action == "skip" and best.is_certain
     print(f"Forced wins found, of {len(cases)}: {found}")
 
 
@@ -110,15 +108,6 @@ def disagreements(name):
             game.play(plain)
 
 
-def queens():
-    """Openings in which the first card drawn is a jack or a queen."""
-    for seed in itertools.count(6):
-        game = cambio.Game(2, seed=seed)
-        game.play("draw")
-        if game.view(0).drawn.rank in "JQ":
-            yield game
-
-
 def report_leads(label, rows):
     claimed, earned = zip(*rows, strict=True)
     reach = 196 * statistics.stdev(c - e for c, e in rows) / len(rows) ** 0.5
@@ -131,22 +120,7 @@ def report_leads(label, rows):
 
 def leads(positions=240, games=10):
     """The best action's lead over the plain one, as claimed and as earned on the plain engine."""
-    rows, styles = [], list(STYLES["cambio"].values())
-    for opening in itertools.islice(queens(), 6):
-        options = cm.advise(opening.view(0), seed=1)
-        swap, plain = (
-            next(o for o in options if o.action.verb == verb) for verb in ("swap", "discard")
-        )
-        known = " ".join(card or "?" for card in opening.view(0).cards().values())
-        for seed in range(positions * games // 6):
-            game = cambio.Game(hands=[known, "????"], stock=opening.view(0).drawn, seed=seed)
-            game.play("draw")
-            results = [
-                played_out(game, o.action, styles[seed % len(styles)], seed) for o in (swap, plain)
-            ]
-            rows.append((swap.chance.value - plain.chance.value, results[0] - results[1]))
-    report_leads("Keeping a jack or a queen", rows)
-    for name in GAMES:
+    for name in reversed(GAMES):
         rows = []
         for game, best, plain, style in itertools.islice(disagreements(name), positions):
             gaps = (
@@ -187,5 +161,7 @@ def mistakes(count=150):
 
 
 if __name__ == "__main__":
+    for spec in GAMES.values():
+        runner_for(spec.coaching().kernel)  # advice does not wait for the compiler
     for part in sys.argv[1:] or ("forced", "endings", "leads", "mistakes"):
         globals()[part]()
