@@ -66,4 +66,5 @@ def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
     if cost < max(SMALLEST_MISTAKE, mine.playouts.resolution + margin):
         return no_mistake
     reason = reason_for(coach.study, better, mine)
-    return Decision(number, played, mine.chance(), better.action, cost, reason)
+    chance = max(mine.chance(), no_mistake.chance, key=lambda each: each.trials)
+    return Decision(number, played, chance, better.action, cost, reason)

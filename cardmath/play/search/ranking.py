@@ -44,8 +44,8 @@ class Search(Generic[Action]):
     ) -> None:
         self._study, self._budget = study, budget
         self._alike: dict[Hashable, list[Action]] = {}
-        self._sensible = sensible = set(study.worth_trying())
-        for action in sorted(actions, key=lambda action: action not in sensible):
+        self._sensible = set(study.worth_trying())
+        for action in sorted(actions, key=lambda action: action not in self._sensible):
             self._alike.setdefault(study.likeness(action), []).append(action)
         tried = [first for first, *_ in self._alike.values()]
         deals = min(max(FEWEST_DEALS, budget.playouts // min(max(len(tried), 2), 3)), MOST_DEALS)
@@ -55,7 +55,7 @@ class Search(Generic[Action]):
             Trial(a, playouts, opinion, CERTAIN if study.forced_line(a) else solved.get(a))
             for a, opinion in zip(tried, playouts.opinions(tried), strict=True)
         ]
-        self._trials.sort(key=lambda t: (t.action not in sensible, -t.opinion.preference))
+        self._trials.sort(key=lambda t: (t.action not in self._sensible, -t.opinion.preference))
         self._unsolved = [trial for trial in self._trials if not trial.solution]
         for trial in self._unsolved[1:]:
             trial.anchor = self._unsolved[0]

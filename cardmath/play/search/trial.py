@@ -123,6 +123,7 @@ class Trial(Generic[Action]):
         surprise = float(results.mean() - opinion)
         noise = float(results.var() + ONE_ODD_DEAL / len(results))
         noise /= self.playouts.worth_of(len(results))
-        doubt = max(error**2, surprise**2 - 4 * noise)  # an opinion that is far off is dropped
+        # An opinion is dropped if it is further off than luck explains. A few deals are often odd.
+        doubt = max(error**2, surprise**2 - (4 + 100 / len(results)) * noise)
         pull = doubt / (doubt + noise)
         return Guess(float(opinion) + pull * surprise, pull * noise)
