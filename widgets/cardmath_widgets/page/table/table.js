@@ -35,7 +35,7 @@ export function tableLayout(ui) {
       state.replay && replayPanel(ui),
       hintPanel(ui),
       state.over && !state.replay ? endPanel(ui) : state.guess ? guessPanel(ui) : oddsPanel(ui),
-      state.can_practise && !state.replay && !state.over && h("div", { key: "practise" }, practiseButton(ui)),
+      state.can_practise && !state.replay && h("div", { key: "practise" }, practiseButton(ui)),
       scoreLine(ui),
       logPanel(ui),
       foulButton(ui),
@@ -48,7 +48,7 @@ function tableButtons(ui) {
   if (state.replay) return [];
   if (state.is_holding_look) return [button(words.done, () => ui.send("done"), "cm-strong")];
   if (state.over) {
-    return [button(words.again, () => ui.send("again"), "cm-strong"), button(words.review, () => ui.send("replay")), state.can_practise && practiseButton(ui)];
+    return [button(words.again, () => ui.send("again"), "cm-strong"), button(words.review, () => ui.send("replay"))];
   }
   if (state.is_away) return [button(words.come_back, () => ui.send("away", { is_away: false }), "cm-strong")];
   if (state.can_skip) return [button(words.skip, () => ui.send("skip"), "cm-strong")];
