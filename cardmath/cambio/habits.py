@@ -56,6 +56,7 @@ STYLES = (
     Style("casual", share=0.06, keeps=6, wavers=1, slip=0.2, misses=0.5, calls_at=10, trusts=0.5),
     Style("careless", share=0.02, slip=1.0, misses=1.0),
 )
+PLAIN_STYLES = tuple(style for style in STYLES if not style.is_learnt)
 
 # What all styles share, in points.
 POWER_IS_WORTH = 2.0  # when choosing between a swap and a power

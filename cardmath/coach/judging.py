@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardmath.coach.coach import HINT_SEED, Coach, best_plain, closeness
+from cardmath.coach.coach import HINT_SEED, Coach, best_plain, closeness, coaching_for
 from cardmath.coach.reasoning import reason_for
 from cardmath.coach.reviews import Decision, Review
 from cardmath.errors import SettingError
@@ -12,9 +12,10 @@ from cardmath.play.game import Game, seat_in_move
 from cardmath.play.progress import progress_bar
 from cardmath.play.shuffle import derive, seed_or_random
 
-SHARE_OF_ADVICE = 0.1
+SHARE_OF_ADVICE, SHARE_TO_CONFIRM = 0.1, 0.25
 SMALLEST_MISTAKE = 0.015
 MARGIN = 2.0  # standard errors past "close", so that advice with another seed would fault it too
+SURELY_SHARP = 0.9
 
 
 def review(game: Any, seat: int = 0, seed: int | None = 0, *, progress: bool = True) -> Review:
@@ -65,6 +66,14 @@ def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
     margin = MARGIN * error if runners[0].is_compiled else 0
     if cost < max(SMALLEST_MISTAKE, mine.playouts.resolution + margin):
         return no_mistake
+    # Unless the others have shown that they are sharp, it is no mistake to doubt it.
+    if mine.playouts.sharpness < SURELY_SHARP and not better.is_certain:
+        plain = Coach(coach.view, coaching_for(coach.view).plain_styles)
+        plain.runner = runners[0]
+        pair = plain.trials([played, better.action], seed, played, SHARE_TO_CONFIRM)
+        scores = {trial.action: trial.score for trial in pair}
+        if scores[better.action] - scores[played] < SMALLEST_MISTAKE / 2:
+            return no_mistake
     reason = reason_for(coach.study, better, mine)
     chance = max(mine.chance(), no_mistake.chance, key=lambda each: each.trials)
     return Decision(number, played, chance, better.action, cost, reason)

@@ -145,3 +145,4 @@ STYLES = (
     Style("spender", share=0.03, zero=0.05, one=0.05, step=1.2, slip=0.1, saves=0.2),
     Style("careless", share=0.04, slip=1.0, saves=0.2),
 )
+PLAIN_STYLES = tuple(style for style in STYLES if not style.is_learnt)

@@ -150,3 +150,16 @@ def test_rules_that_were_never_taught_are_played_out():
     assert advice.best.chance.trials > 0
     assert advice.best.chance.value > 0.7
     assert not advice["discard"].is_close
+
+
+def test_a_squeeze_that_pays_late_in_the_round_is_seen():
+    """The reading knows that they hold no wild, and the learnt value alone does not."""
+    position = cm.read_position(
+        "five_alive; rules lives=2; hand 0 1 1 1 3 reverse reverse skip =10 =0; sizes 10, 10; "
+        "total 0; turns 0; moves 0:3, 1:4, 0:0, 1:bomb, 0:1, 1:1, 0:1, 1:4, 0:1, 1:3, 0:=0, 1:3, "
+        "0:=10, 1:2, 0:reverse, 1:2, 0:skip, 0:reverse got 2 2 4 4 5 +2 reverse =21 =10 redeal, "
+        "1:6, 0:5, 1:5, 0:=10, 1:5, 0:4, 1:2, 0:redeal got 0 0 0 1 3 =21, 1:4; end"
+    )
+    to_the_end = cm.advise(position, seed=1, styles=five_alive.STYLES[::-1])
+    for option in cm.advise(position, seed=1):
+        assert option.score == pytest.approx(to_the_end[option.action].score, abs=0.05)

@@ -37,3 +37,15 @@ def test_a_review_can_be_pickled_with_its_reasons():
     copy = pickle.loads(pickle.dumps(review))
     assert review.mistakes
     assert (copy.decisions, repr(copy)) == (review.decisions, repr(review))
+
+
+def test_playing_on_is_no_mistake_where_only_a_sharp_opponent_would_punish_it():
+    game = cambio.Game(hands=["3S 4S ? ?", "? ? ? ?"], seed=1)
+    opening = game.view(0)
+    assert not cm.advise(opening, seed=0)["draw"].is_close
+    assert cm.advise(opening, seed=0, styles=[cambio.STYLES[0]]).best.action == "draw"
+    for action in ("draw", "discard"):
+        game.play(action)
+    while not game.is_over:
+        game.play(cambio.bot("steady")(game.view(game.to_act)))
+    assert 0 not in [mistake.move for mistake in cm.review(game, progress=False).mistakes]

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from cardmath.cambio import kernel
+from cardmath.cambio.habits import PLAIN_STYLES
 from cardmath.cambio.kernel.setup import action_of, rules_fields
 from cardmath.cambio.odds.position import Position
 from cardmath.cambio.odds.reading import Reading
@@ -117,6 +118,7 @@ class Study(coaching.Study[View, Action]):
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
+    plain_styles = PLAIN_STYLES
     budgets = (24_000, 600)
     crowding = 1.1
     rules_fields = staticmethod(rules_fields)

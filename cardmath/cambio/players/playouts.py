@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardmath.cambio import kernel
-from cardmath.cambio.habits import STYLES
+from cardmath.cambio.habits import PLAIN_STYLES, STYLES
 from cardmath.cambio.kernel import state
 from cardmath.cambio.kernel.setup import (
     hunch_under,
@@ -43,7 +43,7 @@ def is_familiar(view: View, reading: Reading) -> bool:
     """Whether the learnt player has met games like this. `benchmarks/self_play/` deals those."""
     rules = view.rules
     return (
-        reading.styles == STYLES
+        reading.styles in (STYLES, PLAIN_STYLES)
         and all(abs(rules.values[kind] - usual) <= 3 for kind, usual in VALUES.items())
         and rules.failed_call_penalty <= 5
         and max(len(view.cards(seat)) for seat in range(view.players)) <= 8

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from cardmath.five_alive import kernel
+from cardmath.five_alive.habits import PLAIN_STYLES
 from cardmath.five_alive.kernel.setup import MOVES, rules_fields
 from cardmath.five_alive.odds.futures import ME, THEM, World
 from cardmath.five_alive.odds.position import Position
@@ -70,7 +71,8 @@ class Study(coaching.Study[View, Action]):
 class Coaching(coaching.Coaching[View, Action]):
     kernel = kernel
     position = Position
-    budgets = (32_000, 600)
+    plain_styles = PLAIN_STYLES
+    budgets = (17_000, 500)
     crowding = 0.9
     rules_fields = staticmethod(rules_fields)
     action_of = staticmethod(MOVES.__getitem__)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardmath.five_alive import kernel
-from cardmath.five_alive.habits import STYLES
+from cardmath.five_alive.habits import PLAIN_STYLES, STYLES
 from cardmath.five_alive.kernel.hunches import note_move
 from cardmath.five_alive.kernel.setup import MOVES
 from cardmath.five_alive.kernel.state import BUST, HUNCHES, KINDS
@@ -26,7 +26,9 @@ from cardmath.play.kernels.weights import weights_of
 from cardmath.play.search import playouts
 from cardmath.play.search.playouts import Dealt, Effort
 
-HORIZON = 3  # in turns of mine
+# In turns of mine. Few rounds last longer, and the value is weakest in the middle of one, since it
+# knows far less of the other hands than the reading does.
+HORIZON = 8
 NEW_ROUNDS = 40  # that are dealt, at least, to find what a standing is worth
 NEVER_SURE = 0.001  # the rest of a game is never certain, however its few trials went
 
@@ -35,7 +37,7 @@ def is_familiar(view: View, reading: Reading) -> bool:
     """Whether the learnt player has met games like this. `benchmarks/self_play/` deals those."""
     rules = view.rules
     return (
-        reading.styles == STYLES
+        reading.styles in (STYLES, PLAIN_STYLES)
         and all(abs(rules.deck[card] - usual) <= 1 + usual // 3 for card, usual in BOX.items())
         and 3 <= rules.hand_size <= 14
         and rules.limit <= 40

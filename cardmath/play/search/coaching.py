@@ -70,6 +70,7 @@ class Study(ABC, Generic[AnyView, Action]):
 class Coaching(ABC, Generic[AnyView, Action]):
     kernel: ModuleType
     position: ClassVar[type[Position[Any]]]
+    plain_styles: ClassVar[Sequence[Any]]  # the usual ones, less the learnt player
     # The playouts that advice takes between two players, compiled and not.
     budgets: ClassVar[tuple[int, int]]
     crowding: ClassVar[float]  # a playout's cost grows as this power of the number of players

@@ -74,8 +74,9 @@ class Playouts(ABC, Generic[Action]):
         self.is_familiar = is_familiar
         learnt = sum(style.is_learnt << number for number, style in enumerate(styles))
         # A learnt opponent takes the others to be as sharp as itself. I go by the reading.
+        self.sharpness = float(np.mean(style_chances, axis=0) @ [s.is_learnt for s in styles])
         sharpness = np.ones(start["players"])
-        sharpness[start["me"]] = np.mean(style_chances, axis=0) @ [s.is_learnt for s in styles]
+        sharpness[start["me"]] = self.sharpness
         self._state = self._runner.state(
             **start, seed=self._seed, learnt_styles=learnt, sharpness=sharpness
         )
