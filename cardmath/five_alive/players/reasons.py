@@ -25,6 +25,8 @@ class Reasons:
             return _because("out")
         if line := Forcing(self._reading, to_go_out=True).line(card):
             return _because("out_by_force", line=Sequenced(line))
+        if card is Card.REDEAL:  # the other reasons speak of the cards that I keep
+            return self._effect(card) or _because("fresh_start", Force.PARTIAL)
         if not isinstance(rival, Card):
             return self._effect(card) or _because("only_card")
         return (
