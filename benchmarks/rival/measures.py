@@ -9,7 +9,7 @@ from benchmarks.rival.player import bot, game_of, play_out, shares
 from cardmath.play.kernels.running import runner_for
 from cardmath.play.kernels.streams import BOT
 
-SEED = 5_000_000  # no training or tuning uses these deals
+SEED = 5_000_000  # no training uses these deals
 OPENINGS = [  # players, hand, drawn card
     (3, "9H 9C ? ?", "QS"),
     (3, "KS 2H ? ?", "3H"),
