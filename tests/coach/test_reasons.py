@@ -85,6 +85,7 @@ def study_and_actions(subject, *notations):
         (on(5, "skip 3 4", 2, 6), "skip", "4", "to seat 2, and not to seat 1"),
         (on(5, "+2 3 4", 2), "+2", "4", "holds 2 cards and is on course"),
         (on(5, "+2 3 4", 3), "+2", "4", "^(?!.*on course)"),
+        (on(5, "redeal pass 0", 2), "redeal", "0", "^(?!.*evens out)"),
         (on(5, "redeal pass 0", 2), "redeal", "0", "^It shuffles your cards in"),
         (on(7, "redeal 3 0", 2), "redeal", "3", "^It shuffles your cards in"),
     ],
