@@ -17,7 +17,7 @@ ONLY_ITSELF = 0.4  # the share of games that are pure self-play
 STEADY_SHARE = 0.25  # of the hand-written players in the others
 
 
-class Table:
+class KernelGame:
     """A kernel's state, with a game in progress."""
 
     def __init__(self, game, rules, players):
@@ -57,7 +57,7 @@ def teach(game, steps, seed, against=None, start=None, any_table=None):
     opponents = companies(game, rng, learner, 1 if against else ONLY_ITSELF)
 
     def new_table():
-        table = Table(game, *any_table(rng))
+        table = KernelGame(game, *any_table(rng))
         if against:
             table.seat(LEARNT, against)
         return table
@@ -88,7 +88,7 @@ def teach(game, steps, seed, against=None, start=None, any_table=None):
 
 def win_rate(game, weights, other, rules, players, games, sharpness=1.0):
     """Of these weights, against a table of `other`: a kernel's bot, or other weights."""
-    table = Table(game, rules, players)
+    table = KernelGame(game, rules, players)
     table.seat(CHALLENGER, weights)
     if isinstance(other, dict):
         table.seat(LEARNT, other)

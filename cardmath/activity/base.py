@@ -11,17 +11,18 @@ The activity reads no clock and opens no file, so a test can drive it in the sam
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias, cast
 
 from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.activity.scenes import Status
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import direction, language as current_language, say, speaking
 
 # Long work is a generator. After each short slice it yields the share that is done, from 0 to 1.
-Work: TypeAlias = Iterator[float]
+Job: TypeAlias = Iterator[float]
 REMEMBERED_IDS = 256
 
 
@@ -32,7 +33,7 @@ class _Screen:
     notice: str | None = None
     notices: int = 0  # counts refusals too, which lets the page show the same words twice
     ids: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_IDS))
-    jobs: dict[str, tuple[Work, float]] = field(default_factory=dict)
+    jobs: dict[str, tuple[Job, float]] = field(default_factory=dict)
 
 
 class Activity:
@@ -88,16 +89,18 @@ class Activity:
         """All that this viewer's page is told, as plain data. Asking for it changes nothing."""
         screen = self._screen(viewer)
         with speaking(screen.language):
-            return self.draw(viewer) | {
+            drawn = self.draw(viewer)
+            status: Status = {
                 "version": self.version,
                 "language": screen.language,
-                "direction": direction(),
+                "direction": "rtl" if direction() == "rtl" else "ltr",
                 "error": screen.error,
                 "notice": screen.notice,
                 "notices": screen.notices,
                 "unsaved": self._unsaved and say("activity.unsaved", cause=self._unsaved),
                 "working": {name: round(done, 2) for name, (_, done) in screen.jobs.items()},
             }
+        return cast(Scene, {**drawn, **status})  # mypy cannot see that a TypedDict is JSON
 
     def wake_at(self) -> float | None:
         """When something is next due with no press, such as a bot's move."""
@@ -137,7 +140,7 @@ class Activity:
 
     # What an activity writes
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> Mapping[str, object]:
         """The activity's own part of the scene, made only from what this viewer may know."""
         raise NotImplementedError
 
@@ -183,7 +186,7 @@ class Activity:
         for screen in self._screens.values():
             screen.error = None
 
-    def start(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
+    def start(self, viewer: Viewer, name: str, job: Job, goes_first: bool = False) -> None:
         """Begin long work, in place of any of that name. The scene's `working` shows how far."""
         self.stop(viewer, name)
         screen, new = self._screen(viewer), {name: (job, 0.0)}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from cardmath.activity.base import Activity, Work
+from cardmath.activity.base import Activity, Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame
 from cardmath.activity.games import screen_for
@@ -109,7 +109,7 @@ class DrillActivity(Activity):
         if not self.is_running(press.viewer, "repeat"):
             self.start(press.viewer, "repeat", self._repeating(press.viewer))
 
-    def _repeating(self, viewer: Viewer) -> Work:
+    def _repeating(self, viewer: Viewer) -> Job:
         hits = trials = 0
         while self._queue:
             game, action = self._dealt(), self._queue.pop(0)

@@ -19,7 +19,7 @@ from cardmath.cambio.rules.cards import Card
 from cardmath.cambio.rules.choices import answers_to_discard, on_each_slot, uses_of_power
 from cardmath.cambio.rules.events import Ending, Event, Kind, Phase
 from cardmath.cambio.rules.options import MOST_PLAYERS, MOST_TURNS, SEEN_AT_DEAL, Power, Rules
-from cardmath.cambio.rules.table import EVERYONE, FaceDown, Table, lay_table
+from cardmath.cambio.rules.table import EVERYONE, CardsInPlay, FaceDown, lay_table
 from cardmath.cambio.view import View
 from cardmath.errors import CardmathError, IllegalMoveError, TooLateError
 from cardmath.language import say
@@ -99,7 +99,7 @@ class Game(game.Game[Action, View]):
         hands: list[dict[int, FaceDown]] = [{} for _ in pasts]
         for seat, slot, card, seen_by, was_kept in view.slots:
             hands[seat][slot] = FaceDown(card or next(cards), seen_by, was_kept)
-        self._table = Table(hands, stock, list(view.discards))
+        self._table = CardsInPlay(hands, stock, list(view.discards))
         if view.phase in (Phase.DRAWN, Phase.TAKEN):
             seen_by = EVERYONE if view.phase is Phase.TAKEN else 1 << view.turn
             self._drawn = FaceDown(view.drawn or next(cards), seen_by)

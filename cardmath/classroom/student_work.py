@@ -79,7 +79,7 @@ class Problem:
 
 
 @dataclass
-class Work:
+class StudentWork:
     lesson: str
     seed: int
     name: str = ""
@@ -157,12 +157,12 @@ class Work:
         return json.dumps(header | content, indent=1, ensure_ascii=False, default=str) + "\n"
 
 
-def read_work(data: bytes) -> Work:
+def read_work(data: bytes) -> StudentWork:
     content = files.parse_json(files.within(data, MOST_BYTES), FORMAT, VERSION, say("work.foreign"))
     seed = _matching(content, "seed", "[0-9]{1,20}")
     prediction = _matching(content, "prediction", f"(-?{_FRACTION})?")
     total = _matching(content, "total", f"-?{_FRACTION}") if "total" in content else ""
-    work = Work(
+    work = StudentWork(
         _text(content, "lesson"),
         int(seed),
         tidy_name(json_field(content, "name", str)),

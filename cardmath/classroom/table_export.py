@@ -11,7 +11,7 @@ from cardmath.errors import SaveFileError
 from cardmath.language import say
 from cardmath.present.markup import Html, escape
 
-Table = list[list[str | float]]
+SheetRows = list[list[str | float]]
 SHADES = {"✓": "C9EBCF", "◐": "FFEFB8", "✗": "F9D2CE"}
 
 
@@ -20,13 +20,13 @@ def as_cell(number: Fraction | int) -> float:
     return int(number) if number.denominator == 1 else round(float(number), 6)
 
 
-def as_file(sheets: Mapping[str, Table], suffix: str, is_rtl: bool) -> bytes:
+def as_file(sheets: Mapping[str, SheetRows], suffix: str, is_rtl: bool) -> bytes:
     if suffix.lower() not in (".xlsx", ".csv"):
         raise SaveFileError(say("report.suffix"))
     return as_csv(sheets) if suffix.lower() == ".csv" else as_xlsx(sheets, is_rtl)
 
 
-def as_xlsx(sheets: Mapping[str, Table], is_rtl: bool) -> bytes:
+def as_xlsx(sheets: Mapping[str, SheetRows], is_rtl: bool) -> bytes:
     import xlsxwriter
 
     content = io.BytesIO()
@@ -62,7 +62,7 @@ def _not_markup(text: str) -> str:
     return f"{text} " if text.startswith("<r>") else text
 
 
-def as_csv(sheets: Mapping[str, Table]) -> bytes:
+def as_csv(sheets: Mapping[str, SheetRows]) -> bytes:
     """One table under another. Without the byte-order mark, Excel would garble Hebrew."""
     text = io.StringIO()
     for table in sheets.values():
@@ -75,7 +75,7 @@ def _csv_cell(value: str | float) -> str:
     return inert(value) if isinstance(value, str) else str(value)
 
 
-def as_html(table: Table) -> Html:
+def as_html(table: SheetRows) -> Html:
     def cell(tag: str, value: str | float, across: int) -> str:
         shade = _shade(value, across)
         style = "padding:4px 10px;text-align:start;border:1px solid #8884;"

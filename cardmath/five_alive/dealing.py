@@ -16,7 +16,7 @@ from cardmath.five_alive.odds.receiving import Receiving
 from cardmath.five_alive.position_text import read
 from cardmath.five_alive.rules.cards import Card, in_order, read_cards
 from cardmath.five_alive.rules.events import Event, Kind, Start, opening, without_cards
-from cardmath.five_alive.rules.table import Table
+from cardmath.five_alive.rules.table import CardsInPlay
 from cardmath.five_alive.typed_view import typed_view
 from cardmath.five_alive.view import View
 from cardmath.language import say
@@ -43,7 +43,7 @@ class Dealing:
         else:
             piles = several("unseen", unseen, players, players)
             received = [[card for card in read_cards(pile) if card] for pile in piles]
-        table = Table([[] for _ in range(players)], [], list(view.discards), [])
+        table = CardsInPlay([[] for _ in range(players)], [], list(view.discards), [])
         try:
             if self._known.is_complete:
                 pasts = self._through_the_round(table, [iter(cards) for cards in received])
@@ -62,7 +62,7 @@ class Dealing:
         game._resume(view, seed, table, pasts)  # noqa: SLF001
         return [" ".join(cards) for cards in received]
 
-    def _through_the_round(self, table: Table, received: Sequence[Iterator[Card]]) -> Pasts:
+    def _through_the_round(self, table: CardsInPlay, received: Sequence[Iterator[Card]]) -> Pasts:
         me, hands = self.view.seat, table.hands
         pasts = [list(self._earlier) for _ in hands]
         for event in self._round:
@@ -87,7 +87,7 @@ class Dealing:
                 past.append(own if seat == event.seat else event)
         return pasts
 
-    def _from_now(self, table: Table, hands: Sequence[Sequence[Card]]) -> Pasts:
+    def _from_now(self, table: CardsInPlay, hands: Sequence[Sequence[Card]]) -> Pasts:
         """After more mixings than can be followed, the others know only what lies before them."""
         view = self.view
         table.hands = [in_order(view.hand if s == view.seat else h) for s, h in enumerate(hands)]

@@ -16,7 +16,13 @@ from cardmath.five_alive.rules.options import (
     living_after,
     turn_after,
 )
-from cardmath.five_alive.rules.table import Table, checked_lives, deal_round, lay_table, unshuffled
+from cardmath.five_alive.rules.table import (
+    CardsInPlay,
+    checked_lives,
+    deal_round,
+    lay_table,
+    unshuffled,
+)
 from cardmath.five_alive.view import View
 from cardmath.language import say
 from cardmath.play import game
@@ -86,7 +92,7 @@ class Game(game.Game[Action, View]):
             self._history.public(Event(Kind.DISCARDS, self._turn, cards=(*self._table.discards,)))
 
     def _resume(
-        self, view: View, seed: int, table: Table, pasts: Sequence[Sequence[Event]]
+        self, view: View, seed: int, table: CardsInPlay, pasts: Sequence[Sequence[Event]]
     ) -> None:
         """Begin where a view stands. `pasts` has each seat's events."""
         super().__init__(view.players, seed, view.to_act or 0)

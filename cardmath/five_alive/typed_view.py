@@ -6,7 +6,7 @@ from cardmath.errors import SettingError
 from cardmath.five_alive.game import Game
 from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.rules.cards import Card
-from cardmath.five_alive.rules.table import Table
+from cardmath.five_alive.rules.table import CardsInPlay
 from cardmath.five_alive.view import View
 from cardmath.language import say
 
@@ -41,7 +41,7 @@ def made_up(kind: type[Kind], known: Knowledge) -> Kind:
     )
     hands = [[Card.PASS] * size for size in known.sizes]
     hands[known.seat] = list(known.hand) or hands[known.seat]
-    table = Table(hands, [Card.PASS] * view.stock_size, list(known.discards), [])
+    table = CardsInPlay(hands, [Card.PASS] * view.stock_size, list(known.discards), [])
     game = kind.__new__(kind)
     game._resume(view, 0, table, [view.history] * view.players)  # noqa: SLF001
     return game

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from cardmath.classroom.course import BY_NAME
-from cardmath.classroom.student_work import Work, read_work
+from cardmath.classroom.student_work import StudentWork, read_work
 from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.room import entries
@@ -68,7 +68,7 @@ def rebuilt(shelf: Shelf, shelves: Sequence[str], language: str, opened: str) ->
     return record
 
 
-def _works(store: RoomStore, shelves: Sequence[str]) -> Iterator[tuple[str, Work]]:
+def _works(store: RoomStore, shelves: Sequence[str]) -> Iterator[tuple[str, StudentWork]]:
     for shelf in map(store.shelf, shelves):
         for key in shelf.find(".cardmath/*/work.json"):
             with suppress(CardmathError):

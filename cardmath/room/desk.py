@@ -11,7 +11,7 @@ from cardmath.activity.lesson.parts.ends import FURTHER
 from cardmath.activity.messages import Fields, Message, Scene, Viewer
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.topic import EXIT, Topic
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import say
 from cardmath.room.hosted import Hosted
@@ -38,7 +38,7 @@ class Orders:
 class Standing(NamedTuple):
     """A copy of what the teacher may know, which is safe to read while the student works on."""
 
-    work: Work
+    work: StudentWork
     step: int
     bot: dict[str, str | int]
 

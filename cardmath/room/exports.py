@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardmath.classroom import table_export
 from cardmath.classroom.results.measures import CHANCE
 from cardmath.classroom.results.reports import Report
-from cardmath.classroom.table_export import Table
+from cardmath.classroom.table_export import SheetRows
 from cardmath.language import direction, say
 from cardmath.present import numerals
 from cardmath.room.overview import Overview
@@ -32,8 +32,8 @@ def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
     return table_export.as_file(sheets, suffix, direction() == "rtl")
 
 
-def _estimates(title: str, rows: list[tuple[str, int, int]]) -> Table:
-    table: Table = [[title, *say("room.estimate_columns").split(" / ")]]
+def _estimates(title: str, rows: list[tuple[str, int, int]]) -> SheetRows:
+    table: SheetRows = [[title, *say("room.estimate_columns").split(" / ")]]
     for label, successes, trials in rows:
         estimate = CHANCE.estimate(successes, trials)
         shares = map(numerals.percent, (estimate.value, estimate.low, estimate.high))

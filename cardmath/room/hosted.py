@@ -8,7 +8,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar
 
-from cardmath.activity.base import Activity, Work
+from cardmath.activity.base import Activity, Job
 from cardmath.activity.messages import Fields, Message, Viewer
 from cardmath.errors import CardmathError
 from cardmath.language import say
@@ -130,7 +130,7 @@ def _receipts_on(shelf: Shelf) -> Receipts:
     return entries.read(shelf, RECEIPTS, Receipts) or Receipts()
 
 
-def apart(job: Work, workers: Executor) -> Work:
+def apart(job: Job, workers: Executor) -> Job:
     """The same job, done by a worker. Its slices here only ask how far it is, so they are quick.
 
     The job must change nothing that a press can change meanwhile.
@@ -157,6 +157,6 @@ def result_apart(make: Callable[[], Made], workers: Executor) -> Generator[float
     return call.result()
 
 
-def _one_turn(job: Work) -> float | None:
+def _one_turn(job: Job) -> float | None:
     deadline = time.monotonic() + TURN_SECONDS
     return next((done for done in job if time.monotonic() > deadline), None)

@@ -8,7 +8,7 @@ from functools import partial
 from random import SystemRandom
 
 from cardmath.activity import forms
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.folders import file_name
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.marked import out_of
@@ -171,14 +171,14 @@ class LiveClass(Group):
     def on_downloaded(self, _press: Press) -> None:
         self._file = None
 
-    def _holding(self, game: str, entries: list[tournament.Entry]) -> Work:
+    def _holding(self, game: str, entries: list[tournament.Entry]) -> Job:
         yield from apart(tournament.play(game, entries, secrets.randbits(64)), self._workers)
         still_here = {tournament.STARTING_BOT, *self.desks}
         ranked = [entry for entry in tournament.ranked(entries) if entry.student in still_here]
         self.record.tournaments.append(tournament.Tournament(game, ranked))
         self.changed()
 
-    def _reporting(self, suffix: str) -> Work:
+    def _reporting(self, suffix: str) -> Job:
         write = partial(exports.report, self.overview().copy(), self.damaged(), suffix)
         content = yield from result_apart(write, self._workers)
         name = f"{file_name(self.topic.title)}-{self.record.opened[:10]}{suffix}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.messages import Press, Scene, Viewer, bad_field
 from cardmath.activity.results.uploaded_lesson import UploadedLesson, uploaded_lesson
 from cardmath.classroom.course import MOST_BYTES, TOPICS, topic_from, topic_of
@@ -113,7 +113,7 @@ class Office(Hosted):
         """Open a class on the teacher's own lesson file."""
         self.start(press.viewer, "upload", self._opening(uploaded_lesson(press), press.now))
 
-    def _opening(self, file: UploadedLesson, now: float) -> Work:
+    def _opening(self, file: UploadedLesson, now: float) -> Job:
         name = file.name
         topic = yield from result_apart(partial(topic_from, *file), self._workers)
         on_this_file = (record for record in self.records.values() if record.lesson == name)

@@ -14,7 +14,7 @@ from cardmath.classroom.exercises import name_of_mistake
 from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.classroom.results import shares
 from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of, ticks_around
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
 from cardmath.present.markup import Written
@@ -55,7 +55,7 @@ class Overview:
         return replace(self, record=replace(deepcopy(self.record), hides_names=False))
 
     @property
-    def works(self) -> dict[str, Work]:
+    def works(self) -> dict[str, StudentWork]:
         return {student: standing.work for student, standing in self.standings.items()}
 
     @property

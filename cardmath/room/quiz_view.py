@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from cardmath.activity.messages import Scene
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.printouts.quizzes import number_of
-from cardmath.classroom.student_work import Problem, Work
+from cardmath.classroom.student_work import Problem, StudentWork
 from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.room.record import Record
 
 
-def marks_table(topic: Topic, record: Record, works: Mapping[str, Work]) -> Scene:
+def marks_table(topic: Topic, record: Record, works: Mapping[str, StudentWork]) -> Scene:
     """`works` are by student. A cell is empty until its part has an answer."""
     columns = {
         name: {
@@ -36,7 +36,7 @@ def marks_table(topic: Topic, record: Record, works: Mapping[str, Work]) -> Scen
     return {"columns": [*columns.values()], "rows": rows, "worth": total}
 
 
-def questions_board(topic: Topic, record: Record, works: Mapping[str, Work]) -> Scene:
+def questions_board(topic: Topic, record: Record, works: Mapping[str, StudentWork]) -> Scene:
     """While a part can still earn marks, it says how many have answered, and not how well."""
     rows: list[Scene] = []
     for name in topic.exercises:

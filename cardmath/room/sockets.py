@@ -21,10 +21,10 @@ from cardmath.activity.messages import Fields, Json, bad_field
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import LANGUAGES, direction, language, say, section, speaking
 from cardmath.room import limits
-from cardmath.room.door import Allowance, Door, forwarded_address
 from cardmath.room.group import STAFF, TEACHER
 from cardmath.room.hosted import LONGEST_ID
 from cardmath.room.network import Listeners
+from cardmath.room.rate_limits import Allowance, GuessLimiter, forwarded_address
 from cardmath.room.switchboard import NO_SCENE, Switchboard, Visitor
 from cardmath.room.tables import PROJECTOR
 
@@ -38,7 +38,7 @@ class Hall:
 
     switchboard: Switchboard
     network: Listeners
-    door: Door = field(default_factory=Door)
+    guesses: GuessLimiter = field(default_factory=GuessLimiter)
     sockets: set["Socket"] = field(default_factory=set)
     strangers: list["Socket"] = field(default_factory=list)  # not let in yet, the earliest first
     queues: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
@@ -156,17 +156,17 @@ class Socket(WebSocketHandler, Visitor):
 
     async def _is_right_code(self, code: str) -> bool:
         hall = self._hall
-        if hall.door.wait(self._address, time.monotonic()):
+        if hall.guesses.wait(self._address, time.monotonic()):
             self._send({"is_queued": True})
         async with hall.queues.setdefault(self._address, asyncio.Lock()):
             while self in hall.sockets and (
-                wait := hall.door.wait(self._address, time.monotonic())
+                wait := hall.guesses.wait(self._address, time.monotonic())
             ):
                 await asyncio.sleep(wait)
             if self not in hall.sockets:
                 return False
             if not self._office.is_open(code):
-                hall.door.note_wrong_code(self._address, time.monotonic())
+                hall.guesses.note_wrong_code(self._address, time.monotonic())
             return self._office.is_open(code)
 
     def _let_in(self) -> None:

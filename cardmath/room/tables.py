@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.games import screen_for
 from cardmath.activity.messages import Message, Press, Scene, Viewer
 from cardmath.activity.table.activity import TableActivity
@@ -182,7 +182,7 @@ class RoomTable(Hosted, TableActivity):
     def when_unreadable(self, trouble: str) -> None:
         raise SaveFileError(trouble)
 
-    def start(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
+    def start(self, viewer: Viewer, name: str, job: Job, goes_first: bool = False) -> None:
         changes_the_game = name == "skip"
         super().start(
             viewer, name, job if changes_the_game else apart(job, self._workers), goes_first

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cardmath.games import GAMES
 from cardmath.language import speaking
 from cardmath.play.summary import MOVES, STANDINGS, WINNERS
-from cardmath.simulation.jobs import Job, PairedJob
+from cardmath.simulation.jobs import PairedJob, SimulationJob
 from cardmath.simulation.one_game import play_game
 
 if TYPE_CHECKING:
@@ -40,14 +40,14 @@ class Score:
         return Score(tuple(wins), tuple(seat_wins), lengths, products)
 
 
-def play_batch(job: Job, deals: range, is_quick: bool) -> tuple[Score, Played | None]:
+def play_batch(job: SimulationJob, deals: range, is_quick: bool) -> tuple[Score, Played | None]:
     """Quick games are not handed back, since it costs less to play them again than to keep them."""
     seatings = job.seatings(deals)
     played = play_deals(job, deals, seatings, is_quick)
     return _score(job, played.rows, seatings), None if is_quick else played
 
 
-def play_deals(job: Job, deals: range, seatings: "Ints", is_quick: bool) -> Played:
+def play_deals(job: SimulationJob, deals: range, seatings: "Ints", is_quick: bool) -> Played:
     import numpy as np
 
     numbers = np.arange(deals.start, deals.stop).repeat(job.games_a_deal)
@@ -65,7 +65,9 @@ def play_deals(job: Job, deals: range, seatings: "Ints", is_quick: bool) -> Play
     return Played(np.array(summaries, dtype=np.int64), moves)
 
 
-def on_the_kernel(job: Job, entry: str, orders: Any, outputs: int, may_compile: bool) -> "Ints":
+def on_the_kernel(
+    job: SimulationJob, entry: str, orders: Any, outputs: int, may_compile: bool
+) -> "Ints":
     """`orders` has a row for each game: the bot in each seat, and then the deal's number."""
     from cardmath.play.kernels.running import runner_at_hand, runner_for
 
@@ -85,7 +87,7 @@ def shares_of(rows: "Ints", seats: int) -> "Ints":
     return np.asarray(has_won * (WHOLE_WIN // np.bitwise_count(winners).astype(np.int64)))
 
 
-def _score(job: Job, rows: "Ints", seatings: "Ints") -> Score:
+def _score(job: SimulationJob, rows: "Ints", seatings: "Ints") -> Score:
     import numpy as np
 
     shares = shares_of(rows, job.seats)

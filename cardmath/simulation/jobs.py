@@ -21,7 +21,7 @@ SEATING_BRANCH = -1  # of the seed. Its branches from 0 up are the deals.
 
 
 @dataclass(frozen=True)
-class Job:
+class SimulationJob:
     """All that a worker needs, wherever it runs. Each deal is played once."""
 
     game: str
@@ -58,7 +58,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class PairedJob(Job):
+class PairedJob(SimulationJob):
     """Each deal is played several times, so that every player has every seat equally often."""
 
     in_every_order: bool  # or else each player has each seat just once

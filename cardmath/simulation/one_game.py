@@ -8,16 +8,16 @@ from cardmath.games import GAMES
 from cardmath.language import quoted, say
 from cardmath.play.kernels.streams import bot_seed
 from cardmath.play.shuffle import derive
-from cardmath.simulation.jobs import Job, chooser_of, name_of
+from cardmath.simulation.jobs import SimulationJob, chooser_of, name_of
 
 NOTICES = ON_START, ON_END = "on_start", "on_end"  # the methods that a bot may have
 
 
-def dealt(job: Job, deal: int) -> Any:
+def dealt(job: SimulationJob, deal: int) -> Any:
     return GAMES[job.game].game(job.seats, seed=derive(job.seed, deal), rules=job.rules)
 
 
-def play_game(job: Job, deal: int, seating: Sequence[int]) -> Any:
+def play_game(job: SimulationJob, deal: int, seating: Sequence[int]) -> Any:
     game, seated = dealt(job, deal), [job.players[player] for player in seating]
     make = GAMES[job.game].bots.make
     choosers = [

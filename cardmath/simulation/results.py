@@ -12,7 +12,7 @@ from cardmath.language import language, say
 from cardmath.play.shuffle import seed_or_random
 from cardmath.present import colours, markup, numerals, plain_text
 from cardmath.simulation.batches import WHOLE_WIN
-from cardmath.simulation.jobs import Job, checked_players, name_of
+from cardmath.simulation.jobs import SimulationJob, checked_players, name_of
 from cardmath.simulation.one_game import dealt, play_game
 from cardmath.simulation.running import MOST_GAMES, Run
 from cardmath.simulation.table import table_of
@@ -42,7 +42,7 @@ def simulate(
     spec = spec_of(game)
     bots = checked_players(spec, several("players", players, 2, spec.most_players))
     rules = spec.game(len(bots), rules=rules).rules
-    job = Job(spec.name, bots, len(bots), rules, seed_or_random(seed), language())
+    job = SimulationJob(spec.name, bots, len(bots), rules, seed_or_random(seed), language())
     run = Run(job, whole("games", games, 1, MOST_GAMES))
     run.finish(executor, workers, progress)
     return Results(run)

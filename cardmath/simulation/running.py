@@ -17,7 +17,7 @@ from cardmath.language import quoted, say
 from cardmath.play.bots import Bot
 from cardmath.play.progress import progress_bar
 from cardmath.simulation.batches import Played, Score, play_batch, play_deals
-from cardmath.simulation.jobs import Job, name_of
+from cardmath.simulation.jobs import SimulationJob, name_of
 from cardmath.simulation.log import Log
 from cardmath.simulation.one_game import NOTICES
 from cardmath.time_limit import IN_BROWSER, while_time_remains
@@ -33,7 +33,7 @@ Batches = Generator[tuple[Score, Played | None], None, None]
 class Run:
     """A job's first `deals` deals, and what has come of them so far."""
 
-    def __init__(self, job: Job, deals: int) -> None:
+    def __init__(self, job: SimulationJob, deals: int) -> None:
         self.job, self.deals, self.games_asked = job, deals, deals * job.games_a_deal
         self.score = Score((0,) * len(job.players), (0,) * job.seats, Counter())
         self._is_quick = False  # every player is on a compiled kernel
@@ -138,7 +138,7 @@ class Run:
                 future.cancel()
 
 
-def _check_executor(executor: Executor, job: Job) -> None:
+def _check_executor(executor: Executor, job: SimulationJob) -> None:
     from concurrent.futures import ProcessPoolExecutor  # a browser cannot import it
 
     if not hasattr(executor, "submit"):
@@ -158,7 +158,7 @@ def _check_sendable(player: Any) -> None:
         raise SettingError(say("simulate.unsendable", name=name_of(player))) from None
 
 
-def _is_compiled(job: Job) -> bool:
+def _is_compiled(job: SimulationJob) -> bool:
     from cardmath.play.kernels.running import runner_for
 
     coaching = spec_of(job.game).coaching

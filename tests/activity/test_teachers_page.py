@@ -17,7 +17,7 @@ from cardmath.activity.results.printouts import PrintoutsActivity
 from cardmath.activity.results.report import ReportActivity
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course import TOPICS
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from cardmath_widgets import PoolBoard, TeachersKit
 from tests.classroom.lesson_file.test_reading import SMALL
 
@@ -201,7 +201,7 @@ def test_print_never_offers_what_was_chosen_before():
 
 
 def work_of(name, seed):
-    return Work("lesson-01", seed, name).to_json().encode()
+    return StudentWork("lesson-01", seed, name).to_json().encode()
 
 
 def test_a_late_file_joins_the_class():

@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 from playwright.sync_api import expect
 
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from tests.browser.hosting import PATIENCE, reload_once_stored
 from tests.helpers import DATA
 
@@ -33,7 +33,7 @@ def test_printing_pooling_and_reporting_through_a_reload(visitor):
     expect(board).to_contain_text("26 successes in 110 trials")
 
     for seed, name in enumerate(("Early", "Late")):
-        Path("work.json").write_text(Work("lesson-01", seed, name).to_json())
+        Path("work.json").write_text(StudentWork("lesson-01", seed, name).to_json())
         report.locator("[type=file]").set_input_files("work.json")
         expect(report).to_contain_text(name)
     report.get_by_role("button", name="Keep it on this computer").click()

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from cardmath.classroom.names import checked_name, name_key
-from cardmath.classroom.student_work import Work, read_work
+from cardmath.classroom.student_work import StudentWork, read_work
 from cardmath.errors import AnswerError
 
 ONE_NAME = [
@@ -48,4 +48,4 @@ def test_a_name_is_kept_as_it_was_spelled():
 def test_a_name_with_nothing_visible_is_refused_but_its_stored_work_opens(name):
     with pytest.raises(AnswerError, match="name"):
         checked_name(name)
-    assert read_work(Work("lesson-01", 1, name, trials=7).to_json().encode()).trials == 7
+    assert read_work(StudentWork("lesson-01", 1, name, trials=7).to_json().encode()).trials == 7

@@ -14,9 +14,9 @@ import pytest
 from cardmath.errors import SaveFileError
 from cardmath.language import language, speaking
 from cardmath.room import database, limits, store
-from cardmath.room.door import Door
 from cardmath.room.group import TEACHER
 from cardmath.room.hosted import apart
+from cardmath.room.rate_limits import GuessLimiter
 from cardmath.room.store import RoomStore
 from tests.helpers import ROOT
 from tests.room.school import Person, School
@@ -165,16 +165,16 @@ def test_a_job_that_is_done_apart_holds_nothing_up_and_keeps_its_language():
 
 
 def test_the_door_slows_a_guesser_and_forgives_a_class_its_typing():
-    door, now = Door(), 0.0
+    limiter, now = GuessLimiter(), 0.0
     for _ in range(limits.FREE_GUESSES):
-        assert door.wait("school", now) == 0
-        door.note_wrong_code("school", now)
+        assert limiter.wait("school", now) == 0
+        limiter.note_wrong_code("school", now)
     for _ in range(100):
-        now += door.wait("school", now)
-        door.note_wrong_code("school", now)
+        now += limiter.wait("school", now)
+        limiter.note_wrong_code("school", now)
     assert now == 100 * limits.SECONDS_A_GUESS
-    assert door.wait("school", now) == limits.SECONDS_A_GUESS
-    assert door.wait("elsewhere", now) == 0
+    assert limiter.wait("school", now) == limits.SECONDS_A_GUESS
+    assert limiter.wait("elsewhere", now) == 0
 
 
 def test_a_store_of_format_1_opens_whole(tmp_path):

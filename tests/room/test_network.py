@@ -9,7 +9,7 @@ import pytest
 from tornado.netutil import bind_sockets
 
 from cardmath.room import Room, adapters, limits, network
-from cardmath.room.door import Door, forwarded_address
+from cardmath.room.rate_limits import GuessLimiter, forwarded_address
 from tests.room.client import connect
 from tests.room.test_server import can_reach, open_class
 
@@ -154,8 +154,8 @@ def test_forwarded_addresses_count_with_a_public_address_and_only_then(tmp_path,
 
 
 def test_a_guesser_with_ever_new_addresses_is_slowed_too():
-    door, now = Door(), 0.0
+    limiter, now = GuessLimiter(), 0.0
     for address in range(limits.ALL_FREE_GUESSES + 100):
-        now += door.wait(str(address), now)
-        door.note_wrong_code(str(address), now)
+        now += limiter.wait(str(address), now)
+        limiter.note_wrong_code(str(address), now)
     assert now == 100 * limits.SECONDS_ANY_GUESS

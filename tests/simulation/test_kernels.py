@@ -11,7 +11,7 @@ import cardmath as cm
 from cardmath.games import spec_of
 from cardmath.play.kernels import running as engine
 from cardmath.simulation.batches import on_the_kernel, play_deals
-from cardmath.simulation.jobs import Job
+from cardmath.simulation.jobs import SimulationJob
 from cardmath.simulation.one_game import play_game
 from tests.play.test_random_play import cambio_games, five_alive_games
 
@@ -36,7 +36,7 @@ def kernel_bots(module):
 def test_both_engines_make_the_same_moves_and_rows(setup, seed, deal, data):
     module, options = setup
     players = tuple(data.draw(kernel_bots(module)) for _ in range(options["players"]))
-    job = Job(module.Game.name, players, len(players), options["rules"], seed, "en")
+    job = SimulationJob(module.Game.name, players, len(players), options["rules"], seed, "en")
     deals = range(deal, deal + 1)
     seatings = job.seatings(deals)
     game = play_game(job, deal, seatings[0])

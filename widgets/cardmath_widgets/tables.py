@@ -17,7 +17,7 @@ from cardmath_widgets.notebook import notebook_name, notebook_store
 ItsRules = TypeVar("ItsRules")
 
 
-class Table(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
+class TableWidget(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
     """You sit at seat 0, with bots elsewhere. Give a `game`, or `players`, `seed` and `rules`.
 
     `bots` is a level, or a level or "human" for each seat. `pace` is the seconds that a bot takes.
@@ -105,13 +105,13 @@ class Table(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
         return f"{type(self).__name__}(players={self.game.players})"
 
 
-class CambioTable(Table[cambio.Game, cambio.Rules]):
+class CambioTable(TableWidget[cambio.Game, cambio.Rules]):
     """Play Cambio by clicking the cards."""
 
     _game_name = "cambio"
 
 
-class FiveAliveTable(Table[five_alive.Game, five_alive.Rules]):
+class FiveAliveTable(TableWidget[five_alive.Game, five_alive.Rules]):
     """Play 5 Alive by clicking the cards."""
 
     _game_name = "five_alive"

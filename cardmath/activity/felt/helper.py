@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
-from cardmath.activity.base import Activity, Work
+from cardmath.activity.base import Activity, Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
@@ -33,7 +33,7 @@ class Helper:
         self.explainers: list[Callable[[], str]] = []  # a figure's id is its place in this list
         self._position = position
 
-    def odds(self, is_slow: bool) -> Work:
+    def odds(self, is_slow: bool) -> Job:
         """Each question is answered twice: by counting, and by reading."""
         groups: list[Scene] = []
         asked = [pair for pair in self._groups if pair[0].is_slow == is_slow]
@@ -50,7 +50,7 @@ class Helper:
             groups.append({"title": pair[0].title, "rows": rows})
         self.made["slow_odds" if is_slow else "odds"] = groups
 
-    def hint(self, subjects: Sequence[AnyView | AnyPosition]) -> Work:
+    def hint(self, subjects: Sequence[AnyView | AnyPosition]) -> Job:
         """Advice on the first subject. If that is to stay out of a race, advice on the next."""
         for done, subject in enumerate(subjects):
             yield done / len(subjects)
@@ -125,7 +125,7 @@ class Helper:
             return {"text": part}
         return {"text": part.text, "id": self._numbered(partial(_figures_steps, part))}
 
-    def steps(self, number: int) -> Work:
+    def steps(self, number: int) -> Job:
         yield 0.5
         with self.screen.naming(self.view, self.look):
             self.made["steps"] = {"figure": number, "markup": self.explainers[number]()}
@@ -211,7 +211,7 @@ class HelpedActivity(Activity):
     def _help_scene(self, viewer: Viewer) -> Scene:
         return dict.fromkeys(JOBS) | (self._helpers[viewer].made if viewer in self._helpers else {})
 
-    def _start_once(self, viewer: Viewer, name: str, job: Work, goes_first: bool = False) -> None:
+    def _start_once(self, viewer: Viewer, name: str, job: Job, goes_first: bool = False) -> None:
         if name not in self._helpers[viewer].made and not self.is_running(viewer, name):
             self.start(viewer, name, job, goes_first)
 

@@ -9,8 +9,8 @@ lesson.handle("page", {"type": "step", "part": "derive"}, now)
 from collections.abc import Callable
 from fractions import Fraction
 
-from cardmath.activity.base import Activity, Work
-from cardmath.activity.lesson.parts.base import Job, Part
+from cardmath.activity.base import Activity, Job
+from cardmath.activity.lesson.parts.base import JobWithReply, Part
 from cardmath.activity.lesson.parts.bots import BotBuilder
 from cardmath.activity.lesson.parts.class_board import ClassBoard
 from cardmath.activity.lesson.parts.decisions import Decision, Prediction
@@ -116,7 +116,7 @@ class WorkbookActivity(Activity):
             raise bad_field("part")
         self._pressed[press.viewer] = part.name
         kind, stamp = press.text("press"), press.text("stamp", part.stamp())
-        handler: Callable[[Press], Job | None] | None = getattr(part, f"on_{kind}", None)
+        handler: Callable[[Press], JobWithReply | None] | None = getattr(part, f"on_{kind}", None)
         if handler is None:
             raise bad_field("type")
         self.progress.catch_up()
@@ -147,12 +147,12 @@ class WorkbookActivity(Activity):
     def _on_the_page(self) -> list[Part]:
         return sorted(self.parts.values(), key=lambda part: AT_THE_END.get(part.name, 0))
 
-    def _queue(self, viewer: Viewer, name: str, job: Job) -> None:
+    def _queue(self, viewer: Viewer, name: str, job: JobWithReply) -> None:
         if len(self._screen(viewer).jobs) >= MOST_JOBS:
             raise CardmathError(say("lesson.busy"))
         self.start(viewer, name, self._saved_as_it_goes(viewer, job, self.progress.work.seed))
 
-    def _saved_as_it_goes(self, viewer: Viewer, job: Job, seed: int) -> Work:
+    def _saved_as_it_goes(self, viewer: Viewer, job: JobWithReply, seed: int) -> Job:
         while True:
             self.progress.catch_up()
             if self.progress.work.seed != seed:

@@ -7,7 +7,7 @@ from cardmath.activity.lesson.bookmark import Bookmark
 from cardmath.activity.lesson.storage import LessonFiles
 from cardmath.activity.stores import Store
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.student_work import MOST_BYTES, Problem, Work
+from cardmath.classroom.student_work import MOST_BYTES, Problem, StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import say
 from cardmath.play.shuffle import derive, seed_or_random
@@ -27,7 +27,7 @@ class Progress:
         self.files = LessonFiles(store, lesson, topic.source if topic and not topic.number else "")
         self._questions: list[Mapping[str, Fraction]] = []
         stored = self.files.changed_work()
-        self._seat(stored or Work(lesson, seed_or_random(seed)))
+        self._seat(stored or StudentWork(lesson, seed_or_random(seed)))
         if stored and not self.files.bookmark(stored) and (rows := self.files.shared_rows()):
             self.bookmark.notes["pool"] = {"text": rows}
 
@@ -36,7 +36,7 @@ class Progress:
         self.catch_up()
         if self.work.seed != seed:
             earlier = (work for work in self.others if work.seed == seed)
-            self.change_student(next(earlier, Work(self.work.lesson, seed)))
+            self.change_student(next(earlier, StudentWork(self.work.lesson, seed)))
 
     def catch_up(self) -> None:
         """Take in whatever another tab has stored, so that the next save does not undo it."""
@@ -77,21 +77,21 @@ class Progress:
         for name in next(parts for parts in self._questions if exercise in parts):
             self.work.begin(name)
 
-    def change_student(self, to: Work | None = None) -> None:
+    def change_student(self, to: StudentWork | None = None) -> None:
         """Put this student's work away, and take up an earlier student's or a clean one."""
         if self._has_begun():
             self.save()
             self.files.put_away(self.work)
         if to and to.lesson != self.work.lesson:
             to = self.files.take_over(to)
-        self._seat(to or Work(self.work.lesson, seed_or_random(None)))
+        self._seat(to or StudentWork(self.work.lesson, seed_or_random(None)))
 
     def _has_begun(self) -> bool:
         notes = (note for part in self.bookmark.notes.values() for note in part.values())
         has_typed = any(isinstance(note, str) and note.strip() for note in notes)
         return bool(self.work.name or has_typed or any(p.was_tried for p in self.work.problems))
 
-    def _seat(self, work: Work) -> None:
+    def _seat(self, work: StudentWork) -> None:
         self.work = work
         self.bookmark = self.files.bookmark(work) or Bookmark()
         found = [*self.files.earlier(), *self.files.under_other_names()]

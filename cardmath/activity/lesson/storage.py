@@ -9,7 +9,7 @@ from cardmath.activity.folders import file_name, folder_of
 from cardmath.activity.lesson import bookmark
 from cardmath.activity.lesson.bookmark import Bookmark, read_bookmark
 from cardmath.activity.stores import Store
-from cardmath.classroom.student_work import MOST_BYTES, Work, read_work
+from cardmath.classroom.student_work import MOST_BYTES, StudentWork, read_work
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import say
 
@@ -29,7 +29,7 @@ class LessonFiles:
         self._named: set[str] = set()
         self.trouble: list[str] = []  # what could not be opened, for the student to read
 
-    def changed_work(self) -> Work | None:
+    def changed_work(self) -> StudentWork | None:
         """The stored work, if it is new to us. A damaged file is copied before it is replaced."""
         try:
             data = self._changed("work.json", MOST_BYTES)
@@ -38,7 +38,7 @@ class LessonFiles:
             self._set_aside("work.json", say("work.unread", cause=refusal))
             return None
 
-    def changed_bookmark(self, work: Work) -> Bookmark | None:
+    def changed_bookmark(self, work: StudentWork) -> Bookmark | None:
         name = f"bookmark-{work.seed}.json"
         try:
             data = self._changed(name, bookmark.MOST_BYTES)
@@ -47,7 +47,7 @@ class LessonFiles:
             self._set_aside(name, say("work.unread_bookmark", cause=refusal))
             return None
 
-    def bookmark(self, work: Work) -> Bookmark | None:
+    def bookmark(self, work: StudentWork) -> Bookmark | None:
         self._known.pop(f"bookmark-{work.seed}.json", None)
         return self.changed_bookmark(work)
 
@@ -58,7 +58,7 @@ class LessonFiles:
             return (data or b"").decode(errors="replace")
         return ""
 
-    def keep(self, work: Work, place: Bookmark) -> None:
+    def keep(self, work: StudentWork, place: Bookmark) -> None:
         for name, text in (("work", work.to_json()), (f"bookmark-{work.seed}", place.to_json())):
             data = text.encode(errors="replace")
             if self._known.get(f"{name}.json") != data:
@@ -69,7 +69,7 @@ class LessonFiles:
             self._store.write(f"{self._folder}/{self._tag}", self._lesson.encode())
             self._known[self._tag] = b""
 
-    def under_other_names(self) -> list[Work]:
+    def under_other_names(self) -> list[StudentWork]:
         """The work that was done on this very file while it had another name."""
         tags = self._store.find(f".cardmath/*/{self._tag}") if self._tag else []
         folders = {key.rpartition("/")[0] for key in tags} - {self._folder}
@@ -77,17 +77,17 @@ class LessonFiles:
         keys = (key for f in sorted(folders) for n in names for key in self._store.find(f"{f}/{n}"))
         return [work for work in map(self._work_at, keys) if work]
 
-    def take_over(self, work: Work) -> Work:
+    def take_over(self, work: StudentWork) -> StudentWork:
         """A copy of such work, and of its bookmark, under this name."""
         place = LessonFiles(self._store, work.lesson).bookmark(work)
         work = replace(work, lesson=self._lesson)
         self.keep(work, place or Bookmark())
         return work
 
-    def put_away(self, work: Work) -> None:
+    def put_away(self, work: StudentWork) -> None:
         self._store.write(f"{self._folder}/student-{work.seed}.json", work.to_json().encode())
 
-    def earlier(self) -> list[Work]:
+    def earlier(self) -> list[StudentWork]:
         """The work that has been put away, latest first."""
         works = []
         for key in self._store.find(f"{self._folder}/student-*.json"):
@@ -99,7 +99,7 @@ class LessonFiles:
                 self._named.add(key)
         return works
 
-    def hand_in(self, work: Work, former_name: str) -> None:
+    def hand_in(self, work: StudentWork, former_name: str) -> None:
         """A namesake's file is left alone, and the student's own under a former name is removed."""
         plain, numbered = self._copies(work.name, work)
         is_taken = self._store.find(plain) and not self._holds(plain, work)
@@ -111,15 +111,15 @@ class LessonFiles:
         if not self._holds(key, work):  # two spellings of a name may be one file, as on macOS
             self._store.write(key, work.to_json().encode())
 
-    def _copies(self, name: str, work: Work) -> tuple[str, str]:
+    def _copies(self, name: str, work: StudentWork) -> tuple[str, str]:
         stem = f"{HANDED_IN}/{self._stem}-{file_name(name)}"
         return f"{stem}.json", f"{stem}-{work.seed % 10**6:06}.json"
 
-    def _holds(self, key: str, work: Work) -> bool:
+    def _holds(self, key: str, work: StudentWork) -> bool:
         stored = self._work_at(key)
         return stored is not None and stored.seed == work.seed
 
-    def _work_at(self, key: str) -> Work | None:
+    def _work_at(self, key: str) -> StudentWork | None:
         with suppress(SaveFileError):
             data = self._store.read(key, MOST_BYTES)
             return read_work(data) if data else None

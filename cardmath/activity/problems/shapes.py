@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cardmath.notation.variables.laws import Law
-from cardmath.notation.variables.tables import Table
+from cardmath.notation.variables.tables import TypedVariable
 from cardmath.present.worked import svg
 from cardmath.present.worked.bell import Bell
 
@@ -13,9 +13,9 @@ WIDTH, HEIGHT, MARGIN, MOST_BARS = 360, 120, 30, 60
 Points = Sequence[tuple[float, float]]
 
 
-def sketch_of(stated: Law | Table) -> str:
+def sketch_of(stated: Law | TypedVariable) -> str:
     """Bars for separate values, and a curve for a normal variable."""
-    if isinstance(stated, Table):
+    if isinstance(stated, TypedVariable):
         amounts = stated.contents.amounts.items()
         return _bars(sorted((float(x), float(amount.constant)) for x, amount in amounts))
     given = {name: float(amount.constant) for name, amount in stated.parameters.items()}

@@ -9,7 +9,7 @@ from cardmath.activity.folders import folder_of
 from cardmath.activity.messages import Fields, Press, Scene, Viewer
 from cardmath.activity.results.board import Board, rows_in_box
 from cardmath.activity.results.memory import TEACHER, Memory
-from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.results.own_lessons import OwnLessons
 from cardmath.activity.stores import Store
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.results.measures import CHANCE, Measure, measure_of
@@ -89,12 +89,12 @@ class LessonsBoardActivity(BoardActivity):
 
     def __init__(self, store: Store, language: str | None = None) -> None:
         self._memory = Memory(store, f"{TEACHER}/board.json")
-        self._shelf = Shelf(store)
+        self._lessons = OwnLessons(store)
         kept, self._place, loose = self._memory.read_fields(), 0, None
         with suppress(CardmathError):
-            self._place = kept.whole("lesson", 0, self._shelf.last_place, 0)
+            self._place = kept.whole("lesson", 0, self._lessons.last_place, 0)
             loose = kept.text("rows") if "rows" in kept else None
-        topic = self._shelf.topic(self._place)
+        topic = self._lessons.topic(self._place)
         super().__init__(store, topic.name, None, language)
         with speaking(self.language):
             self._open_lesson(topic)
@@ -119,8 +119,8 @@ class LessonsBoardActivity(BoardActivity):
         self._memory.write_fields({"lesson": self._place, **loose})
 
     def _blocks(self) -> forms.Blocks:
-        topic = self._shelf.topic(self._place)
-        lessons = forms.row(self._shelf.field(self._place, press="lesson"))
+        topic = self._lessons.topic(self._place)
+        lessons = forms.row(self._lessons.field(self._place, press="lesson"))
         if not topic.has_experiment:
             return [lessons, forms.text(say("pool.no_experiment", lesson=topic.title))]
         return [lessons, forms.text(topic.text("ask"), "question"), *self.board.blocks()]
@@ -130,8 +130,8 @@ class LessonsBoardActivity(BoardActivity):
         self._settled = self.board.text
 
     def on_lesson(self, press: Press) -> None:
-        place = press.record("values").whole("lesson", 0, self._shelf.last_place)
-        topic = self._shelf.topic(place)
+        place = press.record("values").whole("lesson", 0, self._lessons.last_place)
+        topic = self._lessons.topic(place)
         self.on_draft(press)
         board = self.board
         rows = board.text if board.draft is None else board.draft

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from cardmath import classroom
 from cardmath.activity import forms
-from cardmath.activity.base import Activity, Work
+from cardmath.activity.base import Activity, Job
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Fields, Json, Press, Scene, Viewer, bad_field
 from cardmath.activity.results import readings
 from cardmath.activity.results.memory import TEACHER, Memory
-from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.results.own_lessons import OwnLessons
 from cardmath.activity.results.uploaded_lesson import UploadedLesson, uploaded_lesson
 from cardmath.activity.stores import Store
 from cardmath.arguments import whole
@@ -31,7 +31,7 @@ class PrintoutsActivity(Activity):
     def __init__(self, store: Store, language: str | None = None) -> None:
         super().__init__(language)
         self._memory = Memory(store, f"{TEACHER}/printouts.json")
-        self._shelf = Shelf(store)
+        self._lessons = OwnLessons(store)
         self._chosen = {"lesson": 0, "versions": 2, "seed": 1}
         self._kind = ""
         self._uploaded = UploadedLesson(b"", "", {})
@@ -47,11 +47,11 @@ class PrintoutsActivity(Activity):
         limits = {"most": MOST_BYTES, "most_files": MOST_PICTURES + 1}
         blocks: Blocks = [
             forms.row(
-                self._shelf.field(self._chosen["lesson"], press="draft"),
+                self._lessons.field(self._chosen["lesson"], press="draft"),
                 *map(self._number_field, ("versions", "seed")),
                 forms.field("files", "file", say("kit.own_lesson"), press="upload", **limits),
             ),
-            forms.text(self._shelf.doubts(self._chosen["lesson"]), "warning"),
+            forms.text(self._lessons.doubts(self._chosen["lesson"]), "warning"),
             *readings.question(self._readings),
             forms.row(*(forms.button(say(f"kit.{kind}"), "make", kind=kind) for kind in KINDS)),
             self._page or forms.text(say("kit.making") if self.is_working else ""),
@@ -86,7 +86,7 @@ class PrintoutsActivity(Activity):
 
     def _add(self, content: str | bytes, press: Press) -> None:
         topic = topic_from(content, self._uploaded.name, self._uploaded.pictures)
-        self._chosen["lesson"], self._page = self._shelf.add(topic), None
+        self._chosen["lesson"], self._page = self._lessons.add(topic), None
         self.tell(press.viewer, say("kit.lesson_added", title=topic.title))
 
     def on_draft(self, press: Press) -> None:
@@ -101,20 +101,20 @@ class PrintoutsActivity(Activity):
             if self._kind:
                 self.start(press.viewer, "page", self._make_again())
 
-    def _make_again(self) -> Work:
+    def _make_again(self) -> Job:
         self._page = self._made()
         self.changed()
         yield 1.0
 
     def _choose(self, values: Fields) -> None:
-        ranges = RANGES | {"lesson": (0, self._shelf.last_place)}
+        ranges = RANGES | {"lesson": (0, self._lessons.last_place)}
         self._chosen = {
             name: whole(say(LABELS[name]), values.data.get(name, now), *ranges[name])
             for name, now in self._chosen.items()
         }
 
     def _made(self) -> Block:
-        lesson = self._shelf.topic(self._chosen["lesson"])
+        lesson = self._lessons.topic(self._chosen["lesson"])
         if self._kind == "plan":
             page = classroom.plan(lesson)
         else:

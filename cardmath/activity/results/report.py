@@ -8,11 +8,11 @@ from cardmath.activity.base import Activity
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Press, Scene, Viewer
 from cardmath.activity.results.memory import TEACHER, Memory
-from cardmath.activity.results.shelf import Shelf
+from cardmath.activity.results.own_lessons import OwnLessons
 from cardmath.activity.stores import Store
 from cardmath.classroom.results.handed_in import MOST_FILES, collect, lessons_among
 from cardmath.classroom.results.reports import Report
-from cardmath.classroom.student_work import Work, read_work
+from cardmath.classroom.student_work import StudentWork, read_work
 from cardmath.classroom.table_export import as_file
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import direction, say, speaking
@@ -26,7 +26,7 @@ class ReportActivity(Activity):
     def __init__(self, store: Store, language: str | None = None) -> None:
         super().__init__(language)
         self._memory = Memory(store, f"{TEACHER}/report.json")
-        self._shelf = Shelf(store)
+        self._lessons = OwnLessons(store)
         self._empty()
         kept = self._memory.read_fields()
         with speaking(self.language), suppress(CardmathError):
@@ -36,16 +36,18 @@ class ReportActivity(Activity):
             self._is_stored = True
 
     def _empty(self) -> None:
-        self._works: dict[str, Work] = {}  # by their text, so that a file chosen twice counts once
+        self._works: dict[
+            str, StudentWork
+        ] = {}  # by their text, so that a file chosen twice counts once
         self._notes: dict[str, list[str]] = {}  # by file, so that a corrected one clears its own
         self._report: Report | None = None
         self._file: Block | None = None
         self._is_asking = self._is_stored = False
 
-    def _build(self, works: dict[str, Work], notes: dict[str, list[str]]) -> None:
+    def _build(self, works: dict[str, StudentWork], notes: dict[str, list[str]]) -> None:
         if len(works) > MOST_FILES:
             raise SaveFileError(say("report.too_many", most=f"{MOST_FILES:,}"))
-        lessons = self._shelf.named({work.lesson for work in works.values()})
+        lessons = self._lessons.named({work.lesson for work in works.values()})
         self._report = Report(list(works.values()), chain(*notes.values()), lessons)
         self._works, self._notes, self._file, self._is_asking = works, notes, None, False
 
@@ -90,7 +92,7 @@ class ReportActivity(Activity):
         works, notes = dict(self._works), dict(self._notes)
         lessons, others = lessons_among(uploads)
         for lesson in lessons:
-            self._shelf.add(lesson)
+            self._lessons.add(lesson)
         again = dict(uploads)  # what was said of these files, or of those in these zips, is old
         notes = {name: lines for name, lines in notes.items() if name.split("/")[0] not in again}
         for name, content in others:

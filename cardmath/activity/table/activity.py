@@ -1,6 +1,6 @@
 """A table as an activity: what each press does."""
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.felt.screen import PASS
 from cardmath.activity.messages import Press
 from cardmath.activity.table import scene, seating
@@ -69,7 +69,7 @@ class TableActivity(PractisingTable):
         self._require(scene.can_skip(self.table, press.viewer))
         self.start(press.viewer, "skip", self._skipping())
 
-    def _skipping(self) -> Work:
+    def _skipping(self) -> Job:
         match = self.table.match
         while match is self.table.match and not match.game.is_over:
             for _ in range(MOVES_IN_A_SLICE):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from cardmath.activity.autosave import Autosave
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
 from cardmath.activity.table import past_games
 from cardmath.activity.table.past_games import BACK, NEW, RESTING, PastGame, Puzzle
@@ -70,7 +70,7 @@ class MistakeBook:
             if len(game.moves) <= MOST_MOVES / 10:  # or one game would crowd out the rest
                 self._games.setdefault(past.key, past)
 
-    def judge(self, person: str) -> Work:
+    def judge(self, person: str) -> Job:
         """Go through the games that have not been judged, from the newest."""
         while waiting := self.unjudged(person):
             past, decisions = waiting[0], []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.felt.helper import Helper
 from cardmath.activity.felt.look import Look
 from cardmath.activity.messages import Scene
@@ -40,7 +40,7 @@ class Practice:
         self._results: list[bool] = []
         self._posings = 0
         # It outlasts each call of `work`, so that no game is judged twice.
-        self._judging: Work = iter(()) if person is None else book.judge(person)
+        self._judging: Job = iter(()) if person is None else book.judge(person)
         self._judged = 0.0
         self.clear()
 
@@ -49,7 +49,7 @@ class Practice:
         self.posed, look = None, self.helper.look._replace(is_private=False)
         self.helper = Helper(self._book.screen, replace(self.helper.view, legal_actions=()), look)
 
-    def work(self, when_posed: Callable[[], None]) -> Work:
+    def work(self, when_posed: Callable[[], None]) -> Job:
         """Pose a puzzle as soon as there is one, and judge the other games while it is solved."""
         while True:
             yield self._judged

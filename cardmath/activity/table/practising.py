@@ -1,6 +1,6 @@
 """Practice at a table: the puzzles take over the felt, and the game waits underneath."""
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.messages import Message, Press, Scene, Viewer
 from cardmath.activity.table.practice import Practice
 from cardmath.activity.table.running import RunningTable
@@ -79,7 +79,7 @@ class PractisingTable(RunningTable):
         self._practice = Practice(self.mistakes, person, self._helper(HOST))
         self.start(HOST, "practice", self._practising(self._practice))
 
-    def _practising(self, practice: Practice) -> Work:
+    def _practising(self, practice: Practice) -> Job:
         def when_posed() -> None:
             self.changed()
             if self._wants_odds(practice):

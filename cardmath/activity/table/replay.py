@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
 from cardmath.activity.messages import Scene
@@ -27,7 +27,7 @@ class Replay:
         moves = [each.move for each in self.decisions if each.cost]
         self.go_to(next((move for move in moves if move > self.at), moves[0] if moves else self.at))
 
-    def judge(self) -> Work:
+    def judge(self) -> Job:
         for decision in judge(self.game, self.seat, seed=0, wait=False):
             self.decisions.append(decision)
             yield self._share_judged()

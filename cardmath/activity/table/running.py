@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardmath.activity.autosave import Autosave
-from cardmath.activity.base import Work
+from cardmath.activity.base import Job
 from cardmath.activity.felt.helper import HelpedActivity, Helper
 from cardmath.activity.felt.screen import AnyGame, AnyScreen
 from cardmath.activity.messages import Message, Scene, Viewer
@@ -207,7 +207,7 @@ class RunningTable(HelpedActivity):
             replay, seats = self.table.replays[viewer], self.table.match.seats
             self.start(viewer, "review", self._reviewing(viewer, replay, seats))
 
-    def _reviewing(self, viewer: Viewer, replay: Replay, seats: Sequence[Seat]) -> Work:
+    def _reviewing(self, viewer: Viewer, replay: Replay, seats: Sequence[Seat]) -> Job:
         yield from replay.judge()
         if viewer == HOST:
             self.mistakes.take_review(replay.game, seats, replay.seat, replay.decisions)

@@ -10,7 +10,7 @@ from cardmath.cambio.kernel.setup import action_of, rules_fields
 from cardmath.cambio.odds.position import Position
 from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.players import strategy
-from cardmath.cambio.players.endings import Ending
+from cardmath.cambio.players.endings import Endgame
 from cardmath.cambio.players.forced import Forcing
 from cardmath.cambio.players.playouts import Playouts, hunch_of, is_familiar
 from cardmath.cambio.players.reasons import Reasons
@@ -53,7 +53,7 @@ class Study(coaching.Study[View, Action]):
         assert isinstance(playouts, Playouts)
         if CALL in actions and playouts.call:
             return {CALL: playouts.call}
-        losses = Ending(self.view, self._reading, work).losses(actions)
+        losses = Endgame(self.view, self._reading, work).losses(actions)
         return {
             a: Solution(max(0.0, round(1 - loss, 12)), not loss)
             for a, loss in (losses or {}).items()

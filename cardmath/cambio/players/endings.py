@@ -52,7 +52,7 @@ class Cases(NamedTuple):
             )
 
 
-class Ending:
+class Endgame:
     def __init__(self, view: View, reading: Reading, work: int) -> None:
         self._view, self._reading, self._work = view, reading, work
         self._slots = sorted(view.cards())

@@ -26,7 +26,7 @@ class FaceDown:
     was_kept: bool = False  # somebody saw it and chose to swap it in
 
 
-class Table:
+class CardsInPlay:
     """It keeps track of what each seat sees, so a seen card must change only by its methods."""
 
     def __init__(
@@ -118,13 +118,13 @@ def _unshuffled(decks: int) -> tuple[Card, ...]:
 
 def lay_table(
     players: int, decks: int, staging: dict[str, Any], shuffler: SplitMix64
-) -> tuple[Table, dict[str, Any]]:
+) -> tuple[CardsInPlay, dict[str, Any]]:
     """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
     if all(pile is None for pile in staging.values()):
         stock = list(_unshuffled(decks))
         shuffler.shuffle(stock)
         dealt = [{slot: FaceDown(stock.pop()) for slot in range(HAND_SIZE)} for _ in range(players)]
-        return Table(dealt, stock, []), {}
+        return CardsInPlay(dealt, stock, []), {}
     hands = staging["hands"] or ["?" * HAND_SIZE] * players
     piles, rest = take_out([*hands, staging["stock"], staging["discards"]], decks)
     if not all(piles[:players]):
@@ -138,5 +138,5 @@ def lay_table(
 
     laid = [dict(enumerate(map(FaceDown, filled(pile)))) for pile in piles[:players]]
     on_top, discards = list(filled(piles[-2])), list(filled(piles[-1]))
-    table = Table(laid, rest + on_top[::-1], discards)
+    table = CardsInPlay(laid, rest + on_top[::-1], discards)
     return table, {name: clean[name] for name in clean if staging[name] is not None}

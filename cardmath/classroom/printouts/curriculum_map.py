@@ -1,7 +1,7 @@
 """The map of the course."""
 
 from cardmath.classroom.course import BUILDS_ON, TOPICS
-from cardmath.classroom.table_export import Table, as_html
+from cardmath.classroom.table_export import SheetRows, as_html
 from cardmath.language import say
 from cardmath.present import markup
 
@@ -9,7 +9,7 @@ from cardmath.present import markup
 class Curriculum:
     def __init__(self) -> None:
         columns = ("lesson", "idea", "needs", "standards")
-        self.table: Table = [[say(f"curriculum.{column}") for column in columns]]
+        self.table: SheetRows = [[say(f"curriculum.{column}") for column in columns]]
         for topic in TOPICS:
             needs = ", ".join(map(str, BUILDS_ON.get(topic.number, ())))
             self.table.append([topic.title, topic.text("idea"), needs, topic.text("standards")])

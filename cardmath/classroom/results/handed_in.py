@@ -15,7 +15,7 @@ from cardmath.classroom import course
 from cardmath.classroom.course import topic_from
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.pictures import SUFFIXES
-from cardmath.classroom.student_work import MOST_BYTES, Work, read_work
+from cardmath.classroom.student_work import MOST_BYTES, StudentWork, read_work
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
@@ -58,7 +58,7 @@ def _walk(folder: Path) -> Iterator[Path]:
     yield from (Path(error.filename) for error in shut)
 
 
-def collect(found: Iterable[File]) -> tuple[list[Work], list[str]]:
+def collect(found: Iterable[File]) -> tuple[list[StudentWork], list[str]]:
     """The work, and a line for each file that was left out."""
     works, notes = [], []
     for name, content in found:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.student_work import Work
-from cardmath.classroom.table_export import Table, as_cell
+from cardmath.classroom.student_work import StudentWork
+from cardmath.classroom.table_export import SheetRows, as_cell
 from cardmath.language import say
 
 Idea = tuple[str, str]  # a lesson, and one of its exercises
@@ -16,7 +16,7 @@ class Marks:
 
     def __init__(
         self,
-        students: Mapping[str, Mapping[str, Work]],
+        students: Mapping[str, Mapping[str, StudentWork]],
         ideas: Sequence[Idea],
         topics: Mapping[str, Topic],
     ) -> None:
@@ -29,9 +29,9 @@ class Marks:
                 in_file = topic and exercise in topic.exercises and topic.marks_of(exercise)
                 self.worth[lesson, exercise] = in_file or max(worths)
 
-    def table(self, name_of: Callable[[Idea], str], title_of: Callable[[str], str]) -> Table:
+    def table(self, name_of: Callable[[Idea], str], title_of: Callable[[str], str]) -> SheetRows:
         """A part that was not answered is empty, and one that was answered wrongly is 0."""
-        table: Table = [[name] for name in (say("report.student"), *self._students)]
+        table: SheetRows = [[name] for name in (say("report.student"), *self._students)]
         lessons = dict.fromkeys(lesson for lesson, _ in self.worth)
         for lesson in lessons:
             parts = {idea[1]: worth for idea, worth in self.worth.items() if idea[0] == lesson}
@@ -45,10 +45,10 @@ class Marks:
                 row += _cells(works[lesson], parts) if lesson in works else [""] * (len(parts) + 2)
         return table
 
-    def answers(self, name_of: Callable[[Idea], str]) -> Table:
+    def answers(self, name_of: Callable[[Idea], str]) -> SheetRows:
         """By part, so that a teacher can give credit for an answer that was nearly right."""
         columns = ("report.exercise", "report.student", "marks.answer", "marks.title")
-        table: Table = [[*map(say, columns)]]
+        table: SheetRows = [[*map(say, columns)]]
         for (lesson, exercise), worth in self.worth.items():
             for name, works in self._students.items():
                 problem = works[lesson].marked().get(exercise) if lesson in works else None
@@ -58,7 +58,7 @@ class Marks:
         return table
 
 
-def _cells(work: Work, parts: Mapping[str, Fraction]) -> list[str | float]:
+def _cells(work: StudentWork, parts: Mapping[str, Fraction]) -> list[str | float]:
     sat = work.marked()
     earned = {
         name: parts[name] if problem.right else Fraction(0)

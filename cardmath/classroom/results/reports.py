@@ -14,8 +14,8 @@ from cardmath.classroom.exercises import name_of_mistake
 from cardmath.classroom.names import name_key
 from cardmath.classroom.results.handed_in import MOST_LESSONS, collect, files_in, lessons_among
 from cardmath.classroom.results.marks import Idea, Marks
-from cardmath.classroom.student_work import Problem, Work
-from cardmath.classroom.table_export import Table, as_cell
+from cardmath.classroom.student_work import Problem, StudentWork
+from cardmath.classroom.table_export import SheetRows, as_cell
 from cardmath.errors import SaveFileError
 from cardmath.language import direction, listed, say
 from cardmath.present import markup, numerals, plain_text
@@ -30,7 +30,10 @@ class Report:
     """
 
     def __init__(
-        self, works: Sequence[Work], warnings: Iterable[str] = (), lessons: Iterable[Topic] = ()
+        self,
+        works: Sequence[StudentWork],
+        warnings: Iterable[str] = (),
+        lessons: Iterable[Topic] = (),
     ) -> None:
         self._topics = BY_NAME | {topic.name: topic for topic in lessons}
         self.warnings = list(warnings)
@@ -50,12 +53,12 @@ class Report:
         self.marks = marks.table(self._names.__getitem__, self._name_of_lesson)
         self.mistakes = self._mistakes()
         self.reasons = self._reasons(ideas)
-        self._by_student: list[tuple[str, Table, str]] = []  # each with its title and legend
+        self._by_student: list[tuple[str, SheetRows, str]] = []  # each with its title and legend
         if marks.worth:
             self._by_student.append((say("marks.title"), self.marks, say("marks.legend")))
         if len(marks.worth) < len(ideas) or not ideas:
             self._by_student.append((say("report.sheet.ideas"), self.table, say("report.legend")))
-        self.sheets: dict[str, Table] = {
+        self.sheets: dict[str, SheetRows] = {
             title: [*table, [], [legend]] for title, table, legend in self._by_student
         }
         self.sheets[say("report.sheet.mistakes")] = self.mistakes
@@ -96,8 +99,8 @@ class Report:
             *(reasons if self.reasons[1:] else ()),
         )
 
-    def _table(self, ideas: Sequence[Idea]) -> Table:
-        table: Table = [[say("report.student"), *(self._names[idea] for idea in ideas)]]
+    def _table(self, ideas: Sequence[Idea]) -> SheetRows:
+        table: SheetRows = [[say("report.student"), *(self._names[idea] for idea in ideas)]]
         understood: Counter[Idea] = Counter()
         for name, works in self._students.items():
             tried = {idea: _tried(works.get(idea[0]), idea[1]) for idea in ideas}
@@ -106,7 +109,7 @@ class Report:
         counts = (say("report.of", count=understood[i], all=self._class_size) for i in ideas)
         return [*table, [say("report.understood"), *counts]]
 
-    def _mistakes(self) -> Table:
+    def _mistakes(self) -> SheetRows:
         makers: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         for name, works in self._students.items():
             for work in works.values():
@@ -114,20 +117,22 @@ class Report:
                     makers[work.lesson, mistake][name] = None
         commonest = sorted(makers.items(), key=lambda item: -len(item[1]))[:MOST_MISTAKES]
         header = [say(f"report.{name}") for name in ("mistake", "lesson", "students", "who")]
-        rows: Table = [
+        rows: SheetRows = [
             [name_of_mistake(mistake), self._name_of_lesson(lesson), len(names), listed(names, 40)]
             for (lesson, mistake), names in commonest
         ]
         return [[*header], *rows]
 
-    def _lessons(self) -> Table:
+    def _lessons(self) -> SheetRows:
         """With the seeds' marks, so that pooling these rows counts shared work once."""
         works = [
             (name, work) for name, own in self._students.items() for _, work in sorted(own.items())
         ]
         score = "successes" if all(work.total is None for _, work in works) else "score"
         columns = ("student", "lesson", "prediction", "trials", score, "before", "after")
-        table: Table = [[*(say(f"report.{column}") for column in columns), say("pool.column.seed")]]
+        table: SheetRows = [
+            [*(say(f"report.{column}") for column in columns), say("pool.column.seed")]
+        ]
         for name, work in works:
             topic = self._topics.get(work.lesson)
             is_quiz = topic.is_quiz if topic else bool(work.marked())
@@ -139,10 +144,10 @@ class Report:
             table.append([name, self._name_of_lesson(work.lesson), *cells, work.mark_in_row])
         return table
 
-    def _reasons(self, ideas: Sequence[Idea]) -> Table:
+    def _reasons(self, ideas: Sequence[Idea]) -> SheetRows:
         """By exercise, so that a teacher reads the class's answers to one question together."""
         columns = ("exercise", "student", "reason", "argument", "figure")
-        table: Table = [[say(f"report.{column}") for column in columns]]
+        table: SheetRows = [[say(f"report.{column}") for column in columns]]
         for lesson, exercise in ideas:
             for name, works in self._students.items():
                 problems = works[lesson].problems_of(exercise) if lesson in works else []
@@ -150,7 +155,7 @@ class Report:
                     table.append([self._names[lesson, exercise], name, *cells])
         return table
 
-    def _ideas(self, works: Sequence[Work]) -> list[Idea]:
+    def _ideas(self, works: Sequence[StudentWork]) -> list[Idea]:
         """An exercise that nobody was given, as in work from before it was added, is left out."""
         ideas: dict[Idea, None] = {}
         given = {(work.lesson, problem.exercise) for work in works for problem in work.problems}
@@ -211,7 +216,7 @@ def report(folder: str | os.PathLike[str], lessons: object = ()) -> Report:
     return Report(*collect(found), [*topics, *map(topic_of, named)])
 
 
-def _sittings(works: Sequence[Work]) -> dict[str, list[Work]]:
+def _sittings(works: Sequence[StudentWork]) -> dict[str, list[StudentWork]]:
     """The work under each name. Of two files from one sitting, the one with more in it counts."""
     fullest = {(name_key(_name_on(w)), w.lesson, w.seed): w for w in sorted(works, key=_fullness)}
     sittings = defaultdict(list)
@@ -220,20 +225,20 @@ def _sittings(works: Sequence[Work]) -> dict[str, list[Work]]:
     return sittings
 
 
-def _name_on(work: Work) -> str:
+def _name_on(work: StudentWork) -> str:
     return work.name if name_key(work.name) else "?"
 
 
-def _class_size(works: Sequence[Work]) -> int:
+def _class_size(works: Sequence[StudentWork]) -> int:
     """A name that was handed in twice for one lesson counts as two students."""
     return sum(max(Counter(w.lesson for w in own).values()) for own in _sittings(works).values())
 
 
 def _by_student(
-    works: Sequence[Work], warnings: list[str], name_of_lesson: Callable[[str], str]
-) -> dict[str, dict[str, Work]]:
+    works: Sequence[StudentWork], warnings: list[str], name_of_lesson: Callable[[str], str]
+) -> dict[str, dict[str, StudentWork]]:
     """A row for each name. Nothing ties a namesake's files together, so each gets its own row."""
-    students: dict[str, dict[str, Work]] = {}
+    students: dict[str, dict[str, StudentWork]] = {}
     owners = defaultdict(list)
     sittings = _sittings(works)
     for spelling, own in sittings.items():
@@ -253,20 +258,20 @@ def _by_student(
     return students
 
 
-def _fullness(work: Work) -> int:
+def _fullness(work: StudentWork) -> int:
     answers = sum(len(p.wrong) + bool(p.right) + p.help for p in work.problems)
     answers += sum(len(p.fillings) + bool(p.argument) + bool(p.reason) for p in work.problems)
     answers += sum(p.is_final for p in work.problems)
     return answers + work.trials + len(work.choices)
 
 
-def _guess(work: Work) -> str | float:
+def _guess(work: StudentWork) -> str | float:
     if work.prediction is None:
         return ""
     return numerals.percent(work.prediction) if work.total is None else as_cell(work.prediction)
 
 
-def _tried(work: Work | None, exercise: str) -> list[Problem]:
+def _tried(work: StudentWork | None, exercise: str) -> list[Problem]:
     return [p for p in work.problems_of(exercise) if p.was_tried or p.help] if work else []
 
 

@@ -11,7 +11,7 @@ from cardmath.five_alive.odds.futures import ME, THEM, World
 from cardmath.five_alive.odds.position import Position
 from cardmath.five_alive.odds.reading import Reading
 from cardmath.five_alive.players import strategy
-from cardmath.five_alive.players.endings import Ending
+from cardmath.five_alive.players.endings import Endgame
 from cardmath.five_alive.players.forced import Forcing
 from cardmath.five_alive.players.playouts import Playouts, is_familiar
 from cardmath.five_alive.players.reasons import Reasons
@@ -52,7 +52,7 @@ class Study(coaching.Study[View, Action]):
             lives[seats[ME]], lives[seats[THEM]] = world.lives
             return playouts.worth_of_standing(lives, seats[world.turn])
 
-        losses = Ending(self._reading, worth, work).losses(actions) if self._has_time else None
+        losses = Endgame(self._reading, worth, work).losses(actions) if self._has_time else None
         return {
             action: Solution(
                 max(0.0, round(1 - loss, 12)), not loss, playouts.variance_of_standings(loss)

@@ -27,7 +27,7 @@ class TooLargeError(Exception):
     pass
 
 
-class Ending:
+class Endgame:
     """`worth` gives my chance to win the game once a round has ended with both still alive."""
 
     def __init__(self, reading: Reading, worth: Callable[[World], float], work: int) -> None:

@@ -14,7 +14,7 @@ from cardmath.play.shuffle import SplitMix64
 
 
 @dataclass
-class Table:
+class CardsInPlay:
     hands: list[list[Card]]  # each in the order of `Card`
     stock: list[Card]  # the top card is last, in both piles
     discards: list[Card]
@@ -26,16 +26,16 @@ def unshuffled(rules: Rules) -> tuple[Card, ...]:
     return tuple(card for card, copies in rules.deck.items() for _ in range(copies))
 
 
-def deal_round(rules: Rules, lives: Sequence[int], shuffler: SplitMix64) -> Table:
+def deal_round(rules: Rules, lives: Sequence[int], shuffler: SplitMix64) -> CardsInPlay:
     stock = list(unshuffled(rules))
     shuffler.shuffle(stock)
     hands = [in_order([stock.pop() for _ in range(rules.hand_size if n else 0)]) for n in lives]
-    return Table(hands, stock, [], [])
+    return CardsInPlay(hands, stock, [], [])
 
 
 def lay_table(
     rules: Rules, lives: Sequence[int], staging: dict[str, Any], shuffler: SplitMix64
-) -> tuple[Table, dict[str, Any]]:
+) -> tuple[CardsInPlay, dict[str, Any]]:
     """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
     if all(pile is None for pile in staging.values()):
         return deal_round(rules, lives, shuffler), {}
@@ -46,7 +46,7 @@ def lay_table(
     clean = {"hands": texts[:-2], "stock": texts[-2], "discards": texts[-1]}
     shuffler.shuffle(rest)
     *laid, on_top, discards = ([card or rest.pop() for card in pile] for pile in piles)
-    table = Table([in_order(hand) for hand in laid], rest + on_top[::-1], discards, [])
+    table = CardsInPlay([in_order(hand) for hand in laid], rest + on_top[::-1], discards, [])
     return table, {name: clean[name] for name in clean if staging[name] is not None}
 
 

@@ -14,7 +14,7 @@ from cardmath.notation.text.names import Thing
 from cardmath.notation.text.words import in_field, words_of
 from cardmath.notation.variables.laws import Law, read_law
 from cardmath.notation.variables.questions import Summary, VariableReader
-from cardmath.notation.variables.tables import Table, read_table
+from cardmath.notation.variables.tables import TypedVariable, read_table
 from cardmath.notation.variables.wording import Wording
 
 
@@ -25,7 +25,7 @@ class VariableProblem(Problem):
         super().__init__(fields)
         text, wording = fields.texts["variable"], Wording()
         with in_field("variable", text):
-            self.stated: Law | Table = read_law(words_of(text), wording) or read_table(text)
+            self.stated: Law | TypedVariable = read_law(words_of(text), wording) or read_table(text)
         law = self.stated.name if isinstance(self.stated, Law) else ""
         self._reader = reader = VariableReader(self.stated.letter, law, wording)
         self._asked: Check | Summary = Summary()
@@ -37,7 +37,7 @@ class VariableProblem(Problem):
                 raise fields.refuse("given", "two_conditions")
             self._given = given
         self.statistic = self._asked.statistic if isinstance(self._asked, Summary) else ""
-        if isinstance(self.stated, Table):
+        if isinstance(self.stated, TypedVariable):
             self._find_unknown(chance=self.stated.contents.amounts.values())
             return
         kinds = {"n": "draws", "p": "chance"}

@@ -23,7 +23,7 @@ _OF_ONE_VALUE = re.compile(r"P\(\s*X\s*=([^)]*)\)\s*=")
 
 
 @dataclass(frozen=True)
-class Table:
+class TypedVariable:
     contents: Contents
     letter: str = "X"
 
@@ -35,7 +35,7 @@ class Table:
         return say(f"notation.said.{key}", name=self.letter, contents=self.contents.said())
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str) -> TypedVariable:
     letter, pairs = _pasted(text)
     listing = "\n".join(f"{x}: {'rest' if is_blank(p) else p}" for x, p in pairs)
     listing = listing or _OF_ONE_VALUE.sub(r"\1:", text)
@@ -49,7 +49,7 @@ def read_table(text: str) -> Table:
     is_even = contents.is_one_of_each and len(contents.amounts) > 1 and not pairs
     if is_named or contents.draws or not (contents.are_chances or is_even):
         raise refusal("not_a_variable", words_of(text))
-    return Table(contents, letter)
+    return TypedVariable(contents, letter)
 
 
 def _pasted(text: str) -> tuple[str, list[tuple[str, str]]]:

@@ -9,8 +9,8 @@ from cardmath.present.markup import Marked
 from cardmath.present.worked import tex
 from cardmath.present.worked.tree import Tree
 
-Table = list[Sequence[object]]  # its first row is its header
-Item = tuple[str, list[Table], str]  # a step's sentence, its tables and its formula in LaTeX
+TextRows = list[Sequence[object]]  # its first row is its header
+Item = tuple[str, list[TextRows], str]  # a step's sentence, its tables and its formula in LaTeX
 MOST_COLUMNS = 8
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#{}^@]")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)([-+.)](?: |$)|--)")
@@ -65,7 +65,7 @@ def _in_markdown(text: str) -> str:
     return _OPENS_A_BLOCK.sub(r"\1\\\2", escaped)
 
 
-def _written(table: Table, escaped: Callable[[str], str]) -> list[list[str]]:
+def _written(table: TextRows, escaped: Callable[[str], str]) -> list[list[str]]:
     def cell(content: object) -> str:
         if isinstance(content, Marked):
             return f"{cell(content.content)} {escaped(str(Marked('', content.is_hit)))}".strip()
@@ -74,10 +74,10 @@ def _written(table: Table, escaped: Callable[[str], str]) -> list[list[str]]:
     return [list(map(cell, row)) for row in table]
 
 
-def paths_of(tree: Tree) -> Table:
+def paths_of(tree: Tree) -> TextRows:
     """A column for each stage. A branch is written once, on the first of the paths through it."""
     depth = max(path.column_at(n) + 1 for path in tree.paths for n in range(len(path.branches)))
-    rows: Table = [[*(tree.headings or [""] * depth)[:depth], say("show.chance"), ""]]
+    rows: TextRows = [[*(tree.headings or [""] * depth)[:depth], say("show.chance"), ""]]
     for path, before in zip(tree.paths, (None, *tree.paths), strict=False):
         names = [""] * depth
         for n, branch in enumerate(path.branches):

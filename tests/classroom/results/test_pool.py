@@ -8,7 +8,7 @@ import pytest
 
 import cardmath as cm
 from cardmath import classroom
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from tests.helpers import DATA
 
 CLEAN = (DATA / "class.csv").read_text()
@@ -161,7 +161,7 @@ def test_an_unknown_header_is_not_guessed_at():
 def test_students_rows_mix_with_real_cards_and_a_repeated_seed_counts_once():
     students = [("=Noa", 1), ("Omer", 2), ("Dana", 1)]
     rows = "".join(
-        Work("", seed, name, Fraction(1, 8), [], 100, 6).row() for name, seed in students
+        StudentWork("", seed, name, Fraction(1, 8), [], 100, 6).row() for name, seed in students
     )
     pool = classroom.pool(text=rows + "Table 1\t\t20\t1\nTable 2\t20\t2")
     assert rows.startswith("'=Noa\t12.5%\t100\t6\t")
@@ -202,7 +202,11 @@ def test_of_rows_from_one_seed_the_longest_run_counts():
 
 
 def test_a_copied_row_with_no_name_is_read():
-    assert counts(classroom.pool(text=Work("", 1, "", None, [], 100, 6).row())) == (100, 6, 1)
+    assert counts(classroom.pool(text=StudentWork("", 1, "", None, [], 100, 6).row())) == (
+        100,
+        6,
+        1,
+    )
 
 
 def test_one_success_is_not_plural():

@@ -13,7 +13,7 @@ import pytest
 
 import cardmath as cm
 from cardmath import classroom, cli
-from cardmath.classroom.student_work import Problem, Work, read_work
+from cardmath.classroom.student_work import Problem, StudentWork, read_work
 from tests.helpers import DATA
 
 FIXTURE = DATA / "work-format-1.json"
@@ -21,7 +21,7 @@ FIXTURE = DATA / "work-format-1.json"
 
 def hand_in(file, name, seed, *problems, encoding="utf-8", lesson="lesson-01"):
     Path("in", file).parent.mkdir(parents=True, exist_ok=True)
-    work = Work(lesson, seed, name, Fraction(1, 2), [0, 1], 100, 6, 0, list(problems))
+    work = StudentWork(lesson, seed, name, Fraction(1, 2), [0, 1], 100, 6, 0, list(problems))
     Path("in", file).write_text(work.to_json(), encoding=encoding)
 
 

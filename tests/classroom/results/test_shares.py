@@ -10,11 +10,11 @@ from cardmath import classroom, cli
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.results.pooling import LARGEST_AIM
 from cardmath.classroom.results.shares import pooled
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 
 
 def copied(*runs):
-    works = (Work("", n, f"Student {n}", None, [], *run) for n, run in enumerate(runs))
+    works = (StudentWork("", n, f"Student {n}", None, [], *run) for n, run in enumerate(runs))
     return "".join(work.row() for work in works)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from cardmath.activity import forms
 from cardmath.activity.forms import Blocks
 from cardmath.activity.lesson.bookmark import BotTest
-from cardmath.activity.lesson.parts.base import Job, TopicPart, slider
+from cardmath.activity.lesson.parts.base import JobWithReply, TopicPart, slider
 from cardmath.activity.lesson.progress import MATCHES
 from cardmath.activity.messages import Press
 from cardmath.chance import Estimate
@@ -72,7 +72,7 @@ class BotBuilder(TopicPart):
         if last.games:
             self._keep(BotTest(last.game, last.habits, last.bot, last.number + 1))
 
-    def on_match(self, press: Press) -> Job:
+    def on_match(self, press: Press) -> JobWithReply:
         games = press.whole("games", 1, max(BATCHES))
         self.on_move(press)  # the sliders' last move may not have been sent yet
         test = self._test()
@@ -82,7 +82,7 @@ class BotBuilder(TopicPart):
             self._keep(test)
         return self._playing(test.bot, test.number, games)
 
-    def _playing(self, bot: int, number: int, games: int) -> Job:
+    def _playing(self, bot: int, number: int, games: int) -> JobWithReply:
         for played in range(0, games, AT_ONCE):
             # Found anew each time, since another tab may have replaced the bookmark.
             for test in (test for test in self._tests if (test.bot, test.number) == (bot, number)):

@@ -5,7 +5,7 @@ from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.messages import Press, Scene, bad_field
 from cardmath.classroom.names import name_key
-from cardmath.classroom.student_work import Work
+from cardmath.classroom.student_work import StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import say
 
@@ -42,7 +42,7 @@ class OffersStudents(Part):
             raise bad_field("mark")
         self.progress.change_student(others.get(press.text("mark", "")))
 
-    def _go_on(self, work: Work) -> str:
+    def _go_on(self, work: StudentWork) -> str:
         words = say(
             "lesson.continue_as" if work.name else "lesson.continue_unnamed", name=work.name
         )

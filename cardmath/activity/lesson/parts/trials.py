@@ -8,7 +8,7 @@ from cardmath.activity.drill import MOST_AT_ONCE
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyView
 from cardmath.activity.games import screen_for
-from cardmath.activity.lesson.parts.base import Job, TrialsPart
+from cardmath.activity.lesson.parts.base import JobWithReply, TrialsPart
 from cardmath.activity.lesson.progress import TRIALS, Progress
 from cardmath.activity.messages import Press, Scene
 from cardmath.chance import Estimate
@@ -56,10 +56,10 @@ class Trials(TrialsPart):
     def on_deal(self, _press: Press) -> None:
         self.forget("action", "trial")
 
-    def on_repeat(self, press: Press) -> Job:
+    def on_repeat(self, press: Press) -> JobWithReply:
         return self._repeating(press.whole("times", 1, MOST_AT_ONCE))
 
-    def _repeating(self, times: int) -> Job:
+    def _repeating(self, times: int) -> JobWithReply:
         hits = 0
         for done in range(1, times + 1):
             hits += self._run(self._actions[0]).is_success

@@ -16,7 +16,7 @@ from cardmath.chance.decks.routes.tracking import States, Tracker, dealing_order
 Partial = tuple[int, States, int]
 # For each partial deal, the ways to each folded sum. Where the sums lie close together, all
 # their ways are packed into one long number, which stands under the sum 0.
-Table = dict[Partial, dict[int, Any]]
+WaysSoFar = dict[Partial, dict[int, Any]]
 # How many cards to take, in how many ways, what they add to the sum, and the copies then gone.
 Choice = tuple[int, Any, int, int]
 
@@ -48,7 +48,7 @@ class Running:
 
     def count(self, width: int = 0) -> Counted:
         """With a `width` in bytes, the sums are packed."""
-        table: Table = {(self.units[-1] - 1, self.tracker.start, 0): {0: 1}}
+        table: WaysSoFar = {(self.units[-1] - 1, self.tracker.start, 0): {0: 1}}
         finished: dict[int, Any] = {}
         for index in range(len(self.groups)):
             for part in range(len(self.sizes)):
@@ -69,14 +69,14 @@ class Running:
         readings = self.sums.readings(totals) | self.tracker.readings(states)
         return Counted(self.layout.columns(readings, len(ways)), ways)
 
-    def _deal(self, table: Table, index: int, part: int, bits: int) -> Table:
+    def _deal(self, table: WaysSoFar, index: int, part: int, bits: int) -> WaysSoFar:
         """Deal cards of one group into one part."""
         column, unit, size = self.layout.watched[part][0], self.units[part], self.sizes[part]
         move = self.tracker.mover(index, column, part == len(self.sizes) - 1)
         if self.tracker.start:
             move = cache(move)
         known: dict[tuple[int, int], list[Choice]] = {}
-        dealt: Table = {}
+        dealt: WaysSoFar = {}
         for (free, states, gone), sums in table.items():
             places = free // unit % (size + 1)
             situation = free if self.has_ranks else places, gone

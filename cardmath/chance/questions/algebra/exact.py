@@ -49,7 +49,7 @@ from cardmath.time_limit import work_limit
 
 MOST_CASES, MOST_FIXED = work_limit(400_000), 100
 # Some leaves, and the distribution of the tuple of their readings.
-Table = tuple[Sequence[Leaf], Distribution]
+JointChances = tuple[Sequence[Leaf], Distribution]
 
 
 def law_given(term: Term) -> Distribution:
@@ -118,7 +118,7 @@ def _by_pieces(expression: Expression) -> Distribution:
         piece, kept = as_compared(pieces)  # the bound may be a letter
         if kept is not None and (curve := law(piece)).is_continuous:
             return yes_or_no(tidy(sum(part.chance(curve) for part in kept)))
-    tables: list[Table] = []
+    tables: list[JointChances] = []
     for leaves in linked_groups(pieces.parts, pieces.parts.__getitem__):
         members = [pieces.parts[leaf] for leaf in leaves]
         if len(leaves) > 1:
@@ -170,8 +170,8 @@ def _together(parts: Expression) -> Distribution:
     return _evaluated(parts, _tables_of_atoms(parts))
 
 
-def _tables_of_atoms(expression: Expression) -> list[Table]:
-    tables: list[Table] = []
+def _tables_of_atoms(expression: Expression) -> list[JointChances]:
+    tables: list[JointChances] = []
     for atoms in atoms_by_world(expression):
         if len(atoms) == 1:
             tables.append((atoms, atoms[0].question.distribution.merged(lambda x: (x,))))
@@ -189,7 +189,7 @@ def _listed(piece: Distribution, outer: Expression, leaf: Leaf) -> Distribution:
     return Distribution.of_ways({x: p for x, p in chances.items() if p != 0}, 1)
 
 
-def _evaluated(expression: Expression, tables: Sequence[Table]) -> Distribution:
+def _evaluated(expression: Expression, tables: Sequence[JointChances]) -> Distribution:
     if math.prod(len(table) for _, table in tables) > MOST_CASES:
         raise NoExactAnswerError(say("draw.too_much_work"))
     leaves = [leaf for group, _ in tables for leaf in group]

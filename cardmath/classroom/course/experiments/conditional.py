@@ -25,7 +25,7 @@ from cardmath.present import markup
 
 KEEPS, LOW = 6, 3
 CARD = cambio.deck().draw(1)
-Table = list[list[object]]
+CountRows = list[list[object]]
 
 
 @cache
@@ -39,7 +39,7 @@ def _drawn(game: cambio.Game) -> cambio.Card:
     return card
 
 
-def two_way(rows: Sequence[str], columns: Sequence[str], cells: Sequence[int]) -> Table:
+def two_way(rows: Sequence[str], columns: Sequence[str], cells: Sequence[int]) -> CountRows:
     a, b, c, d = cells
     return [
         ["", *columns, say("show.sum")],
@@ -95,7 +95,7 @@ class Conditional(CardExperiment):
     def _at_most(self, low: int) -> tuple[str, str]:
         return self.say("at_most", worth=cards.signed(low)), self.say("at_least", worth=low + 1)
 
-    def _table(self, keeps: int, columns: Sequence[str], fits: Callable[[int], bool]) -> Table:
+    def _table(self, keeps: int, columns: Sequence[str], fits: Callable[[int], bool]) -> CountRows:
         kinds = [(card.value <= keeps, fits(card.value)) for card in ONE_DECK]
         cells = [kinds.count((kept, fit)) for kept in (True, False) for fit in (True, False)]
         return two_way((self.say("kept"), self.say("thrown")), columns, cells)

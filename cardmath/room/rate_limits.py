@@ -42,7 +42,7 @@ class Allowance:
         return self._paid_until <= now
 
 
-class Door:
+class GuessLimiter:
     """Only wrong codes use up an address's allowance, but then every typed code waits its turn.
 
     If right codes were let in at once, a guesser would not need to wait for the wrong ones.

@@ -13,7 +13,7 @@ from cardmath.language import say
 MOST_LESSONS = 100
 
 
-class Shelf:
+class OwnLessons:
     """It reads the store each time, since another part of the page may have added a lesson."""
 
     def __init__(self, store: Store) -> None:
