@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from cardmath.activity.base import Activity, Job
+from cardmath.activity.drill_scenes import DrillScene, TallyRow
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame
 from cardmath.activity.games import screen_for
-from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.messages import Press, Viewer
 from cardmath.activity.table.seating import seat_players
 from cardmath.chance import Estimate
 from cardmath.errors import IllegalMoveError, SettingError
@@ -59,7 +60,7 @@ class DrillActivity(Activity):
     def tally(self) -> dict[str, Estimate]:
         return {a: Estimate.of_chance(self.successes[a] / n, n) for a, n in self.trials.items()}
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> DrillScene:
         view, staged, is_decided = (
             self.game.view(0),
             self._staged.view(0),
@@ -72,7 +73,7 @@ class DrillActivity(Activity):
         labels = {
             action: self._felt.action_name(action, staged, self._look) for action in self.trials
         }
-        rows: list[Scene] = [
+        rows: list[TallyRow] = [
             {
                 "label": labels[action],
                 "count": f"{self.successes[action]} / {estimate.trials}",
@@ -83,7 +84,8 @@ class DrillActivity(Activity):
         ]
         if is_decided:
             scene["prompt"] = say("drill.success" if self._succeeded else "drill.failure")
-        return scene | {
+        return {
+            **scene,
             "kind": "drill",
             "title": self.title,
             "over": False,

@@ -194,7 +194,7 @@ def test_a_reload_after_any_tap_changes_nothing(name, seed):
         presses += [("play", {"action": a}) for a in scene["legal"] if a != "call"][:6]
         presses += [("sticker", {"seat": seat}) for seat in scene.get("stickers", ())[:1]]
         presses += [("undo", {})]
-        if "form" in scene:
+        if scene["form"]:
             number = rng.choice(scene["form"]["numbers"])
             presses += [("enter", {"number": number["id"], "value": number["range"][0] + 1})]
             presses += [

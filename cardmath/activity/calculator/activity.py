@@ -8,11 +8,13 @@ from dataclasses import replace
 from cardmath.activity.autosave import Autosave
 from cardmath.activity.calculator import moments
 from cardmath.activity.calculator.moments import LAST_SEAT, Kept, Moment
-from cardmath.activity.calculator.scene import Situation
+from cardmath.activity.calculator.scenes import CalculatorScene
+from cardmath.activity.calculator.situation import Situation
 from cardmath.activity.felt.entry import MOST_PLAYERS
 from cardmath.activity.felt.helper import HelpedActivity, Helper
+from cardmath.activity.felt.scenes import Picks
 from cardmath.activity.felt.screen import AnyScreen
-from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.messages import Press, Viewer
 from cardmath.activity.stores import Store
 from cardmath.arguments import whole
 from cardmath.errors import IllegalMoveError, SettingError
@@ -49,7 +51,7 @@ class CalculatorActivity(HelpedActivity):
             self._blank = screen.entry(checked_rules(rules, screen.spec.rules), players)
             self._felt = screen
             self._told: int | None = None
-            self._picks: Scene = {}  # towards a move that takes several taps
+            self._picks: Picks = {}  # towards a move that takes several taps
             self._offers: list[Moment] = []
             self._has_links, self._has_asked = has_links, position is not None
             first, identity = Moment(self._blank), f"{name} {players} {rules}"
@@ -58,17 +60,22 @@ class CalculatorActivity(HelpedActivity):
             self._autosave = Autosave(store, f"{screen.name}-calculator", identity)
             self.situation = self._autosave.read(self._restored) or self._checked([first])
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> CalculatorScene:
         # The text loads numpy, which a blank calculator's first scene must not wait for.
         has_begun = len(self.situation.moments) > 1 or self._has_asked
-        own: Scene = {
+        now = self.situation
+        return {
+            **now.scene(self._told),
+            **self._help_scene(viewer),
+            "kind": "calculator",
+            "can_undo": len(now.moments) > 1,
+            "wants_odds": not (now.now.pending or (now.game and now.game.is_over)),
             "trouble": self._autosave.trouble,
             "picks": self._picks,
             "has_links": self._has_links,
-            "text": self.situation.text if has_begun else "",
+            "text": now.text if has_begun else "",
             "offer": say("calculator.offer") if self._offers else None,
         }
-        return self.situation.scene(self._told) | self._help_scene(viewer) | own
 
     def save(self) -> None:
         self._autosave.trouble = None

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
+from cardmath.activity.felt.scenes import EntryForm, EntryNumber, EntryPile, Face
 from cardmath.activity.messages import Fields, Scene, bad_field
 from cardmath.errors import CardmathError, IllegalMoveError, SettingError, TooManyCardsError
 from cardmath.games import GAMES, read_position
@@ -89,8 +90,8 @@ class Entry(ABC):
         left.subtract(card for pile in self.piles.values() for card in pile if card != UNKNOWN)
         return left
 
-    def scene(self, names: Sequence[str]) -> Scene:
-        piles: list[Scene] = [
+    def scene(self, names: Sequence[str]) -> EntryForm:
+        piles: list[EntryPile] = [
             {
                 "id": pile,
                 "label": _label(pile, names),
@@ -106,12 +107,12 @@ class Entry(ABC):
             }
             for pile, cards in self.piles.items()
         ]
-        numbers: list[Scene] = [
+        numbers: list[EntryNumber] = [
             {
                 "id": name,
                 "label": _label(name, names),
                 "value": value,
-                "range": list(self._range(name)),
+                "range": self._range(name),
                 "words": list(self._words(name, names)),
             }
             for name, value in self.numbers.items()
@@ -197,7 +198,7 @@ class Entry(ABC):
     def _deck(self) -> Counter[str]: ...
 
     @abstractmethod
-    def face(self, card: str) -> Scene: ...
+    def face(self, card: str) -> Face: ...
 
     @abstractmethod
     def position(self) -> Position[Any]: ...

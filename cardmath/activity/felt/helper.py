@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 from cardmath.activity.base import Activity, Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
+from cardmath.activity.felt.scenes import Help, HintOption, Odds, OddsFigure, OddsRow, ReasonPiece
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
-from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.messages import Press, Viewer
 from cardmath.coach.advice import ABOUT_AS_GOOD, Advice, Option
 from cardmath.coach.coach import HINT_SEED, Coach
 from cardmath.language import say
@@ -22,6 +23,10 @@ OPTIONS_SHOWN = 3
 JOBS = ("odds", "slow_odds", "hint", "steps")
 
 
+def no_help() -> Help:
+    return {"odds": None, "slow_odds": None, "hint": None, "steps": None}
+
+
 class Helper:
     """It belongs to one viewer, and is thrown away when their position changes."""
 
@@ -29,23 +34,23 @@ class Helper:
         self, screen: AnyScreen, view: AnyView, look: Look, position: AnyPosition | None = None
     ) -> None:
         self.screen, self.view, self.look = screen, view, look
-        self.made: Scene = {}  # by the name of the job that made it
+        self.made = no_help()
         self.explainers: list[Callable[[], str]] = []  # a figure's id is its place in this list
         self._position = position
 
     def odds(self, is_slow: bool) -> Job:
         """Each question is answered twice: by counting, and by reading."""
-        groups: list[Scene] = []
+        groups: list[Odds] = []
         asked = [pair for pair in self._groups if pair[0].is_slow == is_slow]
         trials = TRIALS_IF_SLOW if is_slow else TRIALS
         for done, pair in enumerate(asked):
-            rows: list[Scene] = []
+            rows: list[OddsRow] = []
             for label in pair[0].questions:
-                figures: list[Scene] = []
+                figures: list[OddsFigure] = []
                 for question in (group.questions[label] for group in pair):
                     yield done / len(asked)
                     number = self._numbered(partial(_worked_steps, question, trials))
-                    figures.append(figure(question, trials) | {"id": number})
+                    figures.append(figure(question, trials, number))
                 rows.append({"label": label, "figures": figures})
             groups.append({"title": pair[0].title, "rows": rows})
         self.made["slow_odds" if is_slow else "odds"] = groups
@@ -97,7 +102,7 @@ class Helper:
         best: Option,
         marks: Mapping[str, Sequence[str]],
         view: AnyView,
-    ) -> Scene:
+    ) -> HintOption:
         option = alike[0]
         chance, tags = option.chance, list(marks.get(option.action, ()))
         if option is best:
@@ -119,7 +124,7 @@ class Helper:
             "is_good": option is best or option.is_close,
         }
 
-    def _piece(self, part: str | Figure) -> Scene:
+    def _piece(self, part: str | Figure) -> ReasonPiece:
         """A number in a reason gets an id, which opens its steps."""
         if isinstance(part, str):
             return {"text": part}
@@ -208,11 +213,11 @@ class HelpedActivity(Activity):
         else:
             self.tell(press.viewer, say("activity.moved_on"))
 
-    def _help_scene(self, viewer: Viewer) -> Scene:
-        return dict.fromkeys(JOBS) | (self._helpers[viewer].made if viewer in self._helpers else {})
+    def _help_scene(self, viewer: Viewer) -> Help:
+        return self._helpers[viewer].made if viewer in self._helpers else no_help()
 
     def _start_once(self, viewer: Viewer, name: str, job: Job, goes_first: bool = False) -> None:
-        if name not in self._helpers[viewer].made and not self.is_running(viewer, name):
+        if self._helpers[viewer].made.get(name) is None and not self.is_running(viewer, name):
             self.start(viewer, name, job, goes_first)
 
     def _drop_helper(self, viewer: Viewer) -> None:

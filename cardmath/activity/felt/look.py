@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from cardmath.activity.messages import Scene
+from cardmath.activity.felt.scenes import Plate
 from cardmath.language import say
 from cardmath.play.view import View
 
@@ -33,7 +33,7 @@ class Look(NamedTuple):
         """Every seat, clockwise from this one."""
         return [(seat + distance) % len(self.names) for distance in range(len(self.names))]
 
-    def plate(self, seat: int, view: View[Any], turn: int | None) -> Scene:
+    def plate(self, seat: int, view: View[Any], turn: int | None) -> Plate:
         return {
             "seat": seat,
             "name": self.names[seat],

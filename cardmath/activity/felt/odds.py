@@ -1,6 +1,6 @@
 """The odds beside a table: a question's answer in a few characters."""
 
-from cardmath.activity.messages import Scene
+from cardmath.activity.felt.scenes import OddsFigure
 from cardmath.chance import Chance, Estimate, Outcomes
 from cardmath.language import say
 from cardmath.present import numerals
@@ -9,7 +9,7 @@ TRIALS, TRIALS_IF_SLOW = 3_000, 500
 Question = Chance | Outcomes
 
 
-def figure(question: Question, trials: int) -> Scene:
+def figure(question: Question, trials: int, figure_id: int) -> OddsFigure:
     answer, is_chance = question.answer(trials), isinstance(question, Chance)
     number = answer if is_chance else answer.mean
     is_exact = not isinstance(number, Estimate)
@@ -20,6 +20,7 @@ def figure(question: Question, trials: int) -> Scene:
     elif is_chance and len(text) > len("0.012%"):
         text = "<0.01%" if value < 0.5 else ">99.9%"
     return {
+        "id": figure_id,
         "text": text if is_exact else f"≈{text}",
         "share": round(float(value), 4) if is_chance else None,
         "method": say("odds.exact" if is_exact else "odds.sampled"),

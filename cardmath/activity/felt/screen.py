@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardmath.activity.felt.entry import Entry
 from cardmath.activity.felt.look import Flight, Look
-from cardmath.activity.messages import Scene
+from cardmath.activity.felt.scenes import Board, Face, Felt, Legend, Picks, Switch
 from cardmath.chance import Chance, Outcomes
 from cardmath.language import naming, say
 from cardmath.play.game import Game
@@ -53,12 +53,12 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
     """A game leaves out whatever has a default and does not apply to it."""
 
     spec: GameSpec[ItsGame, ItsView, Any, Any]
-    felt: Callable[[ItsView, Look], Scene]  # the seats, the cards and the prompt
+    felt: Callable[[ItsView, Look], Felt]  # the seats, the cards and the prompt
     story: Callable[[ItsView, Look], Iterator[list[str]]]  # each move's sentences, newest first
     history: Callable[[ItsView], Sequence[object]]
     action_name: Callable[[str, ItsView, Look], str]
-    face: Callable[[str, ItsGame], Scene]
-    legend: Callable[[ItsGame], Scene]
+    face: Callable[[str, ItsGame], Face]
+    legend: Callable[[ItsGame], Legend]
     # The cards that moved, from that event of the history on.
     flights: Callable[[ItsView, Look, int], Iterable[Flight]] = lambda view, look, start: ()
     odds: Callable[[ItsView, ItsPosition, Look], Iterable[OddsGroup]] | None = None
@@ -70,12 +70,12 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
     entry: Callable[[Any, int], Entry] | None = None  # the calculator's form, from rules and seats
     # What a tap on a spot of the calculator's table means, given the seat that acts, its actions
     # and what has been picked so far: an action, or new picks towards one, or nothing.
-    read_tap: Callable[[str, int, Sequence[str], Scene], str | Scene | None] = lambda *_: None
+    read_tap: Callable[[str, int, Sequence[str], Picks], str | Picks | None] = lambda *_: None
 
     # The set-up screen shows each rule that is a switch or a number. Numbers need their limits.
     rule_limits: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     has_colours: bool = False
-    switches: Sequence[str] = ()  # under Options: "timed" for a race, "reminders" for seen cards
+    switches: Sequence[Switch] = ()  # under Options
 
     # Who may act and who may look, where that is more than taking turns with a hidden hand.
     racers: Callable[[ItsView], Collection[int]] = lambda view: ()
@@ -103,17 +103,19 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
             **self.names(view, look),
         )
 
-    def scene(self, view: ItsView, look: Look, told: int | None = None) -> Scene:
+    def scene(self, view: ItsView, look: Look, told: int | None = None) -> Board:
         """The felt and the log. Cards fly for the events from number `told` on."""
         moves = list(islice(self.story(view, look), LOG_LINES))
         flights = () if told is None else self.flights(view, look, told)
-        return self.felt(view, look) | {
+        return {
+            **self.felt(view, look),
             "log": list(islice(chain.from_iterable(map(reversed, moves)), LOG_LINES)),
             "latest": " ".join(moves[0]) if moves else "",
-            "flights": [list(flight) for flight in flights],
+            "flights": list(flights),
             "game": self.name,
             "title": say(f"{self.name}.name"),
             "over": view.is_over,
+            "names": list(look.names),
             "legal": [str(action) for action in view.legal_actions],
         }
 

@@ -3,7 +3,7 @@
 from cardmath.activity.base import Job
 from cardmath.activity.felt.screen import PASS
 from cardmath.activity.messages import Press
-from cardmath.activity.table import scene, seating
+from cardmath.activity.table import seating, showing
 from cardmath.activity.table.practising import PractisingTable
 from cardmath.activity.table.replay import Replay
 from cardmath.activity.table.scoreboard import Guess
@@ -50,7 +50,7 @@ class TableActivity(PractisingTable):
 
     def on_foul(self, press: Press) -> None:
         table = self.table
-        self._require(scene.can_foul(table, press.viewer))
+        self._require(showing.can_foul(table, press.viewer))
         if table.screen.foul:
             table.screen.foul(table.game, press.whole("seat", 0, table.game.players - 1))
 
@@ -66,7 +66,7 @@ class TableActivity(PractisingTable):
         house.away = house.away | seats if press.flag("is_away", True) else house.away - seats
 
     def on_skip(self, press: Press) -> None:
-        self._require(scene.can_skip(self.table, press.viewer))
+        self._require(showing.can_skip(self.table, press.viewer))
         self.start(press.viewer, "skip", self._skipping())
 
     def _skipping(self) -> Job:
@@ -82,20 +82,20 @@ class TableActivity(PractisingTable):
     def on_odds(self, press: Press) -> None:
         """The page asks once it has drawn a move, so that slow odds never hold a move up."""
         helper = self._helper(press.viewer)
-        if scene.wants_odds(self.table, press.viewer, helper.view, helper.look):
+        if showing.wants_odds(self.table, press.viewer, helper.view, helper.look):
             self._start_once(press.viewer, "odds", helper.odds(is_slow=False))
             self._start_once(press.viewer, "slow_odds", helper.odds(is_slow=True))
 
     def on_hint(self, press: Press) -> None:
         helper = self._helper(press.viewer)
-        is_allowed = scene.can_hint(self.table, press.viewer, helper.view, helper.look)
+        is_allowed = showing.can_hint(self.table, press.viewer, helper.view, helper.look)
         self._require(is_allowed, "play.not_now")
         self.on_pause(press)
         self._start_once(press.viewer, "hint", helper.hint([helper.view]), goes_first=True)
 
     def on_guess(self, press: Press) -> None:
         table, viewer = self.table, press.viewer
-        asked = scene.to_guess(table, viewer, table.view(viewer), table.look(viewer))
+        asked = showing.to_guess(table, viewer, table.view(viewer), table.look(viewer))
         if asked is None:
             raise IllegalMoveError(say("play.not_now"))
         guess = Guess(press.whole("percent", 0, 100) / 100, asked[1])
@@ -105,7 +105,7 @@ class TableActivity(PractisingTable):
         table, asked = self.table, press.record("options")
         options = table.options_of(press.viewer).changed(asked)
         if "timed" in asked:
-            self._require(scene.may_replace_the_game(table, press.viewer))
+            self._require(showing.may_replace_the_game(table, press.viewer))
             table.house.timed = asked.flag("timed")
             table.match.restart_clock(press.now, self.version + 1)
             if table.match.race and not table.house.timed:
@@ -116,7 +116,7 @@ class TableActivity(PractisingTable):
 
     def on_undo(self, press: Press) -> None:
         self._require(self.table.match.is_alone(press.viewer))
-        self._require(scene.can_undo(self.table, press.viewer), "play.nothing_to_undo")
+        self._require(showing.can_undo(self.table, press.viewer), "play.nothing_to_undo")
         self.table.go_back_to(self.table.match.last_choice() or 0)
 
     def on_replay(self, press: Press) -> None:
@@ -161,12 +161,12 @@ class TableActivity(PractisingTable):
 
     def on_setup(self, press: Press) -> None:
         table = self.table
-        self._require(scene.may_replace_the_game(table, press.viewer))
+        self._require(showing.may_replace_the_game(table, press.viewer))
         game, seats = seating.from_form(table.screen, press.record("form"), table.usual.game)
         table.replace_game(Sitting(game, seats))
 
     def on_guide(self, press: Press) -> None:
-        self._require(scene.can_guide(self.table, press.viewer))
+        self._require(showing.can_guide(self.table, press.viewer))
         self._start_guide()
 
     def on_saves(self, press: Press) -> None:
@@ -179,7 +179,7 @@ class TableActivity(PractisingTable):
     def on_resume(self, press: Press) -> None:
         """Open the save with that `name`, or else go back to a game that was set aside."""
         table = self.table
-        self._require(scene.may_replace_the_game(table, press.viewer))
+        self._require(showing.may_replace_the_game(table, press.viewer))
         if press.flag("decline"):
             table.is_offering = False
         elif "name" in press:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from cardmath.activity.base import Job
 from cardmath.activity.felt.helper import Helper
 from cardmath.activity.felt.look import Look
-from cardmath.activity.messages import Scene
 from cardmath.activity.table.mistakes import Mistake, MistakeBook
 from cardmath.activity.table.past_games import BACK, PastGame, Puzzle
+from cardmath.activity.table.scenes import PracticePanel
 from cardmath.activity.table.seating import HUMAN
 from cardmath.coach.advice import Advice
 from cardmath.coach.coach import HINT_SEED, Coach
@@ -83,34 +83,40 @@ class Practice:
             self._results.append(is_solved)
             self._book.mark(posed.past, posed.puzzle, is_solved)
 
-    def scene(self, is_working: bool) -> Scene:
-        """The prompt, and what the panel beside the felt says."""
+    def panel(self, is_working: bool) -> tuple[str | None, PracticePanel]:
+        """The prompt, unless the game's own will do, and what the panel beside the felt says."""
+        panel: PracticePanel = {
+            "people": [],
+            "heading": None,
+            "lines": [],
+            "is_answered": False,
+            "can_go_on": False,
+        }
         if self.person is None:
-            return {"prompt": say("mistakes.whose")}
-        if self.posed:
-            return self._puzzle_scene(self.posed)
+            return say("mistakes.whose"), panel
+        if posed := self.posed:
+            total = self._posings + len(self._waiting())
+            panel["heading"] = say("mistakes.number", number=self._posings, total=total)
+            panel["lines"], panel["is_answered"] = self._lines(posed), bool(posed.verdict)
+            return posed.verdict and say(f"mistakes.{posed.verdict}"), panel
         if is_working:
-            done = numerals.percent(self._judged, places=0)
-            return {"prompt": say("mistakes.reading", done=done)}
+            return say("mistakes.reading", done=numerals.percent(self._judged, places=0)), panel
         left, tried = len(self._book.due_for(self.person)), len(self._results)
         lines = [say("mistakes.tally", solved=sum(self._results), tried=tried)] if tried else []
         was_stopped = bool(self._book.unjudged(self.person))
         if left or not was_stopped:
             lines.append(say("mistakes.left" if left else "mistakes.none", count=left))
-        return {"prompt": " ".join(lines), "can_go_on": bool(left) or was_stopped}
+        panel["can_go_on"] = bool(left) or was_stopped
+        return " ".join(lines), panel
 
-    def _puzzle_scene(self, posed: Posed) -> Scene:
-        total = self._posings + len(self._waiting())
-        scene: Scene = {"heading": say("mistakes.number", number=self._posings, total=total)}
+    def _lines(self, posed: Posed) -> list[str]:
         if not posed.verdict:
-            return scene | {"lines": [say("mistakes.task")]}
+            return [say("mistakes.task")]
         helper, played = self.helper, posed.mistake.played
         name = helper.screen.action_name(played, helper.view, helper.look)
         points = round(100 * (posed.advice.best.score - posed.advice[played].score))
         then = say("mistakes.then", played=name, points=max(points, 1))
-        lines = [then, say(f"mistakes.{posed.fate}")]
-        prompt = say(f"mistakes.{posed.verdict}")
-        return scene | {"prompt": prompt, "lines": lines, "is_answered": True}
+        return [then, say(f"mistakes.{posed.fate}")]
 
     def _waiting(self) -> list[tuple[PastGame, Puzzle]]:
         due = [] if self.person is None else self._book.due_for(self.person)

@@ -1,9 +1,10 @@
 """Practice at a table: the puzzles take over the felt, and the game waits underneath."""
 
 from cardmath.activity.base import Job
-from cardmath.activity.messages import Message, Press, Scene, Viewer
+from cardmath.activity.messages import Message, Press, Viewer
 from cardmath.activity.table.practice import Practice
 from cardmath.activity.table.running import RunningTable
+from cardmath.activity.table.scenes import PracticeScene, TableScene
 from cardmath.activity.table.seating import HOST, person_at
 
 # A puzzle is played by `answer` and never by `play`, so a late tap cannot land in the game.
@@ -44,21 +45,23 @@ class PractisingTable(RunningTable):
     def wake_at(self) -> float | None:
         return None if self._practice_of(HOST) else super().wake_at()
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> TableScene | PracticeScene:
         practice, book, people = self._practice_of(viewer), self.mistakes, self._people(viewer)
         if practice is None:
             has_any = any(book.due_for(each) or book.unjudged(each) for each in people.values())
-            return super().draw(viewer) | {"can_practise": has_any}
+            return self.game_scene(viewer) | {"can_practise": has_any}
         screen, names, helper = self.table.screen, self.table.match.names, practice.helper
         scene = screen.scene(helper.view, helper.look)
         game = practice.posed.mistake.game if practice.posed else self.table.game
-        panel = practice.scene(self.is_running(viewer, "practice"))
+        prompt, panel = practice.panel(self.is_running(viewer, "practice"))
         choices = [(seat, names[seat], who == practice.person) for seat, who in people.items()]
-        return (scene | self._help_scene(viewer)) | {
+        return {
+            **scene,
+            **self._help_scene(viewer),
             "kind": "table",
             "over": False,
             "latest": scene["latest"] if practice.posed else "",
-            "prompt": panel.pop("prompt", scene["prompt"]),
+            "prompt": scene["prompt"] if prompt is None else prompt,
             "practice": panel | {"people": choices if len(choices) > 1 else []},
             "shown_to": helper.view.seat if helper.look.is_private else None,
             "legend": screen.legend(game),

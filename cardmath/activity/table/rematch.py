@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardmath.activity.messages import Scene
+from cardmath.activity.table.scenes import RematchNote
 from cardmath.language import say
 
 SECONDS_TO_ANSWER = 60
@@ -19,7 +19,7 @@ class Rematch:
     def deadline(self) -> float:
         return self.asked_at + SECONDS_TO_ANSWER
 
-    def scene(self, seat: int, awaited: Sequence[int], names: Sequence[str]) -> Scene:
+    def scene(self, seat: int, awaited: Sequence[int], names: Sequence[str]) -> RematchNote:
         kind, is_willing = "same" if self.is_same_deal else "new", seat in self.willing
         lines = [say(f"rematch.{kind}", name=names[self.willing[0]])]
         if is_willing:

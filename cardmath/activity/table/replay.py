@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardmath.activity.base import Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
-from cardmath.activity.messages import Scene
+from cardmath.activity.table.scenes import ReviewPanel
 from cardmath.coach import Decision, Review
 from cardmath.coach.judging import judge
 from cardmath.language import say
@@ -33,15 +33,10 @@ class Replay:
             yield self._share_judged()
         self._is_judged = True
 
-    def scene(self, screen: AnyScreen, look: Look, is_reviewed: bool) -> Scene:
-        with screen.naming(self.view, look):
-            review = self._review(screen, look) if is_reviewed else None
-        return {"at": self.at, "moves": len(self.game.moves), "seat": self.seat, "review": review}
-
     def _share_judged(self) -> float:
         return self.decisions[-1].move / len(self.game.moves) if self.decisions else 0
 
-    def _review(self, screen: AnyScreen, look: Look) -> Scene:
+    def review(self, screen: AnyScreen, look: Look) -> ReviewPanel:
         review, is_judged = Review(self.game, self.seat, self.decisions), self._is_judged
         if here := next((each for each in review.mistakes if each.move == self.at), None):
             played, better = (
@@ -57,9 +52,9 @@ class Replay:
         shown = None if is_judged else -1  # the last point is the result
         return {
             "title": say("play.review_of", name=look.names[self.seat]),
-            "curve": [[x, round(y, 3)] for x, y in review.curve[:shown]],
-            "band": [[x, round(low, 3), round(high, 3)] for x, low, high in review.band[:shown]],
-            "mistakes": [[m.move + 1, round(m.chance.value, 3)] for m in review.mistakes],
+            "curve": [(x, round(y, 3)) for x, y in review.curve[:shown]],
+            "band": [(x, round(low, 3), round(high, 3)) for x, low, high in review.band[:shown]],
+            "mistakes": [(m.move + 1, round(m.chance.value, 3)) for m in review.mistakes],
             "summary": review.summary if is_judged else progress,
             "note": note,
         }

@@ -6,13 +6,14 @@ from cardmath.activity.autosave import Autosave
 from cardmath.activity.base import Job
 from cardmath.activity.felt.helper import HelpedActivity, Helper
 from cardmath.activity.felt.screen import AnyGame, AnyScreen
-from cardmath.activity.messages import Message, Scene, Viewer
+from cardmath.activity.messages import Message, Viewer
 from cardmath.activity.stores import Store
-from cardmath.activity.table import scene, seating
+from cardmath.activity.table import seating, showing
 from cardmath.activity.table.keeping import Keeper
 from cardmath.activity.table.match import House
 from cardmath.activity.table.mistakes import MistakeBook
 from cardmath.activity.table.replay import Replay
+from cardmath.activity.table.scenes import PracticeScene, TableScene
 from cardmath.activity.table.scoreboard import deal_of
 from cardmath.activity.table.seating import HOST, Seat
 from cardmath.activity.table.sitting import Sitting
@@ -125,10 +126,12 @@ class RunningTable(HelpedActivity):
             self.keep()  # a deal that has been looked at must outlast a reload
         super().handle(viewer, message, now)
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> TableScene | PracticeScene:
+        return self.game_scene(viewer)
+
+    def game_scene(self, viewer: Viewer) -> TableScene:
         saves = self._keeper.listed if viewer == HOST else []
-        drawn = scene.table_scene(self.table, viewer, self._told)
-        return drawn | self._help_scene(viewer) | {"saves": saves}
+        return showing.table_scene(self.table, viewer, self._told, self._help_scene(viewer), saves)
 
     def wake_at(self) -> float | None:
         match = self.table.match
@@ -203,7 +206,7 @@ class RunningTable(HelpedActivity):
         self.table.replace_game(Sitting(game, seats, before_guide=before))
 
     def _start_review(self, viewer: Viewer) -> None:
-        if scene.is_reviewed_for(self.table, viewer):
+        if showing.is_reviewed_for(self.table, viewer):
             replay, seats = self.table.replays[viewer], self.table.match.seats
             self.start(viewer, "review", self._reviewing(viewer, replay, seats))
 
@@ -222,7 +225,7 @@ class RunningTable(HelpedActivity):
         table = self.table
         for viewer, helper in list(self._helpers.items()):
             view, look = table.view(viewer), table.look(viewer)
-            is_hidden = not scene.wants_odds(table, viewer, view, look)
+            is_hidden = not showing.wants_odds(table, viewer, view, look)
             if is_hidden or (view, look) != (helper.view, helper.look):
                 self._drop_helper(viewer)
         for viewer in self.viewers:

@@ -9,7 +9,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from cardmath.activity.felt.screen import AnyGame
-from cardmath.activity.messages import Scene, Viewer
+from cardmath.activity.messages import Viewer
+from cardmath.activity.table.scenes import Calibration
 from cardmath.language import say
 from cardmath.present import numerals
 
@@ -92,13 +93,13 @@ def deal_of(game: AnyGame) -> str:
     return hashlib.sha256(dealt_by.encode()).hexdigest()[:16]
 
 
-def calibration(guesses: Sequence[Guess]) -> Scene:
+def calibration(guesses: Sequence[Guess]) -> Calibration:
     """For each band of guesses, their mean, how often they came true, and how many there were."""
     points, lines = [], []
     for number in range(BANDS):
         if band := [g for g in guesses if min(int(g.chance * BANDS), BANDS - 1) == number]:
             means = mean(Fraction(str(g.chance)) for g in band), mean(g.came_true for g in band)
             said, true = (numerals.percent(each, places=0) for each in means)
-            points.append([*(round(float(each), 3) for each in means), len(band)])
+            points.append((round(float(means[0]), 3), round(float(means[1]), 3), len(band)))
             lines.append(say("guess.band", said=said, true=true, count=len(band)))
     return {"points": points, "label": " ".join(lines)}

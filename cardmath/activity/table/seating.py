@@ -1,11 +1,12 @@
 """Who sits where, and the set-up screen that says so."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from cardmath.activity.felt.look import COLOURS
 from cardmath.activity.felt.screen import AnyGame, AnyScreen
-from cardmath.activity.messages import Fields, Scene, Viewer
+from cardmath.activity.messages import Fields, Viewer
+from cardmath.activity.table.scenes import SetupForm
 from cardmath.arguments import several, whole
 from cardmath.errors import SettingError
 from cardmath.language import LANGUAGES, listed, quoted, say, speaking
@@ -85,10 +86,10 @@ def read_seats(fields: Fields) -> list[Seat]:
     return seat_players(len(entries), names, kinds, colours)
 
 
-def setup_form(screen: AnyScreen, game: AnyGame, seats: Sequence[Seat]) -> Scene:
+def setup_form(screen: AnyScreen, game: AnyGame, seats: Sequence[Seat]) -> SetupForm:
     """What the set-up screen starts from. It never holds the seed."""
     return {
-        "seats": [asdict(seat) for seat in as_typed(seats)],
+        "seats": [{"name": s.name, "kind": s.kind, "colour": s.colour} for s in as_typed(seats)],
         "most": screen.spec.most_players,
         "first": game.setup["first"],
         "rules": {name: rule for name, rule in vars(game.rules).items() if isinstance(rule, int)},

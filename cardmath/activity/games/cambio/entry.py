@@ -7,6 +7,7 @@ from typing import Any
 
 from cardmath import cambio
 from cardmath.activity.felt.entry import UNKNOWN, Entry
+from cardmath.activity.felt.scenes import Face
 from cardmath.activity.games.cambio.felt import face
 from cardmath.activity.messages import Scene
 from cardmath.cambio.follower import Follower
@@ -87,7 +88,7 @@ class CambioEntry(Entry):
         copies = Counter(card.kind for card in cambio.deck(self._given, self.players))
         return Counter({kind: copies[kind] for kind in KINDS})
 
-    def face(self, card: str) -> Scene:
+    def face(self, card: str) -> Face:
         return face(_example(card), self._given)
 
     def position(self) -> "cambio.Position":

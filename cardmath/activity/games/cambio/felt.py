@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 
 from cardmath.activity.felt.look import Flight, Look
+from cardmath.activity.felt.scenes import Legend, LegendCard
 from cardmath.activity.games.cambio import words
-from cardmath.activity.messages import Scene
+from cardmath.activity.games.cambio.scenes import (
+    CambioFace,
+    CambioFelt,
+    CambioSeat,
+    CambioSlot,
+    Mark,
+)
 from cardmath.cambio import Card, Game, Place, Rules, View
 from cardmath.cambio.rules.cards import EXAMPLES, RED, shown_name
 from cardmath.cambio.rules.events import Kind, Phase
 from cardmath.cambio.rules.options import HAND_SIZE
 from cardmath.language import say
 
-MARKS = {
+MARKS: dict[Kind, Mark] = {
     Kind.LOOK: "looked",
     Kind.TRADE: "traded",
     Kind.GIVE: "traded",
@@ -26,13 +33,13 @@ _CHOICES = (*_STARTS_A_TURN, Kind.TRADE, Kind.END_POWER, Kind.NO_STICK, Kind.STI
 _MOVING = (Kind.SWAP, Kind.TRADE, Kind.STICK, Kind.GIVE)
 
 
-def felt(view: View, look: Look) -> Scene:
+def felt(view: View, look: Look) -> CambioFelt:
     first_look, shown = _face_up(view, look)
     recalled = {s.place for s in view.slots if s.card and look.reminds and look.is_private}
     marks = _marks(view)
     has_near_cards = bool(first_look) and not view.history[0].start  # a typed start shows any
 
-    def slot_scene(place: Place, cards: dict[int, Card | None]) -> Scene:
+    def slot_scene(place: Place, cards: dict[int, Card | None]) -> CambioSlot:
         is_there = place.slot in cards
         card = cards.get(place.slot) if place in shown | recalled else None
         drawn = face(card, view.rules) if card else None
@@ -47,10 +54,11 @@ def felt(view: View, look: Look) -> Scene:
             "label": f"{words.place_name(place, look)}: {drawn['label'] if drawn else content}",
         }
 
-    def seat_scene(seat: int) -> Scene:
+    def seat_scene(seat: int) -> CambioSeat:
         cards = view.cards(seat)
         slots = range(max([HAND_SIZE - 1, *cards]) + 1)
-        return look.plate(seat, view, view.turn) | {
+        return {
+            **look.plate(seat, view, view.turn),
             "badge": _badge(view, seat),
             "slots": [slot_scene(Place(seat, slot), cards) for slot in slots],
         }
@@ -66,7 +74,7 @@ def felt(view: View, look: Look) -> Scene:
     }
 
 
-def face(card: Card, rules: Rules) -> Scene:
+def face(card: Card, rules: Rules) -> CambioFace:
     power, worth = rules.power(card), str(rules.value(card)).replace("-", "−")
     return {
         "rank": card.rank,
@@ -94,13 +102,13 @@ def flights(view: View, look: Look, start: int) -> Iterator[Flight]:
         }.get(event.kind, [])
 
 
-def legend(game: Game) -> Scene:
+def legend(game: Game) -> Legend:
     rules, lines = game.rules, say("play.cambio.rules").split("\n")
     lines += [say(f"page.rule_{name}") for name, on in vars(rules).items() if on is True]
     if wins := rules.failed_call_penalty:
         lines.append(say("play.cambio.penalty", wins=wins))
     powers = {c: rules.power(c) for c in EXAMPLES if c.rank in ("joker", "A", "7", "9", "J", "K")}
-    cards: list[Scene] = [
+    cards: list[LegendCard] = [
         {
             "card": face(card, rules),
             "text": say(f"play.cambio.legend.{power.value if power else 'plain'}"),
@@ -136,9 +144,9 @@ def _face_up(view: View, look: Look) -> tuple[set[Place], set[Place]]:
     return first_look, shown | first_look
 
 
-def _marks(view: View) -> dict[Place, str]:
+def _marks(view: View) -> dict[Place, Mark]:
     """What has happened to each slot since the last card was drawn."""
-    marks: dict[Place, str] = {}
+    marks: dict[Place, Mark] = {}
     for event in reversed(view.history):
         if event.kind in (Kind.DRAW, Kind.TAKE, Kind.TURN_OVER):
             break

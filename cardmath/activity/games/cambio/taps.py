@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cardmath.activity.messages import Scene
+from cardmath.activity.felt.scenes import Picks
 
 
-def read_tap(spot: str, seat: int, offered: Sequence[str], picks: Scene) -> str | Scene | None:
+def read_tap(spot: str, seat: int, offered: Sequence[str], picks: Picks) -> str | Picks | None:
     """`spot` is a place such as "1.2", or "discards", or "mode" for a king's look or trade."""
     trades = [action for action in offered if action.startswith("trade")]
     can_look = any(action.startswith("look") for action in offered)

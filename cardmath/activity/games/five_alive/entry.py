@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cardmath import five_alive
 from cardmath.activity.felt.entry import Entry
+from cardmath.activity.felt.scenes import Face
 from cardmath.activity.games.five_alive.felt import face
 from cardmath.activity.messages import Scene
 from cardmath.five_alive.follower import Follower
@@ -46,7 +47,7 @@ class FiveAliveEntry(Entry):
     def _deck(self) -> Counter[str]:
         return Counter({card.value: copies for card, copies in self.rules.deck.items()})
 
-    def face(self, card: str) -> Scene:
+    def face(self, card: str) -> Face:
         return face(five_alive.Card(card), self.rules)
 
     def position(self) -> "five_alive.Position":

@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 
 from cardmath.activity.felt.look import Flight, Look
+from cardmath.activity.felt.scenes import Legend, LegendCard
 from cardmath.activity.games.five_alive import words
-from cardmath.activity.messages import Scene
+from cardmath.activity.games.five_alive.scenes import (
+    FiveAliveFace,
+    FiveAliveFelt,
+    FiveAliveSeat,
+    HeldCard,
+)
 from cardmath.five_alive import Card, Game, Rules, View
 from cardmath.five_alive.rules.events import Kind
 from cardmath.language import say
@@ -19,9 +25,9 @@ FAMILIES = {
 }
 
 
-def felt(view: View, look: Look) -> Scene:
-    hand = [
-        face(card, view.rules) | {"key": f"{card} {view.hand[:index].count(card)}"}
+def felt(view: View, look: Look) -> FiveAliveFelt:
+    hand: list[HeldCard] = [
+        {**face(card, view.rules), "key": f"{card} {view.hand[:index].count(card)}"}
         for index, card in enumerate(view.hand if look.is_private else ())
     ]
     return {
@@ -38,10 +44,11 @@ def felt(view: View, look: Look) -> Scene:
     }
 
 
-def _seat(seat: int, view: View, look: Look) -> Scene:
+def _seat(seat: int, view: View, look: Look) -> FiveAliveSeat:
     size, lives = view.sizes[seat], view.lives[seat]
     holding = say("play.five_alive.cards", count=size) if lives else say("play.five_alive.out")
-    return look.plate(seat, view, view.to_act) | {
+    return {
+        **look.plate(seat, view, view.to_act),
         "size": size,
         "holding": holding,
         "lives": lives,
@@ -52,7 +59,7 @@ def _seat(seat: int, view: View, look: Look) -> Scene:
     }
 
 
-def face(card: Card, rules: Rules) -> Scene:
+def face(card: Card, rules: Rules) -> FiveAliveFace:
     return {
         "name": card.value,
         "symbol": f"={rules.limit}" if card is Card.SET_LIMIT else card.value,
@@ -74,10 +81,10 @@ def flights(view: View, look: Look, start: int) -> Iterator[Flight]:
             yield from (("stock", f"seat {seat}") for seat in range(view.players))
 
 
-def legend(game: Game) -> Scene:
+def legend(game: Game) -> Legend:
     rules = game.rules
     numbers = {"limit": rules.limit, "lives": rules.lives, "cards": rules.hand_size}
-    cards: list[Scene] = [
+    cards: list[LegendCard] = [
         {
             "card": face(card, rules),
             "text": say(f"play.five_alive.legend.{card.name.lower()}", **numbers),

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardmath.activity.calculator.moments import AnyFollower, Moment
+from cardmath.activity.calculator.scenes import Key, Keyed
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.screen import AnyPosition, AnyScreen, AnyView
-from cardmath.activity.messages import Scene
 from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.play.following import ME, Asking, Move
@@ -104,14 +104,12 @@ class Situation:
             return asking
         return None
 
-    def scene(self, told: int | None) -> Scene:
-        return (self._following(self.game, told) if self.game else self._entering()) | {
-            "kind": "calculator",
-            "title": say("calculator.title", game=say(f"{self.screen.name}.name")),
-            "over": False,
-            "can_undo": len(self.moments) > 1,
-            "wants_odds": not (self.now.pending or (self.game and self.game.is_over)),
-        }
+    def scene(self, told: int | None) -> Keyed:
+        return self._following(self.game, told) if self.game else self._entering()
+
+    @property
+    def _title(self) -> str:
+        return say("calculator.title", game=say(f"{self.screen.name}.name"))
 
     @cached_property
     def text(self) -> str:
@@ -127,9 +125,12 @@ class Situation:
         own = (each.game for each in reversed(self.moments) if each.entry is self.now.entry)
         return next((g for g in own if g and not g.is_over), None) or self.now.entry.follower()
 
-    def _entering(self) -> Scene:
+    def _entering(self) -> Keyed:
         return {
             "game": self.screen.name,
+            "title": self._title,
+            "over": False,
+            "names": list(self.look.names),
             "legal": [],
             "flights": [],
             "log": [],
@@ -137,9 +138,12 @@ class Situation:
             "prompt": say("calculator.enter"),
             "form": self.now.entry.scene(self.look.names),
             "keys": self._keys(self.now.entry.left()),
+            "actor": None,
+            "stickers": [],
+            "can_foul": False,
         }
 
-    def _following(self, game: AnyFollower, told: int | None) -> Scene:
+    def _following(self, game: AnyFollower, told: int | None) -> Keyed:
         shown = self._before_the_end() if game.is_over else game
         look, asking = self.look, self.asking
         scene = self.screen.scene(
@@ -151,22 +155,26 @@ class Situation:
             scene["prompt"] = str(asking.prompt)
         elif self.actor != self.me or self.now.sticker is not None:
             scene["prompt"] = game.prompt(look.names[self.actor])
-        return scene | {
+        return {
+            **scene,
+            "title": self._title,
+            "over": False,
+            "form": None,
             "keys": self._keys(asking.options if asking else {}),
             "actor": self.actor,
             "stickers": self.racers,
             "can_foul": self.screen.foul is not None and not game.is_over,
         }
 
-    def _keys(self, options: Mapping[str, int]) -> list[Scene]:
+    def _keys(self, options: Mapping[str, int]) -> list[Key]:
         """Every answer always has a key, so that nothing moves between two taps."""
         entry = self.now.entry
-        cards: list[Scene] = [
-            {"name": card, "card": entry.face(card), "left": options.get(card, 0)}
-            for card in entry.left()
+        cards: list[Key] = [
+            {"name": name, "label": face["label"], "card": face, "left": options.get(name, 0)}
+            for name, face in ((card, entry.face(card)) for card in entry.left())
         ]
-        words: list[Scene] = [
-            {"name": word, "label": say(f"calculator.{word}"), "left": options.get(word, 0)}
-            for word in (entry.WORDS if self.game else ())
+        words: list[Key] = [
+            {"name": w, "label": say(f"calculator.{w}"), "card": None, "left": options.get(w, 0)}
+            for w in (entry.WORDS if self.game else ())
         ]
         return cards + words

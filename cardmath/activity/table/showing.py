@@ -1,36 +1,57 @@
 """What one viewer's page is told about a table."""
 
-from dataclasses import asdict
-
 from cardmath.activity.felt.look import Look
+from cardmath.activity.felt.scenes import Help
 from cardmath.activity.felt.screen import AnyView
-from cardmath.activity.messages import Scene, Viewer
+from cardmath.activity.messages import Viewer
 from cardmath.activity.table import race
+from cardmath.activity.table.scenes import Playing, RaceClock, ReplayPanel, TableScene
 from cardmath.activity.table.scoreboard import calibration, deal_of
 from cardmath.activity.table.seating import HOST, setup_form
 from cardmath.activity.table.table import Table
 from cardmath.language import say
 from cardmath.present import numerals
 
+NOT_PLAYING: Playing = {
+    "race": None,
+    "racers": [],
+    "curtain": None,
+    "is_holding_look": False,
+    "guess": None,
+    "guessed": None,
+}
 
-def table_scene(table: Table, viewer: Viewer, told: int) -> Scene:
+
+def table_scene(
+    table: Table, viewer: Viewer, told: int, made: Help, saves: list[str]
+) -> TableScene:
     view, look, match = table.view(viewer), table.look(viewer), table.match
     game, may_replace = table.game_of(viewer), may_replace_the_game(table, viewer)
     score, is_host, is_replay = table.scoreboard.score, viewer == HOST, viewer in table.replays
     is_staged = game.setup.keys() & {"hands", "stock", "discards", "position"}
     is_repeat = not game.is_over and deal_of(game) in table.scoreboard.results
     aside, usual = table.aside if may_replace else [], table.usual
-    scene = table.screen.scene(view, look, None if is_replay else told) | {
+    options = table.options_of(viewer)
+    scene: TableScene = {
+        **table.screen.scene(view, look, None if is_replay else told),
+        **(NOT_PLAYING if is_replay else _playing(table, viewer, view, look)),
+        **made,
+        "replay": _replaying(table, viewer, look) if is_replay else None,
+        "saves": saves,
         "kind": "table",
         "over": game.is_over,
         "shown_to": view.seat if look.is_private else None,
         "repeat": say("play.repeat") if is_repeat else None,
-        "options": asdict(table.options_of(viewer)) | {"timed": table.house.timed},
+        "options": {
+            "odds": options.odds,
+            "reminders": options.reminders,
+            "timed": table.house.timed,
+        },
         "switches": [s for s in table.screen.switches if s != "timed" or not table.house.is_strict],
         "setup": setup_form(table.screen, usual.game, usual.seats) if may_replace else None,
         "legend": table.screen.legend(game),
         "score": [
-            [shown, numerals.decimal(score.get(name, 0)).replace("-", "−")]
+            (shown, numerals.decimal(score.get(name, 0)).replace("-", "−"))
             for shown, name in zip(look.names, match.names, strict=True)
         ],
         "seed": str(game.seed) if game.is_over and is_host and not is_staged else None,
@@ -45,12 +66,17 @@ def table_scene(table: Table, viewer: Viewer, told: int) -> Scene:
         "can_skip": can_skip(table, viewer),
         "can_foul": can_foul(table, viewer),
         "can_guide": can_guide(table, viewer),
+        "can_practise": False,
+        "is_watching": False,
+        "rematch": None,
         "is_away": any(seat in table.house.away for seat in match.curtain(viewer).seats),
         "wants_odds": wants_odds(table, viewer, view, look),
     }
-    return scene | (
-        _replaying(table, viewer, look) if is_replay else _playing(table, viewer, view, look)
-    )
+    if replay := scene["replay"]:
+        scene["prompt"] = say("play.replaying", at=replay["at"], moves=replay["moves"])
+    elif scene["is_holding_look"]:
+        scene["prompt"] = say("play.remember")
+    return scene
 
 
 def may_replace_the_game(table: Table, viewer: Viewer) -> bool:
@@ -99,14 +125,14 @@ def to_guess(table: Table, viewer: Viewer, view: AnyView, look: Look) -> tuple[s
     return table.screen.guess(table.game, view, look) if is_asked and not is_made else None
 
 
-def _playing(table: Table, viewer: Viewer, view: AnyView, look: Look) -> Scene:
+def _playing(table: Table, viewer: Viewer, view: AnyView, look: Look) -> Playing:
     match, curtain = table.match, table.match.curtain(viewer)
     made = table.scoreboard.unmarked.get(viewer, {}).get(len(table.game.moves))
     guessed = numerals.percent(made.chance, places=0) if made and look.is_private else None
     asked, actors = to_guess(table, viewer, view, look), match.actors(viewer)
     length = round(1000 * race.LENGTH) if match.race and match.race.is_timed else None
-    running: Scene | None = {"id": match.race.version, "length": length} if match.race else None
-    scene: Scene = {
+    running: RaceClock | None = {"id": match.race.version, "length": length} if match.race else None
+    return {
         "race": running,
         "racers": [(seat, look.names[seat]) for seat in actors if len(actors) > 1],
         "curtain": None if curtain.waits_for is None else look.names[curtain.waits_for],
@@ -114,18 +140,22 @@ def _playing(table: Table, viewer: Viewer, view: AnyView, look: Look) -> Scene:
         "guess": asked[0] if asked else None,
         "guessed": guessed and say("guess.made", chance=guessed),
     }
-    return scene | {"prompt": say("play.remember")} if curtain.is_holding else scene
 
 
-def _replaying(table: Table, viewer: Viewer, look: Look) -> Scene:
+def _replaying(table: Table, viewer: Viewer, look: Look) -> ReplayPanel:
     replay, seats = table.replays[viewer], table.match.curtain(viewer).seats
     is_reviewed = is_reviewed_for(table, viewer)
     others = [(seat, look.names[seat]) for seat in seats if is_reviewed and len(seats) > 1]
-    can_play = table.match.is_alone(viewer) and replay.at < len(table.game.moves)
+    with table.screen.naming(replay.view, look):
+        review = replay.review(table.screen, look) if is_reviewed else None
     return {
-        "replay": replay.scene(table.screen, look, is_reviewed)
-        | {"seats": others, "can_play": can_play, "is_former": replay.game is not table.game},
-        "prompt": say("play.replaying", at=replay.at, moves=len(replay.game.moves)),
+        "at": replay.at,
+        "moves": len(replay.game.moves),
+        "seat": replay.seat,
+        "seats": others,
+        "review": review,
+        "can_play": table.match.is_alone(viewer) and replay.at < len(table.game.moves),
+        "is_former": replay.game is not table.game,
     }
 
 
