@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cardmath.activity import forms
 from cardmath.activity.base import Activity
+from cardmath.activity.form_scenes import FormScene
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Fields, Press, Scene, Viewer
 from cardmath.activity.problems.entries import Entries
@@ -69,7 +70,7 @@ class ProblemsActivity(Activity):
 
     # The scene
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> FormScene:
         if self._steps is None or self._shown is None:
             blocks = self._desk()
         else:

@@ -1,7 +1,8 @@
 """The blocks of a form's fields, each group with its help or its refusal beneath it."""
 
 from cardmath.activity import forms
-from cardmath.activity.forms import Block, Blocks
+from cardmath.activity.form_scenes import Field
+from cardmath.activity.forms import Blocks
 from cardmath.activity.problems.kinds import SIDES
 from cardmath.activity.problems.reading import Reading, Refusal
 from cardmath.language import say, section
@@ -24,7 +25,7 @@ def fields_of(reading: Reading, refusal: Refusal | None) -> Blocks:
     return blocks
 
 
-def _field(reading: Reading, name: str) -> Block:
+def _field(reading: Reading, name: str) -> Field:
     form, value = reading.form, reading.typed[name]
     key, label = form.key(name), form.label(name)
     if name in CHOICES:

@@ -20,7 +20,8 @@ def projector(steps: Steps, shown: int, reading: Block, has_unknown: bool) -> Bl
     )
     sheet = forms.markup(_sheet(steps, shown, has_unknown), "steps")
     stage = forms.panel("stage", sheet, label=say("problem.steps"))
-    return {"kind": "projector", "shown": shown, "blocks": [buttons, reading, stage]}
+    blocks = [block for block in (buttons, reading, stage) if block]
+    return {"kind": "projector", "shown": shown, "blocks": blocks}
 
 
 def _sheet(steps: Steps, shown: int, has_unknown: bool) -> str:

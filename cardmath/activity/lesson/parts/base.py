@@ -3,9 +3,10 @@
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias, cast
 
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Field, FieldKind, FieldSettings, FormScene
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press, Scene
@@ -79,6 +80,9 @@ class Part:
         return []
 
     def draw(self, with_prose: bool = True) -> Scene:
+        return cast(Scene, self.form(with_prose))
+
+    def form(self, with_prose: bool = True) -> FormScene:
         try:
             blocks: Blocks = [forms.text(say("lesson.locked"), "fine")]
             if not self.is_locked():
@@ -116,7 +120,9 @@ class Part:
                 self.note(**{name: values.text(name)[: self.DRAFTS[name]]})
         return bool(edited)
 
-    def draft(self, kind: str, name: str, label: str, start: str = "", press: str = "") -> Block:
+    def draft(
+        self, kind: FieldKind, name: str, label: str, start: str = "", press: str = ""
+    ) -> Field:
         """A field for text, which holds `start` until the student types in it."""
         value = self.noted_text(name, start)
         return forms.field(kind, name, label, value, press=press, is_draft=name in self._notes)
@@ -191,8 +197,13 @@ def capped_note(trials: int, topic: Topic) -> str:
 
 
 def slider(spec: Slider, label: str, value: int, names: Sequence[str] = ()) -> Block:
-    ends = {"low": spec.low, "high": spec.high, "step": spec.step}
-    return forms.field("slider", spec.name, label, value, names=list(names), **ends)
+    ends: FieldSettings = {
+        "names": list(names),
+        "low": spec.low,
+        "high": spec.high,
+        "step": spec.step,
+    }
+    return forms.field("slider", spec.name, label, value, **ends)
 
 
 def _waiting(cause: str) -> Blocks:

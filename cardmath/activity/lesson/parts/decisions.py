@@ -54,6 +54,7 @@ class Prediction(Choosing, OffersStudents):
 
     def blocks(self) -> Blocks:
         work = self.progress.work
+        prediction: Block | None
         if work.prediction is None:
             label = say("lesson.mean_prediction" if self.topic.is_mean else "lesson.prediction")
             prediction = forms.row(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Field
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, Part
 from cardmath.activity.messages import Press, bad_field
@@ -104,7 +105,7 @@ class FollowUps(Part):
         self.note(fill_verdict=verdict, fill_reply="\n".join([*lines, *unread[:1]]))
         return verdict, len(wrong) or len(unread)
 
-    def arguments_field(self) -> Block:
+    def arguments_field(self) -> Field:
         extras, problem = self.exercise().extras, self.problem
         options = [self.own(argument.text) for argument in extras.arguments]
         # By its mistake, since its words depend on the language.

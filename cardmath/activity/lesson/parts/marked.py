@@ -79,11 +79,11 @@ class Marked(Practice):
 
     def _after(self) -> Blocks:
         problem, exercise = self.problem, self.exercise()
-        figure, fixed = exercise.extras.fill_in, {"is_fixed": True, "is_draft": False}
+        figure = exercise.extras.fill_in
         return [
             *(self.blanks(figure, is_fixed=True) if figure and problem.fillings else []),
             self.blanks_reply() if figure and problem.fillings else None,
-            forms.row(self.answer_field("") | fixed | {"value": problem.answer}),
+            forms.row(self.fixed_answer()),
             self._verdict(),
             None if problem.right else forms.text(self.own(exercise.hint), "hint"),
             *self.worked(),

@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import ClassVar
 
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Field, FormScene
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap
 from cardmath.activity.lesson.parts.explanations import steps_block
 from cardmath.activity.lesson.parts.follow_ups import FollowUps
 from cardmath.activity.lesson.progress import EXERCISES, Progress
-from cardmath.activity.messages import Press, Scene
+from cardmath.activity.messages import Press
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn, say_marks
@@ -61,9 +62,9 @@ class Practice(FollowUps):
             return as_written(self._idea, language_of(self._idea))
         return title_of(self._topic, self._idea)
 
-    def draw(self, with_prose: bool = True) -> Scene:
+    def form(self, with_prose: bool = True) -> FormScene:
         """A part is titled with only its letter, since its question's title is above it."""
-        scene, topic = super().draw(with_prose), self._topic
+        scene, topic = super().form(with_prose), self._topic
         if topic and (label := topic.label_of(self._idea)):
             scene["title"] = _with_marks(self.own(label), topic, self._idea)
         return scene
@@ -84,11 +85,15 @@ class Practice(FollowUps):
             forms.text(str(exercise.precision or ""), "precision"),
         ]
 
-    def answer_field(self, start: str) -> Block:
+    def answer_field(self, start: str) -> Field:
         exercise = self.exercise()
         usual = "marking.answer" if exercise.precision else "lesson.answer"
         label = say("marking.answer_yes_or_no" if exercise.is_yes_or_no else usual)
         return self.draft("sum", "answer", label, start, "check")
+
+    def fixed_answer(self) -> Field:
+        field = self.answer_field("")
+        return field | {"value": self.problem.answer, "is_fixed": True, "is_draft": False}
 
     def worked(self) -> Blocks:
         return self.when_downloaded(lambda: [self._worked(self.exercise())])
@@ -98,9 +103,7 @@ class Practice(FollowUps):
         marked = problem.answer
         checked = marked if problem.is_closed else self.noted_text("checked", marked)
         reply = self._reply_to(checked) if checked or self.noted("checks") else None
-        answer = self.answer_field(checked)
-        if problem.is_closed:
-            answer |= {"value": marked, "is_fixed": True, "is_draft": False}
+        answer = self.fixed_answer() if problem.is_closed else self.answer_field(checked)
         shows_steps = problem.help == STEPS or (problem.right and self.noted("opened"))
         words, verdict = ("", "") if reply is None else (self.words_of(reply), reply.verdict)
         return [

@@ -6,13 +6,16 @@ import { grid } from "./grid.js";
 import * as plain from "./plain.js";
 import { projector } from "./projector.js";
 
-/** @import { Block, Form } from "./types.js" */
+/** @import { Block } from "../scenes/activity_form.js" */
+/** @import { Drawing } from "../types.js" */
+/** @import { Form } from "./types.js" */
 
-/** @type {Record<string, (form: Form, block: never) => object>} */
+/** @type {{ [Kind in Block["kind"]]: (form: Form, block: Block & { kind: Kind }) => Drawing }} */
 const BLOCKS = { ...plain, ...fields, ...files, grid, projector };
 
-/** @param {Form} form @param {Block} block */
+/** @template {Block["kind"]} Kind @param {Form} form @param {Block & { kind: Kind }} block */
 export function drawBlock(form, block) {
-  // Each function states the fields of its own kind.
-  return BLOCKS[block.kind](form, /** @type {never} */ (block));
+  /** @type {Kind} */
+  const kind = block.kind;
+  return BLOCKS[kind](form, block);
 }

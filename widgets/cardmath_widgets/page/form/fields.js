@@ -4,7 +4,8 @@ import { h } from "../drawing/dom.js";
 import { written } from "../drawing/written.js";
 import { labelled, typedInput } from "./inputs.js";
 
-/** @import { EventOn, Field, Form } from "./types.js" */
+/** @import { Field } from "../scenes/activity_form.js" */
+/** @import { EventOn, Form } from "./types.js" */
 
 /** It has no limit, at which a browser would silently cut what is pasted.
  * @param {Form} form @param {Field} block */
@@ -25,7 +26,7 @@ export function sum(form, block) {
   return labelled(block, typedInput(form, block, "input", { dir: "auto", maxlength: 200 }));
 }
 
-/** @param {Form} form @param {Field & { low: number, high: number }} block */
+/** @param {Form} form @param {Field} block */
 export function number(form, block) {
   const props = { type: "number", min: block.low, max: block.high };
   /** @param {string} typed */
@@ -33,7 +34,7 @@ export function number(form, block) {
   return labelled(block, typedInput(form, block, "input", props, read));
 }
 
-/** @param {Form} form @param {Field & { example?: string, lines?: number }} block */
+/** @param {Form} form @param {Field} block */
 export function area(form, block) {
   const { lines, example } = block;
   const props = { rows: lines ?? 5, wrap: !lines && "off", dir: "auto", placeholder: example };
@@ -47,18 +48,18 @@ function choose(form, block, place) {
   if (block.press) form.send(block.press);
 }
 
-/** @param {Form} form @param {Field & { options: string[] }} block */
+/** @param {Form} form @param {Field} block */
 export function select(form, block) {
   /** @param {EventOn<HTMLSelectElement>} event */
   const onchange = ({ target }) => choose(form, block, Number(target.value));
-  const options = block.options.map((option, value) => h("option", { value }, option));
+  const options = block.options?.map((option, value) => h("option", { value }, option));
   const props = { name: block.name, value: form.values[block.name], onchange };
   return labelled(block, h("select", props, options));
 }
 
-/** @param {Form} form @param {Field & { options: string[], look?: string }} block */
+/** @param {Form} form @param {Field} block */
 export function choice(form, block) {
-  const options = block.options.map((option, place) => {
+  const options = block.options?.map((option, place) => {
     const radio = h("input", {
       type: "radio",
       name: form.id + block.name,
@@ -78,18 +79,16 @@ export function choice(form, block) {
   return h("fieldset", props, question, options);
 }
 
-/**
- * @param {Form} form
- * @param {Field & { low: number, high: number, step: number, names: Record<string, string> }} block
- */
+/** @param {Form} form @param {Field} block */
 export function slider(form, { name, label, low, high, step, names, dir }) {
   const value = String(form.values[name]);
   /** @param {EventOn<HTMLInputElement>} event */
   const oninput = ({ target }) => form.move(name, Number(target.value));
+  const shown = names?.[Number(value)] ?? value.replace("-", "−");
   return h(
     "label",
     { key: name, class: "cm-entry-field cm-slider-field", dir },
-    h("span", {}, label, ": ", h("b", { dir: "ltr" }, names[value] ?? value.replace("-", "−"))),
+    h("span", {}, label, ": ", h("b", { dir: "ltr" }, shown)),
     h("input", { type: "range", name, dir: "ltr", min: low, max: high, step, value, oninput }),
   );
 }

@@ -4,13 +4,11 @@ import { control } from "../drawing/controls.js";
 import { h } from "../drawing/dom.js";
 import { copyText, readFiles, saveFile } from "../drawing/transfer.js";
 
+/** @import { Copy, Download, Field, Page } from "../scenes/activity_form.js" */
 /** @import { EventOn, Form } from "./types.js" */
 
-/**
- * @param {Form} form
- * @param {{ label: string, press: string, most: number, most_files?: number }} block
- */
-export function files(form, { label, press, most, most_files: mostFiles }) {
+/** @param {Form} form @param {Field} block */
+export function files(form, { label, press = "", most = 0, most_files: mostFiles }) {
   /** @param {EventOn<HTMLInputElement>} event */
   async function onchange({ target }) {
     const read = await readFiles([...(target.files ?? [])].slice(0, (mostFiles ?? 0) + 1), most);
@@ -21,7 +19,7 @@ export function files(form, { label, press, most, most_files: mostFiles }) {
   return h("label", { key: press, class: "cm-button cm-ready cm-upload" }, label, input);
 }
 
-/** @param {Form} form @param {{ label: string, text: string, done: string }} block */
+/** @param {Form} form @param {Copy} block */
 export function copy(form, { label, text, done }) {
   async function press() {
     form.copied = (await copyText(text, form.root)) && text;
@@ -37,17 +35,14 @@ export function copy(form, { label, text, done }) {
   );
 }
 
-/** @param {Form} _form @param {{ label: string, name: string, data: string }} block */
+/** @param {Form} _form @param {Download} block */
 export function download(_form, { label, name, data }) {
   const bytes = () => Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
   const props = { key: "download", class: "cm-download" };
   return control(props, () => saveFile(name, bytes()), h("bdi", {}, label));
 }
 
-/**
- * @param {Form} form
- * @param {{ label: string, save: string, title: string, name: string, html: string }} block
- */
+/** @param {Form} form @param {Page} block */
 export function page(form, { label, save, title, name, html }) {
   const print = () => form.root.querySelector("iframe")?.contentWindow?.print();
   const buttons = [

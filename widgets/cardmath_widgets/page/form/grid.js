@@ -7,7 +7,8 @@ import { asText, copiedCells, fromText, padded, pasted, tidy } from "./cells.js"
 import { described } from "./inputs.js";
 
 /** @import { Rows } from "./cells.js" */
-/** @import { EventOn, Field, Form } from "./types.js" */
+/** @import { Field } from "../scenes/activity_form.js" */
+/** @import { EventOn, Form } from "./types.js" */
 /** @typedef {Field & { labels: Record<string, string> }} Grid */
 
 const SMALLEST = 2; // the headings and one more line
@@ -15,8 +16,10 @@ const MOST_CELLS = 900;
 /** @type {Record<string, number>} */
 const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
-/** @param {Form} form @param {Grid} block */
-export function grid(form, block) {
+/** @param {Form} form @param {Field} field */
+export function grid(form, field) {
+  /** @type {Grid} */
+  const block = { labels: {}, ...field };
   const { name, label, labels } = block;
   const text = String(form.values[name]);
   const rows = text ? padded(fromText(text), SMALLEST, SMALLEST) : padded([], 3, 3);

@@ -2,7 +2,8 @@
 // What the blocks that are typed into share.
 import { h } from "../drawing/dom.js";
 
-/** @import { EventOn, Field, Form, Value } from "./types.js" */
+/** @import { Field, Value } from "../scenes/activity_form.js" */
+/** @import { EventOn, Form } from "./types.js" */
 
 /** @param {Field} field @param {object} input */
 export function labelled({ name, kind, label, dir }, input) {

@@ -2,12 +2,13 @@
 // Steps on a projector. They scroll in a box of their own, so the buttons above it never move.
 import { h } from "../drawing/dom.js";
 
-/** @import { Block, Form } from "./types.js" */
+/** @import { Projector } from "../scenes/activity_form.js" */
+/** @import { Form } from "./types.js" */
 
 /** A presenter's remote sends these keys. @type {Record<string, number>} */
 const STEPS = { PageDown: 1, PageUp: -1 };
 
-/** @param {Form} form @param {{ blocks: Block[], shown: number }} block */
+/** @param {Form} form @param {Projector} block */
 export function projector(form, { blocks, shown }) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {

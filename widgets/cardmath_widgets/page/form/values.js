@@ -1,7 +1,7 @@
 // @ts-check
 // What is in a form's fields. The activity's word counts, unless the user has typed since.
 
-/** @import { Field, Value } from "./types.js" */
+/** @import { Field, Value } from "../scenes/activity_form.js" */
 
 export class Values {
   /** @type {Record<string, Value>} */

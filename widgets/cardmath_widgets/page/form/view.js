@@ -8,29 +8,29 @@ import { followSteps } from "./projector.js";
 import { Values } from "./values.js";
 
 /** @import { Line, View } from "../types.js" */
-/** @import { Block, Field, Form, FormScene } from "./types.js" */
+/** @import { Block, FormScene } from "../scenes/activity_form.js" */
+/** @import { Form, Shown } from "./types.js" */
 
 const DRAFT_DELAY_MS = 250;
 
 /** @param {Block[]} blocks @returns {Block[]} */
 const everyBlock = (blocks) =>
-  blocks.flatMap((block) => [block, ...everyBlock(block.blocks ?? [])]);
+  blocks.flatMap((block) => [block, ...everyBlock("blocks" in block ? block.blocks : [])]);
 
 /** @param {FormScene} scene */
-const fieldsOf = (scene) =>
-  /** @type {Field[]} */ (everyBlock(scene.blocks).filter((block) => block.is_field));
+const fieldsOf = (scene) => everyBlock(scene.blocks).filter((block) => "is_field" in block);
 
-/** @param {Element} parent @param {Line} line @returns {View<FormScene>} */
+/** @param {Element} parent @param {Line} line @returns {View<Shown>} */
 export function openForm(parent, line) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "cm-root cardmath-form";
   const values = new Values();
   const banners = new Banners(line, draw);
-  /** @type {FormScene} */
+  /** @type {Shown} */
   let state;
   /** @type {number | undefined} */
   let draftTimer;
-  /** @type {Block["stamp"]} */
+  /** @type {number | undefined} */
   let lastFile;
   let hasAsked = false; // a second view of the same form must not download its file too
   let isMoving = false;
@@ -121,7 +121,7 @@ export function openForm(parent, line) {
   });
   return {
     show(scene) {
-      const last = /** @type {FormScene | undefined} */ (state);
+      const last = /** @type {Shown | undefined} */ (state);
       state = scene;
       // An early scene cannot know the student's stamp, and what was typed on it is kept.
       const wasEarly = last?.is_early && !scene.is_early;
