@@ -168,10 +168,8 @@ class Game(game.Game[Action, View]):
             self._winners, self.ending = tuple(self._living()), Ending.LAST_ALIVE
         elif someone_went_out or self._turns >= MOST_TURNS:
             self._next_round(seat)
-        elif isinstance(action, Card):
-            self._turn, self._clockwise = turn_after(action, seat, self._lives, self._clockwise)
         else:
-            self._turn = self._others(seat)[0]
+            self._turn, self._clockwise = turn_after(action, seat, self._lives, self._clockwise)
 
     def _play_card(self, card: Card, seat: int) -> None:
         sizes = tuple(map(len, self._table.hands))

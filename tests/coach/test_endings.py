@@ -67,7 +67,7 @@ def test_the_futures_of_a_move_are_as_likely_as_the_game_makes_them(card):
     start = beliefs_of(five_alive.Game(**setup).view(0).position()).knowledge
     for world, chance in futures.worlds(start).items():
         for share, later in futures.after(world, five_alive.Card(card), rules):
-            chances[*later.hands, *later.lives] += chance * share
+            chances[*later.hands, *later.public.lives] += chance * share
     assert seen.keys() == chances.keys()
     assert all(is_near(cm.Estimate.of_chance(seen[x] / 2_000, 2_000), chances[x]) for x in seen)
 

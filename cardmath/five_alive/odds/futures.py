@@ -10,26 +10,26 @@ from typing import NamedTuple
 
 from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.rules.actions import BUST, Action
-from cardmath.five_alive.rules.cards import DRAWS, ORDER, Card, in_order
+from cardmath.five_alive.rules.cards import ORDER, Card, in_order, without
 from cardmath.five_alive.rules.options import Rules
+from cardmath.five_alive.rules.step import PublicState, step
 
 Cards = tuple[Card, ...]  # in order
 ME, THEM = 0, 1
+CERTAIN = Fraction(1)
 
 
 class World(NamedTuple):
-    """One way that the cards may lie. Each pair has mine first."""
+    """One way that the cards may lie. I am seat `ME`, and my opponent is seat `THEM`."""
 
+    public: PublicState
     hands: tuple[Cards, ...]
-    lives: tuple[int, ...]
     stock: Cards
-    total: int
-    turn: int  # once the round is over, who starts the next
-    is_over: bool = False
 
     def moves(self, rules: Rules) -> tuple[Action, ...]:
-        hand = dict.fromkeys(self.hands[self.turn])
-        return tuple(card for card in hand if rules.can_play(card, self.total)) or (BUST,)
+        """What the player on turn may do. Nothing, once the round is over."""
+        now = self.public
+        return () if now.is_over else rules.playable(self.hands[now.turn], now.total) or (BUST,)
 
 
 def is_plain_duel(known: Knowledge) -> bool:
@@ -47,50 +47,49 @@ def most_hands(known: Knowledge) -> int:
 def worlds(known: Knowledge) -> dict[World, Fraction]:
     """Each hand that the opponent of a plain duel may hold, with its chance by counting."""
     seat, unseen = known.opponents()[0], tuple(in_order(known.unseen.elements()))
-    lives = known.lives[known.seat], known.lives[seat]
+    sizes, lives = (
+        (len(known.hand), known.sizes[seat]),
+        (known.lives[known.seat], known.lives[seat]),
+    )
+    public = PublicState(sizes, lives, known.spare, known.total, ME, clockwise=True)
     return {
-        World((tuple(known.hand), hand), lives, rest, known.total, ME): chance
-        for hand, rest, chance in _splits(unseen, known.sizes[seat])
+        World(public, (tuple(known.hand), hand), rest): chance
+        for hand, rest, chance in _splits(unseen, sizes[THEM])
     }
 
 
 def after(world: World, move: Action, rules: Rules) -> Iterator[tuple[Fraction, World]]:
     """What follows the move of the player on turn, with the chance of each."""
-    hands, lives = list(world.hands), list(world.lives)
-    mover, other, total = world.turn, 1 - world.turn, 0
+    mover, hands, pay = world.public.turn, list(world.hands), []
+    other = 1 - mover
     if isinstance(move, Card):
-        hands[mover], total = _without(hands[mover], move), rules.total_after(move, world.total)
-    else:
-        lives[mover] -= 1
+        hands[mover] = without(hands[mover], move)
     if move is Card.BOMB and Card.ZERO in hands[other]:
-        hands[other] = _without(hands[other], Card.ZERO)
-    elif move is Card.BOMB:
-        lives[other] -= 1
-    if all(lives) and not all(hands):
-        lives = [life - bool(hand) for life, hand in zip(lives, hands, strict=True)]
-    is_over = not (all(lives) and all(hands))
-    turn = mover if move is Card.SKIP and not is_over else other
-    world = World(tuple(hands), tuple(lives), world.stock, total, turn, is_over)
-    if move is Card.REDEAL and not is_over:
+        hands[other], pay = without(hands[other], Card.ZERO), [other]
+    public = step(world.public, move, rules, pay)
+    if move is Card.REDEAL and not public.is_over:
         heap = tuple(in_order(hands[ME] + hands[THEM]))
-        for hands[mover], hands[other], chance in _splits(heap, len(heap) // 2):
-            yield chance, world._replace(hands=tuple(hands))
-    elif isinstance(move, Card) and move in DRAWS and not is_over:
-        yield from _drawing(world, other, DRAWS[move], rules)
+        for kept, given, chance in _splits(heap, public.sizes[mover]):
+            hands[mover], hands[other] = kept, given
+            yield chance, World(public, tuple(hands), world.stock)
+    elif public.sizes[other] > len(hands[other]):
+        yield from _drawing(public, hands, world.stock, other, rules)
     else:
-        yield Fraction(1), world
+        yield CERTAIN, World(public, tuple(hands), world.stock)
 
 
-def _drawing(world: World, seat: int, cards: int, rules: Rules) -> Iterator[tuple[Fraction, World]]:
-    hands, stock = list(world.hands), world.stock
-    if len(stock) < cards:  # they take what is left, and the discards become the stock
-        hands[seat], cards = hands[seat] + stock, cards - len(stock)
+def _drawing(
+    public: PublicState, hands: list[Cards], stock: Cards, seat: int, rules: Rules
+) -> Iterator[tuple[Fraction, World]]:
+    """Each way that `seat` may draw up to its new size."""
+    if len(stock) < public.sizes[seat] - len(hands[seat]):
+        hands[seat] += stock  # they take what is left, and the discards become the stock
         discards = Counter(rules.deck) - Counter(hands[ME] + hands[THEM])
         stock = tuple(in_order(discards.elements()))
     held = hands[seat]
-    for drawn, rest, chance in _splits(stock, min(cards, len(stock))):
+    for drawn, rest, chance in _splits(stock, public.sizes[seat] - len(held)):
         hands[seat] = tuple(in_order(held + drawn))
-        yield chance, world._replace(hands=tuple(hands), stock=rest)
+        yield chance, World(public, tuple(hands), rest)
 
 
 @lru_cache(maxsize=256)
@@ -101,11 +100,6 @@ def _splits(cards: Cards, size: int) -> list[tuple[Cards, Cards, Fraction]]:
         if ways := prod(comb(copies[card], hand.count(card)) for card in set(hand)):
             rest = cards
             for card in hand:
-                rest = _without(rest, card)
+                rest = without(rest, card)
             found.append((hand, rest, Fraction(ways, comb(len(cards), size))))
     return found
-
-
-def _without(cards: Cards, card: Card) -> Cards:
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]

@@ -45,6 +45,11 @@ class Knowledge:
         """Whether the whole round is taken into account."""
         return self.mixings <= MOST_MIXINGS
 
+    @property
+    def spare(self) -> int:
+        """How many cards can be drawn, if the discards are reshuffled."""
+        return self.stock_size + len(self.discards)
+
     def opponents(self) -> list[int]:
         """The living opponents who hold cards, in the order of play."""
         seats = living_after(self.seat, self.lives, self.clockwise)

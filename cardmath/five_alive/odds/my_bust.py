@@ -112,7 +112,7 @@ def _by_reply(beliefs: Counting, card: Card) -> dict[Action, tuple[Fraction, Fra
     busts: dict[Action, Fraction] = defaultdict(Fraction)
     for start, chance in futures.worlds(beliefs.knowledge).items():
         for share, world in futures.after(start, card, rules):
-            moves = () if world.is_over else world.moves(rules)
+            moves = world.moves(rules)
             for move in moves:
                 replies[move] += (reached := chance * share / len(moves))
                 busts[move] += reached * _bust_chance(world, move, rules)
@@ -122,8 +122,8 @@ def _by_reply(beliefs: Counting, card: Card) -> dict[Action, tuple[Fraction, Fra
 def _bust_chance(before: futures.World, move: Action, rules: Rules) -> Fraction:
     chance = Fraction()
     for share, world in futures.after(before, move, rules):
-        moves = () if world.is_over else world.moves(rules)
-        if world.turn == futures.ME:
+        moves = world.moves(rules)
+        if world.public.turn == futures.ME:
             chance += share * (moves == (BUST,))
         else:
             chance += sum(share * _bust_chance(world, each, rules) / len(moves) for each in moves)

@@ -7,7 +7,7 @@ from typing import Any
 from cardmath.five_alive import kernel
 from cardmath.five_alive.habits import PLAIN_STYLES
 from cardmath.five_alive.kernel.setup import MOVES, rules_fields
-from cardmath.five_alive.odds.futures import ME, THEM, World
+from cardmath.five_alive.odds.futures import ME, THEM
 from cardmath.five_alive.odds.position import Position
 from cardmath.five_alive.odds.reading import Reading
 from cardmath.five_alive.players import strategy
@@ -18,6 +18,7 @@ from cardmath.five_alive.players.reasons import Reasons
 from cardmath.five_alive.rules.actions import Action
 from cardmath.five_alive.rules.cards import Card
 from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS, Rules
+from cardmath.five_alive.rules.step import PublicState
 from cardmath.five_alive.typed_view import typed_view
 from cardmath.five_alive.view import View
 from cardmath.play.odds.position import beliefs_of
@@ -46,11 +47,11 @@ class Study(coaching.Study[View, Action]):
     ) -> Mapping[Action, Solution]:
         assert isinstance(playouts, Playouts)
 
-        def worth(world: World) -> float:
+        def worth(ended: PublicState) -> float:
             seats = self.view.seat, self._reading.knowledge.opponents()[0]
             lives = [0] * self.view.players
-            lives[seats[ME]], lives[seats[THEM]] = world.lives
-            return playouts.worth_of_standing(lives, seats[world.turn])
+            lives[seats[ME]], lives[seats[THEM]] = ended.lives
+            return playouts.worth_of_standing(lives, seats[ended.turn])
 
         losses = Endgame(self._reading, worth, work).losses(actions) if self._has_time else None
         return {

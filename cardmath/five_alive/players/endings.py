@@ -18,6 +18,7 @@ from cardmath.five_alive.odds.futures import ME, THEM, World
 from cardmath.five_alive.odds.reading import Reading
 from cardmath.five_alive.rules.actions import Action
 from cardmath.five_alive.rules.cards import DRAWS, ORDER, Card
+from cardmath.five_alive.rules.step import FURTHEST_AHEAD, PublicState
 
 Belief = dict[World, Floats]  # the chance of each world, in each style
 FEW_KINDS = 9  # with more unseen, a draw or a redeal has too many outcomes to follow
@@ -30,7 +31,7 @@ class TooLargeError(Exception):
 class Endgame:
     """`worth` gives my chance to win the game once a round has ended with both still alive."""
 
-    def __init__(self, reading: Reading, worth: Callable[[World], float], work: int) -> None:
+    def __init__(self, reading: Reading, worth: Callable[[PublicState], float], work: int) -> None:
         self._reading, self._rules, self._worth, self._work = reading, reading.rules, worth, work
 
     def losses(self, actions: Sequence[Action]) -> dict[Action, float] | None:
@@ -39,7 +40,7 @@ class Endgame:
             return None
         belief = self._reading.weighed_worlds()
         try:
-            return {action: self._after_my(belief, action) for action in actions}
+            return {action: self._after_my(belief, action, 0) for action in actions}
         except TooLargeError:
             return None
 
@@ -52,38 +53,43 @@ class Endgame:
         is_shaken_up = any(card in DRAWS or card is Card.REDEAL for card in cards)
         return not is_shaken_up or len(+known.unseen) <= FEW_KINDS
 
-    def _loss(self, belief: Belief) -> float:
+    def _loss(self, belief: Belief, ahead: int) -> float:
+        """`ahead` counts the moves since the real position."""
         world = next(iter(belief))
-        if world.is_over:
-            worth = self._worth(world) if all(world.lives) else bool(world.lives[ME])
+        now = world.public
+        if now.is_over:
+            worth = self._worth(now) if all(now.lives) else bool(now.lives[ME])
             return (1 - worth) * float(np.sum([*belief.values()]))
-        if world.turn == THEM:
-            return self._after(self._their_moves(belief))
+        if ahead > FURTHEST_AHEAD:
+            raise TooLargeError
+        if now.turn == THEM:
+            return self._after(self._their_moves(belief), ahead)
         least = np.inf
         for move in world.moves(self._rules):
-            if not (least := min(least, self._after_my(belief, move))):
+            if not (least := min(least, self._after_my(belief, move, ahead))):
                 break
         return least
 
-    def _after_my(self, belief: Belief, move: Action) -> float:
-        return self._after((world, move, chances) for world, chances in belief.items())
+    def _after_my(self, belief: Belief, move: Action, ahead: int) -> float:
+        return self._after(((world, move, chances) for world, chances in belief.items()), ahead)
 
-    def _after(self, moves: Iterable[tuple[World, Action, Floats]]) -> float:
+    def _after(self, moves: Iterable[tuple[World, Action, Floats]], ahead: int) -> float:
         by_what_i_see: dict[object, Belief] = defaultdict(dict)
         for world, move, chances in moves:
             for share, later in futures.after(world, move, self._rules):
                 self._work -= 1
                 if self._work < 0:
                     raise TooLargeError
-                seen = move, later.hands[ME], len(later.hands[THEM])
-                belief = by_what_i_see[later.lives, later.turn, later.is_over or seen]
+                now = later.public
+                seen = move, later.hands[ME], now.sizes[THEM]
+                belief = by_what_i_see[now.lives, now.turn, now.is_over or seen]
                 belief[later] = belief.get(later, 0) + chances * float(share)
-        return sum(map(self._loss, by_what_i_see.values()))
+        return sum(self._loss(belief, ahead + 1) for belief in by_what_i_see.values())
 
     def _their_moves(self, belief: Belief) -> Iterable[tuple[World, Action, Floats]]:
         for world, chances in belief.items():
-            moves, room = world.moves(self._rules), self._rules.limit - world.total
-            moment = moment_of(THEM, [len(hand) for hand in world.hands], room)
+            moves, room = world.moves(self._rules), self._rules.limit - world.public.total
+            moment = moment_of(THEM, world.public.sizes, room)
             for move, choice in zip(
                 moves, _choices(self._reading.styles, moves, moment), strict=True
             ):

@@ -4,29 +4,29 @@ An opponent is allowed any unseen card that no proof rules out. A line that need
 or a redeal is given up, so every line that is found really is certain.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 from cardmath.five_alive.odds.counting import Counting
 from cardmath.five_alive.rules.actions import BUST, Action
-from cardmath.five_alive.rules.cards import CARDS, DRAWS, Card, in_order
-from cardmath.five_alive.rules.options import living_after, turn_after
+from cardmath.five_alive.rules.cards import CARDS, DRAWS, Card, in_order, without
+from cardmath.five_alive.rules.options import living_after
+from cardmath.five_alive.rules.step import FURTHEST_AHEAD, PublicState, step
 
 MOST_STEPS = 1_500
+_ANY_CARD = frozenset(CARDS)
+_UPSETS = (*DRAWS, Card.REDEAL, Card.BOMB)  # the replies most likely to break a line
 Line = tuple[Action, ...]
 
 
-class Table(NamedTuple):
+class Branch(NamedTuple):
+    """What I would know after some more moves."""
+
+    public: PublicState
     hand: tuple[Card, ...]
     unseen: tuple[Card, ...]
-    may_hold: tuple[frozenset[Card], ...]
-    sizes: tuple[int, ...]
-    lives: tuple[int, ...]
-    total: int
-    turn: int
-    clockwise: bool
+    may_hold: tuple[frozenset[Card], ...]  # for each seat
 
 
 class Forcing:
@@ -35,141 +35,114 @@ class Forcing:
     def __init__(self, beliefs: Counting, to_go_out: bool = False) -> None:
         known = beliefs.knowledge
         self._me, self._rules, self._to_go_out = known.seat, known.rules, to_go_out
-        self._draws_left = known.stock_size
-        self._start = Table(
+        # Were the stock to run out, the discards would come back among the unseen cards.
+        most_drawn = sum(DRAWS.get(card, 0) for card in known.hand) * len(known.opponents())
+        self._has_enough_stock = most_drawn <= known.stock_size
+        self._start = Branch(
+            PublicState(
+                tuple(known.sizes), known.lives, known.spare, known.total, self._me, known.clockwise
+            ),
             tuple(known.hand),
             tuple(in_order(known.unseen.elements())),
             tuple(beliefs.possible_cards(seat) for seat in range(len(known.lives))),
-            tuple(known.sizes),
-            known.lives,
-            known.total,
-            known.seat,
-            known.clockwise,
         )
-        self._lines: dict[Table, Line | None] = {}
+        self._lines: dict[Branch, Line | None] = {}
         self._steps = 0
 
     def line(self, action: Action) -> Line:
         """My moves from `action` on, against the longest defence. Empty if it forces nothing."""
         self._steps = 0
-        return self._after(self._start, action) or ()
+        return self._after(self._start, action, 0) or ()
 
-    def _after(self, table: Table, move: Action) -> Line | None:
+    def _after(self, branch: Branch, move: Action, ahead: int) -> Line | None:
+        """`ahead` counts the moves since the real position."""
+        if self._needs_luck(branch.public, move):
+            return None
         longest: Line = ()
-        for later in self._outcomes(table, move):
-            line = None if later is None else self._best(later)
-            if line is None:
+        for later in self._outcomes(branch, move):
+            if (line := self._best(later, ahead + 1)) is None:
                 return None
             longest = max(longest, line, key=len)
-        return (move, *longest) if table.turn == self._me else longest
+        return (move, *longest) if branch.public.turn == self._me else longest
 
-    def _best(self, table: Table) -> Line | None:
-        lives, me = table.lives, self._me
-        if not lives[me] or (self._to_go_out and lives[me] < self._start.lives[me]):
+    def _best(self, branch: Branch, ahead: int) -> Line | None:
+        now, me = branch.public, self._me
+        if not now.lives[me] or (self._to_go_out and now.lives[me] < self._start.public.lives[me]):
             return None
-        if sum(map(bool, lives)) == 1:
-            return ()
-        if any(life and not size for life, size in zip(lives, table.sizes, strict=True)):
-            return () if self._to_go_out and not table.hand else None
-        if table not in self._lines:
+        if now.is_over:
+            is_last_alive = sum(map(bool, now.lives)) == 1
+            return () if is_last_alive or (self._to_go_out and not branch.hand) else None
+        if branch not in self._lines:
             self._steps += 1
-            if self._steps > MOST_STEPS:
+            if self._steps > MOST_STEPS or ahead > FURTHEST_AHEAD:
                 return None
-            self._lines[table] = self._mine(table) if table.turn == me else self._theirs(table)
-        return self._lines[table]
+            search = self._mine if now.turn == me else self._theirs
+            self._lines[branch] = search(branch, ahead)
+        return self._lines[branch]
 
-    def _mine(self, table: Table) -> Line | None:
+    def _mine(self, branch: Branch, ahead: int) -> Line | None:
         # The wilds come first, since a forced line is nearly always a run of them.
-        cards = dict.fromkeys(reversed(table.hand))
-        moves: list[Action] = [card for card in cards if self._rules.can_play(card, table.total)]
-        return next(filter(None, (self._after(table, move) for move in moves or [BUST])), None)
+        for move in self._rules.playable(reversed(branch.hand), branch.public.total) or [BUST]:
+            if line := self._after(branch, move, ahead):
+                return line
+        return None
 
-    def _theirs(self, table: Table) -> Line | None:
-        cards = [card for card in table.unseen if card in table.may_hold[table.turn]]
-        fitting = [card for card in cards if self._rules.can_play(card, table.total)]
+    def _theirs(self, branch: Branch, ahead: int) -> Line | None:
+        now = branch.public
+        cards = [card for card in branch.unseen if card in branch.may_hold[now.turn]]
+        fitting = [card for card in cards if self._rules.can_play(card, now.total)]
         moves: list[Action] = sorted(set(fitting), key=lambda c: (c not in _UPSETS, CARDS.index(c)))
-        moves += [BUST] * (len(cards) - len(fitting) >= table.sizes[table.turn])
+        if len(cards) - len(fitting) >= now.sizes[now.turn]:
+            moves.append(BUST)
         longest: Line = ()
         for move in moves:
-            if (line := self._after(table, move)) is None:
+            if (line := self._after(branch, move, ahead)) is None:
                 return None
             longest = max(longest, line, key=len)
         return longest
 
-    def _outcomes(self, table: Table, move: Action) -> Iterator[Table | None]:
-        """None stands for one that cannot be foreseen."""
-        seat, sizes, lives = table.turn, list(table.sizes), list(table.lives)
-        may_hold, hand, unseen = list(table.may_hold), list(table.hand), list(table.unseen)
-        others = living_after(seat, lives)
-        if not isinstance(move, Card):
-            lives[seat] -= 1
-            may_hold[seat] = frozenset(
-                c for c in may_hold[seat] if not self._rules.can_play(c, table.total)
-            )
+    def _needs_luck(self, now: PublicState, move: Action) -> bool:
+        """Whether the move gives me new cards, or may bring the discards back."""
+        if now.sizes[now.turn] == 1:  # after a last card nobody draws, and nothing is redealt
+            return False
+        if move in DRAWS:
+            return now.turn != self._me or not self._has_enough_stock
+        return move is Card.REDEAL
+
+    def _outcomes(self, branch: Branch, move: Action) -> Iterator[Branch]:
+        now, hand, unseen, may_hold = branch
+        kinds, seat = list(may_hold), now.turn
+        if not isinstance(move, Card):  # a bust proves that no card of the hand fits
+            kinds[seat] -= set(self._rules.playable(CARDS, now.total))
+        elif seat == self._me:
+            hand = without(hand, move)
         else:
-            sizes[seat] -= 1
-            (hand if seat == self._me else unseen).remove(move)
-        if sizes[seat] and isinstance(move, Card) and (move in DRAWS or move is Card.REDEAL):
-            if seat != self._me or move is Card.REDEAL or self._draws_needed() > self._draws_left:
-                yield None
-                return
-            for other in others:
-                sizes[other], may_hold[other] = sizes[other] + DRAWS[move], frozenset(CARDS)
-        total = self._rules.total_after(move, table.total) if isinstance(move, Card) else 0
-        after = Table(
-            tuple(hand),
-            tuple(unseen),
-            tuple(may_hold),
-            tuple(sizes),
-            tuple(lives),
-            total,
-            seat,
-            table.clockwise,
-        )
-        for bombed in self._bombings(after, others) if move is Card.BOMB else [after]:
-            yield self._passed_on(bombed, move)
+            unseen = without(unseen, move)
+        if move in DRAWS and now.sizes[seat] > 1:
+            for other in living_after(seat, now.lives):
+                kinds[other] = _ANY_CARD
+        if move is Card.BOMB:
+            yield from self._bombings(Branch(now, hand, unseen, may_hold))
+        else:
+            yield Branch(step(now, move, self._rules), hand, unseen, tuple(kinds))
 
-    def _draws_needed(self) -> int:
-        """Were the stock to run out, the discards would come back among the unseen cards."""
-        cards = sum(DRAWS.get(card, 0) for card in self._start.hand)
-        return cards * (sum(map(bool, self._start.lives)) - 1)
+    def _bombings(self, branch: Branch) -> Iterator[Branch]:
+        """One for each set of seats that may turn out to hold a 0."""
+        now, hand, unseen, may_hold = branch
+        others = living_after(now.turn, now.lives)
 
-    def _bombings(self, table: Table, seats: list[int]) -> Iterator[Table]:
-        zeros = Counter(table.unseen)[Card.ZERO]
-
-        def may_pay(seat: int) -> set[bool]:
+        def may_pay(seat: int) -> list[bool]:
             if seat == self._me:
-                return {Card.ZERO in table.hand}
-            others = sum(c in table.may_hold[seat] and c != Card.ZERO for c in table.unseen)
-            return {zeros > 0 and Card.ZERO in table.may_hold[seat], others < table.sizes[seat]}
+                return [Card.ZERO in hand]
+            may_have_one = Card.ZERO in unseen and Card.ZERO in may_hold[seat]
+            not_zeros = sum(card in may_hold[seat] and card != Card.ZERO for card in unseen)
+            must_have_one = not_zeros < now.sizes[seat]
+            return sorted({may_have_one, must_have_one})
 
-        for pays in product(*map(may_pay, seats)):
-            hand, sizes, lives, may_hold = (
-                list(table.hand),
-                list(table.sizes),
-                list(table.lives),
-                list(table.may_hold),
-            )
-            for seat, has_paid in zip(seats, pays, strict=True):
-                (sizes if has_paid else lives)[seat] -= 1
-                if not has_paid:
-                    may_hold[seat] -= {Card.ZERO}
-                elif seat == self._me:
-                    hand.remove(Card.ZERO)
-            yield table._replace(
-                hand=tuple(hand), sizes=tuple(sizes), lives=tuple(lives), may_hold=tuple(may_hold)
-            )
-
-    def _passed_on(self, table: Table, move: Action) -> Table:
-        """Settle who went out, and whose turn it is."""
-        seats = list(zip(table.lives, table.sizes, strict=True))
-        if any(life and not size for life, size in seats):
-            return table._replace(lives=tuple(life - bool(life and size) for life, size in seats))
-        if sum(map(bool, table.lives)) == 1:
-            return table
-        card = move if isinstance(move, Card) else Card.PASS
-        turn, clockwise = turn_after(card, table.turn, table.lives, table.clockwise)
-        return table._replace(turn=turn, clockwise=clockwise)
-
-
-_UPSETS = (*DRAWS, Card.REDEAL, Card.BOMB)  # the replies most likely to break a line
+        for pays in product(*map(may_pay, others)):
+            paying, kinds = list(compress(others, pays)), list(may_hold)
+            for seat in others:
+                if seat not in paying:
+                    kinds[seat] -= {Card.ZERO}
+            kept = without(hand, Card.ZERO) if self._me in paying else hand
+            yield Branch(step(now, Card.BOMB, self._rules, paying), kept, unseen, tuple(kinds))

@@ -53,12 +53,18 @@ class Card(StrEnum):
 CARDS = tuple(Card)
 ORDER = {card: index for index, card in enumerate(CARDS)}
 NUMBERS = {card: int(card) for card in CARDS if card.isdigit()}
-DRAWS = {Card.DRAW_ONE: 1, Card.DRAW_TWO: 2}
+DRAWS: dict[str, int] = {Card.DRAW_ONE: 1, Card.DRAW_TWO: 2}
 BOX = dict(zip(CARDS, (8, 8, 8, 8, 8, 4, 2, 1, 2, 2, 4, 6, 4, 5, 2, 3, 1, 1), strict=True))
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=ORDER.__getitem__)
+
+
+def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """With one copy of `card` fewer."""
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
 
 
 # Right-to-left text puts the sign last, as in "2+".

@@ -9,6 +9,7 @@ from typing import Any
 from cardmath.arguments import whole
 from cardmath.chance import Deck
 from cardmath.errors import SettingError, UnknownCardError
+from cardmath.five_alive.rules.actions import Action
 from cardmath.five_alive.rules.cards import BOX, CARDS, NUMBERS, Card, one_card, read_cards
 from cardmath.language import say
 from cardmath.play.frozen import FrozenCounts
@@ -87,13 +88,13 @@ def living_after(seat: int, lives: Sequence[int], clockwise: bool = True) -> lis
     return [other for other in (seats if clockwise else reversed(seats)) if lives[other]]
 
 
-def turn_after(card: Card, seat: int, lives: Sequence[int], clockwise: bool) -> tuple[int, bool]:
-    """Who plays after `seat` has played `card`, and whether play then goes clockwise."""
-    if card not in _TURNING and lives[neighbour := (seat + (1 if clockwise else -1)) % len(lives)]:
+def turn_after(move: Action, seat: int, lives: Sequence[int], clockwise: bool) -> tuple[int, bool]:
+    """Who plays after `seat` has made `move`, and whether play then goes clockwise."""
+    if move not in _TURNING and lives[neighbour := (seat + (1 if clockwise else -1)) % len(lives)]:
         return neighbour, clockwise  # the usual case, for speed
     others = living_after(seat, lives, clockwise)
-    if card is Card.REVERSE and len(others) > 1:
+    if move is Card.REVERSE and len(others) > 1:
         return others[-1], not clockwise
-    if card is Card.SKIP:
+    if move is Card.SKIP:
         return [*others, seat][1], clockwise
     return others[0], clockwise
