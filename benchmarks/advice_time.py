@@ -13,7 +13,6 @@ from contextlib import nullcontext
 
 import cardmath as cm
 from benchmarks.agreement import decisions, without_numba
-from benchmarks.released import released
 from cardmath.games import GAMES
 from cardmath.play.kernels.running import runner_for
 
@@ -40,27 +39,18 @@ def fresh_install(name):
     print(f"{name}: first {first:.2f} s, later {later:.2f} s, {first / later:.1f}x", flush=True)
 
 
-def timed(library, view):
+def timed(view):
     start = time.process_time()
-    assert library.advise(view, seed=1).reason
+    assert cm.advise(view, seed=1).reason
     return time.process_time() - start
-
-
-def the_releases(name, count):
-    """Its time for the first move of as many games, since it cannot read today's views."""
-    module = getattr(released(), name)
-    return [timed(released(), module.Game(2, seed=seed).view(0)) for seed in range(count + 1)][1:]
 
 
 def later_on(name, count):
     runner_for(GAMES[name].coaching().kernel)
-    openings = [timed(cm, GAMES[name].game(2, seed=seed).view(0)) for seed in range(10)]
-    ratio = statistics.median(openings) / statistics.median(the_releases(name, 10))
-    print(f"{name}: a first move takes {ratio:.2f}x the first release's time")
     views = decisions(name, count)
     for label, setting in (("with numba", nullcontext()), ("without", without_numba())):
         with setting:
-            times = [timed(cm, view) for view in views]
+            times = [timed(view) for view in views]
         print(f"  {label}: median {statistics.median(times):.3f} s, at most {max(times):.2f} s")
 
 

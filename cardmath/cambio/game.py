@@ -398,10 +398,6 @@ class Game(game.Game[Action, View]):
 
     _read_action = staticmethod(read_action)
 
-    def _options(self) -> dict[str, Any]:
-        # A game without the penalty stays readable by a cardmath that has no such rule.
-        return {k: v for k, v in super()._options().items() if v or k != "failed_call_penalty"}
-
     def _piles(self) -> list[Sequence[str]]:
         drawn = [self._drawn.card] if self._drawn else []
         hands = (self.hand(seat) for seat in range(self.players))

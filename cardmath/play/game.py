@@ -4,7 +4,7 @@ import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
 from fractions import Fraction
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -65,7 +65,8 @@ class Game(ABC, Generic[Action, AnyView]):
     @property
     def setup(self) -> dict[str, Any]:
         """The arguments that dealt this game, apart from its `seed` and `rules`."""
-        return copy.deepcopy(self._setup)
+        # Its lists hold only text and numbers, so this copy shares nothing that can be changed.
+        return {k: v.copy() if isinstance(v, list) else v for k, v in self._setup.items()}
 
     def scores(self) -> list[Fraction]:
         """Each seat's share of the win, less any penalty. All are 0 until the game ends."""
@@ -149,11 +150,6 @@ class Game(ABC, Generic[Action, AnyView]):
             return seat
         return whole("seat", seat, 0, self.players - 1)
 
-    def _options(self) -> dict[str, Any]:
-        """The rules, as a save holds them."""
-        rules = asdict(self.rules).items()
-        return {k: v if isinstance(v, int | None) else dict(v) for k, v in rules}
-
     def __copy__(self) -> Self:
         """A game of its own. One that shared its piles would move this one's cards too."""
         return copy.deepcopy(self)
@@ -171,8 +167,8 @@ Dealt = TypeVar("Dealt", bound=Game[Any, Any])
 
 
 def record_of(game: Game[Any, Any]) -> saves.Record:
-    options, check = game._options(), _fingerprint(game)  # noqa: SLF001
-    return saves.Record(game.name, game.seed, options, game.setup, game.moves, check)
+    rules = {k: v if isinstance(v, int | None) else dict(v) for k, v in vars(game.rules).items()}
+    return saves.Record(game.name, game.seed, rules, game.setup, game.moves, _fingerprint(game))
 
 
 def restored(kind: type[Dealt], rules_class: type[Any], record: saves.Record) -> Dealt:

@@ -14,6 +14,8 @@ from cardmath.language import say
 FORMAT = "cardmath-game"
 VERSION = 1
 MOST_BYTES = 4_000_000  # the longest game that the rules allow takes about half of this
+# Earlier saves leave these rules out. Filling them in makes two records of one game equal.
+_LATER_RULES = {"cambio": {"failed_call_penalty": 0}}
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def from_json(text: str | bytes) -> Record:
     game, check = json_field(content, "game", str), json_field(content, "check", str)
     rules, setup = json_field(content, "rules", dict), json_field(content, "setup", dict)
     table = json_field(content, "table", dict) if "table" in content else {}
-    return Record(game, int(seed), rules, setup, moves, check, table)
+    return Record(game, int(seed), _LATER_RULES.get(game, {}) | rules, setup, moves, check, table)
 
 
 def read(path: Any) -> Record:

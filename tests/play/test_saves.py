@@ -6,6 +6,8 @@ import pytest
 
 import cardmath as cm
 from cardmath import cambio, five_alive
+from cardmath.play import saves
+from cardmath.play.game import record_of
 from cardmath.play.shuffle import SplitMix64
 from tests.helpers import DATA, play_on, played, snapshot
 
@@ -34,6 +36,25 @@ def test_format_1_still_opens_and_plays_on(name):
     }[name]
     assert " ".join(game.hand(0)) == hands
     assert play_on(game, getattr(cm, name).bot("random", seed=1)).winners == winners
+
+
+def test_a_save_from_before_the_penalty_is_the_same_record_as_a_new_one():
+    """A table tells its stored games apart by their records."""
+    path = DATA / "cambio-format-1.json"
+    assert "failed_call_penalty" not in path.read_text()
+    assert saves.read(path) == record_of(cm.load(path))
+
+
+@pytest.mark.parametrize("module", [cambio, five_alive])
+def test_changing_the_setup_that_a_game_gives_leaves_the_game_alone(module):
+    staged = module.Game(hands=["? ?", "?"], stock="?", seed=1)
+    for game in (staged, staged.view(0).deal(seed=1)):
+        before, setup = json.dumps(game.setup), game.setup
+        for value in (*setup.values(), setup):
+            if not isinstance(value, int | str):
+                assert all(isinstance(item, int | str) for item in value)
+                value.clear()
+        assert json.dumps(game.setup) == before
 
 
 @pytest.fixture
