@@ -35,9 +35,8 @@ def test_every_import_is_written_in_the_one_way_that_a_widget_can_follow():
 
 
 def test_every_linted_script_asks_for_the_type_checker_too():
-    settings = re.sub(r"(?m)^ *//.*", "", (ROOT / "biome.jsonc").read_text())
+    settings = re.sub(r" //.*", "", (ROOT / "biome.jsonc").read_text())
     patterns = json.loads(settings)["files"]["includes"]
-    older = {name for p in patterns if p[0] == "!" for name in re.findall(r"(\w+)[,}]", p)}
     folders = [ROOT / pattern.split("/**")[0] for pattern in patterns if pattern[0] != "!"]
     unchecked = [
         path.stem
@@ -45,7 +44,7 @@ def test_every_linted_script_asks_for_the_type_checker_too():
         for path in folder.rglob("*.js")
         if not path.read_text(encoding="utf-8").startswith("// @ts-check\n")
     ]
-    assert sorted(unchecked) == sorted(older)
+    assert unchecked == []
 
 
 def test_the_lock_file_names_no_registry():

@@ -1,8 +1,8 @@
 """The state machine behind every screen.
 
-A transport (a notebook widget, a Web Worker or a socket) drives an activity like this:
+A `Host` drives an activity like this:
 
-    activity.handle(viewer, {"type": "play", "id": "a1", "action": "draw"}, now)
+    activity.receive(viewer, {"type": "play", "id": "a1", "action": "draw"}, now)
     activity.wake(now)       # once the time that `wake_at()` gave has come
     activity.work()          # again and again, while `is_working`
     activity.scene(viewer)   # after any of these, for each viewer
@@ -10,20 +10,20 @@ A transport (a notebook widget, a Web Worker or a socket) drives an activity lik
 The activity reads no clock and opens no file, so a test can drive it in the same way.
 """
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias, cast
 
-from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.activity.messages import Fields, Message, Press, Scene, Viewer, bad_field
 from cardmath.activity.scenes import Status
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import direction, language as current_language, say, speaking
 
 # Long work is a generator. After each short slice it yields the share that is done, from 0 to 1.
 Job: TypeAlias = Iterator[float]
-REMEMBERED_IDS = 256
+REMEMBERED_IDS = 100  # for each viewer. A page has at most half as many presses on their way.
+LONGEST_ID = 40
 
 
 @dataclass
@@ -32,7 +32,6 @@ class _Screen:
     error: str | None = None
     notice: str | None = None
     notices: int = 0  # counts refusals too, which lets the page show the same words twice
-    ids: deque[str] = field(default_factory=lambda: deque(maxlen=REMEMBERED_IDS))
     jobs: dict[str, tuple[Job, float]] = field(default_factory=dict)
 
 
@@ -55,23 +54,31 @@ class Activity:
             self.language = current_language()
         self.version = 1
         self._screens: dict[Viewer, _Screen] = {}
+        self._ids: dict[Viewer, list[str]] = {}  # of each viewer's last presses
         self._unsaved: str | None = None
 
-    # What a transport calls
+    # What a host calls
 
     def join(self, viewer: Viewer, language: str | None = None) -> None:
         """Give a viewer a language of their own. Anyone else gets the activity's."""
         with speaking(language or self.language):
             self._screen(viewer).language = current_language()
 
+    def receive(self, viewer: Viewer, message: Message, now: float) -> None:
+        """Handle a message, unless its `id` has been seen: a repeat has already counted."""
+        with self.answering(viewer):
+            name, seen = Fields(message).text("id", "")[:LONGEST_ID], self._ids.get(viewer, [])
+            if name in seen:
+                return
+            self.admit(viewer, message)
+            if name and str(message.get("type")) not in self.ONLY_LOOKS:  # those do no harm twice
+                self._ids[viewer] = [*seen, name][-REMEMBERED_IDS:]
+            self.handle(viewer, message, now)
+
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
-        """Act on a message. One whose `id` has been seen is a repeat, and has already counted."""
+        """Pass a message to the method for its type."""
         screen, press = self._screen(viewer), Press(message, viewer, now)
         with self.answering(viewer):
-            if "id" in press:
-                if press.text("id") in screen.ids:
-                    return
-                screen.ids.append(press.text("id"))
             kind = press.text("type")
             if kind not in self.SENT_BY_THE_PAGE:
                 screen.error = screen.notice = None
@@ -116,7 +123,12 @@ class Activity:
 
     @property
     def is_working(self) -> bool:
-        return any(screen.jobs for screen in self._screens.values())
+        return bool(self.waiting_viewers)
+
+    @property
+    def waiting_viewers(self) -> list[Viewer]:
+        """Those who have a job."""
+        return [viewer for viewer, screen in self._screens.items() if screen.jobs]
 
     def work(self) -> None:
         """Do one slice of each viewer's first job."""
@@ -133,12 +145,18 @@ class Activity:
                     elif is_same_job and done is not None:
                         screen.jobs[name] = job, done
 
-    def report(self, viewer: Viewer, error: Exception) -> None:
+    def report(self, viewers: Iterable[Viewer], error: Exception) -> None:
         """Show an error that is no refusal, such as one in a user's own function."""
-        with self.answering(viewer):
-            raise CardmathError(say("play.error", cause=repr(error)))
+        for viewer in viewers:
+            with self.answering(viewer):
+                if isinstance(error, ConnectionError):  # the site could not download a package
+                    raise CardmathError(str(error))
+                raise CardmathError(say("play.error", cause=repr(error)))
 
     # What an activity writes
+
+    def admit(self, viewer: Viewer, message: Message) -> None:
+        """Refuse a message that this viewer may not send now."""
 
     def draw(self, viewer: Viewer) -> Mapping[str, object]:
         """The activity's own part of the scene, made only from what this viewer may know."""

@@ -15,4 +15,5 @@ class Status(TypedDict):
     unsaved: str | None
     working: dict[str, float]  # the share of each job that is done
     wake_in: NotRequired[int | None]  # milliseconds until the page should send a "tick"
+    ticks: NotRequired[int]
     is_early: NotRequired[bool]  # it was made ahead of time, and Python has not started yet

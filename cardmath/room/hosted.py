@@ -1,15 +1,15 @@
-"""What a room adds to any activity: presses that count once, whole saves, and who is present."""
+"""What a room adds to any activity: whole saves, and who is present."""
 
 import logging
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
 from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar
 
 from cardmath.activity.base import Activity, Job
-from cardmath.activity.messages import Fields, Message, Viewer
+from cardmath.activity.messages import Message, Viewer
 from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.room import entries
@@ -17,8 +17,6 @@ from cardmath.room.store import Shelf
 
 Made = TypeVar("Made")
 RECEIPTS = "receipts.json"
-REMEMBERED_IDS = 100  # for each viewer. A page has at most half as many presses on their way.
-LONGEST_ID = 40
 TURN_SECONDS = 0.1  # of a worker's time, before a long job goes to the back of the queue
 
 
@@ -31,7 +29,10 @@ class Receipts:
 
 
 class Hosted(Activity):
-    """The room calls `receive` in place of `handle`, and saves before it shows any scene."""
+    """The room saves before it shows any scene.
+
+    A press's id is saved along with its effect, so it counts once even across a restart.
+    """
 
     # Whether even drawing may be slow, so that all of its calls belong on another thread.
     IS_SLOW: ClassVar[bool] = False
@@ -43,24 +44,6 @@ class Hosted(Activity):
         receipts = _receipts_on(shelf)
         self._ids = receipts.ids
         self.version = self._handed_over = receipts.version
-
-    def receive(self, viewer: Viewer, message: Message, now: float) -> None:
-        """The message's id is saved along with its effect, so it counts once across a restart."""
-        with self.answering(viewer):
-            name, seen = Fields(message).text("id")[:LONGEST_ID], self._ids.get(viewer, [])
-            if name not in seen:
-                self.admit(viewer, message)
-                if str(message.get("type")) not in self.ONLY_LOOKS:  # those do no harm twice
-                    self._ids[viewer] = [*seen, name][-REMEMBERED_IDS:]
-                try:
-                    self.handle(viewer, {k: v for k, v in message.items() if k != "id"}, now)
-                except CardmathError:
-                    raise
-                except Exception as error:
-                    self._report_fault([viewer], error)
-
-    def admit(self, viewer: Viewer, message: Message) -> None:
-        """Refuse a message that this viewer may not send now."""
 
     def audience(self, viewer: Viewer, message: Message) -> list[Viewer]:
         """Whose scenes a press can change. An empty list is everyone."""
@@ -100,15 +83,7 @@ class Hosted(Activity):
         jobs = (job for screen in self._screens.values() for job in screen.jobs.items())
         return self.version, [(name, done) for name, (_, done) in jobs]
 
-    def work_safely(self) -> None:
-        """A job that meets a fault has ended. Those with jobs are told, and the rest carry on."""
-        working = [viewer for viewer, screen in self._screens.items() if screen.jobs]
-        try:
-            self.work()
-        except Exception as error:
-            self._report_fault(working, error)
-
-    def _report_fault(self, viewers: list[Viewer], error: Exception) -> None:
+    def report(self, viewers: Iterable[Viewer], error: Exception) -> None:
         logging.getLogger("cardmath.room").error(repr(error), exc_info=error)
         for viewer in viewers:
             with self.answering(viewer):  # its own words might give a card or an answer away

@@ -17,12 +17,12 @@ from weakref import WeakValueDictionary
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler, WebSocketProtocol13
 
+from cardmath.activity.base import LONGEST_ID
 from cardmath.activity.messages import Fields, Json, bad_field
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import LANGUAGES, direction, language, say, section, speaking
 from cardmath.room import limits
 from cardmath.room.group import STAFF, TEACHER
-from cardmath.room.hosted import LONGEST_ID
 from cardmath.room.network import Listeners
 from cardmath.room.rate_limits import Allowance, GuessLimiter, forwarded_address
 from cardmath.room.switchboard import NO_SCENE, Switchboard, Visitor

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import Executor
 from typing import Protocol
 
+from cardmath.activity.host import Host
 from cardmath.activity.messages import Viewer
 from cardmath.room.hosted import Hosted
 
@@ -23,6 +24,7 @@ class Stage:
 
     def __init__(self, activity: Hosted, threads: Executor, when_changed: Callable[[], None]):
         self.activity, self._threads, self._when_changed = activity, threads, when_changed
+        self.host = Host(activity)
         self.watchers: dict[tuple[Page, str], Viewer] = {}
         self._turn = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
@@ -82,15 +84,14 @@ class Stage:
     def _plan(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        if (due := self.activity.wake_at()) is not None:
-            wait = max(0.0, due - time.monotonic())
+        if (wait := self.host.wait(time.monotonic())) is not None:
             self._alarm = asyncio.get_running_loop().call_later(wait, self.run_soon, self._wake)
         if self.activity.is_working and not self._is_working:
             self._is_working = True
             self._spawn(asyncio.create_task(self._work()))
 
     def _wake(self) -> None:
-        self.activity.wake(time.monotonic())
+        self.host.wake(time.monotonic())
 
     async def _work(self) -> None:
         try:
@@ -106,7 +107,7 @@ class Stage:
 
     def _one_slice(self) -> bool:
         activity, before = self.activity, self.activity.news
-        activity.work_safely()
+        self.host.work(seconds=0)
         return activity.news != before
 
     def _spawn(self, task: asyncio.Task[None]) -> None:

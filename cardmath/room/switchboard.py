@@ -65,7 +65,7 @@ class Switchboard:
         activity, viewer = visitor.streams[place]
         stage = self._stage(activity, visitor.group)
         only = activity.audience(viewer, message)
-        await stage.run(partial(activity.receive, viewer, message, now), only)
+        await stage.run(partial(stage.host.receive, viewer, message, now), only)
 
     def close(self) -> None:
         self._saving.cancel()

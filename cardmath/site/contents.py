@@ -18,7 +18,7 @@ from cardmath.launch.lesson_notebooks import MARK, is_unedited, notebook_of, rea
 from cardmath.site import lesson_files
 from cardmath.site.addresses import TEACHER, notebook_address, page_file
 from cardmath.site.outline import (
-    TEACHERS_PAGES,
+    TEACHERS_NOTEBOOKS,
     Outline,
     lesson_outline,
     one_box_pages,
@@ -114,7 +114,7 @@ def _course_pages(folder: Path, with_problems: bool) -> Iterator[Page]:
 
 
 def _publish_shipped(folder: Path, name: str, notebook: NotebookNode) -> Page:
-    has_page = name in TEACHERS_PAGES and is_unedited(notebook, name)
+    has_page = name in TEACHERS_NOTEBOOKS and is_unedited(notebook, name)
     page = _publish(folder, name, notebook)
     return replace(page, outline=teachers_outline(name, notebook)) if has_page else page
 

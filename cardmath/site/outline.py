@@ -6,29 +6,18 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
+from cardmath.activity.pages import GAME_PAGES, TEACHERS_PAGES, Plan
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.copies import pictures_in
 from cardmath.language import LANGUAGES, language, say, speaking
 from cardmath.launch.jupyter_prose import for_a_page
 from cardmath.launch.layout import Piece, layout_of
 from cardmath.site.addresses import TEACHER
-from cardmath.site.worker.opening import Plan
 
-# Each page of one box: its widget, and its plan's kind and subject.
-TABLES = {
-    "cambio": ("CambioTable", "table", "cambio"),
-    "five_alive": ("FiveAliveTable", "table", "five_alive"),
-    "cambio_calculator": ("CambioCalculator", "calculator", "cambio"),
-    "five_alive_calculator": ("FiveAliveCalculator", "calculator", "five_alive"),
-}
-# The teacher's notebooks that are pages too: each one's kind of plan, boxes and language.
-TEACHERS_PAGES = {
+TEACHERS_NOTEBOOKS = {
     f"{TEACHER}{code}/{name}.ipynb": (kind, parts, code)
     for code in LANGUAGES
-    for name, kind, parts in (
-        ("desk", "teacher", ["printouts", "board", "report"]),
-        ("problems", "problems", ["form"]),
-    )
+    for name, (kind, parts) in TEACHERS_PAGES.items()
 }
 
 
@@ -40,12 +29,13 @@ class Outline:
 
 def one_box_pages(with_problems: bool) -> Iterator[tuple[str, str, Outline]]:
     """Each one's title, widget and outline, in the language of the moment."""
-    boxes = [(f"tables/{{}}/{name}", f"site.landing.{name}", *box) for name, box in TABLES.items()]
+    code, box = language(), [Piece("box", "")]
+    for page in GAME_PAGES:
+        plan = Plan(page.kind, page.game, [], code, f"tables/{code}/{page.name}.ipynb")
+        yield page.title, page.widget, Outline(plan, box)
     if with_problems:  # it would solve a student's exercises too
-        boxes.append(("problems/{}/form", "problem.title", "ProblemForm", "problems", ""))
-    for path, title, widget, kind, subject in boxes:
-        plan = Plan(kind, subject, [], language(), f"{path.format(language())}.ipynb")
-        yield say(title), widget, Outline(plan, [Piece("box", "")])
+        plan = Plan("problems", "", [], code, f"problems/{code}/form.ipynb")
+        yield say("problem.title"), "ProblemForm", Outline(plan, box)
 
 
 def lesson_outline(topic: Topic, notebook: str, file_name: str, source: str) -> Outline:
@@ -68,7 +58,7 @@ def lesson_outline(topic: Topic, notebook: str, file_name: str, source: str) -> 
 
 def teachers_outline(name: str, notebook: NotebookNode) -> Outline:
     """Its first cells of code are its boxes. A notebook that it links to has a page beside it."""
-    kind, parts, code = TEACHERS_PAGES[name]
+    kind, parts, code = TEACHERS_NOTEBOOKS[name]
     boxes, pieces = iter(parts), []
     for cell in notebook.cells:
         if cell.cell_type != "code":

@@ -51,8 +51,8 @@ class Counter(Activity):
 def test_a_message_sent_twice_counts_once_and_quick_presses_all_count():
     counter = Counter()
     for name in "aabca":
-        counter.handle("ann", {"type": "add", "id": name, "version": 1}, 0)
-    counter.handle("bob", {"type": "add", "id": "a"}, 0)
+        counter.receive("ann", {"type": "add", "id": name, "version": 1}, 0)
+    counter.receive("bob", {"type": "add", "id": "a"}, 0)
     assert counter.count == 4
     assert counter.store.read("kept/count", 9) == b"4"
 

@@ -11,7 +11,7 @@ from cardmath_widgets import bundle
 
 HTML = """<!doctype html><html lang="en"><meta charset="utf-8"><title>cardmath</title>
 <meta name="viewport" content="width=device-width"><body style="margin: 0"><main></main>"""
-START = """async ([script, text, delay]) => {
+START = """async ([script, bundle, text, delay]) => {
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const { render } = (await import(address)).default;
     let queue = Promise.resolve();
@@ -23,10 +23,11 @@ START = """async ([script, text, delay]) => {
             await window.kernelIsFree;
             const states = JSON.parse(await toKernel(place, JSON.stringify(message)));
             states.forEach(({ _state }, each) => models[each].set(_state));
-            fire("msg:custom");
+            fire("change:_answers");
         }
         return {
-            get: (name) => traits[name],
+            get: (name) => (name === "_state" ? JSON.stringify(traits[name]) : traits[name]),
+            widget_manager: { get_model: async () => ({ get: () => bundle }) },
             set(state) {
                 if (JSON.stringify(state) === JSON.stringify(traits._state)) return;
                 traits._state = state;
@@ -39,13 +40,14 @@ START = """async ([script, text, delay]) => {
     });
     const main = document.querySelector("main");
     const box = () => main.appendChild(document.createElement("div"));
-    for (const model of models) render({ model, el: box() });
+    for (const model of models) await render({ model, el: box() });
 }"""
 
 
 def _synced(widget):
-    """Every trait that a kernel would send, but for the script and the styles."""
-    return widget.get_state([key for key in widget.keys if key not in ("_esm", "_css")])
+    """Every trait that a kernel would send, but for the script. The scene is left readable."""
+    traits = widget.get_state([key for key in widget.keys if key != "_esm"])
+    return traits | {"_state": json.loads(traits["_state"])}
 
 
 class PlainPages:
@@ -69,8 +71,7 @@ class PlainPages:
 
         page.expose_function("toKernel", to_kernel)
         page.set_content(HTML)
-        page.add_style_tag(content=bundle.styles())
-        page.evaluate(START, [bundle.script(), page.sent[0], delay])
+        page.evaluate(START, [bundle.loader(), bundle.text(), page.sent[0], delay])
         return page
 
 

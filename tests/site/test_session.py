@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardmath.site.worker.opening import Plan
+from cardmath.activity.pages import Plan
 from cardmath.site.worker.session import EARLY_STAMP, Session
 from cardmath.site.worker.store import BrowserStore
 from cardmath_widgets import CambioTable, FiveAliveCalculator

@@ -1,7 +1,7 @@
 """Show any activity in a notebook: the page's messages go in, and one viewer's scene comes out."""
 
 import html
-import math
+import json
 import threading
 import time
 from collections.abc import Iterator
@@ -13,35 +13,39 @@ import anywidget
 import traitlets
 
 from cardmath.activity.base import Activity
+from cardmath.activity.host import Host, is_same_part
 from cardmath.activity.messages import Message, Scene, Viewer
 from cardmath.language import say, section, speaking
 from cardmath_widgets import bundle
 
 Shown = TypeVar("Shown", bound=Activity)
 NOTEBOOK: Viewer = "notebook"
-WORK_SECONDS = 0.05  # at a time, so that presses are answered in between
 
 _lock = threading.RLock()  # a kernel may take messages on one thread and run cells on another
 _widgets: "WeakSet[ActivityWidget[Activity]]" = WeakSet()
 
 
+def _as_text(scene: Scene, _widget: object) -> str:
+    """Jupyter copies and compares what it is given at every step, which is quickest for text."""
+    return json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
+
+
 class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
-    """Several widgets may show one activity. A press in any of them redraws them all.
+    """Several widgets may show one activity. A press in any of them redraws them all."""
 
-    A kernel has no timer to rely on, so the page sends a "tick" after the scene's `wake_in`.
-    """
-
-    _esm = bundle.script()
-    _css = bundle.styles()
+    _esm = bundle.loader()
     _run_again = "play.run_again"
     _clock = staticmethod(time.monotonic)
     # Every synced trait reaches the page, so these hold only what the viewer may see.
-    _state = traitlets.Dict(read_only=True).tag(sync=True)
+    _state = traitlets.Dict(read_only=True).tag(sync=True, to_json=_as_text)
     _words = traitlets.Dict(read_only=True).tag(sync=True)
+    _answers = traitlets.Int(read_only=True).tag(sync=True)  # by which the page knows it is heard
+    _page = traitlets.Unicode(read_only=True).tag(sync=True)
 
     def __init__(self, activity: Shown, viewer: Viewer = NOTEBOOK) -> None:
-        self._activity, self._viewer, self._ticks = activity, viewer, 0
-        self._has_failed = False  # then the page waits for a press, and does not try for ever
+        self._activity, self._viewer = activity, viewer
+        self._host = Host(activity, works_on_ticks=True)
+        self.set_trait("_page", bundle.shared_model_id())
         with speaking(activity.language):
             self.set_trait("_words", section("page"))
         self._publish()
@@ -50,7 +54,7 @@ class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
         _widgets.add(self)
 
     def _scene(self) -> Scene:
-        return self._activity.scene(self._viewer)
+        return self._host.scene(self._viewer, self._clock())
 
     @contextmanager
     def _changing(self) -> Iterator[Shown]:
@@ -62,32 +66,18 @@ class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
                     widget._publish()  # noqa: SLF001
 
     def _receive(self, _widget: object, message: Message, _buffers: object) -> None:
-        self._has_failed = False
-        try:
-            with self._changing() as activity:
-                if message.get("type") == "tick":
-                    self._tick(is_paused=bool(message.get("is_paused")))
-                else:
-                    activity.handle(self._viewer, message, self._clock())
-        except Exception as error:  # in a callback it would vanish without a trace
-            self._has_failed = True
-            with self._changing() as activity:
-                activity.report(self._viewer, error)
-        self.send({"answered": message.get("id")})  # the page reports a kernel that stays silent
-
-    def _tick(self, is_paused: bool) -> None:
-        self._ticks += 1
-        if not is_paused:
-            self._activity.wake(self._clock())
-        deadline = time.monotonic() + WORK_SECONDS
-        while self._activity.is_working and time.monotonic() < deadline:
-            self._activity.work()
+        with self.hold_sync():  # the scene and the answer go as one message
+            try:
+                with self._changing():
+                    self._host.receive(self._viewer, message, self._clock())
+            except Exception as error:  # in a callback, a fault in drawing would leave no trace
+                with self._changing() as activity:
+                    activity.report([self._viewer], error)
+            self.set_trait("_answers", self._answers + 1)
 
     def _publish(self) -> None:
-        due = None if self._has_failed else self._activity.wake_at()
-        wait = None if due is None else max(0, math.ceil(1000 * (due - self._clock())))
-        timing = {"wake_in": 0 if self._activity.is_working else wait, "ticks": self._ticks}
-        self.set_trait("_state", self._scene() | timing)
+        if not is_same_part(self._state, scene := self._scene()):
+            self.set_trait("_state", scene)
 
     def _ipython_display_(self, **_options: object) -> None:
         from IPython.display import display

@@ -1,4 +1,4 @@
-"""The page's modules as the one script that anywidget takes.
+"""The page's modules and styles, sent to a notebook once and shared by all its widgets.
 
 Installing from git must need only Python, and a notebook must work with no internet. The makers of
 esbuild and Preact publish neither on PyPI, and no built copy is kept here, so that rules out both.
@@ -9,14 +9,38 @@ import json
 import posixpath
 from functools import cache
 
+import ipywidgets
+import traitlets
+
 from cardmath.page_files import page_files
 
 ENTRY, LOADER, STYLES = "page.js", "transport/loader.js", "page.css"
 _files = cache(page_files)
 
 
+class SharedPage(ipywidgets.Layout):  # type: ignore[misc]
+    """A model that shows nothing, and that every Jupyter knows how to send to a page."""
+
+    bundle = traitlets.Unicode().tag(sync=True)
+
+
 @cache
-def script() -> str:
+def _shared_page() -> SharedPage:
+    return SharedPage(bundle=text())
+
+
+def shared_model_id() -> str:
+    if _shared_page().comm is None:  # `Widget.close_all()` has closed it
+        _shared_page.cache_clear()
+    return str(_shared_page().model_id)
+
+
+def loader() -> str:
+    return _files()[LOADER]
+
+
+@cache
+def text() -> str:
     sources = {path: text for path, text in _files().items() if path not in (LOADER, STYLES)}
     modules = {
         path: {
@@ -27,12 +51,8 @@ def script() -> str:
         }
         for path, source in sources.items()
     }
-    loaded = f"await load({json.dumps(modules, ensure_ascii=False)}, {json.dumps(ENTRY)})"
-    return f"{_files()[LOADER]}\nconst {{ render }} = {loaded};\nexport default {{ render }};\n"
-
-
-def styles() -> str:
-    return _files()[STYLES]
+    bundle = {"modules": modules, "entry": ENTRY, "styles": _files()[STYLES]}
+    return json.dumps(bundle, ensure_ascii=False, separators=(",", ":"))
 
 
 def _import(module: str, other: str) -> str:

@@ -1,20 +1,17 @@
 """Drive one page's activities. `browser/app/worker.js` passes messages in and scenes out."""
 
 import json
-import math
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
+from cardmath.activity.host import Host, is_same_part
 from cardmath.activity.messages import Scene
+from cardmath.activity.pages import Plan, open_views
 from cardmath.activity.stores import Store
-from cardmath.errors import CardmathError
-from cardmath.site.worker.opening import Plan, View, open_views
 
 # The first box is on show before Python has loaded, when the student's own stamp is not yet known.
 # A press made on it carries this one.
 EARLY_STAMP = "early"
-WORK_SECONDS = 0.08  # at a time, so that presses are answered in between
 
 
 class Session:
@@ -29,37 +26,26 @@ class Session:
     ) -> None:
         self._show, self._clock = show, clock
         self._views = open_views(plan, store, clock())
+        self._hosts = [Host(view.activity) for view in self._views]
         self._shown: dict[int, Scene] = {}
-        self._ticks = 0
-        self._has_failed = False  # then the page waits for a press, and does not try for ever
-        self._first_stamp = self._scene(self._views[0]).get("stamp")
+        self._first_stamp = self._scene(0).get("stamp")
 
     @property
     def is_working(self) -> bool:
         return any(view.activity.is_working for view in self._views)
 
     def receive(self, place: int, text: str) -> None:
-        view, message = self._views[place], json.loads(text)
+        message = json.loads(text)
         if message.get("stamp") == EARLY_STAMP:
             message["stamp"] = self._first_stamp
-        self._has_failed = False
-        with self._reporting(view):
-            if message.get("type") != "tick":
-                view.activity.handle(view.viewer, message, self._clock())
-            else:
-                self._ticks += 1
-                if not message.get("is_paused"):
-                    view.activity.wake(self._clock())
+        self._hosts[place].receive(self._views[place].viewer, message, self._clock())
         self._publish([place])
 
     def work(self) -> None:
         """Go on with long work for a moment. Only the boxes that wait for it are drawn again."""
         waiting = [place for place, scene in self._shown.items() if scene["working"]]
-        view = next((v for v in self._views if v.activity.is_working), None)
-        deadline = time.monotonic() + WORK_SECONDS
-        while view and view.activity.is_working and time.monotonic() < deadline:
-            with self._reporting(self._views[waiting[0]] if waiting else view):
-                view.activity.work()
+        if host := next((each for each in self._hosts if each.activity.is_working), None):
+            host.work()
         self._publish(waiting)
 
     def stop(self) -> None:
@@ -71,29 +57,13 @@ class Session:
 
     def _publish(self, places: Iterable[int]) -> None:
         for place in places:
-            scene, last = self._scene(self._views[place]), self._shown.get(place)
-            # A press in one part of a lesson gives every part a new version, and changes few.
-            is_part = "part" in scene
-            if last is None or last != scene | ({"version": last["version"]} if is_part else {}):
+            scene, last = self._scene(place), self._shown.get(place, {})
+            if scene != last and not is_same_part(last, scene):
                 self._shown[place] = scene
                 self._show(place, json.dumps(scene))
 
-    def _scene(self, view: View) -> Scene:
-        due = None if self._has_failed else view.activity.wake_at()
-        wait = None if due is None else max(0, math.ceil(1000 * (due - self._clock())))
-        return view.activity.scene(view.viewer) | {"wake_in": wait, "ticks": self._ticks}
-
-    @contextmanager
-    def _reporting(self, view: View) -> Iterator[None]:
-        try:
-            yield
-        except ConnectionError as error:  # a package could not be downloaded
-            self._has_failed = True
-            with view.activity.answering(view.viewer):
-                raise CardmathError(str(error)) from None
-        except Exception as error:
-            self._has_failed = True
-            view.activity.report(view.viewer, error)
+    def _scene(self, place: int) -> Scene:
+        return self._hosts[place].scene(self._views[place].viewer, self._clock())
 
 
 def open_session(plan: str, store: Store, show: Callable[[int, str], object]) -> Session:

@@ -35,14 +35,13 @@ class PartWidget(ActivityWidget[WorkbookActivity]):
             activity.progress.catch_up()
 
     def _scene(self) -> Scene:
-        """A press in one part changes few others, and the page need not be sent those again."""
+        """Each picture is sent once, when a scene first names it."""
         scene = super()._scene()
         text = str(scene) if self._unsent else ""
         if new := [name for name in self._unsent if name in text]:
             addresses = {name: self._unsent.pop(name).address for name in new}
             self.set_trait("_pictures", self._pictures | addresses)
-        is_same = all(self._state.get(key) == scene[key] for key in scene.keys() - {"version"})
-        return scene | {"version": self._state["version"]} if is_same else scene
+        return scene
 
     def __repr__(self) -> str:
         return f"<{self._state['title']}>"

@@ -10,5 +10,6 @@ export interface Status {
   unsaved: string | null;
   working: Record<string, number>;
   wake_in?: number | null;
+  ticks?: number;
   is_early?: boolean;
 }

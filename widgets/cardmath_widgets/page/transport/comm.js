@@ -2,11 +2,11 @@
 // Jupyter's comm as a transport. `cardmath_widgets/adapter.py` is the other end.
 import { mount } from "../mount.js";
 
-/** @import { Scene, Words } from "../types.js" */
+/** @import { Words } from "../types.js" */
 /**
  * The part of anywidget's model that is used here.
  * @typedef {object} Model
- * @property {{ (name: "_state"): Scene, (name: "_words" | "_pictures"): Words }} get
+ * @property {{ (name: "_state"): string, (name: "_words" | "_pictures"): Words }} get
  * @property {(message: object) => void} send
  * @property {(event: string, callback: () => void) => void} on
  * @property {(event: string, callback: () => void) => void} off
@@ -20,13 +20,15 @@ export function render({ model, el }) {
     picture: (name) => model.get("_pictures")?.[name],
     send: (message) => model.send(message),
     listen({ show, answered }) {
-      const showState = () => show(model.get("_state"));
+      const showState = () => show(JSON.parse(model.get("_state")));
+      // Both may change in one message, in either order, and the scene must be drawn first.
+      const answer = () => queueMicrotask(answered);
       model.on("change:_state", showState);
-      model.on("msg:custom", answered);
+      model.on("change:_answers", answer);
       showState();
       return () => {
         model.off("change:_state", showState);
-        model.off("msg:custom", answered);
+        model.off("change:_answers", answer);
       };
     },
   });
