@@ -7,10 +7,10 @@ from xml.dom import minidom
 import pytest
 
 import cardmath as cm
-from cardmath.classroom import drawing
 from cardmath.classroom.course import TOPICS, binomial, slider_bots
 from cardmath.classroom.course.experiments import information
 from cardmath.language import LANGUAGES, say
+from cardmath.present.svg.shapes import GRID_WIDTH, LOOKS
 
 each_lesson = pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.key)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -178,10 +178,11 @@ def test_a_picture_is_drawn_at_every_corner_of_its_sliders(topic, language):
     names, drawn = [slider.name for slider in topic.experiment.sliders], set()
     for corner in itertools.product(*({s.low, s.start, s.high} for s in topic.experiment.sliders)):
         picture = topic.experiment.picture(1, dict(zip(names, corner, strict=True)))
-        minidom.parseString(picture.markup.partition("</svg>")[0] + "</svg>")
+        minidom.parseString(picture.markup.rpartition("</svg>")[0] + "</svg>")
         assert not re.search(r"\b(nan|inf)\b", picture.markup)
         for left, width in re.findall(r'<rect x="(\S+)" y="\S+" width="(\S+)"', picture.markup):
-            assert 0 <= float(left) <= drawing.WIDTH - float(width) + 0.1
+            room = 100 if "%" in left else GRID_WIDTH
+            assert 0 <= float(left.rstrip("%")) <= room - float(width.rstrip("%")) + 0.1
         drawn.add(picture)
     assert len(drawn) > 1
 
@@ -221,7 +222,7 @@ def test_the_sliders_can_make_a_better_bot_and_never_an_illegal_one(game, better
 def test_a_picture_fills_in_and_says_what_a_count_gives(lesson, values, results, filled):
     picture = TOPICS[lesson - 1].experiment.picture(1, values)
     assert [result for result in results if result not in picture.caption] == []
-    assert picture.markup.count(drawing.LOOKS["hit"][0]) == filled
+    assert picture.markup.count(LOOKS["hit"]) == filled
 
 
 @each_lesson

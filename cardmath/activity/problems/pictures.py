@@ -11,7 +11,8 @@ from cardmath.language import say
 from cardmath.notation.problems.variables import VariableProblem
 from cardmath.notation.text.amounts import read_amount
 from cardmath.present import markup
-from cardmath.present.worked import svg, things
+from cardmath.present.svg import shapes as svg
+from cardmath.present.worked import things
 
 
 def picture_of(reading: Reading) -> str:

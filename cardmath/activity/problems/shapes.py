@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cardmath.notation.variables.laws import Law
 from cardmath.notation.variables.tables import TypedVariable
-from cardmath.present.worked import svg
+from cardmath.present.svg import shapes as svg
 from cardmath.present.worked.bell import Bell
 
 WIDTH, HEIGHT, MARGIN, MOST_BARS = 360, 120, 30, 60

@@ -6,9 +6,9 @@ from random import Random
 
 from cardmath import cambio
 from cardmath.cambio.rules.cards import ONE_DECK, Card, shown_name
-from cardmath.classroom import drawing
 from cardmath.language import listed
 from cardmath.present.markup import Html
+from cardmath.present.svg.shapes import grid
 
 WORTHS = Counter(card.value for card in sorted(ONE_DECK))
 PLAIN_CARDS = [card for card in ONE_DECK if card.suit]
@@ -50,4 +50,4 @@ def deck_picture(look: Callable[[int], str], label: str) -> Html:
         ]
         for worth in WORTHS
     ]
-    return drawing.card_grid(columns, label)
+    return grid(columns, label)

@@ -6,7 +6,6 @@ from random import Random
 from typing import TYPE_CHECKING, cast
 
 from cardmath.chance import Outcomes
-from cardmath.classroom import drawing
 from cardmath.classroom.course.experiment import Experiment, Picture, Slider
 from cardmath.classroom.lesson_file.faults import fault, on_line
 from cardmath.classroom.lesson_file.keys import ASKING
@@ -17,6 +16,7 @@ from cardmath.classroom.lesson_file.worded import WordedProblem
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import say
 from cardmath.present import numerals
+from cardmath.present.svg import charts
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Step
@@ -73,7 +73,7 @@ class Draws(Experiment):
         caption = self.say(key, students=STUDENTS, trials=trials, low=low, high=high)
         across = self.say("slider.trials")
         return Picture(
-            drawing.runs(runs, float(self._exact), across, caption, self.is_mean), caption
+            charts.runs(runs, float(self._exact), across, caption, self.is_mean), caption
         )
 
     def _check_trials(self, section: Section) -> None:

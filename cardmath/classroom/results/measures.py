@@ -1,14 +1,13 @@
 """What trials estimate: a probability from their successes, or a mean from their total."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from cardmath.chance import Estimate
-from cardmath.classroom import drawing
 from cardmath.classroom.course.topic import Topic
 from cardmath.present import numerals
+from cardmath.present.svg.axes import ticks_around as ticks_around
 
 Score: TypeAlias = int | Fraction  # a count of successes, or the total of a mean's trials
 DEVIATIONS_IN_95 = 1.96
@@ -39,13 +38,3 @@ CHANCE = Measure()
 
 def measure_of(topic: Topic) -> Measure:
     return Measure(topic.experiment.deviation) if topic.is_mean else CHANCE
-
-
-def ticks_around(values: Sequence[float]) -> list[float]:
-    """Round numbers for an axis. The first and the last enclose all of the values."""
-    low, high = min(values, default=0), max(values, default=0)
-    margin = (high - low) / 20 or max(1, abs(high) / 10)
-    inside = drawing.ticks(low - margin, high + margin, most=5)
-    step = inside[1] - inside[0]
-    first, last = math.floor(low / step), math.ceil(high / step)
-    return [round(n * step, 12) for n in range(first - (first == last), last + 1 + (first == last))]

@@ -8,7 +8,8 @@ import plotly.graph_objects as go
 from cardmath.language import say
 from cardmath.present.colours import ACCENT, INK
 from cardmath.present.plots.style import as_text, figure
-from cardmath.present.worked import states, svg
+from cardmath.present.svg import shapes as svg
+from cardmath.present.worked import states
 
 
 def of_states(title: str, diagram: states.StateDiagram) -> go.Figure:

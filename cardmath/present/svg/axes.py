@@ -1,4 +1,4 @@
-"""Axes that fill the width that they are given, while their text keeps the size of the page's.
+"""Axes that fill the width that they are given, up to 48 ems, with text of the page's size.
 
 Places are percentages and sizes are ems, so one markup serves a phone and a projector. A page may
 set `--chart-height`, and the colours `--chart` and `--chart-exact`.
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from cardmath.present import numerals
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import Html
-from cardmath.present.svg.shapes import lettering
+from cardmath.present.svg.shapes import group, lettering
 
 Number: TypeAlias = float | Fraction
 Point: TypeAlias = tuple[Number, Number]
@@ -24,6 +24,7 @@ ORANGE = f'color="var(--chart-exact,{SAMPLE_COLOUR})"'
 DASHED = f'{ORANGE} stroke="currentColor" stroke-width=".15em" stroke-dasharray=".4em .3em"'
 QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 LETTER = 0.55  # about the width of one, in ems
+LETTERS_ACROSS = 44  # that fit along an axis on a phone
 FINENESS = 1000  # of the grid that curves are drawn on
 
 
@@ -118,7 +119,9 @@ class Axes:
     ) -> str:
         """The axis along the bottom."""
         (left, right), floor = self.xs, self.ys[0]
-        labels = {mark: write(mark) for mark in marks or ticks(left, right)}
+        named = [(mark, write(mark)) for mark in marks or ticks(left, right)]
+        letters = sum(len(words) + 1 for _, words in named)
+        labels = dict(named[:: math.ceil(letters / LETTERS_ACROSS)])
         overhang = LETTER * max(map(len, labels.values())) / 2
         self.left, self.right = max(self.left, overhang), max(self.right, overhang)
         self.bottom = 2.9 if caption else 1.6
@@ -152,21 +155,17 @@ class Axes:
     def level(self, at: Number) -> str:
         return self.line((self.xs[0], at), (self.xs[1], at), DASHED)
 
-    def picture(self, label: str, *shapes: str, height: float = 13) -> Html:
+    def picture(self, label: str, *shapes: str, height: float = 16) -> Html:
         """The label is what a screen reader says. Axes run left to right in every language."""
         margins = " ".join(f"{m:.2g}em" for m in (self.top, self.right, self.bottom, self.left))
         style = (
             f"display:block;box-sizing:border-box;width:100%;height:var(--chart-height,{height}em);"
-            f"padding:{margins};overflow:visible;direction:ltr"
+            f"max-width:48em;margin:auto;padding:{margins};overflow:visible;direction:ltr"
         )
         return Html(
             f'<svg class="cm-plot" role="img" aria-label="{html.escape(label)}" style="{style}" '
             f'fill="currentColor" text-anchor="middle">{"".join(shapes)}</svg>'
         )
-
-
-def group(look: str, *shapes: str) -> str:
-    return f"<g {look}>{''.join(shapes)}</g>"
 
 
 def stretched(*curves: str) -> str:

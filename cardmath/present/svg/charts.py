@@ -16,13 +16,13 @@ from cardmath.present.svg.axes import (
     Axes,
     Number,
     Point,
-    group,
     percent,
     plain_number,
     stretched,
     ticks,
     ticks_around,
 )
+from cardmath.present.svg.shapes import group, lettering
 
 Value = TypeVar("Value", bound=Number)
 Item = TypeVar("Item")
@@ -30,6 +30,7 @@ Item = TypeVar("Item")
 STACK_WIDTH = 1 / 25  # of the axis
 STACK_ROOM = 11  # dots. In a taller stack they overlap.
 MOST_POINTS = 120  # on a curve
+MOST_ROWS, MOST_NAMED, LONGEST_NAME = 12, 45, 11  # of a class's groups
 MOST_SPOKEN = 25  # bars or stacks
 SETTLED = 30  # trials. The intervals before that may run off a chart that is zoomed in.
 PALE = 'fill-opacity=".35"'
@@ -156,7 +157,20 @@ def running(
         "" if exact is None else axes.level(exact),
         _guess(axes, *guess) if guess and low <= guess[0] <= high else "",
         *now,
+        height=13,
     )
+
+
+def runs(
+    shares: Sequence[Sequence[float]], exact: float, caption: str, label: str, is_mean: bool = False
+) -> Html:
+    """Each student's share of successes, or mean, after each trial, around the exact answer."""
+    levels = ticks_around([exact, *map(min, shares), *map(max, shares)]) if is_mean else QUARTERS
+    axes = Axes((0, len(shares[0])), levels)
+    points = (_thinned(list(enumerate(run, 1)), MOST_POINTS) for run in shares)
+    curves = stretched(*(axes.curve(each, 0.09, 'opacity=".65"') for each in points))
+    scales = axes.up(levels, plain_number if is_mean else percent) + axes.across(caption)
+    return axes.picture(label, scales, curves, axes.level(exact), height=19)
 
 
 def _guess(axes: Axes, at: Number, words: str) -> str:
@@ -190,7 +204,7 @@ def intervals(
         low, high = max(estimate.low, axes.xs[0]), min(estimate.high, axes.xs[1])
         reach = axes.line((low, 0.5), (high, 0.5), 'stroke="currentColor" opacity=".45"')
         dot = axes.dot((estimate.value, 0.5), 0.42 if is_bold else 0.32)
-        tag, small = "b" if is_bold else "span", note and f"<br><small>{escape(note)}</small>"
+        tag, small = "strong" if is_bold else "span", note and f"<br/><small>{escape(note)}</small>"
         cells.append(
             f"<{tag}><bdi>{escape(name)}</bdi>{small}</{tag}>"
             f'{track} role="img" aria-label="{html.escape(str(estimate))}">'
@@ -210,6 +224,40 @@ def intervals(
         '<svg aria-hidden="true" width="100%" height="1" style="grid-column:2;overflow:visible;'
         f'direction:ltr;margin:.2em 0 1.5em">{scale}</svg></div>'
     )
+
+
+def pooled(rows: Sequence[Row], *, exact: Number | None = None, is_mean: bool = False) -> Html:
+    """The groups' intervals, and last the whole class's. Many stand upright, to fit one screen."""
+    *groups, together = rows
+    if len(groups) <= MOST_ROWS:
+        return intervals([*groups, together._replace(is_bold=True)], exact=exact, is_mean=is_mean)
+    levels, count, whole = span_of(rows, exact), len(groups), together.estimate
+    axes = Axes((0, count), levels)
+    thickness, bars, names = min(0.3, max(0.1, 8 / count)), [], []
+    for place, (name, estimate, *_) in enumerate(groups):
+        at = place + 0.5
+        bars.append(axes.line((at, estimate.low), (at, estimate.high), 'opacity=".45"'))
+        bars.append(axes.dot((at, estimate.value), thickness, 'stroke="none"'))
+        short = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+        upright = f'<text transform="rotate(-90)" dx="-.5em" dy=".35em">{lettering(short)}</text>'
+        names.append(f'<svg x="{at / count:.1%}" y="100%" overflow="visible">{upright}</svg>')
+    is_named = count <= MOST_NAMED
+    axes.top = 2
+    axes.bottom += 0.5 * min(LONGEST_NAME, max(len(row.name) for row in groups)) * is_named
+    small = f'text-anchor="end" style="font-size:min(.87em,{88 / count:.1f}cqi)"'
+    heading = f"{together.name}: {_written(whole.value, is_mean)}"
+    picture = axes.picture(
+        f"{together.name}: {whole}",
+        axes.up(levels, plain_number if is_mean else percent),
+        axes.box((0, whole.low), (count, whole.high), 'opacity=".2"'),
+        group(f'{BLUE} stroke="currentColor" stroke-width="{thickness:.2g}em"', *bars),
+        axes.line((0, whole.value), (count, whole.value), 'stroke="currentColor" stroke-width="2"'),
+        "" if exact is None else axes.level(exact),
+        axes.text((count / 2, levels[-1]), heading, 'font-weight="700"', down=-0.7),
+        group(small, *names) if is_named else "",
+        height=22,
+    )
+    return Html(f'<div style="container-type:inline-size;width:100%">{picture}</div>')
 
 
 def span_of(rows: Iterable[Row], exact: Number | None = None) -> list[float]:
@@ -246,7 +294,8 @@ def calibration(points: Iterable[tuple[float, float, int]], label: str, caption:
     axes = Axes((0, 1))
     dots = (axes.dot((x, y), min(0.7, 0.2 + math.sqrt(count) / 14)) for x, y, count in points)
     scales = axes.up(QUARTERS[::2]) + axes.across(caption, QUARTERS[::2], percent)
-    return axes.picture(label, scales, axes.line((0, 0), (1, 1), GUIDE), group(BLUE, *dots))
+    diagonal = axes.line((0, 0), (1, 1), GUIDE)
+    return axes.picture(label, scales, diagonal, group(BLUE, *dots), height=13)
 
 
 def _written(value: Number, is_mean: bool) -> str:

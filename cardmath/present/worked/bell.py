@@ -11,7 +11,7 @@ from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.present.colours import ACCENT
 from cardmath.present.markup import Html
-from cardmath.present.worked import svg
+from cardmath.present.svg import shapes as svg
 
 WIDTH, HEIGHT, MARGIN, BASE, PEAK = 440, 190, 30, 140, 118
 REACH, POINTS = 3.8, 80  # in standard deviations, and along a stretch

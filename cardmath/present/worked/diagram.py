@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardmath.language import say
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import GIVEN, HIT, Html
-from cardmath.present.worked import svg
+from cardmath.present.svg import shapes as svg
 
 WIDTH, RADIUS = 400, 96
 CENTRES = ((148, 132), (252, 132), (200, 218))

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from cardmath.language import say
 from cardmath.present.colours import ACCENT
 from cardmath.present.markup import Html
-from cardmath.present.worked import svg
+from cardmath.present.svg import shapes as svg
 
 HEIGHT, MARGIN, LONGEST_NAME = 30, 14, 22
 INK, LINE, PAPER = "#1c1c1c", "#69707a", "#fafbfc"

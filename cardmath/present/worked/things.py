@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import cycle, islice
 
 from cardmath.language import as_a_line
-from cardmath.present.worked import svg
+from cardmath.present.svg import shapes as svg
+from cardmath.present.svg.shapes import LETTER
 from cardmath.present.worked.paints import INK, paints_for
-from cardmath.present.worked.svg import LETTER
 
 PITCH, IN_A_ROW, MOST_OF_A_KIND, MOST_KINDS = 26, 10, 30, 8
 RADIUS, LINE, MOST_LABELS = 74, 18, 12

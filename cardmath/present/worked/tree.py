@@ -12,8 +12,8 @@ from cardmath.chance.naming import as_decimal, written
 from cardmath.language import say, worded
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import GIVEN, HIT, Html
-from cardmath.present.worked import svg
-from cardmath.present.worked.svg import LETTER
+from cardmath.present.svg import shapes as svg
+from cardmath.present.svg.shapes import LETTER
 
 ROW, GAP, HEADING = 34, 84, 22
 MOST_LEAVES = 81

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from cardmath import cambio
 from cardmath.cambio.rules.cards import JOKER, ONE_DECK, Card
-from cardmath.classroom import drawing
 from cardmath.classroom.course import cambio_cards as cards
 from cardmath.classroom.course.experiment import (
     CardExperiment,
@@ -20,9 +18,9 @@ from cardmath.classroom.course.experiment import (
 from cardmath.classroom.course.trees import two_cards, ways_of
 from cardmath.classroom.working import Line
 from cardmath.present import numerals
+from cardmath.present.svg.shapes import grid
 
 KNOWN, BOUND = (JOKER, Card("AS")), 3
-CELL = drawing.WIDTH / (len(cards.WORTHS) + 2)
 
 
 @cache
@@ -66,23 +64,21 @@ class AndOr(CardExperiment):
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         left, bound = cards.worths_left(KNOWN), values["bound"]
-        shapes, ways = [], 0
-        for (down, first), (across, second) in product(enumerate(left, 2), repeat=2):
-            count, is_hit = left[first] * (left[second] - (first == second)), first + second < bound
-            ways += count * is_hit
-            look = "hit" if is_hit and count else "gone"
-            shapes.append(drawing.tile(across * CELL, down * 22 + 1, CELL - 2, 20, count, look))
-        for place, worth in enumerate(left, 2):
-            shapes.append(drawing.text((place + 0.5) * CELL, 33, cards.signed(worth)))
-            shapes.append(drawing.text(1.5 * CELL, place * 22 + 11, cards.signed(worth)))
-        shapes.append(drawing.text(9.5 * CELL, 10, self.say("second")))
-        upright = "transform:rotate(-90deg);transform-origin:12px 210px"
-        shapes.append(drawing.text(12, 210, self.say("first"), look=upright))
+        headings = [(cards.signed(worth), "heading") for worth in left]
+        columns: list[list[tuple[object, str]]] = [[("", "heading"), *headings]]
+        ways = 0
+        for heading, second in zip(headings, left, strict=True):
+            columns.append([heading])
+            for first in left:
+                count = left[first] * (left[second] - (first == second))
+                is_hit = first + second < bound
+                ways += count * is_hit
+                columns[-1].append((count, "hit" if is_hit and count else "gone"))
         pairs = left.total() * (left.total() - 1)
         caption = self.say(
             "caption", ways=ways, pairs=pairs, chance=both_ways(Fraction(ways, pairs))
         )
-        return Picture(drawing.svg(22 * (len(left) + 2) + 2, caption, *shapes), caption)
+        return Picture(grid(columns, caption, 23, (self.say("second"), self.say("first"))), caption)
 
     def _under_bound(self) -> list[Line]:
         most, left = BOUND - 1 - sum(card.value for card in KNOWN), cards.worths_left(KNOWN)

@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from cardmath import chance, five_alive
-from cardmath.classroom import drawing
 from cardmath.classroom.course.experiment import CardExperiment, Facts, Outcome, Picture, Slider
 from cardmath.classroom.course.trees import two_stages
 from cardmath.classroom.working import Line
 from cardmath.play.shuffle import SplitMix64
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes
+from cardmath.present.svg.shapes import LOOKS, WRITING
 from cardmath.present.worked.tree import Tree
 
 # With the redeal in my hand, no wild of theirs changes what they hold.
@@ -105,24 +106,25 @@ class Bayes(CardExperiment):
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         now = belief(Fraction(values["habit"], 100), values["cards"])
-        axes = drawing.Axes((0, 1), (0, 1), height=290)
+        axes = Axes((0, 1))
         shapes = [axes.up()]
         columns = (
             (0.0, float(now.zero), now.wild_if_zero, "hit", "has_zero"),
             (float(now.zero), 1.0, now.wild_if_none, "half", "no_zero"),
         )
         for start, end, wild, look, name in columns:
-            x, width, top = axes.x(start), axes.x(end) - axes.x(start), axes.y(float(wild))
-            area = numerals.percent((end - start) * wild) if wild > 0.09 else ""
-            shapes.append(drawing.tile(x, axes.top, width, top - axes.top, "", "plain"))
-            shapes.append(drawing.tile(x, top, width, axes.bottom - top, area, look))
-            shapes.append(drawing.text(x + width / 2, axes.bottom + 13, self.say(name)))
-            shapes.append(
-                drawing.text(x + width / 2, axes.bottom + 32, numerals.percent(end - start))
-            )
+            middle, area = (start + end) / 2, numerals.percent((end - start) * wild)
+            shapes += [
+                axes.box((start, wild), (end, 1), LOOKS["plain"]),
+                axes.box((start, 0), (end, wild), LOOKS[look]),
+                axes.text((middle, wild / 2), area, WRITING[look]) if wild > 0.09 else "",
+                axes.text((middle, 0), self.say(name), down=1.3),
+                axes.text((middle, 0), numerals.percent(end - start), down=2.6),
+            ]
+        axes.bottom = 3
         chances = {
             "before": numerals.percent(now.zero),
             "after": numerals.percent(now.zero_if_wild),
         }
         caption = self.say("caption", **chances)
-        return Picture(drawing.svg(axes.height, caption, *shapes), caption)
+        return Picture(axes.picture(caption, *shapes, height=20), caption)

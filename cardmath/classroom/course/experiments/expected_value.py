@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from cardmath import cambio
 from cardmath.cambio.rules.cards import ONE_DECK, Card, shown_name
 from cardmath.chance import Distribution
-from cardmath.classroom import drawing
 from cardmath.classroom.course import cambio_cards as cards
 from cardmath.classroom.course.experiment import (
     CardExperiment,
@@ -22,6 +21,8 @@ from cardmath.classroom.course.experiment import (
 )
 from cardmath.classroom.working import Line, as_steps
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes, plain_number
+from cardmath.present.svg.shapes import LOOKS
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Step
@@ -81,12 +82,14 @@ class ExpectedValue(CardExperiment):
         worth = values["drawn"]
         drawn = next(card for card in ONE_DECK if card.value == worth and card not in KNOWN)
         left, unseen = cards.worths_left([*KNOWN, drawn]), unseen_card(*KNOWN, drawn)
-        axes = drawing.Axes((-1.6, 13.6), (0, 4.4), height=220, left=30)
-        bars = (axes.bar(each, n, "hit" if each > worth else "plain") for each, n in left.items())
+        axes = Axes((-1.6, 13.6), (0, 4.4))
+        bars = (
+            axes.bar(each, n, LOOKS["hit" if each > worth else "plain"]) for each, n in left.items()
+        )
         gain, better = in_points(unseen.mean - worth), both_ways(unseen.at_least(worth + 1))
         caption = self.say("caption", gain=gain, better=better)
         balance = axes.rule(
             float(unseen.mean), self.say("mean", mean=numerals.decimal(unseen.mean))
         )
-        scales = axes.up(lambda copies: f"{copies:g}"), axes.across(self.say("axis"), left)
-        return Picture(drawing.svg(axes.height, caption, *scales, *bars, balance), caption)
+        scales = axes.up(write=plain_number), axes.across(self.say("axis"), left)
+        return Picture(axes.picture(caption, *scales, *bars, balance), caption)

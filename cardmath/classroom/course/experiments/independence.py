@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from cardmath import five_alive
-from cardmath.classroom import drawing
 from cardmath.classroom.course import binomial
 from cardmath.classroom.course.experiment import CardExperiment, Facts, Outcome, Picture, Slider
 from cardmath.classroom.course.experiments.no_replacement import bomb_deal, bomb_hits, throw_bomb
 from cardmath.classroom.working import Line
 from cardmath.play.shuffle import derive
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes
+from cardmath.present.svg.shapes import LOOKS
 from cardmath.present.worked.tree import Branch, Path, Tree
 
 DEALS, MOST_DEALS = 5, 20
@@ -42,12 +43,12 @@ class Independence(CardExperiment):
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         deals = values["deals"]
         chances = [binomial.exactly(hits, deals, bomb_hits()) for hits in range(deals + 1)]
-        axes = drawing.Axes((-0.6, deals + 0.6), (0, float(max(chances)) * 1.1))
-        bars = (axes.bar(k, float(p), "hit" if k else "plain") for k, p in enumerate(chances))
+        axes = Axes((-0.6, deals + 0.6), (0, float(max(chances)) * 1.1))
+        bars = (axes.bar(k, p, LOOKS["hit" if k else "plain"]) for k, p in enumerate(chances))
         added = numerals.percent(deals * bomb_hits(), 1)
         caption = self.say("caption", chance=numerals.percent(1 - chances[0]), added=added)
         scales = axes.up(), axes.across(self.say("axis"), range(deals + 1))
-        return Picture(drawing.svg(axes.height, caption, *scales, *bars), caption)
+        return Picture(axes.picture(caption, *scales, *bars), caption)
 
     def _by_complement(self, deals: int, hits: Fraction) -> list[Line]:
         is_simple = hits.denominator < 100

@@ -6,7 +6,6 @@ from functools import cache
 from cardmath import cambio
 from cardmath.cambio.rules.cards import Card, shown_name
 from cardmath.chance import Distribution
-from cardmath.classroom import drawing
 from cardmath.classroom.course import cambio_cards as cards
 from cardmath.classroom.course.experiment import (
     CardExperiment,
@@ -22,6 +21,8 @@ from cardmath.classroom.working import Line
 from cardmath.coach.advice import Advice
 from cardmath.coach.coach import Coach
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes
+from cardmath.present.svg.shapes import LOOKS
 
 KNOWN, THEIRS = [Card("AS"), Card("2H")], [Card("5C"), Card("6D")]
 KINGS, EARLIER = [Card("KS"), Card("KC")], [Card("8D"), Card("QH")]  # all are discards by now
@@ -85,8 +86,8 @@ class Information(CardExperiment):
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         theirs, sums = values["theirs"], my_sum()
-        axes = drawing.Axes((MINE - 1.8, MINE + 14.6), (0, 0.1))
-        bars = (axes.bar(s, float(p), "hit" if s < theirs else "plain") for s, p in sums.items())
+        axes = Axes((MINE - 1.8, MINE + 14.6), (0, 0.1))
+        bars = (axes.bar(s, p, LOOKS["hit" if s < theirs else "plain"]) for s, p in sums.items())
         sure = MINE + AVERAGE_CARD.value
         caption = self.say(
             "caption",
@@ -95,7 +96,7 @@ class Information(CardExperiment):
             mean=sure,
             std=numerals.decimal(sums.std),
         )
-        mark = drawing.dot(axes.x(sure), axes.y(0.092), 7, drawing.INK)
+        mark = axes.dot((sure, 0.092), 0.45)
         rule = axes.rule(theirs, self.say("their_sum", total=theirs))
         scales = axes.up(), axes.across(self.say("axis"), range(MINE - 1, MINE + 15))
-        return Picture(drawing.svg(axes.height, caption, *scales, *bars, mark, rule), caption)
+        return Picture(axes.picture(caption, *scales, *bars, mark, rule), caption)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from cardmath import five_alive
 from cardmath.chance import Chance
-from cardmath.classroom import drawing
 from cardmath.classroom.course.experiment import CardExperiment, Facts, Outcome, Picture, Slider
 from cardmath.present import numerals
+from cardmath.present.svg import charts
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Step
@@ -58,7 +58,7 @@ class LongRun(CardExperiment):
         after = busts[:, STREAK:][sum(busts[:, n : n - STREAK] for n in range(STREAK)) == 0]
         if after.size:
             caption += " " + self.say("due", streak=STREAK, busts=after.sum(), cases=after.size)
-        chart = drawing.runs(
+        chart = charts.runs(
             shares.tolist(), float(self.chance()), self.say("slider.trials"), caption
         )
         return Picture(chart, caption)

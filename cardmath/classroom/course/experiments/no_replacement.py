@@ -5,7 +5,6 @@ from functools import cache
 
 from cardmath import five_alive
 from cardmath.chance import count
-from cardmath.classroom import drawing
 from cardmath.classroom.course.experiment import (
     CardExperiment,
     Facts,
@@ -16,6 +15,8 @@ from cardmath.classroom.course.experiment import (
 )
 from cardmath.classroom.working import Line
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes
+from cardmath.present.svg.shapes import LOOKS
 
 HAND, THEIRS = "1 2 2 3 4 5 pass skip =21 bomb", 10
 DECK = five_alive.deck()
@@ -70,18 +71,18 @@ class NoReplacement(CardExperiment):
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         cards, unseen = values["cards"], values["unseen"]
-        axes = drawing.Axes((0.4, cards + 0.6), (0, 1))
+        axes = Axes((0.4, cards + 0.6), (0, 1))
         shapes, right, mistaken = [axes.up()], Fraction(1), Fraction(1)
         for drawn in range(cards):
             right *= Fraction(max(unseen - ZEROS - drawn, 0), unseen - drawn)
             mistaken *= Fraction(unseen - ZEROS, unseen)
-            shapes.append(axes.bar(drawn + 1, float(mistaken), "plain"))
-            shapes.append(axes.bar(drawn + 1, float(right), "hit"))
+            shapes.append(axes.bar(drawn + 1, mistaken, LOOKS["plain"]))
+            shapes.append(axes.bar(drawn + 1, right, LOOKS["hit"]))
         shapes.append(axes.across(self.say("axis"), range(1, cards + 1)))
         caption = self.say(
             "caption", right=numerals.percent(right), mistaken=numerals.percent(mistaken)
         )
-        return Picture(drawing.svg(axes.height, caption, *shapes), caption)
+        return Picture(axes.picture(caption, *shapes), caption)
 
     def _card_by_card(self, cards: int, unseen: int, zeros: int) -> list[Line]:
         others = unseen - zeros

@@ -6,13 +6,14 @@ from functools import cache
 
 from cardmath import five_alive
 from cardmath.chance import Estimate
-from cardmath.classroom import drawing
 from cardmath.classroom.course import binomial
 from cardmath.classroom.course.experiment import CardExperiment, Facts, Outcome, Picture, Slider
 from cardmath.classroom.working import Line
 from cardmath.five_alive.players.steady import choose
 from cardmath.play.shuffle import derive
 from cardmath.present import numerals
+from cardmath.present.svg.axes import Axes
+from cardmath.present.svg.shapes import LOOKS
 
 WINS, GAMES, SLIGHTLY_BETTER, FAIR = 14, 20, 0.55, Fraction(1, 2)
 SHORT = five_alive.Rules(lives=1, hand_size=3)
@@ -60,14 +61,14 @@ class Significance(CardExperiment):
         games = values["games"]
         wins = games * values["share"] // 100
         chances = [math.comb(games, count) / 2**games for count in range(games + 1)]
-        axes = drawing.Axes((games * 0.15, games * 0.85), (0, max(chances) * 1.1))
+        axes = Axes((games * 0.15, games * 0.85), (0, max(chances) * 1.1))
         shown = range(games // 5, games - games // 5 + 1)
-        bars = (axes.bar(k, chances[k], "hit" if k >= wins else "plain") for k in shown)
+        bars = (axes.bar(k, chances[k], LOOKS["hit" if k >= wins else "plain"]) for k in shown)
         luck = numerals.percent(binomial.at_least(wins, games, FAIR))
         interval = Estimate.of_chance(wins / games, games)
         caption = self.say("caption", wins=wins, games=games, luck=luck, interval=interval)
         shapes = axes.up(), axes.across(self.say("axis")), *bars, axes.rule(wins, str(wins))
-        return Picture(drawing.svg(axes.height, caption, *shapes), caption)
+        return Picture(axes.picture(caption, *shapes), caption)
 
     def _tail(self, wins: int, games: int, fair: Fraction) -> list[Line]:
         counts = range(wins, games + 1)
