@@ -159,7 +159,7 @@ def test_a_refusal_goes_once_the_game_has_moved_on():
 
 def test_halves_round_up_in_the_plot_of_guesses():
     guesses = [Guess(0.1, True), *[Guess(0.1, False)] * 3, *[Guess(0.15, False)] * 4]
-    assert calibration(guesses)["label"] == "When you said about 13%, 13% came true (8 guesses)."
+    assert "When you said about 13%, 13% came true (8 guesses)." in calibration(guesses)["chart"]
 
 
 def test_quick_steps_through_a_replay_all_count():

@@ -24,12 +24,15 @@ def test_the_plot_shades_each_decisions_interval():
     assert review.decisions[0].chance.low < review.decisions[0].chance.high
 
 
-def test_a_tables_band_holds_its_curve():
-    review = lost_game().ask("replay")["replay"]["review"]
-    for (move, chance), (same, low, high) in zip(review["curve"], review["band"], strict=True):
+def test_the_band_holds_the_curve_and_a_table_draws_both():
+    page = lost_game()
+    review = cm.review(page.game)
+    for (move, chance), (same, low, high) in zip(review.curve, review.band, strict=True):
         assert move == same
         assert low <= chance <= high
-    assert any(low < high for _, low, high in review["band"])
+    assert any(low < high for _, low, high in review.band)
+    shown = page.ask("replay")["replay"]["review"]
+    assert shown["chart"].count("✕") == len(shown["mistakes"]) > 0
 
 
 def test_a_review_can_be_pickled_with_its_reasons():

@@ -133,6 +133,7 @@ class Situation:
             "names": list(self.look.names),
             "legal": [],
             "flights": [],
+            "moments": [],
             "log": [],
             "latest": "",
             "prompt": say("calculator.enter"),

@@ -30,6 +30,27 @@ class Felt(TypedDict):
     prompt: str
 
 
+class Stamp(TypedDict):
+    """A few words across the felt."""
+
+    kind: Literal["call", "bust", "bomb", "go_out", "win"]
+    text: str
+    seats: list[int]  # the caller, the winners, or those who lose a life
+
+
+class TurnedCard(TypedDict):
+    """One card of the hands that are turned over at the end, with its hand's sum so far."""
+
+    kind: Literal["turn"]
+    seat: int
+    slot: int
+    sum: str  # such as "2 + 9 = 11"
+    badge: str
+
+
+Moment: TypeAlias = Stamp | TurnedCard
+
+
 class Board(Felt):
     """The felt, with what has happened on it and what may be played."""
 
@@ -41,6 +62,7 @@ class Board(Felt):
     log: list[str]  # newest first
     latest: str
     flights: list[tuple[str, str]]  # the anchors that each card moves from and to
+    moments: list[Moment]  # like the flights, only those of the last change, in order
 
 
 class Picks(TypedDict, total=False):

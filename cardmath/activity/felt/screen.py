@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardmath.activity.felt.entry import Entry
 from cardmath.activity.felt.look import Flight, Look
-from cardmath.activity.felt.scenes import Board, Face, Felt, Legend, Picks, Switch
+from cardmath.activity.felt.scenes import Board, Face, Felt, Legend, Moment, Picks, Switch
 from cardmath.chance import Chance, Outcomes
 from cardmath.language import naming, say
 from cardmath.play.game import Game
@@ -61,6 +61,8 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
     legend: Callable[[ItsGame], Legend]
     # The cards that moved, from that event of the history on.
     flights: Callable[[ItsView, Look, int], Iterable[Flight]] = lambda view, look, start: ()
+    # And what is worth a pause, other than the win.
+    moments: Callable[[ItsView, Look, int], Iterable[Moment]] = lambda view, look, start: ()
     odds: Callable[[ItsView, ItsPosition, Look], Iterable[OddsGroup]] | None = None
     # What to guess on this turn, if anything, and its true answer.
     guess: Callable[[ItsGame, ItsView, Look], tuple[str, bool] | None] = lambda *_: None
@@ -112,12 +114,18 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
             "log": list(islice(chain.from_iterable(map(reversed, moves)), LOG_LINES)),
             "latest": " ".join(moves[0]) if moves else "",
             "flights": list(flights),
+            "moments": [] if told is None else list(self._moments(view, look, told)),
             "game": self.name,
             "title": say(f"{self.name}.name"),
             "over": view.is_over,
             "names": list(look.names),
             "legal": [str(action) for action in view.legal_actions],
         }
+
+    def _moments(self, view: ItsView, look: Look, told: int) -> Iterator[Moment]:
+        yield from self.moments(view, look, told)
+        if view.is_over and told < len(self.history(view)):
+            yield {"kind": "win", "text": look.result(view.winners), "seats": list(view.winners)}
 
 
 AnyScreen: TypeAlias = GameScreen[Any, Any, Any]

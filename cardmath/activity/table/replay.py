@@ -10,6 +10,7 @@ from cardmath.coach import Decision, Review
 from cardmath.coach.judging import judge
 from cardmath.language import say
 from cardmath.present import numerals
+from cardmath.present.svg import charts
 
 
 class Replay:
@@ -50,11 +51,20 @@ class Replay:
             note = say("coach.no_mistakes")
         progress = say("play.reviewing", done=numerals.percent(self._share_judged(), places=0))
         shown = None if is_judged else -1  # the last point is the result
+        summary = review.summary if is_judged else progress
+        chart = charts.game_review(
+            review.curve[:shown],
+            review.band[:shown],
+            [(each.move + 1, each.chance.value) for each in review.mistakes],
+            summary,
+            at=self.at,
+            moves=len(self.game.moves),
+            caption=say("play.chance_and_band"),
+        )
         return {
             "title": say("play.review_of", name=look.names[self.seat]),
-            "curve": [(x, round(y, 3)) for x, y in review.curve[:shown]],
-            "band": [(x, round(low, 3), round(high, 3)) for x, low, high in review.band[:shown]],
-            "mistakes": [(m.move + 1, round(m.chance.value, 3)) for m in review.mistakes],
-            "summary": review.summary if is_judged else progress,
+            "chart": chart,
+            "mistakes": [each.move for each in review.mistakes],
+            "summary": summary,
             "note": note,
         }

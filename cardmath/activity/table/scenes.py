@@ -28,7 +28,7 @@ class SetupForm(TypedDict):
 
 class Calibration(TypedDict):
     points: list[tuple[float, float, int]]  # the mean guess, the share that came true, the count
-    label: str
+    chart: str  # SVG, or nothing if there are no points
 
 
 class RaceClock(TypedDict):
@@ -38,9 +38,8 @@ class RaceClock(TypedDict):
 
 class ReviewPanel(TypedDict):
     title: str
-    curve: list[tuple[int, float]]
-    band: list[tuple[int, float, float]]
-    mistakes: list[tuple[int, float]]
+    chart: str  # SVG
+    mistakes: list[int]  # their moves
     summary: str
     note: str
 

@@ -13,6 +13,7 @@ from cardmath.activity.messages import Viewer
 from cardmath.activity.table.scenes import Calibration
 from cardmath.language import say
 from cardmath.present import numerals
+from cardmath.present.svg import charts
 
 BANDS = 5
 
@@ -102,4 +103,5 @@ def calibration(guesses: Sequence[Guess]) -> Calibration:
             said, true = (numerals.percent(each, places=0) for each in means)
             points.append((round(float(means[0]), 3), round(float(means[1]), 3), len(band)))
             lines.append(say("guess.band", said=said, true=true, count=len(band)))
-    return {"points": points, "label": " ".join(lines)}
+    chart = charts.calibration(points, " ".join(lines), say("guess.you_said")) if points else ""
+    return {"points": points, "chart": chart}

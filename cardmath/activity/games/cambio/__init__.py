@@ -19,6 +19,7 @@ SCREEN: GameScreen[cambio.Game, cambio.View, "cambio.Position"] = GameScreen(
     face=lambda card, game: felt.face(cambio.Card(card), game.rules),
     legend=felt.legend,
     flights=felt.flights,
+    moments=felt.moments,
     odds=odds.groups,
     guess=odds.guess,
     names=words.names,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardmath.activity.felt.look import Flight, Look
-from cardmath.activity.felt.scenes import Legend, LegendCard
+from cardmath.activity.felt.scenes import Legend, LegendCard, Moment, TurnedCard
 from cardmath.activity.games.cambio import words
 from cardmath.activity.games.cambio.scenes import (
     CambioFace,
@@ -75,7 +75,7 @@ def felt(view: View, look: Look) -> CambioFelt:
 
 
 def face(card: Card, rules: Rules) -> CambioFace:
-    power, worth = rules.power(card), str(rules.value(card)).replace("-", "−")
+    power, worth = rules.power(card), _signed(rules.value(card))
     return {
         "rank": card.rank,
         "suit": card.suit,
@@ -100,6 +100,35 @@ def flights(view: View, look: Look, start: int) -> Iterator[Flight]:
             Kind.PENALTY: [("stock", here)],
             Kind.REFILL: [("stock", here)],
         }.get(event.kind, [])
+
+
+def moments(view: View, look: Look, start: int) -> Iterator[Moment]:
+    for event in view.history[start:]:
+        if event.kind is Kind.CALL:
+            yield {"kind": "call", "text": say("play.cambio.caller"), "seats": [event.seat]}
+        elif event.kind is Kind.TURN_OVER:
+            for seat in look.around(event.seat if view.caller is None else view.caller):
+                yield from _added_up(view, seat)
+
+
+def _added_up(view: View, seat: int) -> Iterator[TurnedCard]:
+    terms, total = "", 0
+    for slot, card in sorted(view.cards(seat).items()):
+        worth = view.rules.value(card) if card else 0
+        total += worth
+        is_first = not terms
+        terms += _signed(worth) if is_first else f" {'−' if worth < 0 else '+'} {abs(worth)}"
+        yield {
+            "kind": "turn",
+            "seat": seat,
+            "slot": slot,
+            "sum": terms if is_first else f"{terms} = {_signed(total)}",
+            "badge": say("play.cambio.sum", total=total),
+        }
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")
 
 
 def legend(game: Game) -> Legend:

@@ -17,6 +17,7 @@ SCREEN: GameScreen[five_alive.Game, five_alive.View, "five_alive.Position"] = Ga
     face=lambda card, game: felt.face(five_alive.Card(card), game.rules),
     legend=felt.legend,
     flights=felt.flights,
+    moments=felt.moments,
     odds=odds.groups,
     guess=odds.guess,
     guide=GUIDE,

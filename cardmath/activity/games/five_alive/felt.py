@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardmath.activity.felt.look import Flight, Look
-from cardmath.activity.felt.scenes import Legend, LegendCard
+from cardmath.activity.felt.scenes import Legend, LegendCard, Stamp
 from cardmath.activity.games.five_alive import words
 from cardmath.activity.games.five_alive.scenes import (
     FiveAliveFace,
@@ -79,6 +79,21 @@ def flights(view: View, look: Look, start: int) -> Iterator[Flight]:
             yield "stock", hand
         elif event.kind in (Kind.DEAL, Kind.REDEAL):
             yield from (("stock", f"seat {seat}") for seat in range(view.players))
+
+
+def moments(view: View, look: Look, start: int) -> list[Stamp]:
+    stamps: list[Stamp] = []
+    for event in view.history[start:]:
+        if event.kind is Kind.BUST:
+            stamps.append({"kind": "bust", "text": say("play.five_alive.bust"), "seats": []})
+        elif event.kind is Kind.PLAY and event.card is Card.BOMB:
+            stamps.append({"kind": "bomb", "text": say("play.five_alive.bomb"), "seats": []})
+        elif event.kind is Kind.GO_OUT:
+            text = say("play.five_alive.event.go_out", name=look.who(event.seat))
+            stamps.append({"kind": "go_out", "text": text, "seats": []})
+        if stamps and event.kind in (Kind.BUST, Kind.HIT_BY_BOMB, Kind.CAUGHT):
+            stamps[-1]["seats"].append(event.seat)
+    return stamps
 
 
 def legend(game: Game) -> Legend:

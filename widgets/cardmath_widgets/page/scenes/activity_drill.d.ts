@@ -22,6 +22,7 @@ export interface DrillScene {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   kind: "drill";
   tally: Array<TallyRow>;
   is_decided: boolean;
@@ -38,6 +39,7 @@ export interface LessonDrillScene {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   kind: "drill";
   tally: Array<TallyRow>;
   is_decided: boolean;

@@ -17,6 +17,7 @@ export interface Keyed {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   form: import("./felt.js").EntryForm | null;
   keys: Array<Key>;
   actor: number | null;
@@ -34,6 +35,7 @@ export interface CalculatorScene {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   form: import("./felt.js").EntryForm | null;
   keys: Array<Key>;
   actor: number | null;

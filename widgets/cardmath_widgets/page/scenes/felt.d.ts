@@ -20,6 +20,22 @@ export interface Felt {
   prompt: string;
 }
 
+export interface Stamp {
+  kind: "call" | "bust" | "bomb" | "go_out" | "win";
+  text: string;
+  seats: Array<number>;
+}
+
+export interface TurnedCard {
+  kind: "turn";
+  seat: number;
+  slot: number;
+  sum: string;
+  badge: string;
+}
+
+export type Moment = Stamp | TurnedCard;
+
 export interface Board {
   prompt: string;
   game: string;
@@ -30,6 +46,7 @@ export interface Board {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<Stamp | TurnedCard>;
 }
 
 export interface Picks {

@@ -23,7 +23,7 @@ export interface SetupForm {
 
 export interface Calibration {
   points: Array<[number, number, number]>;
-  label: string;
+  chart: string;
 }
 
 export interface RaceClock {
@@ -33,9 +33,8 @@ export interface RaceClock {
 
 export interface ReviewPanel {
   title: string;
-  curve: Array<[number, number]>;
-  band: Array<[number, number, number]>;
-  mistakes: Array<[number, number]>;
+  chart: string;
+  mistakes: Array<number>;
   summary: string;
   note: string;
 }
@@ -75,6 +74,7 @@ export interface Seated {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   odds: Array<import("./felt.js").Odds> | null;
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
@@ -95,6 +95,7 @@ export interface TableScene {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   odds: Array<import("./felt.js").Odds> | null;
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
@@ -152,6 +153,7 @@ export interface PracticeScene {
   log: Array<string>;
   latest: string;
   flights: Array<[string, string]>;
+  moments: Array<import("./felt.js").Stamp | import("./felt.js").TurnedCard>;
   odds: Array<import("./felt.js").Odds> | null;
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;

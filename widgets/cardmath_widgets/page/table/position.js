@@ -35,7 +35,7 @@ export function positionPanel(ui) {
       { key: "copy", class: "cm-copy" },
       button(words.copy_text, () => copy(state.text)),
       state.has_links && button(words.copy_link, () => copy(link)),
-      h("span", { key: "copied", role: "status" }, ui.local.copied),
+      h("span", { key: "copied", role: "status" }, String(ui.local.copied ?? "")),
     ),
     h(
       "form",
