@@ -62,8 +62,8 @@ HTML = Notation(
     markup.escape,
     '<span class="cm-fraction"><span>{}</span><span>{}</span></span>',
     '<span class="cm-binomial"><span>{}</span><span>{}</span></span>',
-    "{}<sup>{}</sup>", "{}<sub>{}</sub>", "({})", '√<span class="cm-root">{}</span>',
-    '<sup>{}</sup>√<span class="cm-root">{}</span>',
+    "{}<sup>{}</sup>", "{}<sub>{}</sub>", "({})", '√<span class="cm-radicand">{}</span>',
+    '<sup>{}</sup>√<span class="cm-radicand">{}</span>',
     '<span class="cm-sigma"><span>{2}</span><span>Σ</span><span>{0} = {1}</span></span> {3}',
     is_stacked=True,
 )  # fmt: skip
