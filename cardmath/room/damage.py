@@ -1,8 +1,9 @@
 """What a room does about a damaged entry: it names it, and it saves the class around it."""
 
 import json
+import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from cardmath.classroom.course import BY_NAME
@@ -10,13 +11,16 @@ from cardmath.classroom.student_work import StudentWork, read_work
 from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.room import entries
-from cardmath.room.record import LESSON, RECORD, Member, Record
+from cardmath.room.record import LESSON, RECORD, GivenLesson, Member, Record
 from cardmath.room.store import Address, RoomStore, Shelf
+
+WORK = ".cardmath/*/work.json"
 
 
 def named(address: Address, record: Record | None) -> str:
     """A sentence for the teacher. With no `record`, the entry is one of the room's own."""
     (_, *inside), name = address[0].split("/"), address[1].rpartition("/")[2]
+    inside = inside[2:] if inside[:1] == ["lessons"] else inside
     if record is None:
         whose = say("room.damage.room")
     elif inside[:1] == ["students"]:
@@ -53,12 +57,21 @@ def rebuilt(shelf: Shelf, shelves: Sequence[str], language: str, opened: str) ->
     """
     store, code = shelf.store, shelf.name
     record = Record(code, secrets.token_urlsafe(9), language, opened, is_ended=True)
-    for student, work in _works(store, [n for n in shelves if n.startswith(f"{code}/students/")]):
-        record.joined += 1
-        record.members.append(Member(student, record.joined, work.name, device=""))
-        is_own = LESSON in shelf.contents or work.lesson not in BY_NAME
-        record.lesson = f"{work.lesson}.md" if is_own else BY_NAME[work.lesson].number
-        record.title = work.lesson if is_own else BY_NAME[work.lesson].title
+    desks = (re.fullmatch(rf"({code}(?:/lessons/(\d+))?)/students/(\w+)", n) for n in shelves)
+    names: dict[str, str] = {}
+    for desk in sorted(filter(None, desks), key=lambda desk: int(desk[2] or 1)):
+        if work := work_on(store.shelf(desk[0])):
+            names[desk[3]], given = work.name, GivenLesson(serial=int(desk[2] or 1))
+            is_own = LESSON in store.shelf(desk[1]).contents or work.lesson not in BY_NAME
+            given.lesson = f"{work.lesson}.md" if is_own else BY_NAME[work.lesson].number
+            given.title = work.lesson if is_own else BY_NAME[work.lesson].title
+            record.turn_to(given)
+    record.others = [each for each in record.others if each.lesson]
+    # No later lesson may be put on a shelf that still holds something.
+    used = (re.match(rf"{code}/lessons/(\d+)", name) for name in shelves)
+    record.last_serial = max([1, *(int(each[1]) for each in used if each)])
+    for record.joined, (student, name) in enumerate(names.items(), 1):
+        record.members.append(Member(student, record.joined, name, device=""))
     record.title = record.title or say("room.friends")
     for table in (store.shelf(name) for name in shelves if name.startswith(f"{code}/tables/")):
         for key in list(table.contents):  # only the record knew who sat there
@@ -68,8 +81,9 @@ def rebuilt(shelf: Shelf, shelves: Sequence[str], language: str, opened: str) ->
     return record
 
 
-def _works(store: RoomStore, shelves: Sequence[str]) -> Iterator[tuple[str, StudentWork]]:
-    for shelf in map(store.shelf, shelves):
-        for key in shelf.find(".cardmath/*/work.json"):
-            with suppress(CardmathError):
-                yield shelf.name.rpartition("/")[2], read_work(shelf.contents[key])
+def work_on(shelf: Shelf) -> StudentWork | None:
+    """None if it is missing or damaged."""
+    for key in shelf.find(WORK):
+        with suppress(CardmathError):
+            return read_work(shelf.contents[key])
+    return None

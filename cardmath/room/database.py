@@ -11,7 +11,7 @@ from cardmath import files
 from cardmath.errors import SaveFileError
 from cardmath.language import say
 
-APPLICATION, VERSION = int.from_bytes(b"cmrm"), 2
+APPLICATION, VERSION = int.from_bytes(b"cmrm"), 3
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE entries (
@@ -93,7 +93,7 @@ def _connect(path: Path) -> sqlite3.Connection:
             database.execute(f"PRAGMA {setting}")
         if not tables:
             database.executescript(SCHEMA)
-        if version < VERSION:  # `read_record` takes a class in either form
+        if version < VERSION:  # `read_record` takes a class in any form
             database.execute(f"PRAGMA user_version = {VERSION}")
     except BaseException:
         database.close()

@@ -1,11 +1,12 @@
 """A table of friends: they gather by a link, and any of them deals. There is no lesson."""
 
-from cardmath.activity.messages import Press, Scene, Viewer
+from cardmath.activity.messages import Press, Viewer
 from cardmath.classroom.names import checked_name
 from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.room import limits
 from cardmath.room.group import Group, games_on_offer
+from cardmath.room.group_scenes import Friend
 from cardmath.room.hosted import Stream
 from cardmath.room.record import Member
 
@@ -54,16 +55,17 @@ class Friends(Group):
         super().on_clear_tables(press)
 
     def _here(self) -> list[Member]:
-        return [member for member in self.record.members if member.device in self.present]
+        return [member for member in self.record.members if self.is_here(member)]
 
     def _own_streams(self, member: Member) -> dict[str, Stream]:
         """A friend who comes late watches, until the next deal."""
         table = next(iter(self.tables.values()), None)
         return {"table": Stream(table, member.id)} if table else {}
 
-    def _member_scene(self, member: Member) -> Scene:
+    def _member_scene(self, member: Member) -> Friend:
         return {
             "kind": "friends",
+            "name": member.name,
             "people": [each.name for each in self._here()],
             "games": games_on_offer(),
             "most_seats": limits.MOST_SEATS,

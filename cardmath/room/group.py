@@ -1,7 +1,7 @@
 """People who came in by one code, and their tables. A class and a table of friends are groups."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from cardmath.errors import CardmathError, SettingError
 from cardmath.games import GAMES
 from cardmath.language import say, speaking
 from cardmath.room import damage, entries, limits
+from cardmath.room.group_scenes import Door, GameOnOffer, Heading
 from cardmath.room.hosted import Hosted, Stream
 from cardmath.room.real_games import Counts, summed
 from cardmath.room.record import RECORD, Member, Record
@@ -26,6 +27,7 @@ class Group(Hosted):
 
     MOST_MEMBERS: ClassVar[int]
     MEMBERS_MAY: ClassVar[frozenset[str]]  # send these. Everything else is the teacher's.
+    ANYONE_MAY: ClassVar[frozenset[str]] = frozenset({"join"})  # at the door
 
     def __init__(self, record: Record, store: RoomStore, workers: Executor, now: float) -> None:
         super().__init__(record.language)
@@ -55,13 +57,16 @@ class Group(Hosted):
     def take_stock(self) -> None:
         """Called now and then while students work, before the teacher's screens are drawn."""
 
+    def is_here(self, member: Member) -> bool:
+        return member.device in self.present
+
     def admit(self, viewer: Viewer, message: Message) -> None:
         kind, is_member = message.get("type"), self.record.at_device(viewer) is not None
         if viewer == TEACHER:
             return
         if self.record.is_ended:
             raise SettingError(say("room.ended"))
-        is_joining = kind == "join" and viewer != PROJECTOR
+        is_joining = str(kind) in self.ANYONE_MAY and viewer != PROJECTOR
         if not (is_joining or (is_member and str(kind) in self.MEMBERS_MAY)):
             raise SettingError(say("room.teachers_only"))
 
@@ -117,14 +122,21 @@ class Group(Hosted):
     def damaged(self) -> list[str]:
         return [damage.named(each, self.record) for each in self._store.unread(self.record.code)]
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> Mapping[str, object]:
         record, member = self.record, self.record.at_device(viewer)
-        common: Scene = {"title": self.title(), "is_ended": record.is_ended}
+        heading: Heading = {
+            "title": self.title(),
+            "is_ended": record.is_ended,
+            "shelf": record.desk_shelf(member.id) if member else record.lesson_shelf(),
+        }
         if viewer in STAFF:
-            return common | self._staff_scene(viewer)
+            return {**heading, **self._staff_scene(viewer)}
         if member is None:
-            return common | {"kind": "door", "is_removed": viewer in record.removed}
-        return common | {"name": member.name} | self._member_scene(member)
+            return {**heading, **self._door(viewer)}
+        return {**heading, "name": member.name, **self._member_scene(member)}
+
+    def _door(self, viewer: Viewer) -> Door:
+        return {"kind": "door", "is_removed": viewer in self.record.removed}
 
     def title(self) -> str:
         raise NotImplementedError
@@ -151,7 +163,7 @@ class Group(Hosted):
 
     def _row(self, member: Member) -> Scene:
         name = self.record.shown_name(member.id)
-        return {"id": member.id, "name": name, "is_here": member.device in self.present}
+        return {"id": member.id, "name": name, "is_here": self.is_here(member)}
 
     def _table_row(self, number: int, table: RoomTable) -> Scene:
         game = table.table.game
@@ -163,7 +175,7 @@ class Group(Hosted):
             "state": state,
         }
 
-    def _member_scene(self, member: Member) -> Scene:
+    def _member_scene(self, member: Member) -> Mapping[str, object]:
         raise NotImplementedError
 
     def _own_streams(self, member: Member) -> dict[str, Stream]:
@@ -209,6 +221,9 @@ class Group(Hosted):
         self.record.showing = press.text("what")
 
     def on_clear_tables(self, _press: Press) -> None:
+        self.clear_tables()
+
+    def clear_tables(self) -> None:
         """The games go, and what was counted in them stays."""
         record = self.record
         record.cleared = self.real_counts()
@@ -224,12 +239,12 @@ class Group(Hosted):
         """Their name and their work leave the store, and a bot keeps their seat."""
         record = self.record
         record.members.remove(member)
-        record.quoted = [each for each in record.quoted if each[0] != member.id]
-        for held in record.tournaments:
-            held.entries = [entry for entry in held.entries if entry.student != member.id]
+        for lesson in record.lessons():
+            lesson.forget(member.id)
         self.changed()
         self.hand_over()
-        self._store.discard(f"{record.code}/students/{member.id}")
+        for lesson in record.lessons():
+            self._store.discard(record.desk_shelf(member.id, lesson))
         damage.erase(self._store, damage.mentioning(self._store, record.code, member.name))
 
     # Tables
@@ -269,5 +284,5 @@ class Group(Hosted):
         return table
 
 
-def games_on_offer() -> list[Scene]:
+def games_on_offer() -> list[GameOnOffer]:
     return [{"game": game, "name": say(f"{game}.name")} for game in GAMES]

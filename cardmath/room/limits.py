@@ -3,6 +3,8 @@
 MOST_STUDENTS = 60  # in one class
 MOST_FRIENDS = MOST_SEATS = 6
 MOST_GROUPS = 500  # classes and friends' tables, past ones included
+MOST_LESSONS = 60  # that one class keeps
+MOST_TOURNAMENTS = 50  # in one lesson
 LONGEST_NAME = 24
 
 MOST_SOCKETS = 900  # open pages

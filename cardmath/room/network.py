@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 from collections.abc import Callable
+from typing import Literal
 from urllib.parse import urlsplit
 
 import segno
@@ -14,6 +15,7 @@ from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 from cardmath.room.adapters import addresses_on_networks
 from cardmath.room.connections import Connections, Entrance
+from cardmath.room.unit_scenes import Reach
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8421
 EVERYWHERE = ("0.0.0.0", "::")
@@ -102,11 +104,11 @@ class Listeners:
         picture = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
         return {"code": code, "address": address, "link": link, "qr": picture}
 
-    def scene(self) -> Scene:
+    def scene(self) -> Reach:
         choices = self._choices()
         url, can_choose = self._students_url(choices), is_loopback(self.ip) and not self.public_url
         offered = ({self.shared: ""} if self.shared else {}) | choices if can_choose else {}
-        others = [
+        others: list[dict[Literal["address", "label"], str]] = [
             {"address": choice, "label": say("network.link_to", name=name, address=address)}
             for choice, name in choices.items()
             if (address := choice.removeprefix(LINK_TO)) != choice and self._url(address) != url

@@ -13,17 +13,17 @@ from cardmath.activity.results.uploaded_lesson import UploadedLesson, uploaded_l
 from cardmath.classroom.course import MOST_BYTES, TOPICS, topic_from, topic_of
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.pictures import SUFFIXES, Picture
-from cardmath.errors import CardmathError, SaveFileError, SettingError
+from cardmath.errors import SettingError
 from cardmath.language import language, say, speaking
-from cardmath.room import damage, entries, limits
+from cardmath.room import damage, entries, lesson_files, limits
 from cardmath.room.database import kept_files
-from cardmath.room.desk import GIVE_THE_VALUE
 from cardmath.room.friends import Friends
 from cardmath.room.group import Group
 from cardmath.room.hosted import Hosted, result_apart
-from cardmath.room.live_class import LiveClass
-from cardmath.room.record import LESSON, RECORD, Record, read_record
+from cardmath.room.record import RECORD, Record, read_record
 from cardmath.room.store import RoomStore
+from cardmath.room.unit import Unit
+from cardmath.room.unit_scenes import ListedGroup, OfficeScene, Reach
 
 OWN_SHELF, SETTINGS = "room", "settings.json"
 SHORTEST_SECRET = 8
@@ -47,7 +47,7 @@ class Network(Protocol):
     def share(self, address: str) -> None:
         """Listen on one more of this computer's addresses, or with "" on none."""
 
-    def scene(self) -> Scene: ...
+    def scene(self) -> Reach: ...
 
 
 class Office(Hosted):
@@ -96,11 +96,12 @@ class Office(Hosted):
             raise SettingError(say("room.no_such_class"))
         if code not in self.groups:
             record = self.records[code]
-            self.groups[code] = self._run(record, self._topic(record), now)
+            topic = lesson_files.kept(self.store, record, record) if record.lesson else None
+            self.groups[code] = self._run(record, topic, now)
         return self.groups[code]
 
     def picture(self, name: str) -> Picture | None:
-        classes = (group for group in self.groups.values() if isinstance(group, LiveClass))
+        classes = (group for group in self.groups.values() if isinstance(group, Unit))
         return next((each.pictures[name] for each in classes if name in each.pictures), None)
 
     # Presses
@@ -114,14 +115,17 @@ class Office(Hosted):
         self.start(press.viewer, "upload", self._opening(uploaded_lesson(press), press.now))
 
     def _opening(self, file: UploadedLesson, now: float) -> Job:
-        name = file.name
+        """If a class's copy of that file is damaged, the file mends it instead."""
         topic = yield from result_apart(partial(topic_from, *file), self._workers)
-        on_this_file = (record for record in self.records.values() if record.lesson == name)
-        if record := next(filter(self._lacks_lesson, on_this_file), None):
-            self._keep_lesson(record, topic)
-            self._opened = record.code
+        copies = [(r, each) for r in self.records.values() for each in r.lessons()]
+        for record, given in (copy for copy in copies if copy[1].lesson == file.name):
+            read = partial(lesson_files.kept_if_whole, self.store, record, given)
+            if not (yield from result_apart(read, self._workers)):
+                lesson_files.keep(self.store, record, given, topic)
+                self._opened = record.code
+                break
         else:
-            self._open(name, topic, now)
+            self._open(file.name, topic, now)
         self.changed()
 
     def on_friends(self, press: Press) -> None:
@@ -152,7 +156,7 @@ class Office(Hosted):
             unsaved = self.store.trouble and say("room.store.unsaved", cause=self.store.trouble)
         return super().scene(viewer) | {"unsaved": unsaved}
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> OfficeScene:
         records = sorted(self.records.values(), key=lambda record: record.opened, reverse=True)
         return {
             "kind": "office",
@@ -173,13 +177,13 @@ class Office(Hosted):
         if len(self.records) >= limits.MOST_GROUPS:
             raise SettingError(say("room.too_many_groups", most=limits.MOST_GROUPS))
         spoken = (topic and topic.language) or language()
-        record = Record(self._new_code(), secrets.token_urlsafe(9), spoken, self._today())
-        record.lesson, record.title = lesson, topic.title if topic else say("room.friends")
-        record.held_back = list(GIVE_THE_VALUE) if topic else []
+        today, title = self._today(), say("room.friends")
+        record = Record(self._new_code(), secrets.token_urlsafe(9), spoken, today, title=title)
+        if lesson and topic:
+            record.turn_to(lesson_files.begun(lesson, topic, record.serial, today))
+            lesson_files.keep(self.store, record, record, topic)
         shelf = self.store.shelf(record.code)
         entries.write(shelf, RECORD, record)
-        if topic and isinstance(lesson, str):
-            shelf.write(LESSON, topic.source.encode())
         shelf.hand_over()
         self.records[record.code], self._opened = record, record.code
         self.groups[record.code] = self._run(record, topic, now)
@@ -187,7 +191,7 @@ class Office(Hosted):
     def _run(self, record: Record, topic: Topic | None, now: float) -> Group:
         if topic is None:
             return Friends(record, self.store, self._workers, now)
-        return LiveClass(record, topic, self.store, self._workers, now)
+        return Unit(record, topic, self.store, self._workers, now, self._today)
 
     def _record(self, code: str, shelves: list[str]) -> Record:
         shelf = self.store.shelf(code)
@@ -195,39 +199,20 @@ class Office(Hosted):
         shelf.hand_over()
         return record
 
-    def _topic(self, record: Record) -> Topic | None:
-        if not isinstance(record.lesson, str):
-            return None if record.lesson is None else topic_of(record.lesson)
-        source = self.store.shelf(record.code).contents.get(LESSON, b"")
-        try:
-            return topic_from(source.decode(), record.lesson, is_stored=True)
-        except (CardmathError, UnicodeError):
-            raise SaveFileError(say("room.damage.lesson", file=record.lesson)) from None
-
-    def _lacks_lesson(self, record: Record) -> bool:
-        if record.code in self.groups:
-            return False
-        try:
-            self._topic(record)
-        except SaveFileError:
-            return True
-        return False
-
-    def _keep_lesson(self, record: Record, topic: Topic) -> None:
-        shelf = self.store.shelf(record.code)
-        shelf.set_aside(LESSON)
-        shelf.write(LESSON, topic.source.encode())
-        shelf.hand_over()
-
-    def _listed(self, record: Record) -> Scene:
+    def _listed(self, record: Record) -> ListedGroup:
+        title, code = record.shown_title(), record.code
+        about = [
+            title if record.name else "",
+            say("unit.lessons", count=len(record.lessons())) if record.others else "",
+            record.day or record.opened[:10],
+            say("room.head_count", count=len(record.members)),
+            say("room.page.is_ended") if record.is_ended else say("room.page.is_open", code=code),
+        ]
         return {
-            "code": record.code,
-            "title": record.title,
-            "opened": record.opened[:16],
-            "head_count": say("room.head_count", count=len(record.members)),
-            "is_ended": record.is_ended,
-            "is_lesson": record.lesson is not None,
-            "damaged": [damage.named(each, record) for each in self.store.unread(record.code)],
+            "code": code,
+            "title": record.name or title,
+            "about": list(filter(None, about)),
+            "damaged": [damage.named(each, record) for each in self.store.unread(code)],
         }
 
     def _new_code(self) -> str:

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from cardmath.activity.messages import bad_field
-from cardmath.classroom.course import TOPICS
+from cardmath.classroom.course import TOPICS, topic_of
 from cardmath.classroom.names import checked_name, name_key
 from cardmath.errors import SettingError
 from cardmath.games import GAMES
@@ -28,31 +28,22 @@ class Member:
     name: str
     device: str
     has_hand_up: bool = False
+    seen: str | None = None  # the day when they last said who they are. None is never asked.
 
 
-@dataclass
-class Record:
-    """With no `lesson`, the group is a table of friends."""
+@dataclass(kw_only=True)
+class GivenLesson:
+    """A lesson as one class has it. With no `lesson`, the group is a table of friends."""
 
-    code: str
-    key: str  # in the link, it lets a student in with no wait
-    language: str
-    opened: str
+    serial: int = 1  # counts the lessons that the class has been given
     title: str = ""
     lesson: int | str | None = None  # one of the ten, or the name of a teacher's file
-    members: list[Member] = field(default_factory=list)
-    joined: int = 0
-    removed: list[str] = field(default_factory=list)  # devices, until someone joins on them
-    is_locked: bool = False
-    is_ended: bool = False
-    tables: list[Seating] = field(default_factory=list)
+    day: str = ""
 
-    is_paused: bool = False
     last_open: int | None = None
     held_back: list[str] = field(default_factory=list)  # steps that give the exact value
     call: int = 0
     called_to: int = 0
-    hides_names: bool = False
     showing: str = "invite"
     revealed: int = 0
     trail: list[tuple[float, int]] = field(default_factory=list)  # successes and trials so far
@@ -61,20 +52,81 @@ class Record:
     cleared: Counts = field(default_factory=dict)  # in the games at former tables
     quoted: list[tuple[str, str, str]] = field(default_factory=list)  # student, exercise, reason
     tournaments: list[Tournament] = field(default_factory=list)
+    scores: dict[str, str] = field(default_factory=dict)  # by student, when the class left it
 
     def __post_init__(self) -> None:
         """A stored record that fails this is damaged."""
         if not (
-            self.language in LANGUAGES
-            and not (isinstance(self.lesson, int) and not 1 <= self.lesson <= len(TOPICS))
+            not (isinstance(self.lesson, int) and not 1 <= self.lesson <= len(TOPICS))
             and min(self.last_open or 0, self.called_to) >= 0
             and all(0 <= successes <= trials for successes, trials in self.trail)
             and all(math.isfinite(total) and trials > 0 for total, trials in self.mean_trail)
             and could_be_counted(self.cleared)
+        ):
+            raise bad_field(RECORD)
+
+    def shown_title(self) -> str:
+        """A lesson of the course is named in the viewer's language."""
+        return topic_of(self.lesson).title if isinstance(self.lesson, int) else self.title
+
+    def forget(self, student: str) -> None:
+        self.quoted = [each for each in self.quoted if each[0] != student]
+        self.scores.pop(student, None)
+        for held in self.tournaments:
+            held.entries = [entry for entry in held.entries if entry.student != student]
+
+
+@dataclass
+class Record(GivenLesson):
+    """A group, with the lesson that it is on. Its `others` wait as they were left."""
+
+    code: str
+    key: str  # in the link, it lets a student in with no wait
+    language: str
+    opened: str
+    name: str = ""
+    members: list[Member] = field(default_factory=list)
+    joined: int = 0
+    removed: list[str] = field(default_factory=list)  # devices, until someone joins on them
+    is_locked: bool = False
+    is_ended: bool = False
+    is_paused: bool = False
+    hides_names: bool = False
+    tables: list[Seating] = field(default_factory=list)
+    others: list[GivenLesson] = field(default_factory=list)
+    last_serial: int = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        serials = [each.serial for each in self.lessons()]
+        if not (
+            self.language in LANGUAGES
+            and len(set(serials)) == len(serials)
+            and 1 <= serials[0] <= serials[-1] <= self.last_serial
+            and all(each.lesson is not None for each in self.others)
             and all(each.game in GAMES and each.people for each in self.tables)
             and all(max(2, len(t.people)) <= t.seats <= limits.MOST_SEATS for t in self.tables)
         ):
             raise bad_field(RECORD)
+
+    def lessons(self) -> list[GivenLesson]:
+        """In the order in which they were given."""
+        return sorted([self, *self.others], key=lambda each: each.serial)
+
+    def turn_to(self, lesson: GivenLesson) -> None:
+        """Make a new lesson, or one of the `others`, the one that the class is on."""
+        left = GivenLesson(**{name: getattr(self, name) for name in vars(lesson)})
+        vars(self).update(vars(lesson))
+        self.others = [each for each in (*self.others, left) if each.serial != self.serial]
+        self.last_serial = max(self.last_serial, self.serial)
+
+    def lesson_shelf(self, lesson: GivenLesson | None = None) -> str:
+        """The first lesson is where it was when a class had only one."""
+        serial = (lesson or self).serial
+        return self.code if serial == 1 else f"{self.code}/lessons/{serial}"
+
+    def desk_shelf(self, student: str, lesson: GivenLesson | None = None) -> str:
+        return f"{self.lesson_shelf(lesson)}/students/{student}"
 
     def at_device(self, device: str) -> Member | None:
         return next((member for member in self.members if member.device == device), None)
@@ -87,7 +139,7 @@ class Record:
 
     def add(self, device: str, typed: str, most: int) -> None:
         """A student whom the teacher has let move takes up their own work on the new device."""
-        name = _tidy(typed)
+        name = short_name(typed)
         if (namesake := self.called(name)) and not namesake.device:
             namesake.device = device
         elif self.is_locked:
@@ -102,7 +154,7 @@ class Record:
         self.removed = [each for each in self.removed if each != device]
 
     def rename(self, member: Member, typed: str) -> None:
-        name = _tidy(typed)
+        name = short_name(typed)
         if self.called(name) not in (None, member):
             raise SettingError(say("room.name_in_use", name=name))
         member.name = name
@@ -136,7 +188,7 @@ def _from_format_1(content: object) -> object:
     return content
 
 
-def _tidy(typed: str) -> str:
+def short_name(typed: str) -> str:
     name = " ".join(checked_name(typed).split())
     if len(name) > limits.LONGEST_NAME:
         raise SettingError(say("room.long_name", most=limits.LONGEST_NAME))

@@ -60,7 +60,7 @@ class RoomStore:
     def take(self, shelf: str, changes: Mapping[str, bytes | None]) -> None:
         """Hold changes for the next save, which makes all of them or none. None deletes a key."""
         with self._waiting_lock:
-            if self._discarded & {shelf, shelf.partition("/")[0]}:
+            if any(_is_in(shelf, each) for each in self._discarded):
                 return  # work that was under way must not bring a deleted class back
             for key, content in changes.items():
                 self._waiting.pop((shelf, key), None)  # so that they stay in the order of writing

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from cardmath.activity.base import Job
 from cardmath.activity.games import screen_for
-from cardmath.activity.messages import Message, Press, Scene, Viewer
+from cardmath.activity.messages import Message, Press, Viewer
 from cardmath.activity.table.activity import TableActivity
 from cardmath.activity.table.rematch import Rematch
+from cardmath.activity.table.scenes import TableScene
 from cardmath.activity.table.seating import HUMAN
 from cardmath.errors import IllegalMoveError, SaveFileError
 from cardmath.language import say
@@ -195,9 +196,10 @@ class RoomTable(Hosted, TableActivity):
             self.finished[str(game.seed)] = counts_of(game)
             entries.write(self.shelf, FINISHED, self.finished)
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> TableScene:
         people, rematch = self.seating.people, self._rematch
-        scene = super().draw(viewer) | {"is_watching": viewer not in people}
+        scene = self.game_scene(viewer)
+        scene["is_watching"] = viewer not in people
         if rematch and viewer in people:
             awaited, names = self._undecided(rematch), self.table.match.names
             scene["rematch"] = rematch.scene(people.index(viewer), awaited, names)

@@ -11,6 +11,7 @@ from cardmath.simulation.table import table_of
 from cardmath.simulation.tournaments import paired_run
 
 GAMES_EACH = 200  # at least
+COUNT_EVERY = 0.025  # of the games
 STARTING_BOT = ""  # in place of a student's id
 
 
@@ -47,15 +48,18 @@ def entries_for(game: str, notes: Mapping[str, Mapping[str, str | int]]) -> list
 
 
 def play(game: str, entries: Sequence[Entry], seed: int) -> Iterator[float]:
-    """Fill in the entries' wins, as `cm.tournament` would. Gives the share that is done."""
+    """Fill in the entries' wins as they come, as `cm.tournament` would. Gives the share done."""
     make = GAMES[game].bots.make
     bots = {n: make("habits", 0, is_hurried=False, **e.habits) for n, e in enumerate(entries)}
-    run = paired_run(game, bots, GAMES_EACH, seed, RULES[game], players=2)
-    yield from run.in_steps()
-    table = table_of(run, list(bots))
-    for place, entry in enumerate(entries):
-        scores = table[f"score_{place}"]
-        entry.wins, entry.games = scores.count(1), scores.count(1) + scores.count(0)
+    run, counted = paired_run(game, bots, GAMES_EACH, seed, RULES[game], players=2), 0.0
+    for done in run.in_steps():
+        if done >= min(1, counted + COUNT_EVERY):
+            table, counted = table_of(run, list(bots)), done
+            for place, entry in enumerate(entries):
+                scores = table[f"score_{place}"]
+                # Games first, since another thread may be drawing this entry.
+                entry.games, entry.wins = scores.count(1) + scores.count(0), scores.count(1)
+        yield counted
 
 
 def ranked(entries: Sequence[Entry]) -> list[Entry]:

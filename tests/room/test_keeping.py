@@ -120,7 +120,7 @@ def test_a_room_keeps_a_stated_number_of_classes(school, monkeypatch):
     ("script", "refusal"),
     [
         ("CREATE TABLE grades (name)", "not a room's file"),
-        (f"{database.SCHEMA} PRAGMA user_version = 3;", "newer cardmath"),
+        (f"{database.SCHEMA} PRAGMA user_version = 4;", "newer cardmath"),
         (None, "not a database"),
     ],
 )

@@ -6,6 +6,7 @@ from fractions import Fraction
 from cardmath.activity import forms
 from cardmath.activity.base import Activity
 from cardmath.activity.folders import folder_of
+from cardmath.activity.form_scenes import FormScene
 from cardmath.activity.messages import Fields, Press, Scene, Viewer
 from cardmath.activity.results.board import Board, rows_in_box
 from cardmath.activity.results.memory import TEACHER, Memory
@@ -54,7 +55,7 @@ class BoardActivity(Activity):
         self._rows.write(self.board.text.encode(errors="replace"))
         self._box.write_fields(self._in_box())
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> FormScene:
         return forms.form(say("lesson.phase.pool"), self._blocks()) | {"stamp": self._stamp()}
 
     def _blocks(self) -> forms.Blocks:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from cardmath import classroom
 from cardmath.activity import forms
 from cardmath.activity.base import Activity, Job
+from cardmath.activity.form_scenes import FieldSettings, FormScene, Page
 from cardmath.activity.forms import Block, Blocks
-from cardmath.activity.messages import Fields, Json, Press, Scene, Viewer, bad_field
+from cardmath.activity.messages import Fields, Press, Viewer, bad_field
 from cardmath.activity.results import readings
 from cardmath.activity.results.memory import TEACHER, Memory
 from cardmath.activity.results.own_lessons import OwnLessons
@@ -43,13 +44,17 @@ class PrintoutsActivity(Activity):
     def save(self) -> None:
         self._memory.write_fields(self._chosen)
 
-    def draw(self, viewer: Viewer) -> Scene:
-        limits = {"most": MOST_BYTES, "most_files": MOST_PICTURES + 1}
+    def draw(self, viewer: Viewer) -> FormScene:
+        limits: FieldSettings = {
+            "press": "upload",
+            "most": MOST_BYTES,
+            "most_files": MOST_PICTURES + 1,
+        }
         blocks: Blocks = [
             forms.row(
                 self._lessons.field(self._chosen["lesson"], press="draft"),
                 *map(self._number_field, ("versions", "seed")),
-                forms.field("files", "file", say("kit.own_lesson"), press="upload", **limits),
+                forms.field("files", "file", say("kit.own_lesson"), **limits),
             ),
             forms.text(self._lessons.doubts(self._chosen["lesson"]), "warning"),
             *readings.question(self._readings),
@@ -59,7 +64,7 @@ class PrintoutsActivity(Activity):
         return forms.form(say("kit.printouts"), blocks) | {"stamp": "printouts"}
 
     def _number_field(self, name: str) -> Block:
-        more: dict[str, Json] = {"low": RANGES[name][0], "high": RANGES[name][1], "is_draft": True}
+        more: FieldSettings = {"low": RANGES[name][0], "high": RANGES[name][1], "is_draft": True}
         return forms.field("number", name, say(LABELS[name]), self._chosen[name], **more)
 
     def on_make(self, press: Press) -> None:
@@ -121,5 +126,7 @@ class PrintoutsActivity(Activity):
             made = classroom.worksheet(lesson, self._chosen["versions"], self._chosen["seed"])
             page = made.key if self._kind == "key" else made.sheets
         name = f"{lesson.name}-{self._kind}-{lesson.language or language()}.html"
-        words = {"label": say("kit.print"), "save": say("kit.save"), "title": page.title}
-        return {"kind": "page", "name": name, "html": page.html, **words}
+        label, save = say("kit.print"), say("kit.save")
+        return Page(
+            kind="page", name=name, html=page.html, label=label, save=save, title=page.title
+        )

@@ -5,6 +5,7 @@ from itertools import chain
 
 from cardmath.activity import forms
 from cardmath.activity.base import Activity
+from cardmath.activity.form_scenes import FieldSettings, FormScene
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Press, Scene, Viewer
 from cardmath.activity.results.memory import TEACHER, Memory
@@ -55,10 +56,10 @@ class ReportActivity(Activity):
         kept: Scene = {"works": list(self._works), "notes": self._notes}
         self._memory.write_fields(kept if self._is_stored else {})
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> FormScene:
         label = say("kit.add" if self._report else "kit.choose")
-        limits = {"most": MOST_UPLOADED, "most_files": MOST_FILES}
-        upload = forms.field("files", "work", label, press="upload", **limits)
+        limits: FieldSettings = {"press": "upload", "most": MOST_UPLOADED, "most_files": MOST_FILES}
+        upload = forms.field("files", "work", label, **limits)
         blocks: Blocks = [forms.row(upload)]
         if self._report and self._is_asking:
             answers = (forms.button(say(f"kit.{press}"), press) for press in ("remove", "keep"))

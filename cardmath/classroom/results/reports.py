@@ -40,10 +40,16 @@ class Report:
         if not works:
             message = "\n".join([say("report.nothing"), *self.warnings[:10]])
             raise SaveFileError(message)
-        self._class_size = _class_size(works)
-        self._students = _by_student(works, self.warnings, self._name_of_lesson)
+        students = _by_student(works, self.warnings, self._name_of_lesson)
         unknown = sorted({w.lesson for w in works if w.choices} - self._topics.keys())
         self.warnings += (say("report.no_lesson_file", lesson=lesson) for lesson in unknown)
+        self._tabulate(students, sorted(works, key=lambda work: work.lesson), _class_size(works))
+
+    def _tabulate(
+        self, students: dict[str, dict[str, StudentWork]], works: Sequence[StudentWork], size: int
+    ) -> None:
+        """`students` has each one's work by lesson. `works` is all of it, in the lessons' order."""
+        self._students, self._class_size = students, size
         self._is_rtl = direction() == "rtl"
         ideas = self._ideas(works)
         self._names = self._names_of(ideas)
@@ -125,9 +131,7 @@ class Report:
 
     def _lessons(self) -> SheetRows:
         """With the seeds' marks, so that pooling these rows counts shared work once."""
-        works = [
-            (name, work) for name, own in self._students.items() for _, work in sorted(own.items())
-        ]
+        works = [(name, work) for name, own in self._students.items() for work in own.values()]
         score = "successes" if all(work.total is None for _, work in works) else "score"
         columns = ("student", "lesson", "prediction", "trials", score, "before", "after")
         table: SheetRows = [
@@ -159,7 +163,7 @@ class Report:
         """An exercise that nobody was given, as in work from before it was added, is left out."""
         ideas: dict[Idea, None] = {}
         given = {(work.lesson, problem.exercise) for work in works for problem in work.problems}
-        for work in sorted(works, key=lambda work: work.lesson):
+        for work in works:
             topic = self._topics.get(work.lesson)
             planned = [
                 name

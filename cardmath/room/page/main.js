@@ -6,11 +6,13 @@ import { code, hello, isStaff, shareSecretWithOtherTabs, teachersPage } from "./
 import { board } from "./board.js";
 import { Connection } from "./connection.js";
 import { teachersConsole } from "./console.js";
+import { door } from "./door.js";
 import { reload } from "./memory.js";
 import { office } from "./office.js";
 import { button, card } from "./parts.js";
 import { Slot } from "./slots.js";
 import { codeForm, member } from "./student.js";
+import { claims } from "./unit.js";
 
 /** @import { Heard } from "./connection.js" */
 /** @import { Ui } from "./types.js" */
@@ -37,7 +39,8 @@ const ui = {
     draw();
   },
   send(to, type, details, then) {
-    const press = { id: `${pageName}-${++state.sent}`, to, press: { ...details, type } };
+    const { shelf } = ui.scenes.room ?? {};
+    const press = { id: `${pageName}-${++state.sent}`, to, press: { ...details, type, shelf } };
     if (!connection?.send(press)) warn(ui.words.too_many_waiting);
     else if (then) whenAnswered.set(press.id, then);
   },
@@ -50,7 +53,9 @@ function hear(heard) {
     Object.assign(ui, { spoken: heard.welcome, words: heard.welcome.words });
     Object.assign(document.documentElement, { lang: ui.spoken.language, dir: ui.spoken.direction });
   }
+  const shelf = ui.scenes.room?.shelf;
   Object.assign(ui.scenes, heard.scenes);
+  if (shelf !== ui.scenes.room?.shelf) ui.local = {}; // it was another lesson's, or another person's
   state.refused = heard.refused ?? state.refused;
   state.isQueued = Boolean(heard.is_queued);
   if (heard.scenes) state.isLost = false;
@@ -83,10 +88,11 @@ function view() {
     return card(ui, h("h1", { role: "alert" }, state.refused), back);
   }
   if (room?.kind === "projector") return h("main", { class: "rm-projector" }, board(ui, room));
-  if (room?.kind === "teacher") return teachersConsole(ui, room);
-  if (room?.kind === "door" || room?.kind === "student" || room?.kind === "friends") {
-    return member(ui, room);
+  if (room?.kind === "teacher") {
+    return [teachersConsole(ui, room), claims(ui, room.unit?.claims ?? [])];
   }
+  if (room?.kind === "door" || room?.kind === "returning") return door(ui, room);
+  if (room?.kind === "student" || room?.kind === "friends") return member(ui, room);
   if (first && !code) return office(ui, first);
   return card(ui, h("h1", {}, state.isQueued ? ui.words.queued : ui.words.connecting));
 }
@@ -107,7 +113,8 @@ function draw() {
   const scene = code ? ui.scenes.room : ui.scenes.office;
   // These two go by themselves when their cause does, and must not be missed until then.
   const standing = !state.refused && (state.isLost ? ui.words.reconnecting : scene?.unsaved);
-  document.title = scene?.title ?? "cardmath";
+  const isAsked = scene?.kind === "door" && scene.namesakes?.length; // which says it better
+  document.title = ui.scenes.room?.title ?? "cardmath";
   root.dataset.connected = String(Boolean(connection?.isOpen) && !state.isLost);
   patch(root, [
     h(
@@ -117,12 +124,12 @@ function draw() {
       closable(
         "alert",
         "rm-trouble",
-        !state.refused && (state.warning || scene?.error),
+        !state.refused && (state.warning || (!isAsked && scene?.error)),
         scene?.notices,
       ),
       closable("status", "rm-notice", scene?.notice, scene?.notices),
     ),
-    view(),
+    h("div", { key: `view ${ui.scenes.room?.shelf}` }, view()),
   ]);
   for (const each of slots) each.follow(ui);
   showPictures(root, (name) => `pictures/${name}`);

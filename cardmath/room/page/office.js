@@ -5,9 +5,11 @@ import { readFiles } from "../shared/drawing/transfer.js";
 import { forgetSecret, teachersPage } from "./address.js";
 import { button, damagedPanel, grave, otherLanguage, panel, typed } from "./parts.js";
 
-/** @import { OfficeScene, Ui } from "./types.js" */
+/** @import { Status } from "../shared/scenes/activity.js" */
+/** @import { ListedGroup, OfficeScene } from "../shared/scenes/room_unit.js" */
+/** @import { Ui } from "./types.js" */
 
-/** @param {Ui} ui @param {OfficeScene} scene */
+/** @param {Ui} ui @param {OfficeScene & Status} scene */
 export function office(ui, scene) {
   const { words } = ui;
   followOpening(ui, scene);
@@ -49,7 +51,11 @@ export function office(ui, scene) {
       panel(
         words.pick_lesson,
         h("div", { class: "rm-lessons" }, lessons),
-        h("div", { class: "rm-row" }, ownLesson(ui, scene)),
+        h(
+          "div",
+          { class: "rm-row" },
+          ownLesson(ui, scene, (files) => open(ui, "upload", { files })),
+        ),
       ),
       panel(
         words.no_lesson,
@@ -67,20 +73,20 @@ function open(ui, type, details) {
   ui.send("office", type, details, () => ui.change({ opening: "answered" }));
 }
 
-/** Go to the class that was asked for, once it is ready. @param {Ui} ui @param {OfficeScene} scene */
+/** Go to the new class, once it is ready. @param {Ui} ui @param {OfficeScene & Status} scene */
 function followOpening(ui, { opened, error, working }) {
-  if (ui.local.opening !== "answered" || working?.upload !== undefined) return;
+  if (ui.local.opening !== "answered" || working.upload !== undefined) return;
   if (opened && !error) location.hash = teachersPage(opened);
   else ui.local.opening = "";
 }
 
-/** @param {Ui} ui @param {OfficeScene} scene */
-function ownLesson(ui, scene) {
+/** @param {Ui} ui @param {OfficeScene} scene @param {(files: object[]) => unknown} take */
+export function ownLesson(ui, scene, take) {
   /** @param {{ target: HTMLInputElement }} event */
   async function onchange({ target }) {
     const files = await readFiles([...(target.files ?? [])], scene.most_bytes);
     target.value = ""; // so that the same file, corrected, can be chosen again
-    if (files.length) open(ui, "upload", { files });
+    if (files.length) take(files);
   }
   const input = h("input", { type: "file", multiple: "", accept: scene.suffixes, onchange });
   return [
@@ -110,8 +116,8 @@ export function reach(ui) {
   ];
 }
 
-/** @param {Ui} ui @param {OfficeScene["groups"][0]} about */
-function group(ui, { code, title, opened, head_count: headCount, is_ended: isEnded, damaged }) {
+/** @param {Ui} ui @param {ListedGroup} listed */
+function group(ui, { code, title, about, damaged }) {
   const { words } = ui;
   return h(
     "li",
@@ -123,11 +129,7 @@ function group(ui, { code, title, opened, head_count: headCount, is_ended: isEnd
       h(
         "span",
         {},
-        h("bdi", { dir: "ltr" }, opened),
-        " · ",
-        headCount,
-        " · ",
-        isEnded ? words.is_ended : fill(words.is_open, { code }),
+        about.map((each, place) => [place > 0 && " · ", typed(each)]),
       ),
       damaged.map((line) => h("span", { class: "rm-grave" }, line)),
     ),
