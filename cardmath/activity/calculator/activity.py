@@ -69,7 +69,7 @@ class CalculatorActivity(HelpedActivity):
             **self._help_scene(viewer),
             "kind": "calculator",
             "can_undo": len(now.moments) > 1,
-            "wants_odds": not (now.now.pending or (now.game and now.game.is_over)),
+            "wants_odds": not (now.game and now.game.is_over),
             "trouble": self._autosave.trouble,
             "picks": self._picks,
             "has_links": self._has_links,
@@ -91,13 +91,11 @@ class CalculatorActivity(HelpedActivity):
         self._require(bool(self._offers))
         offered = self._offers.pop(0)
         if not press.flag("decline"):
-            self._go_to(offered)
-            self._told = None
+            self._go_to(offered, is_same_game=False)
 
     def on_open(self, press: Press) -> None:
         """Go to a position that came as text. Undo comes back from it."""
-        self._go_to(Moment.opening(press.text("text"), self._blank))
-        self._told = None
+        self._go_to(Moment.opening(press.text("text"), self._blank), is_same_game=False)
         self.tell(press.viewer, say("position.opened"))
 
     def on_odds(self, press: Press) -> None:
@@ -112,6 +110,8 @@ class CalculatorActivity(HelpedActivity):
             if now.decisions:
                 self._start_once(viewer, "hint", helper.hint(now.decisions))
             self._start_once(viewer, "slow_odds", helper.odds(is_slow=True))
+        elif not now.now.pending:  # no odds will come to take their place
+            self._drop_helper(viewer)
 
     def on_enter(self, press: Press) -> None:
         self._require(self.situation.game is None)
@@ -156,7 +156,8 @@ class CalculatorActivity(HelpedActivity):
         self._show(list(self.situation.moments[:-1]))
 
     def on_clear(self, press: Press) -> None:
-        self._go_to(Moment(self._blank.restored(self.situation.now.entry.settings())))
+        blank = self._blank.restored(self.situation.now.entry.settings())
+        self._go_to(Moment(blank), is_same_game=False)
 
     def _play(self, action: str | None) -> None:
         if action is None or action not in self.situation.offered:
@@ -174,17 +175,16 @@ class CalculatorActivity(HelpedActivity):
         else:
             self._go_to(Moment(now.entry, (*(now.moves or ()), move), known=later))
 
-    def _go_to(self, moment: Moment) -> None:
-        self._show([*self.situation.moments[-MOST_UNDOS:], moment])
+    def _go_to(self, moment: Moment, is_same_game: bool = True) -> None:
+        self._show([*self.situation.moments[-MOST_UNDOS:], moment], is_same_game)
 
-    def _show(self, history: list[Moment]) -> None:
+    def _show(self, history: list[Moment], is_same_game: bool = True) -> None:
         before, self.situation = self.situation, self._checked(history)
-        self._told = (
-            len(before.screen.history(before.game.view(before.me))) if before.game else None
-        )
+        game = before.game if is_same_game else None
+        self._told = len(before.screen.history(game.view(before.me))) if game else None
         self._picks = {}
-        for viewer in list(self._helpers):
-            self._drop_helper(viewer)
+        for viewer in self.viewers:
+            self._drop_helper(viewer, keeps_odds=is_same_game)
 
     def _restored(self, content: bytes) -> Situation:
         history, offers = moments.from_json(content, self._blank)

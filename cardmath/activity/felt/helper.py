@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, ClassVar
 from cardmath.activity.base import Activity, Job
 from cardmath.activity.felt.look import Look
 from cardmath.activity.felt.odds import TRIALS, TRIALS_IF_SLOW, Question, figure
-from cardmath.activity.felt.scenes import Help, HintOption, Odds, OddsFigure, OddsRow, ReasonPiece
+from cardmath.activity.felt.scenes import (
+    Help,
+    HintOption,
+    Made,
+    Odds,
+    OddsFigure,
+    OddsRow,
+    ReasonPiece,
+)
 from cardmath.activity.felt.screen import PASS, AnyPosition, AnyScreen, AnyView, OddsGroup
 from cardmath.activity.messages import Press, Viewer
 from cardmath.coach.advice import ABOUT_AS_GOOD, Advice, Option
@@ -23,7 +31,7 @@ OPTIONS_SHOWN = 3
 JOBS = ("odds", "slow_odds", "hint", "steps")
 
 
-def no_help() -> Help:
+def _nothing_made() -> Made:
     return {"odds": None, "slow_odds": None, "hint": None, "steps": None}
 
 
@@ -34,7 +42,7 @@ class Helper:
         self, screen: AnyScreen, view: AnyView, look: Look, position: AnyPosition | None = None
     ) -> None:
         self.screen, self.view, self.look = screen, view, look
-        self.made = no_help()
+        self.made = _nothing_made()
         self.explainers: list[Callable[[], str]] = []  # a figure's id is its place in this list
         self._position = position
 
@@ -204,6 +212,7 @@ class HelpedActivity(Activity):
     def __init__(self, language: str | None) -> None:
         super().__init__(language)
         self._helpers: dict[Viewer, Helper] = {}
+        self._earlier_odds: dict[Viewer, list[Odds]] = {}
 
     def on_steps(self, press: Press) -> None:
         helper = self._helpers.get(press.viewer)
@@ -214,13 +223,19 @@ class HelpedActivity(Activity):
             self.tell(press.viewer, say("activity.moved_on"))
 
     def _help_scene(self, viewer: Viewer) -> Help:
-        return self._helpers[viewer].made if viewer in self._helpers else no_help()
+        made = self._helpers[viewer].made if viewer in self._helpers else _nothing_made()
+        return {**made, "earlier_odds": [] if made["odds"] else self._earlier_odds.get(viewer, [])}
 
     def _start_once(self, viewer: Viewer, name: str, job: Job, goes_first: bool = False) -> None:
         if self._helpers[viewer].made.get(name) is None and not self.is_running(viewer, name):
             self.start(viewer, name, job, goes_first)
 
-    def _drop_helper(self, viewer: Viewer) -> None:
-        self._helpers.pop(viewer, None)
+    def _drop_helper(self, viewer: Viewer, keeps_odds: bool = False) -> None:
+        """Keep the odds only if the same person will be looking at the next position."""
+        helper = self._helpers.pop(viewer, None)
+        if not keeps_odds:
+            self._earlier_odds.pop(viewer, None)
+        elif helper and (odds := helper.made["odds"]):
+            self._earlier_odds[viewer] = odds + (helper.made["slow_odds"] or [])
         for job in JOBS:
             self.stop(viewer, job)

@@ -125,13 +125,17 @@ class WorkedSteps(TypedDict):
     markup: str
 
 
-class Help(TypedDict):
+class Made(TypedDict):
     """Each is named after the job that makes it, and is None until that job is done."""
 
     odds: list[Odds] | None
     slow_odds: list[Odds] | None
     hint: Hint | None
     steps: WorkedSteps | None
+
+
+class Help(Made):
+    earlier_odds: list[Odds]  # the same person's last odds, until there are new ones
 
 
 class EnteredCard(TypedDict):

@@ -107,12 +107,14 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
 
     def scene(self, view: ItsView, look: Look, told: int | None = None) -> Board:
         """The felt and the log. Cards fly for the events from number `told` on."""
-        moves = list(islice(self.story(view, look), LOG_LINES))
+        story = self.story(view, look)
+        latest = next(story, [])
+        lines = chain.from_iterable(map(reversed, chain([latest], story)))
         flights = () if told is None else self.flights(view, look, told)
         return {
             **self.felt(view, look),
-            "log": list(islice(chain.from_iterable(map(reversed, moves)), LOG_LINES)),
-            "latest": " ".join(moves[0]) if moves else "",
+            "log": list(islice(lines, LOG_LINES)),
+            "latest": " ".join(latest),
             "flights": list(flights),
             "moments": [] if told is None else list(self._moments(view, look, told)),
             "game": self.name,

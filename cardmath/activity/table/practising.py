@@ -21,6 +21,7 @@ class PractisingTable(RunningTable):
         if to == "close" and practice:
             self._practice = None
             self.stop(HOST, "practice")
+            self._drop_helper(HOST)
         elif to:
             self._require(to == "next" and self.is_current(press), "activity.moved_on")
             if practice:

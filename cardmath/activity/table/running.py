@@ -225,9 +225,12 @@ class RunningTable(HelpedActivity):
         table = self.table
         for viewer, helper in list(self._helpers.items()):
             view, look = table.view(viewer), table.look(viewer)
-            is_hidden = not showing.wants_odds(table, viewer, view, look)
-            if is_hidden or (view, look) != (helper.view, helper.look):
+            is_another_person = (view.seat, look.names) != (helper.view.seat, helper.look.names)
+            if is_another_person or not showing.wants_odds(table, viewer, view, look):
                 self._drop_helper(viewer)
+            elif (view, look) != (helper.view, helper.look):
+                self._drop_helper(viewer, keeps_odds=True)
+                self._helpers[viewer] = Helper(table.screen, view, look)
         for viewer in self.viewers:
             if viewer not in table.replays:
                 self.stop(viewer, "review")

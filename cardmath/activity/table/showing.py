@@ -49,7 +49,7 @@ def table_scene(
         },
         "switches": [s for s in table.screen.switches if s != "timed" or not table.house.is_strict],
         "setup": setup_form(table.screen, usual.game, usual.seats) if may_replace else None,
-        "legend": table.screen.legend(game),
+        "legend": table.legend(),
         "score": [
             (shown, numerals.decimal(score.get(name, 0)).replace("-", "−"))
             for shown, name in zip(look.names, match.names, strict=True)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 from cardmath.activity.felt.look import Look
+from cardmath.activity.felt.scenes import Legend
 from cardmath.activity.felt.screen import AnyGame, AnyScreen, AnyView
 from cardmath.activity.messages import Fields, Scene, Viewer
 from cardmath.activity.table.match import House, Match
@@ -14,7 +15,7 @@ from cardmath.activity.table.seating import MOST_SEATS, seat_players
 from cardmath.activity.table.sitting import Sitting, read_sitting
 from cardmath.arguments import switch
 from cardmath.errors import SettingError
-from cardmath.language import listed, quoted, say
+from cardmath.language import language, listed, quoted, say
 from cardmath.play.saves import MOST_BYTES
 
 ODDS_MODES = ("show", "guess", "hide")
@@ -84,6 +85,7 @@ class Table:
         self.match = Match(self.screen, self.house, sitting.game, sitting.seats, script)
         self.before_guide = sitting.before_guide
         self.replays: dict[Viewer, Replay] = {}
+        self._legends: dict[str, Legend] = {}
         self.scoreboard.take_in(sitting.scoreboard)
         self.scoreboard.unmarked = sitting.scoreboard.unmarked
 
@@ -121,6 +123,12 @@ class Table:
         self.sit(replace(self.sitting, game=self.game.rewound(move)))
 
     # What one viewer sees
+
+    def legend(self) -> Legend:
+        """It is in every scene, so it is worded once for each game and language."""
+        if language() not in self._legends:
+            self._legends[language()] = self.screen.legend(self.game)
+        return self._legends[language()]
 
     def options_of(self, viewer: Viewer) -> Options:
         return self.options.get(viewer, self.usual_options)

@@ -39,7 +39,7 @@ def story(view: View, look: Look) -> Iterator[list[str]]:
 
 def _consequences(events: Sequence[Event], look: Look) -> Iterator[str]:
     """One sentence for all the players to whom the same thing happened."""
-    for kind in _CONSEQUENCES:
+    for kind in _CONSEQUENCES if events else ():
         times = Counter(event.seat for event in events if event.kind is kind)
         for cards in sorted(set(times.values())):
             seats = [seat for seat in times if times[seat] == cards]

@@ -45,6 +45,7 @@ export interface CalculatorScene {
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
   steps: import("./felt.js").WorkedSteps | null;
+  earlier_odds: Array<import("./felt.js").Odds>;
   kind: "calculator";
   can_undo: boolean;
   wants_odds: boolean;

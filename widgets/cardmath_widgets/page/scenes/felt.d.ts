@@ -107,11 +107,19 @@ export interface WorkedSteps {
   markup: string;
 }
 
+export interface Made {
+  odds: Array<Odds> | null;
+  slow_odds: Array<Odds> | null;
+  hint: Hint | null;
+  steps: WorkedSteps | null;
+}
+
 export interface Help {
   odds: Array<Odds> | null;
   slow_odds: Array<Odds> | null;
   hint: Hint | null;
   steps: WorkedSteps | null;
+  earlier_odds: Array<Odds>;
 }
 
 export interface EnteredCard {

@@ -79,6 +79,7 @@ export interface Seated {
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
   steps: import("./felt.js").WorkedSteps | null;
+  earlier_odds: Array<import("./felt.js").Odds>;
   kind: "table";
   shown_to: number | null;
   legend: import("./felt.js").Legend;
@@ -100,6 +101,7 @@ export interface TableScene {
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
   steps: import("./felt.js").WorkedSteps | null;
+  earlier_odds: Array<import("./felt.js").Odds>;
   kind: "table";
   shown_to: number | null;
   legend: import("./felt.js").Legend;
@@ -158,6 +160,7 @@ export interface PracticeScene {
   slow_odds: Array<import("./felt.js").Odds> | null;
   hint: import("./felt.js").Hint | null;
   steps: import("./felt.js").WorkedSteps | null;
+  earlier_odds: Array<import("./felt.js").Odds>;
   kind: "table";
   shown_to: number | null;
   legend: import("./felt.js").Legend;
