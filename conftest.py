@@ -3,6 +3,16 @@ import pytest
 import cardmath as cm
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """One process runs all of a file or a notebook, and all that needs the site, built once."""
+    if config.pluginmanager.hasplugin("xdist"):
+        for item in items:
+            needs_site = "site" in getattr(item, "fixturenames", ())
+            group = "site" if needs_site else item.nodeid.partition("::")[0]
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
 def pytest_collection_finish(session: pytest.Session) -> None:
     """Compile first, or a notebook's output would gain the line that says so."""
     if any(item.path.suffix in (".ipynb", ".md") for item in session.items):

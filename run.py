@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 ENVIRONMENT = HERE / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
 
 
 def works(*command: object) -> bool:
@@ -61,7 +62,10 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"cardmath needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     is_test = arguments[:1] == ["test"]
     install("[test]" if is_test else "")
-    module = ["pytest", *arguments[1:]] if is_test else ["cardmath", "lab", *arguments]
+    module = ["cardmath", "lab", *arguments]
+    if is_test:
+        module = ["pytest", *ON_EVERY_CORE, *arguments[1:]]
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a process already
     os.chdir(HERE)
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), "-m", *module])

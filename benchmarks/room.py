@@ -1,6 +1,6 @@
 """The live room on loopback: its answers under load, 400 students at once, and its first page.
 
-python -m benchmarks.room [--only load crowd link] [--site FOLDER]
+python -m benchmarks.room [--only load rush crowd link] [--site FOLDER]
 
 The room runs in a process of its own. This one plays all the students, on the same machine.
 """
@@ -21,6 +21,8 @@ import psutil
 from tornado.websocket import websocket_connect
 
 from benchmarks import site
+from cardmath.classroom.course import topic_of
+from cardmath.room import limits
 from cardmath.site.building import build_site
 from tests.browser.driving import chromium
 from tests.browser.hosting import hosted
@@ -79,11 +81,11 @@ class Page:
         return seconds
 
 
-async def open_class(room, size):
+async def open_class(room, size, lesson=1):
     """A teacher with the live results on show, and students who have predicted."""
     secret = secret_in(room.teacher_url)
     office = await Page.open(room, secret=secret)
-    await office.press("office", "open", lesson=1)
+    await office.press("office", "open", lesson=lesson)
     code = office.scenes["office"]["opened"]
     office.socket.close()
     teacher = await Page.open(room, secret=secret, code=code)
@@ -169,6 +171,66 @@ async def load(room):
         )
 
 
+async def run_trials(student):
+    await student.study("go", "play")
+    await student.study("repeat", "play", times=100)
+    await student.until(lambda: not student.scenes["lesson"]["working"])
+
+
+async def open_the_steps(student):
+    for kind, part in (("go", "picture"), ("go", "derive"), ("step", "derive")):
+        await student.study(kind, part)
+        await student.until(lambda: not student.scenes["lesson"]["working"])
+
+
+async def light_presses(student, is_over):
+    """The times of one student's presses as they type an answer."""
+    part, times = student.exercise, []
+    while not (times and is_over()):
+        times.append(
+            await student.study(
+                "draft", part, values={"answer": f"1/{len(times)}"}, edited=["answer"]
+            )
+        )
+        await asyncio.sleep(0.05)
+    return times
+
+
+async def rush(room):
+    """The other 59 all start within a second of the teacher's word."""
+
+    async def soon(number, student, heavy):
+        await asyncio.sleep(Random(number).random())
+        await heavy(student)
+
+    for name, lesson, heavy in (
+        ("run 100 trials of lesson 1", 1, run_trials),
+        ("run 100 trials of lesson 5", 5, run_trials),
+        ("run 100 trials of lesson 10", 10, run_trials),
+        ("open lesson 9's steps", 9, open_the_steps),
+    ):
+        teacher, (student, *others) = await open_class(room, limits.MOST_STUDENTS, lesson)
+        student.exercise = topic_of(lesson).practice[0]
+        await student.study("go", student.exercise)
+        await asyncio.sleep(1)
+        end = time.monotonic() + 3
+        idle = await light_presses(student, lambda end=end: time.monotonic() > end)
+        start = time.monotonic()
+        busy = asyncio.gather(*(soon(n, each, heavy) for n, each in enumerate(others)))
+        times = await light_presses(student, busy.done)
+        await busy
+        quiet, middle = 1000 * statistics.median(idle), 1000 * statistics.median(times)
+        print(
+            f"A light press while {len(others)} {name}, which takes them "
+            f"{time.monotonic() - start:.1f} s: median {middle:.1f} ms of {len(times)}, slowest "
+            f"{1000 * max(times):.0f} ms, beside {quiet:.1f} ms idle: "
+            f"{middle / quiet:.1f}x (target 10x)",
+            flush=True,
+        )
+        for page in (teacher, student, *others):
+            page.socket.close()
+
+
 async def crowd(room):
     """All work at once, as far as worked steps. Gives what each class's pages were last shown."""
     classes = [await open_class(room, STUDENTS) for _ in range(CLASSES)]
@@ -229,6 +291,11 @@ def measure_load(home, _options):
         bounded(load(room))
 
 
+def measure_rush(home, _options):
+    with Process(home / "rush", "--port", "0") as room:
+        asyncio.run(asyncio.wait_for(rush(room), 4 * PATIENCE))
+
+
 def measure_crowd(home, _options):
     with Process(home / "crowd", "--port", "0") as room, peak_memory(room.process) as sizes:
         shown = bounded(crowd(room))
@@ -275,7 +342,12 @@ def measure_link(home, options):
 
 
 def main():
-    measures = {"load": measure_load, "crowd": measure_crowd, "link": measure_link}
+    measures = {
+        "load": measure_load,
+        "rush": measure_rush,
+        "crowd": measure_crowd,
+        "link": measure_link,
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
     parser.add_argument("--site", type=Path, help="build the site here, unless it is here")

@@ -1,4 +1,4 @@
-"""Click to redraw beside a bare ipywidgets button, and growth over 100 games, in real JupyterLab.
+"""In real JupyterLab: click to redraw, growth over 100 games, and what a lesson sends its page.
 
 python -m benchmarks.tables
 """
@@ -79,7 +79,7 @@ def main():
         for name, table in tables.items():
             ours, bare = latencies(page, table, button)
             print(
-                f"{name}: {ours:.0f} ms beside {bare:.0f} ms, {ours / bare:.2f}x (target 2x)",
+                f"{name}: {ours:.0f} ms beside {bare:.0f} ms, {ours / bare:.2f}x (target 1.2x)",
                 flush=True,
             )
         for games in (10, 100):

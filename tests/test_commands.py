@@ -63,17 +63,16 @@ def test_an_option_for_jupyter_replaces_the_default():
 
 def test_a_wrong_option_for_jupyter_is_named():
     option = "--MappingKernelManager.cull_idle_timeout=soon"
-    command = [sys.executable, "-m", "cardmath", "play", "--no-browser", option]
+    command = [sys.executable, "-m", "cardmath", "lab", "--no-browser", option]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "cull_idle_timeout" in done.stderr
 
 
-@pytest.mark.parametrize("words", [["play"], ["site", "www"]])
-def test_a_temporary_folder_that_cannot_be_used_is_named(monkeypatch, capsys, words):
+def test_a_temporary_folder_that_cannot_be_used_is_named(monkeypatch, capsys):
     monkeypatch.setattr(tempfile, "tempdir", "unusable")
     with pytest.raises(SystemExit, match="1"):
-        cli.main(words)
+        cli.main(["site", "www"])
     assert "unusable" in capsys.readouterr().err
 
 

@@ -1,5 +1,6 @@
 """What passes between a page and an activity: presses come in, and scenes go out."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -68,6 +69,10 @@ class Press(Fields):
 
     viewer: Viewer
     now: float
+
+
+def as_json(scene: Scene) -> str:
+    return json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
 
 
 def bad_field(name: str) -> SettingError:

@@ -22,7 +22,7 @@ class Plan:
     subject: str  # a game's name, a lesson's number, or the name of its file
     parts: list[str]  # its boxes, in the order of the page
     language: str
-    notebook: str
+    notebook: str  # the one that shows the same on the site. In the app there is none.
     source: str = ""  # of a teacher's lesson file, with each picture's name in place of its address
     pictures: dict[str, str] = field(default_factory=dict)  # their addresses, by name
 
@@ -83,7 +83,8 @@ def _calculator(plan: Plan, store: Store, _now: float) -> list[View]:
     from cardmath.activity.games import screen_for
 
     name = PurePosixPath(plan.notebook).name
-    return [View(CalculatorActivity(screen_for(plan.subject), store, name=name, has_links=True))]
+    screen = screen_for(plan.subject)
+    return [View(CalculatorActivity(screen, store, name=name, has_links=bool(name)))]
 
 
 def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:

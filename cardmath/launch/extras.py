@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from cardmath.errors import SettingError
 from cardmath.language import say
 
-MODULES = {"app": ["voila"], "site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"]}
+MODULES = {"site": ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"]}
 
 
 def require(extra: str) -> None:

@@ -1,10 +1,11 @@
 """The page itself: one small HTML file, with the room's scripts and those that every table uses."""
 
 import json
+import re
 from pathlib import Path, PurePosixPath
 
 from tornado.template import Template
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import Application, HTTPError, RedirectHandler, RequestHandler
 
 from cardmath.language import LANGUAGES, speaking
 from cardmath.page_files import page_files
@@ -21,13 +22,31 @@ POLICY = (
 # An SVG that is opened by itself must not run a script as the room.
 PICTURE_POLICY = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+PING_SECONDS = 10  # a connection that has died with no word is noticed within twice this
+Routes = list[tuple[str, type[RequestHandler], dict[str, object]]]
+
+
+def application(routes: Routes, prefix: str) -> Application:
+    """A proxy may pass its prefix on or cut it off, so each route takes any prefix or none."""
+    anywhere = [(f"(?:/.*)?/{path}", handler, given) for path, handler, given in routes]
+    add_slash = re.escape(prefix.rstrip("/")), RedirectHandler, {"url": prefix, "permanent": False}
+    return Application(
+        [*anywhere, add_slash],
+        compress_response=True,
+        websocket_max_message_size=limits.LONGEST_READ,
+        websocket_ping_interval=PING_SECONDS,
+        log_function=lambda _request: None,
+    )
+
+
+def shared_files() -> dict[str, str]:
+    return {f"shared/{path}": text for path, text in page_files().items()}
 
 
 def served_files() -> dict[str, str]:
     """The text of each script and style sheet, by its path. Nothing else is ever served."""
     own = (path for path in sorted(OWN.iterdir(), reverse=True) if path.suffix in TYPES)
-    shared = {f"shared/{path}": text for path, text in page_files().items()}
-    return shared | {f"room/{path.name}": path.read_text(encoding="utf-8") for path in own}
+    return shared_files() | {f"room/{path.name}": path.read_text(encoding="utf-8") for path in own}
 
 
 def front_page(language: str, paths: list[str]) -> bytes:
@@ -42,10 +61,7 @@ def front_page(language: str, paths: list[str]) -> bytes:
     )
 
 
-class Pages(RequestHandler):
-    def initialize(self, files: dict[str, str], fronts: dict[str, bytes], language: str) -> None:
-        self._files, self._fronts, self._language = files, fronts, language
-
+class Guarded(RequestHandler):
     def set_default_headers(self) -> None:
         self.set_header("Content-Security-Policy", POLICY)
         self.set_header("Referrer-Policy", "no-referrer")
@@ -54,15 +70,25 @@ class Pages(RequestHandler):
         # A proxy that reads this does not send a request on a socket that is about to close.
         self.set_header("Keep-Alive", f"timeout={limits.IDLE_SECONDS}")
 
-    def get(self, path: str | None = None) -> None:
-        if path is None:
-            asked = self.get_query_argument("language", "")
-            self.write(self._fronts[asked if asked in LANGUAGES else self._language])
-        elif path in self._files:
-            self.set_header("Content-Type", TYPES[PurePosixPath(path).suffix])
-            self.write(self._files[path])
-        else:
+
+class Front(Guarded):
+    def initialize(self, fronts: dict[str, bytes], language: str) -> None:
+        self._fronts, self._language = fronts, language
+
+    def get(self) -> None:
+        asked = self.get_query_argument("language", "")
+        self.write(self._fronts[asked if asked in LANGUAGES else self._language])
+
+
+class Files(Guarded):
+    def initialize(self, files: dict[str, str]) -> None:
+        self._files = files
+
+    def get(self, path: str) -> None:
+        if path not in self._files:
             raise HTTPError(404)
+        self.set_header("Content-Type", TYPES[PurePosixPath(path).suffix])
+        self.write(self._files[path])
 
 
 class Pictures(RequestHandler):

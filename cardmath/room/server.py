@@ -2,31 +2,30 @@
 
 import asyncio
 import os
-import re
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from tornado.web import Application, RedirectHandler
+from tornado.web import Application
 
 from cardmath import files
 from cardmath.arguments import whole
 from cardmath.errors import SaveFileError, SettingError
 from cardmath.language import LANGUAGES, language as current_language, quoted, say, speaking
 from cardmath.present.markup import escape
-from cardmath.room import limits, pages
+from cardmath.room import pages
 from cardmath.room.connections import new_loop
 from cardmath.room.network import LOOPBACK, USUAL_PORT, Listeners, checked_url
 from cardmath.room.office import Office
+from cardmath.room.page_socket import OpenSockets
 from cardmath.room.sockets import Hall, Socket
 from cardmath.room.store import RoomStore
 from cardmath.room.switchboard import Switchboard
 
 USUAL_FOLDER = "cardmath-room"
 LESSON_THREADS, WORKERS = 8, 2
-PING_SECONDS = 10  # a connection that has died with no word is noticed within twice this
 
 
 class Room:
@@ -129,9 +128,9 @@ class Room:
         workers = ThreadPoolExecutor(WORKERS, "cardmath worker")
         ending.callback(workers.shutdown, wait=False, cancel_futures=True)
         office = self._office = Office(store, workers, network, _today, self.language)
-        hall = Hall(Switchboard(office, threads), network)
-        network.when_unshared = hall.close_sockets
-        for end in (hall.switchboard.close, hall.close_sockets, network.stop):
+        hall = Hall(Switchboard(office, threads), OpenSockets(network))
+        network.when_unshared = hall.sockets.close
+        for end in (hall.switchboard.close, hall.sockets.close, network.stop):
             ending.callback(end)
 
         # The port and the shared address are those of last time, so the same links work.
@@ -145,32 +144,15 @@ class Room:
         office.commit()
 
     def _application(self, hall: Hall) -> Application:
-        """A proxy may pass its prefix on or cut it off, so each route takes any prefix or none."""
-        folder = r"(?:/.*)?/"
-        prefix, texts = self._network.prefix, pages.served_files()
-        fronts = {code: pages.front_page(code, list(texts)) for code in LANGUAGES}
-        served = {"files": texts, "fronts": fronts, "language": self.language}
-        return Application(
-            [
-                (folder + "socket", Socket, {"hall": hall}),
-                (folder + r"((?:room|shared)/.+\.(?:js|css))", pages.Pages, served),
-                (
-                    folder + "pictures/([0-9a-f]+)",
-                    pages.Pictures,
-                    {"office": hall.switchboard.office},
-                ),
-                (folder, pages.Pages, served),
-                (
-                    re.escape(prefix.rstrip("/")),
-                    RedirectHandler,
-                    {"url": prefix, "permanent": False},
-                ),
-            ],
-            compress_response=True,
-            websocket_max_message_size=limits.LONGEST_READ,
-            websocket_ping_interval=PING_SECONDS,
-            log_function=lambda _request: None,
-        )
+        files = pages.served_files()
+        fronts = {code: pages.front_page(code, list(files)) for code in LANGUAGES}
+        routes: pages.Routes = [
+            ("socket", Socket, {"hall": hall}),
+            (r"((?:room|shared)/.+\.(?:js|css))", pages.Files, {"files": files}),
+            ("pictures/([0-9a-f]+)", pages.Pictures, {"office": hall.switchboard.office}),
+            ("", pages.Front, {"fronts": fronts, "language": self.language}),
+        ]
+        return pages.application(routes, self._network.prefix)
 
 
 def _today() -> str:

@@ -1,15 +1,15 @@
 """Run one activity on the event loop: change it, save it, and only then show it to its pages."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable, Collection
-from concurrent.futures import Executor
+from functools import partial
 from typing import Protocol
 
 from cardmath.activity.host import Host
-from cardmath.activity.messages import Viewer
+from cardmath.activity.messages import Viewer, as_json
 from cardmath.room.hosted import Hosted
+from cardmath.room.threads import LessonThreads
 
 POLL_SECONDS = 0.03  # between looks at a job that a worker is doing
 
@@ -22,7 +22,7 @@ class Page(Protocol):
 class Stage:
     """Changes take turns, so an activity is never on two threads at once."""
 
-    def __init__(self, activity: Hosted, threads: Executor, when_changed: Callable[[], None]):
+    def __init__(self, activity: Hosted, threads: LessonThreads, when_changed: Callable[[], None]):
         self.activity, self._threads, self._when_changed = activity, threads, when_changed
         self.host = Host(activity)
         self.watchers: dict[tuple[Page, str], Viewer] = {}
@@ -40,8 +40,7 @@ class Stage:
             only = () if activity.is_stale else only
             viewers = {each for each in self.watchers.values() if not only or each in only}
             if activity.IS_SLOW:
-                loop = asyncio.get_running_loop()
-                scenes = await loop.run_in_executor(self._threads, self._slow_step, change, viewers)
+                scenes = await self._threads.run(partial(self._slow_step, change, viewers))
             else:
                 is_news = self._change(change)
                 if activity.hand_over():  # the loop serves the others while the disk works
@@ -75,11 +74,7 @@ class Stage:
         return change() is not False or was_stale
 
     def _scenes(self, viewers: Collection[Viewer]) -> dict[Viewer, str]:
-        scene_for = self.activity.scene
-        return {
-            viewer: json.dumps(scene_for(viewer), ensure_ascii=False, separators=(",", ":"))
-            for viewer in viewers
-        }
+        return {viewer: as_json(self.activity.scene(viewer)) for viewer in viewers}
 
     def _plan(self) -> None:
         if self._alarm:
@@ -96,8 +91,12 @@ class Stage:
     async def _work(self) -> None:
         try:
             while not self._is_closed and await self._has_work():
-                await asyncio.sleep(0 if self.activity.IS_SLOW else POLL_SECONDS)
-                await self.run(self._one_slice)
+                if self.activity.IS_SLOW:
+                    async with self._threads.in_a_gap():
+                        await self.run(self._one_slice)
+                else:
+                    await asyncio.sleep(POLL_SECONDS)
+                    await self.run(self._one_slice)
         finally:
             self._is_working = False
 

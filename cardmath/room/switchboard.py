@@ -12,6 +12,7 @@ from cardmath.room.group import STAFF, TEACHER, Group
 from cardmath.room.hosted import Hosted, Stream
 from cardmath.room.office import Office
 from cardmath.room.stage import Stage
+from cardmath.room.threads import LessonThreads
 
 STAFF_SECONDS = 0.25  # at least, between drawings of the teacher's screens as students work
 SAVING_SECONDS = 2.0  # between tries at what is unsaved, and emptyings of the store's log
@@ -40,7 +41,7 @@ class Visitor:
 
 class Switchboard:
     def __init__(self, office: Office, threads: Executor) -> None:
-        self.office, self._threads = office, threads
+        self.office, self._threads = office, LessonThreads(threads)
         self.visitors: dict[Group | None, list[Visitor]] = {}  # the earliest first
         self._stages: dict[Group | None, dict[Hosted, Stage]] = {}
         self._to_draw_for_staff: set[Group] = set()

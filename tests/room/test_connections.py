@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from cardmath.room import Room, connections, limits, server
+from cardmath.room import Room, connections, limits
 from tests.room.client import PATIENCE
 from tests.room.test_server import open_class, student
 
@@ -84,7 +84,7 @@ def test_on_windows_a_room_serves_900_pages_and_a_class_loading_at_once(
     start, windows, monkeypatch
 ):
     monkeypatch.setattr(limits, "MOST_NAMELESS", 1_000)
-    monkeypatch.setattr(server, "PING_SECONDS", 3_600)  # these pages answer only when they read
+    monkeypatch.setattr("cardmath.room.pages.PING_SECONDS", 3_600)  # these answer only on reading
     room = start()
     assert isinstance(room._loop._selector, connections.SelectorInParts)
     teacher = open_class(room)

@@ -1,7 +1,6 @@
 """Show any activity in a notebook: the page's messages go in, and one viewer's scene comes out."""
 
 import html
-import json
 import threading
 import time
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ import traitlets
 
 from cardmath.activity.base import Activity
 from cardmath.activity.host import Host, is_same_part
-from cardmath.activity.messages import Message, Scene, Viewer
+from cardmath.activity.messages import Message, Scene, Viewer, as_json
 from cardmath.language import say, section, speaking
 from cardmath_widgets import bundle
 
@@ -27,7 +26,7 @@ _widgets: "WeakSet[ActivityWidget[Activity]]" = WeakSet()
 
 def _as_text(scene: Scene, _widget: object) -> str:
     """Jupyter copies and compares what it is given at every step, which is quickest for text."""
-    return json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
+    return as_json(scene)
 
 
 class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):

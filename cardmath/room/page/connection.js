@@ -3,6 +3,7 @@
 // again on a new socket, even after a reload. Its id makes it count once.
 import { recall, remember } from "./memory.js";
 
+/** @import { Scene } from "../shared/types.js" */
 /** @import { Scenes, Spoken } from "./types.js" */
 
 const MOST_WAITING = 50; // the room remembers twice as many ids
@@ -14,7 +15,7 @@ const RETRY_MS = [250, 500, 1000, 2000, 3000];
  * @typedef {{ id: string, to: string, press: object }} Press
  * @typedef {object} Heard
  * @property {Spoken} [welcome]
- * @property {Scenes} [scenes]
+ * @property {Scenes & { game?: Scene }} [scenes]
  * @property {string[]} [answered]
  * @property {string} [refused] the room will not have this page, and says why
  * @property {string} [warning]
