@@ -35,6 +35,7 @@ class Contents:
     # More ways to sort the outcomes: a card's suit, say.
     features: Mapping[str, Mapping[Thing, str]] = field(default_factory=dict)
     summary: str = ""
+    preset: str = ""  # "die", "coin", "cards" and so on, if it was named and not listed
 
     @property
     def letters(self) -> set[str]:

@@ -61,7 +61,8 @@ def _preset_in(words: Sequence[Word]) -> Contents | None:
             return _cards(noun) if is_a_deck else None
         numbered = range(1, int(sides[0]) + 1 if sides else 7)
         faces = say(f"notation.faces.{name}").split("|") if name in ("coin", "top") else numbered
-    return replace(_one_each(faces, noun), never_runs_out=True, draws=int(sum(counts)) or None)
+    draws = int(sum(counts)) or None
+    return replace(_one_each(faces, noun), never_runs_out=True, draws=draws, preset=name)
 
 
 def _one_each(things: Iterable[Thing], noun: str) -> Contents:
@@ -91,4 +92,4 @@ def _cards(noun: str) -> Contents:
             for picture in pictures if rank in ranks[-3:] else ():
                 features[picture][card] = picture
     deck = _one_each(list(features["rank"]), noun)
-    return replace(deck, features=features, summary=say("notation.cards.deck"))
+    return replace(deck, features=features, summary=say("notation.cards.deck"), preset="cards")

@@ -18,6 +18,7 @@ from cardmath.notation.events.clauses import Asking
 from cardmath.notation.events.questions import read_condition, read_question
 from cardmath.notation.events.scope import Scope
 from cardmath.notation.problems.fields import Fields
+from cardmath.notation.problems.source import Source
 from cardmath.notation.text.names import Thing
 
 MOST_ATTEMPTS = 100_000  # at a trial that meets the condition
@@ -29,6 +30,7 @@ class Problem(ABC):
     unknown = ""  # its letter
     statistic = ""  # "mean", "variance", "std" or "median", if one of these is asked for
     said_put_back = ""  # the sentence that says whether things go back, if that matters
+    source: Source | None = None  # its bag or spinner
 
     def __init__(self, fields: Fields) -> None:
         self._fields = fields

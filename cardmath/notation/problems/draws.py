@@ -19,9 +19,11 @@ from cardmath.notation.text.names import Thing
 
 
 class DrawsProblem(TrialProblem):
+    source: Source
+
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)
-        self._source = source = Source(fields)
+        self.source = source = Source(fields)
         implied, stated = source.contents.draws, fields.draws
         self._draws = stated or Amount(Fraction(implied or 1), text=str(implied or 1))
         if implied and self._draws.constant != implied:
@@ -37,23 +39,23 @@ class DrawsProblem(TrialProblem):
             self._read_rest()
 
     def _read_rest(self) -> None:
-        self._find_unknown(draws=[self._draws], **self._source.amounts)
-        self._read_question(self._source.scope(self._size))
+        self._find_unknown(draws=[self._draws], **self.source.amounts)
+        self._read_question(self.source.scope(self._size))
 
     @property
     def names(self) -> list[Thing]:
-        return list(self._source.contents.amounts)
+        return list(self.source.contents.amounts)
 
     @property
     def _telling(self) -> nouns.Telling:
-        return nouns.Telling(self._source.telling_noun, self._size)
+        return nouns.Telling(self.source.telling_noun, self._size)
 
     def _said(self) -> list[str]:
         with nouns.telling(self._telling):
-            return [self._source.said(), self._said_draws(), *self._said_question()]
+            return [self.source.said(), self._said_draws(), *self._said_question()]
 
     def _said_draws(self) -> str:
-        source, count = self._source, self._size or worded(self._draws.text)
+        source, count = self.source, self._size or worded(self._draws.text)
         if source.contents.never_runs_out or source.contents.are_chances:
             return say("notation.said.spun", count=count)
         if self._size == 1:
@@ -61,8 +63,8 @@ class DrawsProblem(TrialProblem):
         return said_taken(count, source.puts_back)
 
     def model(self) -> Deck | Spinner | None:
-        is_open = self.unknown and self._source.contents.letters
-        return None if is_open else self._source.at(self._value)
+        is_open = self.unknown and self.source.contents.letters
+        return None if is_open else self.source.at(self._value)
 
     def _size_at(self, unknown: Fraction) -> int:
         if is_symbolic(size := plain(self._size or self._draws.at(unknown))) or self._size:
@@ -72,7 +74,7 @@ class DrawsProblem(TrialProblem):
         return whole(say("notation.fields.draws"), size, 1, MOST_DRAWN)
 
     def _draw(self, unknown: Fraction, ordered: bool) -> Draw:
-        source = self._source
+        source = self.source
         return source.at(unknown).draw(
             self._size_at(unknown), ordered=ordered, replace=source.replaces
         )
@@ -89,4 +91,4 @@ class DrawsProblem(TrialProblem):
         return draw.map(measure_of(asked, draw.size), condition)
 
     def _played(self, dice: Random) -> Trial:
-        return self._source.drawn(dice, self._size_at(self._value), self._value)
+        return self.source.drawn(dice, self._size_at(self._value), self._value)

@@ -30,10 +30,10 @@ class GameProblem(DrawsProblem):
         self._prizes = fields.read_lines("prizes", self._read_prizes) if "prizes" in fields else []
         self.statistic = fields.read("ask", _statistic_of_the_gain) if "ask" in fields else ""
         amounts = [self._price, *(prize for _, prize in self._prizes)]
-        self._find_unknown(amount=amounts, draws=[self._draws], **self._source.amounts)
+        self._find_unknown(amount=amounts, draws=[self._draws], **self.source.amounts)
 
     def _read_prizes(self, lines: Sequence[Words]) -> list[tuple[Claim, Amount]]:
-        scope = self._source.scope(self._size)
+        scope = self.source.scope(self._size)
         prizes: list[tuple[Claim, Amount]] = []
         for won, prize in (each for line in lines for each in _prizes_in(line)):
             if prizes and all(term.has("OTHERWISE", "OTHER", "REST") for term in won):
@@ -90,14 +90,14 @@ class GameProblem(DrawsProblem):
         price = self._price.at(unknown)
         if self._size == 1:
             pays = {thing: self._prize_for([thing], unknown) for thing in self.names}
-            return Bet(self._source.at(unknown), pays, price)
+            return Bet(self.source.at(unknown), pays, price)
         draw = self._draw(unknown, is_ordered(self._quantities))
         leaves, values = reading(self._quantities, draw.size)
         prize = Measure(Text("bet.prize"), leaves, lambda r: plain(self._prize(values(r), unknown)))
         return Bet(draw.map(prize), lambda won: won, price)
 
     def trial(self, dice: Random) -> tuple[list[Thing], Number]:
-        things = self._source.drawn(dice, self._size_at(self._value), self._value)
+        things = self.source.drawn(dice, self._size_at(self._value), self._value)
         return things, plain(self._prize_for(things, self._value) - self._price.at(self._value))
 
 

@@ -45,9 +45,11 @@ class _TriesReader(CheckReader):
 
 
 class WaitProblem(Problem):
+    source: Source
+
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)
-        self._source = source = Source(fields)
+        self.source = source = Source(fields)
         source.check_repeated()
         if source.contents.draws:
             raise fields.refuse(source.field, "one_at_a_time")
@@ -61,7 +63,7 @@ class WaitProblem(Problem):
 
     def _read_tries(self, words: Sequence[Word]) -> Check | str:
         """A check of their number, or the name of a statistic."""
-        scope = Scope([[1]], lambda _: None, own_nouns=self._source.scope(1).own_nouns)
+        scope = Scope([[1]], lambda _: None, own_nouns=self.source.scope(1).own_nouns)
         terms = terms_in(unprefixed(words))
         for term in (x for x in terms if not (x.has("NUMBER_OF") or scope.has_word(x.key))):
             if is_in("kinds", term.key) or is_in("numbers", term.key) or term.has("UNIT"):
@@ -77,7 +79,7 @@ class WaitProblem(Problem):
 
     @property
     def names(self) -> list[Thing]:
-        return list(self._source.contents.amounts)
+        return list(self.source.contents.amounts)
 
     @property
     def _kind(self) -> str:
@@ -88,18 +90,18 @@ class WaitProblem(Problem):
 
     def _said(self) -> list[str]:
         key = "until" if self._ending.sort else "until_so"
-        with nouns.telling(nouns.Telling(self._source.telling_noun, None)):
+        with nouns.telling(nouns.Telling(self.source.telling_noun, None)):
             until = say(f"notation.said.{key}", it=self._ending.words)
         find = self._said_find(say("notation.said.tries"))
         if self._tries:
             find = say("notation.said.find_tries", it=self._tries.words)
-        return list(filter(None, [self._source.said(), until, self.said_put_back, find]))
+        return list(filter(None, [self.source.said(), until, self.said_put_back, find]))
 
     def model(self) -> Deck | Spinner | None:
-        return None if self.unknown else self._source.at(self._value)
+        return None if self.unknown else self.source.at(self._value)
 
     def _question_at(self, unknown: Fraction) -> Any:
-        source, ending, replace = self._source.at(unknown), self._ending, self._source.replaces
+        source, ending, replace = self.source.at(unknown), self._ending, self.source.replaces
         counted = ending.quantities[0]
         sign, hits = (ending.check and ending.check.bound) or ("", 0)
         if counted.sort and counted.kind == "count" and sign in ("=", "≥"):
@@ -109,7 +111,7 @@ class WaitProblem(Problem):
         return self._tries.holds(wait) if self._tries else wait
 
     def trial(self, dice: Random) -> tuple[list[Thing], bool | Number]:
-        source, things, hit = self._source, list[Thing](), self._ending.sort
+        source, things, hit = self.source, list[Thing](), self._ending.sort
         left = {x: amount.at(self._value) for x, amount in source.contents.amounts.items()}
         while len(things) < MOST_ATTEMPTS and any(left.values()):
             things += dice.choices(list(left), list(map(float, left.values())))
