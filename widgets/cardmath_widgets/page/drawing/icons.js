@@ -1,3 +1,4 @@
+// @ts-check
 // Every picture is drawn here, on a 24 by 24 grid, so nothing depends on fonts or the network.
 import { h } from "./dom.js";
 
@@ -8,6 +9,8 @@ const SOLID = {
   C: "M12 2a4.5 4.5 0 0 0-3.4 7.5 4.6 4.6 0 1 0 2.4 7c-.2 2.5-1 4.3-2.5 5.5h7c-1.5-1.2-2.3-3-2.5-5.5a4.6 4.6 0 1 0 2.4-7A4.5 4.5 0 0 0 12 2z",
   star: "M12 2l3 6.6 7 .8-5.2 4.9 1.4 7.2L12 18l-6.2 3.5 1.4-7.2L2 9.4l7-.8z",
   crown: "M3 18L2 6l6 5 4-7 4 7 6-5-1 12zM3 19.5h18V22H3z",
+  broken:
+    "M11 20C8 16.5 1.5 13 1.5 8A4.9 4.9 0 0 1 10.5 5.5L8.5 10l3 3-2 3.5zM13.5 21l-1.3-4 2.2-4.2-3-3 2-4.3A4.9 4.9 0 0 1 22.5 8c0 5.5-6 9-9 13z",
   bomb: "M10 8a7.2 7.2 0 1 0 .1 0zM13 8l2.5-2.5 3 3L16 11zM17 5l2-2 1 1-2 2zM21 0l.7 1.6L23.5 2l-1.8.7L21 4.5l-.7-1.8L18.5 2l1.8-.4z",
 };
 
@@ -30,10 +33,20 @@ const OUTLINED = {
   right: "M9 5l7 7-7 7",
   plus: "M12 5v14M5 12h14",
   cross: "M6 6l12 12M18 6L6 18",
+  chart: "M5 20v-7M12 20V4M19 20V9",
+  list: "M9 6h12M9 12h12M9 18h12M4 6h.1M4 12h.1M4 18h.1",
 };
 
+const PATHS = { ...SOLID, ...OUTLINED };
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {string | null} name @returns {name is IconName} */
+export const isIcon = (name) => name !== null && name in PATHS;
+
+/** @param {IconName} name */
 export function icon(name) {
   const paint = name in SOLID ? { fill: "currentColor" } : { class: "cm-stroke" };
-  const path = h("path", { d: SOLID[name] ?? OUTLINED[name], ...paint });
-  return h("svg", { key: name, class: "cm-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
+  const props = { key: name, class: "cm-icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return h("svg", props, h("path", { d: PATHS[name], ...paint }));
 }

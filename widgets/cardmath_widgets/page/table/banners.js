@@ -1,11 +1,14 @@
 // @ts-check
-// The lines above a table: banners that tell of trouble, and notes that may ask a question.
+// The messages of a table: banners that tell of trouble, and notes that may ask a question.
 import { closable, told } from "../drawing/closable.js";
 import { button } from "../drawing/controls.js";
 import { h } from "../drawing/dom.js";
 
 /** @import { Drawing } from "../types.js" */
-/** @import { TableScene, Ui } from "./types.js" */
+/** @import { CalculatorState, State, TableState, Ui } from "./types.js" */
+
+/** @param {Ui} ui */
+const closing = (ui) => ({ closed: ui.closed, label: ui.words.close, redraw: () => ui.change() });
 
 /**
  * @param {Ui} ui
@@ -14,11 +17,10 @@ import { h } from "../drawing/dom.js";
  * @param {{ message?: string, look?: string }} details `message` tells two with one text apart
  */
 export function banner(ui, key, text, { message, look = "" } = {}) {
-  const page = { closed: ui.closed, label: ui.words.close, redraw: () => ui.change() };
-  return closable(page, { key, class: `cm-banner ${look}`, role: "alert" }, text, message);
+  return closable(closing(ui), { key, class: `cm-banner ${look}`, role: "alert" }, text, message);
 }
 
-/** @param {TableScene} state */
+/** @param {State} state */
 export const refusalOf = (state) => told(state, state.error);
 
 /** @param {Ui} ui */
@@ -29,7 +31,11 @@ export const refusal = (ui, look = "") =>
 export const note = (key, text, ...buttons) =>
   h("div", { key, class: `cm-offer cm-note-${key}` }, h("span", {}, text), buttons);
 
-/** @param {Ui} ui */
+/** @param {Ui} ui @param {string} key @param {string | null} text */
+export const closableNote = (ui, key, text) =>
+  closable(closing(ui), { key, class: `cm-offer cm-note-${key}` }, text);
+
+/** @param {Ui<TableState | CalculatorState>} ui */
 export function offerNote({ state, words, send }) {
   const resume = button(words.resume, () => send("resume"), "cm-strong");
   const decline = button(words.decline, () => send("resume", { decline: true }));

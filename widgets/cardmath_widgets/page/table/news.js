@@ -1,34 +1,49 @@
 // @ts-check
 // What is new in a scene that the player must not miss.
 
-/** @import { TableScene } from "./types.js" */
+/** @import { State } from "./types.js" */
 
-/**
- * On a phone the table is taller than the screen, so what a press brings up may be out of sight.
- * @param {TableScene} last
- * @param {TableScene} state
- * @param {{ isSheetOpen: boolean, hasSheetClosed: boolean }} sheets
- * @returns {string[]} selectors of what to scroll into view, in order
- */
-export function broughtUp(last, state, { isSheetOpen, hasSheetClosed }) {
-  const isUncovered = (last.curtain && !state.curtain) || (last.replay && !state.replay);
-  if (state.error && state.error !== last.error) {
-    return [isSheetOpen ? ".cm-sheet-error" : ".cm-banner"];
-  }
-  if (state.curtain && !last.curtain) return [".cm-curtain button"];
-  const isOtherFelt =
-    !state.practice !== !last.practice || state.practice?.heading !== last.practice?.heading;
-  if (hasSheetClosed || isUncovered || isOtherFelt) return [".cm-own", ".cm-middle"];
-  if (hintStage(state) > hintStage(last)) return [".cm-hint"];
-  return state.replay && !last.replay ? [".cm-replay"] : [];
+/** @param {State} state */
+export const viewerOf = (state) => (state.kind === "table" ? (state.shown_to ?? null) : null);
+
+/** @param {State} state */
+export const raceOf = (state) => ("race" in state ? state.race : null);
+
+/** @param {State} state */
+const replayOf = (state) => ("replay" in state ? state.replay : null);
+
+/** 0 with no hint, 1 while the coach thinks, and 2 once it has answered. @param {State} state */
+const hintStage = (state) => ("hint" in state && state.hint ? 2 : Number("hint" in state.working));
+
+/** Whether the coach has begun on a hint or a review. A calculator's coach is always at work.
+ * @param {State} last @param {State} state */
+export function isCoachCalled(last, state) {
+  const isHintNew = hintStage(last) === 0 && hintStage(state) > 0;
+  const isReviewNew = Boolean(replayOf(state)?.review) && !replayOf(last);
+  return state.kind === "table" && (isHintNew || isReviewNew);
 }
 
-/**
- * 0 with no hint, 1 while the coach thinks, and 2 once it has answered.
- * @param {TableScene} state
- */
-function hintStage(state) {
-  return state.hint ? 2 : Number("hint" in (state.working ?? {}));
+/** Whether the cards now matter more than a tab that is open over them.
+ * @param {State} last @param {State} state */
+export function isFeltNeeded(last, state) {
+  /** @param {State} each */
+  const subject = (each) =>
+    [
+      viewerOf(each),
+      each.over,
+      !replayOf(each),
+      "practice" in each && each.practice.heading,
+    ].join();
+  const race = raceOf(state);
+  return subject(last) !== subject(state) || Boolean(race?.length && race.id !== raceOf(last)?.id);
+}
+
+/** What to scroll to, should the page have left that part of the table out of sight.
+ * @param {State} last @param {State} state */
+export function broughtUp(last, state) {
+  if (state.error && state.error !== last.error) return ".cm-banner";
+  const curtain = (/** @type {State} */ each) => "curtain" in each && each.curtain;
+  return curtain(state) && !curtain(last) ? ".cm-curtain button" : null;
 }
 
 const READING_MS = 1500;
@@ -36,7 +51,7 @@ const READING_MS = 1500;
 /** A message stays up for its few seconds, though a quick next press has cleared it. */
 export function watchMessages() {
   let refusedAt = 0;
-  /** @param {TableScene | undefined} last @param {TableScene} state */
+  /** @param {State | undefined} last @param {State} state */
   return (last, state) => {
     if (state.error && !last?.error) refusedAt = performance.now();
     if (last?.error && !state.error && performance.now() - refusedAt < READING_MS) {

@@ -1,120 +1,169 @@
-// What stands around the felt of a table: its tools, its odds, the replay and the log.
-import { note, offerNote } from "./banners.js";
-import { calibrationChart, reviewChart } from "./charts.js";
+// @ts-check
+// What stands around the felt of a game: its tools, its notes, its buttons and its panels.
 import { button, control, tool } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
 import { FELTS } from "../games/registry.js";
+import { closableNote, note, offerNote } from "./banners.js";
 import { hintPanel, logPanel, oddsPanel, panel } from "./odds.js";
-import { practiseButton } from "./practice.js";
+import { replayPanel, stepper } from "./replay.js";
 import { foulButton } from "./sheets.js";
 
+/** @import { Layout, Tab, TableState, Ui } from "./types.js" */
+/** @typedef {Ui<TableState>} TableUi */
+
+/** @param {TableUi} ui @returns {Layout} */
 export function tableLayout(ui) {
-  const { state, words } = ui;
-  const when = (allowed, type, details) => allowed && (() => ui.send(type, details));
-  const rules = tool("book", words.rules, () => ui.open("rules"));
+  const log = () => [logPanel(ui), foulButton(ui)];
   return {
-    tools: state.is_watching ? [rules] : [
-      tool("bulb", words.hint, when(state.can_hint, "hint")),
-      !state.is_strict && tool("undo", words.undo, when(state.can_undo, "undo")),
-      tool("replay", words.replay, when(state.can_replay, "replay", state.replay ? { to: "close" } : {})),
-      rules,
-      tool("sliders", words.options, () => (state.is_strict || ui.send("saves"), ui.open("options"))),
-      !state.is_strict && tool("plus", words.new_game, () => ((ui.form = structuredClone(state.setup)), ui.open("setup"))),
-    ],
-    notes: [
-      offerNote(ui),
-      state.repeat && note("repeat", state.repeat),
-      state.rematch && note(state.rematch.same ? "same-deal" : "new-deal", state.rematch.text,
-        !state.rematch.is_willing && button(words.agree, () => ui.send("again", { same: state.rematch.same }), "cm-strong"),
-        button(state.rematch.is_willing ? words.cancel : words.not_yet, () => ui.send("again", { decline: true }))),
-      state.replay?.is_former && note("former", words.next_has_begun,
-        button(words.join_next, () => ui.send("replay", { to: "close" }), "cm-strong")),
-    ],
-    main: FELTS[state.game](ui, tableButtons(ui)),
-    side: [
-      state.replay && replayPanel(ui),
-      hintPanel(ui),
-      state.over && !state.replay ? endPanel(ui) : state.guess ? guessPanel(ui) : oddsPanel(ui),
-      state.can_practise && !state.replay && h("div", { key: "practise" }, practiseButton(ui)),
-      scoreLine(ui),
-      logPanel(ui),
-      foulButton(ui),
-    ],
+    tools: tools(ui),
+    notes: notes(ui),
+    main: FELTS[ui.state.game](ui, buttons(ui)),
+    tabs: [oddsTab(ui), { name: "log", label: ui.words.tab_log, picture: "list", draw: log }],
   };
 }
 
-function tableButtons(ui) {
+/** @param {TableUi} ui */
+function tools(ui) {
   const { state, words } = ui;
-  if (state.replay) return [];
-  if (state.is_holding_look) return [button(words.done, () => ui.send("done"), "cm-strong")];
-  if (state.over) {
-    return [button(words.again, () => ui.send("again"), "cm-strong"), button(words.review, () => ui.send("replay"))];
+  const rules = tool("book", words.rules, () => ui.open("rules"));
+  if (state.is_watching) return rules;
+  const toggleReplay = () => ui.send("replay", state.replay ? { to: "close" } : {});
+  function openOptions() {
+    if (!state.is_strict) ui.send("saves");
+    ui.open("options");
   }
-  if (state.is_away) return [button(words.come_back, () => ui.send("away", { is_away: false }), "cm-strong")];
-  if (state.can_skip) return [button(words.skip, () => ui.send("skip"), "cm-strong")];
-  // At a shared screen, a click on a card does not say whose hand it was.
-  if (ui.local.unclaimed) {
-    const claim = ([seat, name]) => button(name, () => ui.play(ui.local.unclaimed, seat), "cm-strong");
-    return [state.racers.map(claim), button(words.cancel, () => ui.change({ unclaimed: null }))];
+  function openSetup() {
+    ui.form = structuredClone(state.setup ?? undefined);
+    ui.open("setup");
   }
+  return [
+    tool("bulb", words.hint, state.can_hint && (() => ui.send("hint"))),
+    !state.is_strict && tool("undo", words.undo, state.can_undo && (() => ui.send("undo"))),
+    state.replay
+      ? tool("cross", words.back_to_game, toggleReplay)
+      : tool("replay", words.replay, state.can_replay && toggleReplay),
+    rules,
+    tool("sliders", words.options, openOptions),
+    !state.is_strict && tool("plus", words.new_game, Boolean(state.setup) && openSetup),
+  ];
+}
+
+/** @param {TableUi} ui */
+function notes(ui) {
+  const { state, words } = ui;
+  const { rematch } = state;
+  const agree = () => ui.send("again", { same: rematch?.same });
+  const decline = () => ui.send("again", { decline: true });
+  const join = () => ui.send("replay", { to: "close" });
+  return [
+    offerNote(ui),
+    rematch &&
+      note(
+        rematch.same ? "same-deal" : "new-deal",
+        rematch.text,
+        !rematch.is_willing && button(words.agree, agree, "cm-strong"),
+        button(rematch.is_willing ? words.cancel : words.not_yet, decline),
+      ),
+    state.replay?.is_former &&
+      note("former", words.next_has_begun, button(words.join_next, join, "cm-strong")),
+    closableNote(ui, "repeat", state.repeat),
+  ];
+}
+
+/** The buttons that are the table's, and not the game's. @param {TableUi} ui */
+function buttons(ui) {
+  const { state, words } = ui;
+  /** @param {string} label @param {string} type @param {object} [details] */
+  const strong = (label, type, details) => button(label, () => ui.send(type, details), "cm-strong");
+  if (state.replay) return !ui.isWide && stepper(ui, state.replay);
+  if (state.is_holding_look) return strong(words.done, "done");
+  if (state.over)
+    return [strong(words.again, "again"), button(words.review, () => ui.send("replay"))];
+  if (state.is_away) return strong(words.come_back, "away", { is_away: false });
+  if (state.can_skip) return strong(words.skip, "skip");
+  if (ui.local.unclaimed) return whoSticks(ui, ui.local.unclaimed);
   const isFresh = state.can_guide && !state.can_replay && !state.tip && state.options.timed;
-  return [isFresh && button(words.guide, () => ui.send("guide"), "cm-quiet")];
+  return isFresh && button(words.guide, () => ui.send("guide"), "cm-quiet");
 }
 
-function scoreLine({ state, words }) {
-  if (state.score.every(([, wins]) => wins === "0")) return null;
-  const entry = ([name, wins]) => h("span", {}, h("bdi", {}, name), " ", h("b", { dir: "ltr" }, wins));
-  return panel("score", words.score, h("div", { class: "cm-wins" }, state.score.map(entry)));
+/** At a shared screen, a tap on a card does not say whose hand it was.
+ * @param {TableUi} ui @param {string} action */
+function whoSticks(ui, action) {
+  const people = ui.state.racers.map(([seat, name]) =>
+    control({ key: seat, class: "cm-button cm-strong" }, () => ui.play(action, seat), name),
+  );
+  return [
+    h("div", { key: "who", class: "cm-chooser" }, h("strong", {}, ui.words.who_sticks), people),
+    button(ui.words.cancel, () => ui.change({ unclaimed: null })),
+  ];
 }
 
-function endPanel(ui) {
+/** @param {TableUi} ui @returns {Tab} */
+function oddsTab(ui) {
   const { state, words } = ui;
-  return [
-    !state.tip && panel("end", words.this_deal,
-      state.seed && h("p", { key: "seed" }, fill(words.share_seed, { seed: state.seed })),
-      button(words.same_deal, () => ui.send("again", { same: true }))),
-    calibrationPanel(ui),
-  ];
+  /** @param {string} label @param {Tab["draw"]} main @returns {Tab} */
+  const tab = (label, main) => ({
+    name: "odds",
+    label,
+    picture: "chart",
+    isCalling: Boolean(state.guess),
+    draw: () => [hintPanel(ui), main(), !ui.moments.isCounting && scorePanel(ui)],
+  });
+  const { replay, guess } = state;
+  const practise = () =>
+    state.can_practise &&
+    h(
+      "div",
+      { key: "practise" },
+      button(words.practise, () => ui.send("practise")),
+    );
+  if (replay) return tab(words.review, () => [replayPanel(ui, replay), oddsPanel(ui)]);
+  if (state.over) return tab(words.tab_results, () => [endPanel(ui), practise()]);
+  if (guess) return tab(words.odds_guess, () => [guessPanel(ui, guess), practise()]);
+  const none = !ui.isWide && h("p", { key: "none", class: "cm-fine" }, words.no_odds);
+  return tab(words.odds, () => [oddsPanel(ui) || none, practise()]);
 }
 
+/** @param {TableUi} ui */
+function scorePanel({ state, words }) {
+  if (state.score.every(([, wins]) => wins === "0")) return null;
+  const entries = state.score.map(([name, wins]) =>
+    h("span", {}, h("bdi", {}, name), " ", h("b", { dir: "ltr" }, wins)),
+  );
+  return panel("score", words.score, h("div", { class: "cm-wins" }, entries));
+}
+
+/** @param {TableUi} ui */
+function endPanel(ui) {
+  const { seed, tip } = ui.state;
+  const sharing = seed && h("p", { key: "seed" }, fill(ui.words.share_seed, { seed }));
+  const again = button(ui.words.same_deal, () => ui.send("again", { same: true }));
+  return [!tip && panel("end", ui.words.this_deal, sharing, again), calibrationPanel(ui)];
+}
+
+/** @param {TableUi} ui */
 function calibrationPanel({ state, words }) {
-  if (!state.calibration.points.length) return null;
-  const chart = calibrationChart(state.calibration, words);
-  return panel("calibration", words.your_guesses, chart, h("p", { class: "cm-fine" }, words.calibration_note));
+  if (!state.calibration.chart) return null;
+  const chart = h("div", { key: "chart", markup: state.calibration.chart });
+  const fine = h("p", { class: "cm-fine" }, words.calibration_note);
+  return panel("calibration", words.your_guesses, chart, fine);
 }
 
-function guessPanel(ui) {
-  const { state, words, local } = ui;
-  const percent = local.percent ?? 50;
-  const slider = { type: "range", min: 0, max: 100, step: 5, value: percent, dir: "ltr", "aria-label": state.guess };
-  return [
-    panel("guess", words.odds_guess,
-      h("p", { class: "cm-question" }, state.guess),
-      h("input", { ...slider, oninput: (event) => ui.change({ percent: Number(event.target.value) }) }),
-      control({ class: "cm-button cm-strong" }, () => ui.send("guess", { percent }), fill(words.guess, { percent })),
-      h("p", { class: "cm-fine" }, words.guess_note)),
-    calibrationPanel(ui),
-  ];
-}
-
-function replayPanel(ui) {
-  const { at, moves, review, seat, seats, can_play } = ui.state.replay;
+/** @param {TableUi} ui @param {string} question */
+function guessPanel(ui, question) {
   const { words } = ui;
-  const go = (to) => () => ui.send("replay", { to });
-  const step = (by) => () => ui.send("replay", { by });
-  const person = ([number, name]) =>
-    control({ key: number, class: "cm-button", "aria-pressed": String(number === seat) }, () => ui.send("replay", { seat: number }), name);
-  const slider = { type: "range", min: 0, max: moves, value: at, "aria-label": words.replay };
-  return panel("replay", review?.title ?? words.replay,
-    seats.length > 0 && h("div", { key: "people", class: "cm-wrap" }, seats.map(person)),
-    review && [reviewChart(review, at, moves, words), h("p", { key: "summary", class: "cm-fine" }, review.summary)],
-    h("div", { key: "steps", class: "cm-stepper", dir: "ltr" },
-      tool("left", words.back, at > 0 && step(-1)),
-      h("input", { ...slider, onchange: (event) => go(Number(event.target.value))() }),
-      tool("right", words.forward, at < moves && step(1))),
-    review && h("p", { key: "note", role: "status" }, review.note),
-    h("div", { key: "buttons", class: "cm-wrap" },
-      review?.mistakes.length > 0 && button(words.next_mistake, go("mistake"), "cm-strong"),
-      can_play && button(words.play_from_here, go("play")),
-      button(words.close, go("close"))));
+  const percent = ui.local.percent ?? 50;
+  /** @param {{ currentTarget: HTMLInputElement }} event */
+  const oninput = (event) => ui.change({ percent: Number(event.currentTarget.value) });
+  const slider = { type: "range", min: 0, max: 100, step: 5, value: percent, dir: "ltr", oninput };
+  const say = () => ui.send("guess", { percent });
+  const asking = panel(
+    "guess",
+    words.odds_guess,
+    h("p", { class: "cm-question" }, question),
+    h("input", { ...slider, "aria-label": question }),
+    control({ class: "cm-button cm-strong" }, say, fill(words.guess, { percent })),
+    h("p", { class: "cm-fine" }, words.guess_note),
+  );
+  return [asking, calibrationPanel(ui)];
 }

@@ -1,80 +1,96 @@
-import type { Drawing, Scene, Words } from "../types.js";
+import type { IconName } from "../drawing/icons.js";
+import type { Status } from "../scenes/activity.js";
+import type { DrillScene, LessonDrillScene } from "../scenes/activity_drill.js";
+import type { CalculatorScene } from "../scenes/calculator.js";
+import type { Face, Moment, Picks } from "../scenes/felt.js";
+import type { PracticeScene, SetupForm, TableScene } from "../scenes/table.js";
+import type { Drawing, Words } from "../types.js";
 
-/** The fields of a table's, a drill's or a calculator's scene that are the same in every game. */
-export interface TableScene extends Scene {
-  game: string;
-  over: boolean;
-  flights: [from: string, to: string][];
-  latest?: string;
-  prompt?: string;
-  tip?: string | null;
-  trouble?: string | null;
-  offer?: string | null;
-  /** The seat whose private cards are showing, if any are. */
-  shown_to?: number | null;
-  /** A calculator keeps `Ui.local` in Python, since its screen may be a few taps behind. */
-  picks?: Record<string, unknown>;
-  repeat?: string | null;
-  rematch?: { text: string } | null;
-  race?: { id: number; length?: number | null } | null;
-  racers?: [seat: number, name: string][];
-  curtain?: string | null;
-  replay?: object | null;
-  /** While a past mistake is on the felt in place of the game. */
-  practice?: PracticePanel;
-  hint?: { verdict: string } | null;
-  odds?: object[] | null;
-  setup?: object;
-  /** In a room, nobody undoes, saves or sets up a game. */
-  is_strict?: boolean;
-  /** A projector has no tool but the rules. */
-  is_watching?: boolean;
-}
-
-export interface PracticePanel {
-  /** Only where several people share the screen. */
-  people: [seat: number, name: string, isChosen: boolean][];
-  heading?: string;
-  lines?: string[];
-  is_answered?: boolean;
-  can_go_on?: boolean;
-}
+export type TableState = Status & TableScene;
+export type PracticeState = Status & PracticeScene;
+export type CalculatorState = Status & CalculatorScene;
+export type DrillState = Status & (DrillScene | LessonDrillScene);
+/** Any scene that has a felt. */
+export type State = TableState | PracticeState | CalculatorState | DrillState;
 
 export type SheetName = "setup" | "rules" | "options" | "steps" | "foul";
 
+/** What has been picked or typed towards a move. It is forgotten with each new version. */
+export interface Local extends Picks {
+  /** At a shared screen, a move in a race that waits to be told whose it is. */
+  unclaimed?: string | null;
+  percent?: number;
+  copied?: string;
+}
+
+/** The moments of the last move, which are shown one after another. */
+export interface Moments {
+  readonly now: Moment | undefined;
+  /** Those that have begun, `now` included. */
+  readonly begun: Moment[];
+  readonly coming: Moment[];
+  /** It differs for each moment, so that one like the last is still seen to begin. */
+  readonly serial: number;
+  /** Whether cards are being turned over, so that the result must not be given away yet. */
+  readonly isCounting: boolean;
+  skipCounting(): void;
+}
+
 /** All that a felt or a panel is drawn from, and what its controls can do. */
-export interface Ui {
-  state: TableScene;
+export interface Ui<Shown extends State = State> {
+  readonly state: Shown;
   words: Words;
-  /** What has been picked towards a move. It is forgotten with each new version. */
-  local: Record<string, unknown>;
+  local: Local;
+  moments: Moments;
+  /** Whether there is room for the panels beside the felt. */
+  isWide: boolean;
+  /** The name of the tab that is open over a narrow felt. */
+  tab: string | null;
   sheet: SheetName | null;
   /** For each banner, the message that the player has closed. */
   closed: Record<string, string | undefined>;
   /** The set-up as it is being edited. */
-  form?: object;
-  /** The last odds that came. They hold the place of the next ones. */
-  odds?: object[];
+  form?: SetupForm;
   /** The number whose steps are open. */
   figure?: number;
   toast?: { key: string | number; text: string };
   send(type: string, details?: object): void;
-  change(changes?: object): void;
+  change(changes?: Local): void;
   open(sheet: SheetName | null): void;
-  play(action: string, seat?: number | null): void;
+  openTab(name: string | null): void;
+  play(action: string, seat?: number): void;
   showSteps(figure: number): void;
 }
 
+/** Some panels. A wide table has them at its side, and a narrow one behind a button. */
+export interface Tab {
+  /** The tab named "odds" opens by itself for a hint or a review. */
+  name: string;
+  label: string;
+  picture: IconName;
+  /** Whether it holds something that the player is asked to do. */
+  isCalling?: boolean;
+  draw(): Drawing;
+}
+
 export interface Layout {
+  /** In place of the scene's own title. */
+  title?: string;
   tools?: Drawing;
   notes?: Drawing;
   main: Drawing;
-  side: Drawing;
+  /** One or two. With these, the whole table fits the screen. */
+  tabs?: Tab[];
+  /** In place of tabs: panels that are always in sight, under the felt if it is narrow. */
+  side?: Drawing;
   showsErrors?: boolean;
 }
 
-/** What a game's index.js exports. `keypad` is given only by a calculator. */
+/** A calculator's keys, which are drawn with the prompt and in its place. */
+export type Keypad = (prompt: string) => Drawing;
+
+/** What a game's index.js exports. Each is given only that game's scenes and cards. */
 export interface GameLook {
-  felt(ui: Ui, moreButtons: Drawing, keypad?: (prompt: string) => Drawing): Drawing;
-  face(card: object): Drawing;
+  felt(ui: Ui, moreButtons: Drawing, keypad?: Keypad): Drawing;
+  face(card: Face): Drawing;
 }

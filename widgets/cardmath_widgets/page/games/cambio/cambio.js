@@ -1,101 +1,106 @@
-// The Cambio table.
-import { back, cambioFace, emptySpace } from "../../table/cards.js";
+// @ts-check
+// Cambio's felt: the piles and the buttons. The hands are in hand.js.
 import { actionButton, actionControl, control, sendsAlways } from "../../drawing/controls.js";
-import { classes, fill, h } from "../../drawing/dom.js";
-import { felt, pileBox, seatBox } from "../../table/felt.js";
-import { icon } from "../../drawing/icons.js";
+import { fill, h } from "../../drawing/dom.js";
+import { back, emptySpace } from "../../table/cards.js";
+import { felt, pileBox } from "../../table/felt.js";
+import { face } from "./face.js";
+import { hand } from "./hand.js";
 
-const MARK_ICONS = { looked: "eye", traded: "trade", new: "plus", wrong: "cross" };
+/** @import { Keypad } from "../../table/types.js" */
+/** @import { Drawing } from "../../types.js" */
+/** @import { CambioUi } from "./hand.js" */
 
-export function cambioTable(ui, moreButtons, keypad) {
+/** @param {CambioUi} ui @param {Drawing} moreButtons @param {Keypad} [keypad] */
+export function cambioFelt(ui, moreButtons, keypad) {
   const { state, words, local } = ui;
-  const can = (verb) => state.legal.some((action) => action.startsWith(verb));
-  const isTrading = can("trade") && (local.wantsTrade || !can("look"));
-  const [mine, ...others] = state.seats.map((seat) => cambioSeat(ui, seat, isTrading));
+  const can = (/** @type {string} */ verb) => state.legal.some((each) => each.startsWith(verb));
+  // A king may look or trade, and a button says which of them a tap on a card means.
+  const canSwitch = can("trade") && can("look");
+  const isTrading = canSwitch ? Boolean(local.wantsTrade) : can("trade");
+  const labels = {
+    pass: state.phase === "race" ? words.no_stick : words.end_power,
+    mode: isTrading ? words.look : words.trade,
+  };
   const switchMode = () => ui.change({ wantsTrade: !isTrading, picked: null });
+  const tableButtons = () => [
+    actionButton(ui, "call", words.call),
+    canSwitch && control({ key: "mode", class: "cm-button" }, switchMode, labels.mode),
+    !local.unclaimed && actionButton(ui, "pass", labels.pass),
+    moreButtons,
+  ];
+  const [mine, ...others] = state.seats.map((seat) => hand(ui, seat, isTrading));
+  const picking = local.picked ? words.pick_second : words.pick_first;
   return felt(ui, {
     others,
-    mine,
+    middle: piles(ui),
+    mine: [mine, stickers(ui)],
     keypad,
-    middle: cambioPiles(ui),
-    prompt: local.unclaimed ? words.who_sticks : isTrading ? words[local.picked ? "pick_second" : "pick_first"] : state.prompt,
-    buttons: keypad ? calculatorButtons(ui, isTrading, can("trade") && can("look")) : [
-      actionButton(ui, "call", words.call),
-      can("trade") && can("look") &&
-        control({ key: "mode", class: "cm-button cm-mode" }, switchMode, words[isTrading ? "look" : "trade"]),
-      !local.unclaimed && actionButton(ui, "pass", words[state.phase === "race" ? "no_stick" : "end_power"]),
-      moreButtons,
-    ],
+    prompt: isTrading ? picking : state.prompt,
+    buttons: keypad ? calculatorButtons(ui, labels, canSwitch) : tableButtons(),
   });
 }
 
-// They are all there all the time, so that none moves or is missing between two quick taps.
-function calculatorButtons(ui, isTrading, canSwitch) {
-  const { state, words } = ui;
-  const look = (key, type, details) => ({ key, class: "cm-button", ...sendsAlways(ui, type, details) });
-  const move = (action, label) => actionControl(ui, action, look(action, "play", { action }), label);
-  const sticker = ({ seat, name }) => control(look(seat, "sticker", { seat }), state.stickers.includes(seat), fill(words.sticks, { name }));
+/** @param {CambioUi} ui @param {string | number} key @param {string} type @param {object} details */
+const steadyButton = (ui, key, type, details) => ({
+  key,
+  class: "cm-button",
+  ...sendsAlways(ui, type, details),
+});
+
+/** They are all there all the time, so that none moves or is missing between two quick taps.
+ * @param {CambioUi} ui @param {{ pass: string, mode: string }} labels @param {boolean} canSwitch */
+function calculatorButtons(ui, labels, canSwitch) {
+  /** @param {string} action @param {string} label */
+  const move = (action, label) =>
+    actionControl(ui, action, steadyButton(ui, action, "play", { action }), label);
   return [
-    move("call", words.call),
-    move("pass", words[state.phase === "race" ? "no_stick" : "end_power"]),
-    control(look("mode", "tap", { spot: "mode" }), canSwitch, words[isTrading ? "look" : "trade"]),
-    state.seats.map(sticker),
+    move("call", ui.words.call),
+    move("pass", labels.pass),
+    control(steadyButton(ui, "mode", "tap", { spot: "mode" }), canSwitch, labels.mode),
   ];
 }
 
-function cambioPiles(ui) {
+/** A calculator has to be told who stuck a card. @param {CambioUi} ui */
+function stickers(ui) {
   const { state, words } = ui;
-  const can = (action) => state.legal.includes(action);
-  const pile = (anchor, action, label, ...cards) =>
-    actionControl(ui, action, { class: "cm-spot", "data-anchor": anchor, "aria-label": label, ...(anchor === "discards" && sendsAlways(ui, "tap", { spot: anchor })) }, cards);
-  const stock = fill(words.stock, { count: state.stock });
-  const onTop = can("take") ? "take" : "discard";
-  const topLabel = `${words[can(onTop) ? onTop : "discards"]}: ${state.top?.label ?? words.empty}`;
-  const drawn = state.drawn ? cambioFace(state.drawn) : state.is_holding && back();
-  const held = { class: "cm-spot", "data-anchor": "drawn", role: "img" };
-  return [
-    pileBox("stock", can("draw") ? words.draw : stock,
-      pile("stock", "draw", `${words.draw}: ${stock}`, state.stock ? back() : emptySpace())),
-    pileBox("drawn", drawn ? words.drawn : "",
-      h("span", { ...held, "aria-label": state.drawn?.label ?? words.drawn, "aria-hidden": !drawn && "true" }, drawn)),
-    pileBox("discards", words[can(onTop) ? onTop : "discards"],
-      pile("discards", onTop, topLabel, state.top ? cambioFace(state.top) : emptySpace())),
-  ];
+  if (state.kind !== "calculator") return null;
+  const buttons = state.seats.map(({ seat, name }) => {
+    const props = steadyButton(ui, seat, "sticker", { seat });
+    return control(props, state.stickers.includes(seat), fill(words.sticks, { name }));
+  });
+  return h("div", { key: "stickers", class: "cm-stickers" }, buttons);
 }
 
-function cambioSeat(ui, seat, isTrading) {
-  const extras = seat.badge && h("bdi", { key: "badge", class: "cm-badge" }, seat.badge);
-  const slots = seat.slots.map((slot) => cambioSlot(ui, seat, slot, isTrading));
-  return seatBox(seat, extras, h("div", { key: "slots", class: "cm-slots", dir: "ltr" }, slots));
-}
+/** @param {CambioUi} ui */
+function piles(ui) {
+  const { state, words } = ui;
+  /** @param {string} anchor @param {string} label */
+  const spot = (anchor, label) => ({
+    class: "cm-spot",
+    "data-anchor": anchor,
+    "aria-label": label,
+  });
 
-function cambioSlot(ui, seat, slot, isTrading) {
-  const { state, local } = ui;
-  const place = `${seat.seat}.${slot.slot}`;
-  // Slots 0 and 1 lie nearer their owner, and extra cards make new columns.
-  const isNear = slot.slot < 4 ? slot.slot < 2 : slot.slot % 2 === 0;
-  const column = slot.slot < 4 ? slot.slot % 2 : slot.slot >> 1;
-  const props = {
-    key: slot.slot,
-    class: classes("cm-spot", { "cm-picked": local.picked === place || local.unclaimed === `stick ${place}`, "cm-recalled": slot.card && slot.is_recalled }),
-    style: `grid-area:${isNear === seat.is_mine ? 2 : 1}/${column + 1}`,
-    "data-anchor": place,
-    "aria-label": slot.label,
-    ...sendsAlways(ui, "tap", { spot: place }),
+  const count = fill(words.stock, { count: state.stock });
+  const stockProps = spot("stock", `${words.draw}: ${count}`);
+  const stock = actionControl(ui, "draw", stockProps, state.stock ? back() : emptySpace());
+
+  const card = state.drawn ? face(state.drawn) : state.is_holding && back();
+  const heldProps = { ...spot("drawn", state.drawn?.label ?? words.drawn), role: "img" };
+  const held = h("span", { ...heldProps, "aria-hidden": !card && "true" }, card);
+
+  const action = state.legal.includes("take") ? "take" : "discard";
+  const caption = state.legal.includes(action) ? words[action] : words.discards;
+  const topProps = {
+    ...spot("discards", `${caption}: ${state.top?.label ?? words.empty}`),
+    ...sendsAlways(ui, "tap", { spot: "discards" }),
   };
-  const content = [
-    slot.is_empty ? emptySpace() : slot.card ? cambioFace(slot.card) : back(h("span", { class: "cm-slot-tag" }, slot.tag)),
-    slot.mark && h("span", { key: "mark", class: "cm-mark" }, icon(MARK_ICONS[slot.mark])),
+  const top = actionControl(ui, action, topProps, state.top ? face(state.top) : emptySpace());
+
+  return [
+    pileBox("stock", state.legal.includes("draw") ? words.draw : count, stock),
+    pileBox("drawn", card && words.drawn, held),
+    pileBox("discards", caption, top),
   ];
-  if (isTrading) {
-    const trades = state.legal.filter((action) => action.startsWith("trade") && action.split(" ").includes(place));
-    const trade = local.picked !== place && trades.find((action) => action.split(" ").includes(local.picked));
-    if (trade) return actionControl(ui, trade, props, content);
-    if (trades.includes(state.hint?.action)) props.class += " cm-advised";
-    const pick = trades.length > 0 && (() => ui.change({ picked: local.picked === place ? null : place }));
-    return control({ ...props, "aria-pressed": String(local.picked === place) }, pick, content);
-  }
-  const own = seat.seat === (state.actor ?? state.seats[0].seat) ? [`swap ${slot.slot}`, `give ${slot.slot}`] : [];
-  const action = [`look ${place}`, `stick ${place}`, ...own].find((each) => state.legal.includes(each));
-  return actionControl(ui, action, props, content);
 }

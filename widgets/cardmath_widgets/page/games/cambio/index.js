@@ -1,3 +1,3 @@
 // @ts-check
-export { cambioFace as face } from "../../table/cards.js";
-export { cambioTable as felt } from "./cambio.js";
+export { cambioFelt as felt } from "./cambio.js";
+export { face } from "./face.js";

@@ -1,3 +1,3 @@
 // @ts-check
-export { fiveAliveFace as face } from "../../table/cards.js";
-export { fiveAliveTable as felt } from "./five_alive.js";
+export { face } from "./face.js";
+export { fiveAliveFelt as felt } from "./five_alive.js";
