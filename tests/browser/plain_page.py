@@ -5,6 +5,7 @@ the browser, so wait with `expect` or `wait_for_function`, and never with `time.
 """
 
 import json
+from base64 import b64encode
 from contextlib import contextmanager
 
 from cardmath_widgets import bundle
@@ -14,6 +15,7 @@ HTML = """<!doctype html><html lang="en"><meta charset="utf-8"><title>cardmath</
 START = """async ([script, bundle, text, delay]) => {
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const { render } = (await import(address)).default;
+    const packed = Uint8Array.from(atob(bundle), (letter) => letter.charCodeAt(0));
     let queue = Promise.resolve();
     const models = JSON.parse(text).map((traits, place) => {
         const events = new EventTarget();
@@ -27,7 +29,7 @@ START = """async ([script, bundle, text, delay]) => {
         }
         return {
             get: (name) => (name === "_state" ? JSON.stringify(traits[name]) : traits[name]),
-            widget_manager: { get_model: async () => ({ get: () => bundle }) },
+            widget_manager: { get_model: async () => ({ get: () => packed }) },
             set(state) {
                 if (JSON.stringify(state) === JSON.stringify(traits._state)) return;
                 traits._state = state;
@@ -71,7 +73,9 @@ class PlainPages:
 
         page.expose_function("toKernel", to_kernel)
         page.set_content(HTML)
-        page.evaluate(START, [bundle.loader(), bundle.text(), page.sent[0], delay])
+        page.evaluate(
+            START, [bundle.loader(), b64encode(bundle.packed()).decode(), page.sent[0], delay]
+        )
         return page
 
 

@@ -14,7 +14,7 @@ import traitlets
 from cardmath.activity.base import Activity
 from cardmath.activity.host import Host, is_same_part
 from cardmath.activity.messages import Message, Scene, Viewer, as_json
-from cardmath.language import say, section, speaking
+from cardmath.language import say, speaking
 from cardmath_widgets import bundle
 
 Shown = TypeVar("Shown", bound=Activity)
@@ -37,7 +37,6 @@ class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
     _clock = staticmethod(time.monotonic)
     # Every synced trait reaches the page, so these hold only what the viewer may see.
     _state = traitlets.Dict(read_only=True).tag(sync=True, to_json=_as_text)
-    _words = traitlets.Dict(read_only=True).tag(sync=True)
     _answers = traitlets.Int(read_only=True).tag(sync=True)  # by which the page knows it is heard
     _page = traitlets.Unicode(read_only=True).tag(sync=True)
 
@@ -45,8 +44,6 @@ class ActivityWidget(anywidget.AnyWidget, Generic[Shown]):
         self._activity, self._viewer = activity, viewer
         self._host = Host(activity, works_on_ticks=True)
         self.set_trait("_page", bundle.shared_model_id())
-        with speaking(activity.language):
-            self.set_trait("_words", section("page"))
         self._publish()
         super().__init__()  # last, since a page may draw the opening message before any update
         self.on_msg(self._receive)

@@ -6,16 +6,16 @@ import { mount } from "../mount.js";
 /**
  * The part of anywidget's model that is used here.
  * @typedef {object} Model
- * @property {{ (name: "_state"): string, (name: "_words" | "_pictures"): Words }} get
+ * @property {{ (name: "_state"): string, (name: "_pictures"): Words }} get
  * @property {(message: object) => void} send
  * @property {(event: string, callback: () => void) => void} on
  * @property {(event: string, callback: () => void) => void} off
  */
 
-/** @param {{ model: Model, el: Element }} widget */
-export function render({ model, el }) {
+/** @param {{ model: Model, el: Element }} widget @param {Record<string, Words>} words */
+export function render({ model, el }, words) {
   return mount(el, {
-    words: model.get("_words"),
+    words: words[JSON.parse(model.get("_state")).language],
     patience: Number(document.body.dataset.cardmathPatience ?? 5000), // JupyterLite asks for more
     picture: (name) => model.get("_pictures")?.[name],
     send: (message) => model.send(message),

@@ -1,15 +1,15 @@
 // @ts-check
-// The only script that each widget carries. The page's own modules and styles are sent once, in a
+// The only script that each widget carries. The page's modules, styles and words are sent once, in a
 // model that all the widgets share. See `cardmath_widgets/bundle.py`.
 
 /** @typedef {{ source: string, imports: Record<string, string> }} Module */
-/** @typedef {{ modules: Record<string, Module>, entry: string, styles: string }} Bundle */
-/** @typedef {{ get(name: string): string }} Traits */
-/** @typedef {{ model: Traits & { widget_manager: { get_model(id: string): Promise<Traits> } } }} Widget */
-/** @typedef {{ render(widget: Widget): () => void }} Page */
+/** @typedef {{ modules: Record<string, Module>, entry: string, styles: string, words: object }} Bundle */
+/** @typedef {{ get_model(id: string): Promise<{ get(name: "bundle"): BufferSource }> }} Manager */
+/** @typedef {{ model: { get(name: "_page"): string, widget_manager: Manager } }} Widget */
+/** @typedef {(widget: Widget) => () => void} Render */
 
-/** The browser loads each as an ordinary module. @param {Bundle} bundle @returns {Promise<Page>} */
-function load({ modules, entry, styles }) {
+/** The browser loads each as an ordinary module. @param {Bundle} bundle @returns {Promise<Render>} */
+async function load({ modules, entry, styles, words }) {
   document.head.appendChild(document.createElement("style")).textContent = styles;
   /** @type {Record<string, string>} */
   const addresses = {};
@@ -24,19 +24,23 @@ function load({ modules, entry, styles }) {
     addresses[path] = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     return addresses[path];
   }
-  return import(addressOf(entry));
+  const page = await import(addressOf(entry));
+  return (widget) => page.render(widget, words);
+}
+
+/** @param {Manager} manager @param {string} id @returns {Promise<Bundle>} */
+async function unpack(manager, id) {
+  const packed = new Blob([(await manager.get_model(id)).get("bundle")]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 /** @param {Widget} widget */
 async function render(widget) {
-  const shared = await widget.model.widget_manager.get_model(widget.model.get("_page"));
-  const text = shared.get("bundle");
-  // A restarted kernel sends the same text again, and the tab has loaded it already.
-  const tab = /** @type {{ cardmathPages?: Map<string, Promise<Page>> }} */ (globalThis);
-  tab.cardmathPages ??= new Map();
-  const page = tab.cardmathPages.get(text) ?? load(JSON.parse(text));
-  tab.cardmathPages.set(text, page);
-  return (await page).render(widget);
+  const id = widget.model.get("_page");
+  const tab = /** @type {{ cardmathPages?: Record<string, Promise<Render>> }} */ (globalThis);
+  tab.cardmathPages ??= {};
+  tab.cardmathPages[id] ??= unpack(widget.model.widget_manager, id).then(load);
+  return (await tab.cardmathPages[id])(widget);
 }
 
 export default { render };
