@@ -10,7 +10,10 @@
 
 /** The browser loads each as an ordinary module. @param {Bundle} bundle @returns {Promise<Render>} */
 async function load({ modules, entry, styles, words }) {
-  document.head.appendChild(document.createElement("style")).textContent = styles;
+  const sheet = Object.assign(document.createElement("style"), { id: "cardmath-styles" });
+  sheet.textContent = styles;
+  document.getElementById(sheet.id)?.remove(); // from before the kernel was restarted
+  document.head.append(sheet);
   /** @type {Record<string, string>} */
   const addresses = {};
 
