@@ -19,6 +19,7 @@ from cardmath.play.view import View
 
 UNKNOWN = "?"
 MOST_PLAYERS, MOST_TURNS = 6, 30
+MAIN_NUMBERS = ("players", "total", "first")
 LONGEST_OPENED = 16_000  # so that the automatic save, with every step to undo, can still be read
 
 
@@ -96,6 +97,7 @@ class Entry(ABC):
                 "id": pile,
                 "label": _label(pile, names),
                 "is_chosen": self.chosen[0] == pile,
+                "has_slots": self._has_slots(pile),
                 "cards": [
                     {
                         "name": card,
@@ -112,6 +114,7 @@ class Entry(ABC):
                 "id": name,
                 "label": _label(name, names),
                 "value": value,
+                "is_main": name in MAIN_NUMBERS,
                 "range": self._range(name),
                 "words": list(self._words(name, names)),
             }

@@ -148,6 +148,7 @@ class EntryPile(TypedDict):
     id: str
     label: str
     is_chosen: bool
+    has_slots: bool  # its cards have fixed places, as in a Cambio hand
     cards: list[EnteredCard]
 
 
@@ -155,6 +156,7 @@ class EntryNumber(TypedDict):
     id: str
     label: str
     value: int
+    is_main: bool  # a phone shows it beside the cards, and the others behind a button
     range: tuple[int, int]
     words: list[str]  # what the lowest values are called
 

@@ -3,7 +3,7 @@
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const READY = ".cm-felt .cm-ready";
+const READY = ".cm-felt > :not([inert]) .cm-ready";
 // The focus goes to the safest action, so that one Enter too many never sticks or calls.
 const SAFEST = ["pass", "draw", "discard"].map(
   (action) => `:is(.cm-buttons, .cm-middle) [data-action=${action}]`,
@@ -38,7 +38,7 @@ export function keepKeys(root, onEscape) {
  */
 function step(root, from, key) {
   const ready = [...root.querySelectorAll(READY)].filter((node) => node instanceof HTMLElement);
-  if (!ready.length || from.closest(".cm-sheet, .cm-log")) return false;
+  if (!ready.length || from.closest(".cm-sheet, .cm-side")) return false;
   const isMirrored = /Left|Right/.test(key) && getComputedStyle(from).direction === "rtl";
   const move = STEPS[key] * (isMirrored ? -1 : 1);
   const at = ready.indexOf(from);

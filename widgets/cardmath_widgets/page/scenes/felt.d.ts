@@ -132,6 +132,7 @@ export interface EntryPile {
   id: string;
   label: string;
   is_chosen: boolean;
+  has_slots: boolean;
   cards: Array<EnteredCard>;
 }
 
@@ -139,6 +140,7 @@ export interface EntryNumber {
   id: string;
   label: string;
   value: number;
+  is_main: boolean;
   range: [number, number];
   words: Array<string>;
 }

@@ -1,27 +1,63 @@
+// @ts-check
 // A drill: the felt, and the tally beside it.
 import { button, control } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
-import { FACES, FELTS } from "../games/registry.js";
-import { panel } from "./odds.js";
+import { FELTS } from "../games/registry.js";
+import { picture } from "./sheets.js";
 
+/** @import { TallyRow } from "../scenes/activity_drill.js" */
+/** @import { DrillState, Layout, Ui } from "./types.js" */
+
+const BATCHES = [10, 100];
+
+/** @param {Ui<DrillState>} ui @returns {Layout} */
 export function drillLayout(ui) {
   const { state, words } = ui;
-  const repeat = (times) =>
-    control({ key: times, class: "cm-button", "data-repeat": times },
-      state.repeats && (() => ui.send("repeat", { times })), fill(words.times, { times }));
-  const row = ({ label, count, text, share }) =>
-    h("div", { key: label, class: "cm-trials" },
-      h("div", { class: "cm-option" }, h("bdi", { class: "cm-question" }, label), h("b", { dir: "ltr" }, count)),
-      h("div", { class: "cm-meter", style: `--share:${share}` }),
-      h("span", { class: "cm-fine" }, text));
-  const how = state.how ?? (state.repeats ? fill(words.repeat, { action: state.repeats }) : words.try_first);
-  const face = (card) => h("span", { role: "img", "aria-label": card.label }, FACES[state.game](card));
-  const trial = state.trial && control({ key: "trial", class: "cm-button cm-strong", "data-trial": "" }, () => ui.send("play", { action: "" }), state.trial);
-  const turned = state.turned?.length > 0 && h("div", { key: "turned", class: "cm-turned-over" },
-    h("span", {}, words.turned_over), h("div", { class: "cm-turned", dir: "ltr" }, state.turned.map(face)));
+  const lesson = "how" in state ? state : null;
+  const own = state.repeats ? fill(words.repeat, { action: state.repeats }) : words.try_first;
+  const batches = BATCHES.map((times) => {
+    const props = { key: times, class: "cm-button", "data-repeat": times };
+    const press = state.repeats && (() => ui.send("repeat", { times }));
+    return control(props, press, fill(words.times, { times }));
+  });
+  const hasRows = state.tally.length > 0;
   return {
-    main: FELTS[state.game](ui, state.is_decided ? [turned, button(words.next_deal, () => ui.send("deal"), "cm-strong")] : trial),
-    side: [panel("tally", words.tally, state.tally.map(row), state.prose && h("div", { key: "prose", ...state.prose }), h("p", { key: "how" }, how),
-      h("div", { key: "repeats", class: "cm-wrap" }, [10, 100].map(repeat)))],
+    main: FELTS[state.game](ui, buttons(ui)),
+    side: h(
+      "div",
+      { class: "cm-panel cm-tally" },
+      lesson && h("div", { key: "prose", ...lesson.prose }),
+      h("div", { key: "repeats", class: "cm-repeats" }, h("p", {}, lesson?.how ?? own), batches),
+      hasRows && h("div", { key: "heading", class: "cm-heading" }, words.tally),
+      state.tally.map(tallyRow),
+    ),
   };
+}
+
+/** @param {Ui<DrillState>} ui */
+function buttons(ui) {
+  const { state, words } = ui;
+  const { trial, turned = [] } = "how" in state ? state : {};
+  if (!state.is_decided) {
+    const props = { key: "trial", class: "cm-button cm-strong", "data-trial": "" };
+    return trial && control(props, () => ui.send("play", { action: "" }), trial);
+  }
+  const faces = turned.map((card) => picture(ui, card));
+  const shown = [words.turned_over, h("div", { class: "cm-turned", dir: "ltr" }, faces)];
+  return [
+    faces.length > 0 && h("div", { key: "turned", class: "cm-turned-over" }, shown),
+    button(words.next_deal, () => ui.send("deal"), "cm-strong"),
+  ];
+}
+
+/** @param {TallyRow} row */
+function tallyRow({ label, count, text, share }) {
+  return h(
+    "div",
+    { key: label, class: "cm-trials" },
+    h("bdi", { class: "cm-label" }, label),
+    h("b", { dir: "ltr" }, count),
+    h("div", { class: "cm-meter", style: `--share:${share}` }),
+    h("span", { class: "cm-fine" }, text),
+  );
 }

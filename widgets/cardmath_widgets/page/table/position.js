@@ -6,12 +6,11 @@ import { copyText } from "../drawing/transfer.js";
 import { panel } from "./odds.js";
 
 /** @import { Drawing } from "../types.js" */
-/** @import { Ui } from "./types.js" */
+/** @import { CalculatorState, Ui } from "./types.js" */
 
-/** @param {Ui} ui @returns {Drawing} */
+/** @param {Ui<CalculatorState>} ui @returns {Drawing} */
 export function positionPanel(ui) {
-  const { words } = ui;
-  const state = /** @type {Ui["state"] & { text: string, has_links: boolean }} */ (ui.state);
+  const { state, words } = ui;
   /** @param {string} text */
   async function copy(text) {
     const isCopied = await copyText(text, document.body);
@@ -21,7 +20,6 @@ export function positionPanel(ui) {
   function open(event) {
     event.preventDefault();
     ui.send("open", { text: new FormData(event.currentTarget).get("position") });
-    event.currentTarget.closest(".cm-root")?.scrollIntoView({ block: "start" });
   }
   const link = `${location.href.split("#")[0]}#${state.text.replaceAll(" ", "_")}`;
   const label = words.paste_position;
@@ -35,7 +33,7 @@ export function positionPanel(ui) {
       { key: "copy", class: "cm-copy" },
       button(words.copy_text, () => copy(state.text)),
       state.has_links && button(words.copy_link, () => copy(link)),
-      h("span", { key: "copied", role: "status" }, String(ui.local.copied ?? "")),
+      h("span", { key: "copied", role: "status" }, ui.local.copied),
     ),
     h(
       "form",

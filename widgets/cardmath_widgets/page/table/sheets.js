@@ -1,124 +1,123 @@
+// @ts-check
 // Sheets that cover the table: the curtain, the set-up, the rules, the options and worked steps.
-import { refusal } from "./banners.js";
 import { button, control, tool } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
 import { FACES } from "../games/registry.js";
+import { refusal } from "./banners.js";
+import { checkbox, field, select } from "./fields.js";
+import { setupSheet } from "./setup.js";
 
+/** @import { Face, Legend } from "../scenes/felt.js" */
+/** @import { Drawing } from "../types.js" */
+/** @import { SheetName, TableState, Ui } from "./types.js" */
+/** @typedef {{ content: Drawing, buttons?: Drawing }} Sheet The buttons stay in sight. */
+
+const ODDS_MODES = ["show", "guess", "hide"];
+
+/** @param {Ui} ui */
 export function sheet(ui) {
   const { state, words } = ui;
-  if (state.curtain && !ui.sheet) {
-    const title = fill(words.curtain, { name: state.curtain });
-    const lift = button(fill(words.lift, { name: state.curtain }), () => ui.send("curtain"), "cm-strong");
-    const props = { key: "curtain", class: "cm-sheet cm-curtain", role: "dialog", "aria-label": title };
-    return h("div", props, h("p", {}, state.latest), h("strong", {}, title), lift);
-  }
-  if (!ui.sheet) return null;
-  const [title, content] = {
-    setup: [words.new_game, setupSheet],
-    rules: [words.rules, rulesSheet],
-    options: [words.options, optionsSheet],
-    steps: [words.steps, stepsSheet],
-    foul: [words.foul, foulSheet],
-  }[ui.sheet];
+  if (!ui.sheet) return "curtain" in state && state.curtain && curtain(ui, state.curtain);
+  const title = words[ui.sheet === "setup" ? "new_game" : ui.sheet];
+  const { content, buttons } = sheetNamed(ui, ui.sheet) || {};
+  const close = tool("cross", words.close, () => ui.open(null));
   return h(
     "div",
-    { key: ui.sheet, class: "cm-sheet", role: "dialog", "aria-label": title },
-    h("div", { class: "cm-bar" }, h("span", { class: "cm-title" }, title), tool("cross", words.close, () => ui.open(null))),
+    { key: ui.sheet, class: `cm-sheet cm-sheet-${ui.sheet}`, role: "dialog", "aria-label": title },
+    h("div", { class: "cm-bar" }, h("span", { class: "cm-title" }, title), close),
     refusal(ui, "cm-sheet-error"),
-    h("div", { key: "content", class: "cm-inside", tabindex: 0 }, content(ui)),
+    h("div", { key: "content", class: "cm-inside", tabindex: 0 }, content),
+    buttons && h("div", { key: "buttons", class: "cm-sheet-buttons" }, buttons),
   );
 }
 
-function stepsSheet({ state: { steps }, figure, words }) {
-  return steps?.figure === figure ? h("div", { key: "steps", markup: steps.markup }) : words.working;
+/** @param {Ui} ui @param {SheetName} name @returns {Sheet | false | undefined} */
+function sheetNamed(ui, name) {
+  const { state, form } = ui;
+  if (name === "setup") return form && setupSheet(ui, form);
+  if (name === "rules") return "legend" in state && rulesSheet(ui, state.legend);
+  if (name === "options") return "options" in state && optionsSheet(ui, state);
+  return name === "steps" ? stepsSheet(ui) : foulSheet(ui);
 }
 
-export function foulButton(ui) {
-  return ui.state.can_foul && h("div", { key: "foul" }, button(ui.words.foul, () => ui.open("foul")));
+/** @param {Ui} ui @param {string} name */
+function curtain({ state, words, send }, name) {
+  const title = fill(words.curtain, { name });
+  const lift = button(fill(words.lift, { name }), () => send("curtain"), "cm-strong");
+  const look = { key: "curtain", class: "cm-sheet cm-curtain", role: "dialog" };
+  const lines = [h("p", {}, state.latest), h("strong", {}, title)];
+  return h("div", { ...look, "aria-label": title }, lines, lift);
 }
 
+/** @param {Ui} ui @returns {Sheet} */
+function stepsSheet({ state, figure, words }) {
+  const steps = "steps" in state && state.steps;
+  const isHere = steps && steps.figure === figure;
+  return { content: isHere ? h("div", { key: "steps", markup: steps.markup }) : words.working };
+}
+
+/** @param {Ui} ui */
+export function foulButton({ state, words, open }) {
+  const report = button(words.foul, () => open("foul"));
+  return "can_foul" in state && state.can_foul && h("div", { key: "foul" }, report);
+}
+
+/** A button that sends a message and closes the sheet.
+ * @param {Ui} ui @param {string} label @param {string} type @param {object} details */
+function closingButton(ui, label, type, details) {
+  function press() {
+    ui.send(type, details);
+    ui.open(null);
+  }
+  return control({ class: "cm-button", isMove: true }, press, label);
+}
+
+/** @param {Ui} ui @returns {Sheet} */
 function foulSheet(ui) {
-  const player = ({ seat, name }) => control({ class: "cm-button", isMove: true }, () => (ui.send("foul", { seat }), ui.open(null)), name);
-  return [h("p", {}, ui.words.who_fouled), h("div", { class: "cm-wrap" }, ui.state.seats.map(player))];
+  const players = ui.state.names.map((name, seat) => closingButton(ui, name, "foul", { seat }));
+  return { content: [h("p", {}, ui.words.who_fouled), h("div", { class: "cm-wrap" }, players)] };
 }
 
-function field(label, input) {
-  return h("label", { key: label, class: "cm-field" }, h("span", {}, label), input);
-}
+/** A card that is only shown. @param {Ui} ui @param {Face} card */
+export const picture = ({ state }, card) =>
+  h("span", { role: "img", "aria-label": card.label }, FACES[state.game](card));
 
-function checkbox(label, checked, set) {
-  const box = h("input", { type: "checkbox", checked, onchange: (event) => set(event.target.checked) });
-  return h("label", { key: label, class: "cm-check" }, box, label);
-}
-
-export function select(label, value, choices, set) {
-  const options = choices.map(([key, text]) => h("option", { key, value: String(key) }, text));
-  return h("select", { "aria-label": label, value: String(value), onchange: (event) => set(event.target.value) }, options);
-}
-
-function setupSheet(ui) {
-  const { form, words } = ui;
-  const edit = (holder, key, convert = String) => (value) => ui.change(void (holder[key] = convert(value)));
-  const typed = (set) => (event) => set(event.target.value);
-  const named = (prefix, keys) => keys.map((key) => [key, words[`${prefix}_${key}`]]);
-  const seatName = (number) => fill(words.seat, { number: number + 1 });
-  const resize = (count) => {
-    const extra = (_, number) => form.seats[number] ?? { name: "", kind: "steady", colour: form.colours[number] ?? "" };
-    form.seats = Array.from({ length: Number(count) }, extra);
-    ui.change(void (form.first %= form.seats.length));
-  };
-  const seatRow = (seat, number) =>
-    h("div", { key: number, class: "cm-seat-row" },
-      h("input", { value: seat.name, maxlength: 24, dir: "auto", placeholder: seatName(number),
-        "aria-label": `${seatName(number)}: ${words.name}`, oninput: typed(edit(seat, "name")) }),
-      select(`${seatName(number)}: ${words.played_by}`, seat.kind, named("kind", ["human", "random", "steady", "expert"]), edit(seat, "kind")),
-      form.colours.length > 0 && select(`${seatName(number)}: ${words.colour}`, seat.colour, named("colour", form.colours), edit(seat, "colour")));
-  const rule = ([name, value]) =>
-    typeof value === "boolean"
-      ? checkbox(words[`rule_${name}`], value, edit(form.rules, name, Boolean))
-      : field(words[`rule_${name}`], h("input", { type: "number", value, onchange: typed(edit(form.rules, name, Number)) }));
-  const counts = Array.from({ length: form.most - 1 }, (_, index) => [index + 2, index + 2]);
-  const starters = form.seats.map((seat, number) => [number, seat.name || seatName(number)]);
-  return [
-    h("div", { class: "cm-columns" },
-      h("div", {},
-        field(words.players, select(words.players, form.seats.length, counts, resize)),
-        form.seats.map(seatRow),
-        field(words.starts, select(words.starts, form.first, starters, edit(form, "first", Number)))),
-      h("div", {},
-        h("div", { class: "cm-heading" }, words.house_rules),
-        Object.entries(form.rules).map(rule),
-        field(words.seed, h("input", { value: form.seed, inputmode: "numeric", dir: "ltr", oninput: typed(edit(form, "seed")) })),
-        h("p", { key: "note", class: "cm-fine" }, words.seed_note))),
-    h("div", { class: "cm-wrap" },
-      control({ key: "deal", class: "cm-button cm-strong", "data-start": "", isMove: true }, () => ui.send("setup", { form }), words.deal),
-      ui.state.can_guide && button(words.guide, () => ui.send("guide"))),
-  ];
-}
-
-function rulesSheet(ui) {
-  const { legend, game } = ui.state;
-  const entry = ({ card, text }) =>
-    h("div", { class: "cm-entry" }, h("span", { role: "img", "aria-label": card.label }, FACES[game](card)), h("span", {}, text));
-  return [
-    h("ul", {}, legend.lines.map((line) => h("li", {}, line))),
-    h("div", { class: "cm-legend" }, legend.cards.map(entry)),
-    h("p", { class: "cm-fine" }, ui.words.keys),
-    ui.state.can_guide && button(ui.words.guide, () => ui.send("guide")),
-  ];
-}
-
-function optionsSheet(ui) {
+/** @param {Ui} ui @param {Legend} legend @returns {Sheet} */
+function rulesSheet(ui, legend) {
   const { state, words } = ui;
+  const lines = legend.lines.map((line) => h("li", {}, line));
+  const cards = legend.cards.map(({ card, text }) =>
+    h("div", { class: "cm-entry" }, picture(ui, card), h("span", {}, text)),
+  );
+  const canGuide = "can_guide" in state && state.can_guide;
+  return {
+    content: [
+      h("ul", {}, lines),
+      h("div", { class: "cm-legend" }, cards),
+      h("p", { class: "cm-fine cm-keys" }, words.keys),
+    ],
+    buttons: canGuide && button(words.guide, () => ui.send("guide"), "cm-strong"),
+  };
+}
+
+/** @param {Ui} ui @param {TableState} state @returns {Sheet} */
+function optionsSheet(ui, { options, switches, is_strict, aside, saves }) {
+  const { words } = ui;
+  /** @param {string} name @returns {(value: string | boolean) => void} */
   const set = (name) => (value) => ui.send("options", { options: { [name]: value } });
-  const modes = ["show", "guess", "hide"].map((mode) => [mode, words[`odds_${mode}`]]);
-  const open = (label, which) => control({ class: "cm-button" }, () => (ui.send("resume", which), ui.open(null)), label);
-  return [
-    field(words.odds, select(words.odds, state.options.odds, modes, set("odds"))),
-    state.switches.map((name) => checkbox(words[name], state.options[name], set(name))),
-    !state.is_strict && h("div", { key: "saves", class: "cm-heading" }, words.saved_games),
-    !state.is_strict && h("div", { key: "list", class: "cm-wrap" },
-      button(words.save, () => ui.send("saves", { save: true }), "cm-strong"),
-      state.aside.map((label, aside) => open(label, { aside })), state.saves.map((name) => open(name, { name }))),
+  /** @type {[string, string][]} */
+  const modes = ODDS_MODES.map((mode) => [mode, words[`odds_${mode}`]]);
+  const games = [
+    button(words.save, () => ui.send("saves", { save: true }), "cm-strong"),
+    aside.map((label, aside) => closingButton(ui, label, "resume", { aside })),
+    saves.map((name) => closingButton(ui, name, "resume", { name })),
   ];
+  return {
+    content: [
+      field(words.odds, select(words.odds, options.odds, modes, set("odds"))),
+      switches.map((name) => checkbox(words[name], options[name], set(name))),
+      !is_strict && h("div", { key: "saves", class: "cm-heading" }, words.saved_games),
+      !is_strict && h("div", { key: "list", class: "cm-wrap" }, games),
+    ],
+  };
 }
