@@ -10,6 +10,8 @@ from cardmath.errors import CardmathError, SettingError
 from cardmath.games import GAMES
 from cardmath.language import say, speaking
 from cardmath.room import damage, entries, limits
+from cardmath.room.board_scenes import Board, Person, ProjectorScene
+from cardmath.room.console_scenes import GroupConsole, TableRow
 from cardmath.room.group_scenes import Door, GameOnOffer, Heading
 from cardmath.room.hosted import Hosted, Stream
 from cardmath.room.real_games import Counts, summed
@@ -129,11 +131,13 @@ class Group(Hosted):
             "is_ended": record.is_ended,
             "shelf": record.desk_shelf(member.id) if member else record.lesson_shelf(),
         }
-        if viewer in STAFF:
-            return {**heading, **self._staff_scene(viewer)}
+        if viewer == TEACHER:
+            return {**heading, **self._teacher_scene()}
+        if viewer == PROJECTOR:
+            return {**heading, **self._projector_scene()}
         if member is None:
             return {**heading, **self._door(viewer)}
-        return {**heading, "name": member.name, **self._member_scene(member)}
+        return {**heading, **self._member_scene(member)}
 
     def _door(self, viewer: Viewer) -> Door:
         return {"kind": "door", "is_removed": viewer in self.record.removed}
@@ -141,19 +145,34 @@ class Group(Hosted):
     def title(self) -> str:
         raise NotImplementedError
 
-    def _staff_scene(self, viewer: Viewer) -> Scene:
+    def _board(self) -> Board:
+        if self.record.showing.startswith(TABLE):
+            return {"kind": "table"}
+        people: list[Person] = [
+            {"name": self.record.shown_name(member.id), "is_here": self.is_here(member)}
+            for member in self.record.members
+        ]
+        head_count = say("room.head_count", count=len(people))
+        return {"kind": "invite", "head_count": head_count, "people": people}
+
+    def _projector_scene(self) -> ProjectorScene:
+        return {"kind": "projector", "is_paused": self.record.is_paused, "board": self._board()}
+
+    def _teacher_scene(self) -> GroupConsole:
         record = self.record
-        scene: Scene = {
-            "kind": viewer,
-            "showing": record.showing,
-            "board": {"kind": record.showing.split()[0]},
-            "head_count": say("room.head_count", count=len(record.members)),
-            "students": [self._row(member) for member in record.members],
-        }
-        return scene | {
-            "damaged": self.damaged() if viewer == TEACHER else [],
+        return {
+            "kind": "teacher",
+            "is_paused": record.is_paused,
             "is_locked": record.is_locked,
             "hides_names": record.hides_names,
+            "showing": record.showing,
+            "board": self._board(),
+            "head_count": say("room.head_count", count=len(record.members)),
+            "students": [
+                {"id": each.id, "name": record.shown_name(each.id), "is_here": self.is_here(each)}
+                for each in record.members
+            ],
+            "damaged": self.damaged(),
             "tables": [
                 self._table_row(n, table) for n, table in enumerate(self.tables.values(), 1)
             ],
@@ -161,11 +180,7 @@ class Group(Hosted):
             "most_seats": limits.MOST_SEATS,
         }
 
-    def _row(self, member: Member) -> Scene:
-        name = self.record.shown_name(member.id)
-        return {"id": member.id, "name": name, "is_here": self.is_here(member)}
-
-    def _table_row(self, number: int, table: RoomTable) -> Scene:
+    def _table_row(self, number: int, table: RoomTable) -> TableRow:
         game = table.table.game
         state = say("room.game_over") if game.is_over else say("room.moves", count=len(game.moves))
         return {

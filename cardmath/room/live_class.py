@@ -1,57 +1,79 @@
 """A class at a lesson: what the teacher can do, and what each student is let to see."""
 
-import secrets
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from random import SystemRandom
+from typing import get_args
 
 from cardmath.activity import forms
 from cardmath.activity.base import Job
 from cardmath.activity.folders import file_name
+from cardmath.activity.form_scenes import Download
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.marked import out_of
-from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
-from cardmath.classroom.course.slider_bots import SLIDERS
+from cardmath.activity.messages import Message, Press, Viewer, bad_field
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.student_work import LONGEST_REASON
 from cardmath.classroom.table_export import as_cell
 from cardmath.errors import SettingError
 from cardmath.language import say
-from cardmath.room import exports, limits, quiz_view, tournament
+from cardmath.present import numerals
+from cardmath.room import exports, grid, limits
+from cardmath.room.board_scenes import Board, View
+from cardmath.room.console_scenes import Cell, ClassConsole, GridRow, Step
+from cardmath.room.contest import Contest
 from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, first_number, steps_of
-from cardmath.room.group import TEACHER, Group
-from cardmath.room.hosted import Hosted, Stream, apart, result_apart
-from cardmath.room.overview import EXACT, Overview, boards_for
+from cardmath.room.group import STAFF, TEACHER
+from cardmath.room.group_scenes import Student
+from cardmath.room.hosted import Hosted, Stream, result_apart
+from cardmath.room.overview import EXACT, QUESTION, Overview, boards_for
+from cardmath.room.preview import PreviewDesk
+from cardmath.room.problems import exercise_at, seed_of
 from cardmath.room.record import Member, Record
+from cardmath.room.spotlight import Spotlight, first_tries, seed_after
 from cardmath.room.store import RoomStore
 
-MOST_QUOTED, MOST_TOURNAMENTS = 9, 50
+MOST_QUOTED = 9
 TRAIL_GROWTH = 1.02  # from one point of the pooled estimate's trail to the next
 
 
-class LiveClass(Group):
+class LiveClass(Contest):
     MOST_MEMBERS = limits.MOST_STUDENTS
     MEMBERS_MAY = frozenset({"hand"})
 
     def __init__(
         self, record: Record, topic: Topic, store: RoomStore, workers: Executor, now: float
     ) -> None:
+        self._take_up(topic)
+        super().__init__(record, store, workers, now)
+
+    def _take_up(self, topic: Topic) -> None:
         self.topic, self.steps, self.pictures = topic, steps_of(topic), topic.pictures
         self.desks: dict[str, Desk] = {}
-        self._file: Scene | None = None
-        super().__init__(record, store, workers, now)
+        self._file: Download | None = None
+        self._spotlight = Spotlight()
+        self._cell: tuple[str, int] | None = None  # the student and the step that are open
+        self._preview: PreviewDesk | None = None
 
     def title(self) -> str:
         return self.topic.title
 
+    def streams(self, viewer: Viewer) -> dict[str, Stream]:
+        streams = super().streams(viewer)
+        if viewer == TEACHER and self._preview:
+            streams["lesson"] = Stream(self._preview, TEACHER)
+        return streams
+
     def activities(self) -> list[Hosted]:
-        return [*super().activities(), *self.desks.values()]
+        return [*super().activities(), *self.desks.values(), *filter(None, [self._preview])]
 
     def audience(self, viewer: Viewer, message: Message) -> list[Viewer]:
         """Nothing that a student presses shows on another student's page."""
-        return [] if viewer == TEACHER else [viewer]
+        if viewer != TEACHER:
+            return [viewer]
+        return [*STAFF] if message.get("type") in ("look", "show", "spotlight") else []
 
     def pass_on(self) -> None:
         super().pass_on()
@@ -127,6 +149,49 @@ class LiveClass(Group):
         if self.record.revealed == EXACT:
             self._let_through(self.steps)
 
+    def on_look(self, press: Press) -> None:
+        """Open a student's cell, or with no student a step's preview. With no step, close both."""
+        step = press.whole("step", 0, len(self.steps) - 1) if "step" in press else None
+        student = self.record.member(press.text("student")).id if "student" in press else None
+        self._cell = (student, step) if student and step is not None else None
+        self._preview = None
+        if step is not None and not student:
+            self._preview = PreviewDesk(self.topic, step, self._store, self.language)
+
+    def on_show(self, press: Press) -> None:
+        """A question may come with a `student` and the `number` of their problem."""
+        what = press.text("what")
+        spotlight = Spotlight(mistake=(press.text("exercise", ""), press.text("mistake", "")))
+        if (name := what.removeprefix(QUESTION)) in self.topic.exercises:
+            spotlight.seed = self._next_seed(name, None)
+            if "student" in press:
+                work = self.desks[self.record.member(press.text("student")).id].standing.work
+                number = press.whole("number", 0, len(work.problems))
+                spotlight.seed = seed_of(work, self.topic.question_of(name), number)
+        super().on_show(press)
+        self._spotlight = spotlight
+
+    def on_spotlight(self, press: Press) -> None:
+        """Change how the question on the board is shown. `exercise` says which one was meant."""
+        name, spotlight = press.text("exercise"), self._spotlight
+        if self.record.showing != QUESTION + name:
+            raise SettingError(say("activity.moved_on"))
+        if "view" in press:
+            views: dict[str, View] = {view: view for view in get_args(View)}
+            if press.text("view") not in views:
+                raise bad_field("view")
+            spotlight.view = views[press.text("view")]
+        elif "on" in press:
+            if self.overview().is_sealed(name):
+                raise SettingError(say("room.question.sealed"))
+            spotlight.is_revealed = press.flag("on")
+        else:
+            spotlight.seed, spotlight.is_revealed = self._next_seed(name, spotlight.seed), False
+
+    def _next_seed(self, name: str, seed: int | None) -> int:
+        tries = first_tries(self.topic, name, self.overview().works.values(), None)
+        return seed_after(tries, None if seed is None else exercise_at(self.topic, name, seed))
+
     def on_quote(self, press: Press) -> None:
         """Put a reason on the board as the teacher read it, so that nobody can type onto it."""
         record, student = self.record, self.record.member(press.text("student")).id
@@ -141,23 +206,10 @@ class LiveClass(Group):
 
     def on_seat(self, press: Press) -> None:
         """Seat, at random, those who are here and have no table yet."""
-        here = (member for member in self.record.members if member.device in self.present)
+        here = (member for member in self.record.members if self.is_here(member))
         people = [member.id for member in here if not self.table_of(member)]
         SystemRandom().shuffle(people)
         self._seat(people, press)
-
-    def on_tournament(self, press: Press) -> None:
-        game = press.text("game")
-        if game not in SLIDERS:
-            raise bad_field("game")
-        if len(self.record.tournaments) >= MOST_TOURNAMENTS:
-            raise SettingError(say("room.too_many_tournaments", most=MOST_TOURNAMENTS))
-        notes = {student: desk.standing.bot for student, desk in self.desks.items()}
-        entries = tournament.entries_for(game, notes)
-        if len(entries) < 2:
-            raise SettingError(say("room.no_bots", game=say(f"{game}.name")))
-        self.record.showing = "tournament"
-        self.start(TEACHER, "tournament", self._holding(game, entries))
 
     def on_report(self, press: Press) -> None:
         suffix = press.text("suffix", ".xlsx")
@@ -170,13 +222,6 @@ class LiveClass(Group):
 
     def on_downloaded(self, _press: Press) -> None:
         self._file = None
-
-    def _holding(self, game: str, entries: list[tournament.Entry]) -> Job:
-        yield from apart(tournament.play(game, entries, secrets.randbits(64)), self._workers)
-        still_here = {tournament.STARTING_BOT, *self.desks}
-        ranked = [entry for entry in tournament.ranked(entries) if entry.student in still_here]
-        self.record.tournaments.append(tournament.Tournament(game, ranked))
-        self.changed()
 
     def _reporting(self, suffix: str) -> Job:
         write = partial(exports.report, self.overview().copy(), self.damaged(), suffix)
@@ -191,91 +236,97 @@ class LiveClass(Group):
             return {"table": Stream(table, member.id)}
         return {"lesson": Stream(self.desks[member.id], member.id)}
 
-    def _member_scene(self, member: Member) -> Scene:
-        return {
+    def _member_scene(self, member: Member) -> Mapping[str, object]:
+        student: Student = {
             "kind": "student",
+            "name": member.name,
+            "tournament": self.own_place(member),
             "is_paused": self.record.is_paused,
             "has_hand_up": member.has_hand_up,
-            "result": self._own_result(member),
-        }
-
-    def _own_result(self, member: Member) -> str | None:
-        if self.record.is_quiz_over:
-            return out_of(*self.desks[member.id].standing.work.marks(), "marking.total")
-        for held in self.record.tournaments[-1:]:
-            for place, entry in enumerate(held.entries, 1):
-                if entry.student == member.id:
-                    game, among = say(f"{held.game}.name"), len(held.entries)
-                    return say(
-                        "room.your_bot", game=game, place=place, all=among, wins=entry.estimate
-                    )
-        return None
-
-    def _staff_scene(self, viewer: Viewer) -> Scene:
-        record, overview = self.record, self.overview()
-        scene: Scene = {
-            **super()._staff_scene(viewer),
-            "is_lesson": True,
-            "is_paused": record.is_paused,
-            "board": overview.board(),
-        }
-        if viewer != TEACHER:
-            return scene
-        return scene | {
-            "boards": boards_for(self.topic),
-            "doubts": self.topic.doubts,
-            "has_prediction": self.topic.has_prediction,
-            "first": first_number(self.topic),
-            "is_quiz_over": record.is_quiz_over,
-            "marks": quiz_view.marks_table(self.topic, record, overview.works)
-            if self.topic.total_marks
+            "result": out_of(*self.desks[member.id].standing.work.marks(), "marking.total")
+            if self.record.is_quiz_over
             else None,
+        }
+        return student
+
+    def _board(self) -> Board:
+        if self.record.showing == "tournament":
+            return self.tournament_board()
+        return self.overview().board(self._spotlight) or super()._board()
+
+    def _teacher_scene(self) -> ClassConsole:
+        record, topic, overview = self.record, self.topic, self.overview()
+        steps, worth = self._pace(), topic.total_marks
+        return {
+            **super()._teacher_scene(),
+            "grid": {member.id: self._grid_row(member, steps) for member in record.members},
+            "steps": steps,
+            "first": first_number(topic),
+            "cell": self._open_cell(),
+            "boards": boards_for(topic),
             "revealed": record.revealed,
-            "steps": self._pace(),
-            "mistakes": overview.mistakes(),
+            "has_prediction": topic.has_prediction,
+            "worth": numerals.decimal(worth) if worth else None,
+            "is_quiz_over": record.is_quiz_over,
+            "doubts": topic.doubts,
+            "mistakes": overview.mistakes(self._spotlight),
             "reasons": overview.reasons(),
             "file": self._file,
         }
 
-    def _pace(self) -> list[Scene]:
+    def _pace(self) -> list[Step]:
         here = Counter(desk.standing.step for desk in self.desks.values())
-        open_steps = self._open_steps()
+        topic, open_steps, questions = self.topic, self._open_steps(), self.topic.questions
         return [
             {
                 "title": part.title(),
                 "students": here[number],
                 "is_open": number in open_steps,
-                "gives_value": part.name in GIVE_THE_VALUE and self.topic.has_experiment,
+                "gives_value": part.name in GIVE_THE_VALUE and topic.has_experiment,
+                "exercises": [
+                    {"name": name, "label": topic.label_of(name)}
+                    for name in questions.get(part.name, ())
+                ],
             }
             for number, part in enumerate(self.steps)
         ]
 
-    def _row(self, member: Member) -> Scene:
-        standing, table = self.desks[member.id].standing, self.table_of(member)
-        step, solved = self.steps[standing.step], standing.solved()
-        exercises = self.topic.exercises
-        stuck_on = [
-            self.topic.question_of(name) for name in standing.stuck_on() if name in exercises
-        ]
-        if step.name in self.topic.questions:  # the mark stands beside this exercise's title
-            stuck_on = [name for name in stuck_on if name == step.name]
-        titles = [part.title() for part in self.steps if part.name in stuck_on]
-        trials = standing.work.trials
-        is_damaged = bool(self._store.unread(self.desks[member.id].shelf.name))
-        has_trials = self.topic.has_experiment and (trials or not is_damaged)
-        return super()._row(member) | {
-            "place": say("room.at_a_table") if table else step.title(),
-            "trials": say("room.trials", count=trials) if has_trials else None,
-            "solved": [name in solved for name in exercises],
-            "is_stuck": bool(titles),
-            "stuck_on": titles[-1] if titles else None,
-            "is_damaged": is_damaged,
+    def _grid_row(self, member: Member, steps: list[Step]) -> GridRow:
+        desk, topic, names = self.desks[member.id], self.topic, [part.name for part in self.steps]
+        standing = desk.standing
+        work, marks = standing.work, grid.marks_of(topic, names, standing)
+        # A student who has gone on to another question is not waiting for help with this one.
+        watched = [standing.step] if steps[standing.step]["exercises"] else range(len(steps))
+        stuck_on = [steps[step]["title"] for step in watched if marks[step] == "stuck"]
+        is_damaged = bool(self._store.unread(desk.shelf.name))
+        has_trials = topic.has_experiment and (work.trials or not is_damaged)
+        earned = grid.earned_in(topic, names, work)
+        return {
+            "step": None if self.table_of(member) else standing.step,
+            "marks": marks,
+            "earned": earned,
+            "total": numerals.decimal(work.marks()[0]) if earned else "",
+            "trials": say("room.trials", count=work.trials) if has_trials else None,
+            "stuck_on": stuck_on[-1] if stuck_on else None,
             "has_hand_up": member.has_hand_up,
+            "is_damaged": is_damaged,
         }
 
+    def _open_cell(self) -> Cell | None:
+        if self._cell is None or self._cell[0] not in self.desks:
+            return None
+        student, step = self._cell
+        work = self.desks[student].standing.work
+        sheets = grid.sheets_of(self.topic, self.steps[step].name, work)
+        return {"student": student, "step": step, "sheets": sheets}
+
     def _boards(self) -> list[str]:
-        return [*boards_for(self.topic), "tournament", *super()._boards()]
+        questions = (QUESTION + name for name in self.topic.exercises)
+        return [*boards_for(self.topic), "tournament", *questions, *super()._boards()]
+
+    def _bots(self) -> Mapping[str, Mapping[str, str | int]]:
+        return {student: desk.standing.bot for student, desk in self.desks.items()}
 
     def _open_desk(self, member: Member, orders: Orders) -> Desk:
-        shelf = self._store.shelf(f"{self.record.code}/students/{member.id}")
+        shelf = self._store.shelf(self.record.desk_shelf(member.id))
         return Desk(self.topic, shelf, orders, self.language)

@@ -1,44 +1,47 @@
 """What the teacher is shown of a class's work, and what of it goes on the board."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from cardmath.activity.messages import Scene
 from cardmath.classroom.course.experiment import both_ways, unbroken
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.exercises import name_of_mistake
 from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.classroom.results import shares
-from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of, ticks_around
+from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of
 from cardmath.classroom.student_work import StudentWork
 from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
-from cardmath.present.markup import Written
 from cardmath.present.own_text import direction_of
-from cardmath.room import quiz_view
+from cardmath.present.svg import charts
+from cardmath.room.board_scenes import (
+    Bar,
+    Board,
+    MistakesBoard,
+    QuestionsBoard,
+    RealBoard,
+    ResultsBoard,
+    Share,
+)
+from cardmath.room.console_scenes import Mistake, Reason
 from cardmath.room.desk import POOL, Standing
+from cardmath.room.problems import mistake_called, words
 from cardmath.room.real_games import Counts
 from cardmath.room.record import Record
-from cardmath.room.tournament import STARTING_BOT, Entry
+from cardmath.room.spotlight import Made, Spotlight, bar, commonest, example_of, question_board
 
 PREDICTIONS, TRIALS, EXACT = 1, 2, 3  # the teacher reveals them in this order
-MOST_MISTAKES, MOST_REASONS = 5, 200
-SETTLED = 30  # trials. The intervals before that may run off the chart.
-QUARTERS = [0, 0.25, 0.5, 0.75, 1]
+MOST_REASONS = 200
+QUESTION = "question "  # and an exercise's name, as what the projector is showing
 # For a lesson, the question about real games that is nearest to its own.
 KINDRED = {1: "stick", 2: "bust", 4: "bomb", 5: "swap", 8: "bomb", 9: "call"}
 
 
 def boards_for(topic: Topic) -> list[str]:
-    is_offered = {
-        "results": topic.has_experiment,
-        "questions": topic.is_quiz or bool(topic.total_marks),
-        "tournament": topic.builds_bots,
-    }
+    is_offered = {"results": topic.has_experiment, "tournament": topic.builds_bots}
     every = ("invite", "results", "questions", "mistakes", "reasons", "real", "tournament")
     return [name for name in every if is_offered.get(name, True)]
 
@@ -66,156 +69,174 @@ class Overview:
         """The class's successes, or total, and its trials, with no student's share over the cap."""
         return shares.pooled(((w.score, w.trials) for w in self.works.values()), self.topic.budget)
 
-    def mistakes(self, is_public: bool = False) -> list[Scene]:
-        """The commonest first. A student counts once for each.
+    def is_sealed(self, exercise: str) -> bool:
+        """Whether its answers can still be changed for marks, so that the class is shown none."""
+        return bool(self.topic.marks_of(exercise)) and not self.record.is_quiz_over
 
-        The class is not told of those in answers that can still be changed for marks.
-        """
-        is_sealed = is_public and not self.record.is_quiz_over
-        makers: dict[str, dict[str, None]] = defaultdict(dict)
-        for student, standing in self.standings.items():
-            for problem in standing.work.problems:
-                for mistake in [] if is_sealed and problem.worth else problem.mistakes:
-                    makers[mistake][student] = None
-        commonest = sorted(makers.items(), key=lambda item: -len(item[1]))[:MOST_MISTAKES]
+    # For the teacher alone
+
+    def mistakes(self, spotlight: Spotlight) -> list[Mistake]:
         return [
             {
-                "text": name_of_mistake(mistake),
-                "count": say("room.students", count=len(students)),
-                "share": len(students) / len(self.standings),
-                "who": [] if is_public else list(map(self.record.shown_name, students)),
+                **self._mistake(made),
+                "is_marked": made[:2] == spotlight.mistake and self.record.showing == "mistakes",
+                "exercise": made.exercise,
+                "mistake": made.mistake,
+                "who": list(map(self.record.shown_name, made.makers)),
+                "example": example_of(self.topic, made),
+                "is_sealed": self.is_sealed(made.exercise),
             }
-            for mistake, students in commonest
+            for made in commonest(self.topic, self.works, is_sealed=False)
         ]
 
-    def reasons(self) -> list[Scene]:
+    def reasons(self) -> list[Reason]:
         """Each student's latest for each exercise, the last exercises first."""
-        rows: list[Scene] = []
+        latest = {
+            (problem.exercise, student): problem.reason
+            for student, work in self.works.items()
+            for problem in work.problems
+            if problem.reason
+        }
+        quoted = {each[:2] for each in self.record.quoted}
+        rows: list[Reason] = []
         for exercise in reversed(self.topic.exercises):
-            for student, standing in self.standings.items():
-                written = [p.reason for p in standing.work.problems_of(exercise) if p.reason]
-                rows += (self._reason(student, exercise, text) for text in written[-1:])
+            written = [(who, text) for (name, who), text in latest.items() if name == exercise]
+            idea = self.topic.idea_of(exercise) if written else ""
+            rows += [
+                {
+                    "student": student,
+                    "exercise": exercise,
+                    "text": text,
+                    "name": self.record.shown_name(student),
+                    "idea": idea,
+                    "is_quoted": (student, exercise) in quoted,
+                }
+                for student, text in written
+            ]
         return rows[:MOST_REASONS]
 
-    def board(self) -> Scene:
-        """Only what the teacher has chosen to show. The class can see this."""
-        kind = self.record.showing.split()[0]
-        quoted = (each for each in self.record.quoted if each[1] in self.topic.exercises)
-        makers: dict[str, Callable[[], Scene]] = {
-            "results": self._results,
-            "mistakes": lambda: {"rows": self.mistakes(is_public=True)},
-            "questions": lambda: quiz_view.questions_board(self.topic, self.record, self.works),
-            "reasons": lambda: {"rows": [self._reason(*each) for each in quoted]},
-            "real": lambda: {"rows": self._real_rows()},
-            "tournament": self._tournament,
-        }
-        return {"kind": kind, **(makers[kind]() if kind in makers else {})}
+    # For the class to see
 
-    def bot_name(self, entry: Entry) -> str:
-        is_nobodys = entry.student == STARTING_BOT
-        return say("room.starting_bot") if is_nobodys else self.record.shown_name(entry.student)
+    def board(self, spotlight: Spotlight) -> Board | None:
+        """What the teacher has chosen to show, if it is made of the students' work."""
+        topic, (kind, _, name) = self.topic, self.record.showing.partition(" ")
+        match kind:
+            case "results":
+                return self._results()
+            case "questions":
+                return self._questions()
+            case "question":
+                works = list(self.works.values())
+                return question_board(topic, name, works, spotlight, self.is_sealed(name))
+            case "mistakes":
+                return self._mistakes(spotlight)
+            case "reasons":
+                quoted = (each[1:] for each in self.record.quoted if each[1] in topic.exercises)
+                return {
+                    "kind": "reasons",
+                    "rows": [{"text": text, "idea": topic.idea_of(name)} for name, text in quoted],
+                }
+            case "real":
+                return self._real()
+        return None
 
-    def _reason(self, student: str, exercise: str, text: str) -> Scene:
+    def _mistake(self, made: Made) -> Bar:
+        name = mistake_called(self.topic, made.exercise, made.mistake)
+        row = bar(name, len(made.makers), len(self.standings))
+        return row | {"note": self.topic.idea_of(made.exercise)}
+
+    def _mistakes(self, spotlight: Spotlight) -> MistakesBoard:
+        found = commonest(self.topic, self.works, not self.record.is_quiz_over)
+        picked = [made for made in found if made[:2] == spotlight.mistake] or found[:1]
         return {
-            "student": student,
-            "exercise": exercise,
-            "text": text,
-            "name": self.record.shown_name(student),
-            "idea": self.topic.idea_of(exercise),
-            "is_quoted": any(each[:2] == (student, exercise) for each in self.record.quoted),
+            "kind": "mistakes",
+            "rows": [self._mistake(made) | {"is_marked": made in picked} for made in found],
+            "example": example_of(self.topic, picked[0]) if picked else None,
         }
 
-    def _results(self) -> Scene:
-        topic, stage = self.topic, self.record.revealed
-        works = self.works.values()
-        predictions = sorted(float(w.prediction) for w in works if w.prediction is not None)
+    def _questions(self) -> QuestionsBoard:
+        """While a part can still earn marks, it says how many have answered, and not how well."""
+        rows, works = [], self.works.values()
+        for name in self.topic.exercises:
+            is_sealed = self.is_sealed(name)
+            tries = (work.problems_of(name) for work in works)
+            count = sum(any(p.was_tried if is_sealed else p.right for p in own) for own in tries)
+            said = say(
+                "room.answered" if is_sealed else "room.got_right", count=count, all=len(works)
+            )
+            rows.append(bar(self.topic.idea_of(name), count, len(works)) | {"count": said})
+        return {"kind": "questions", "rows": rows}
+
+    def _results(self) -> ResultsBoard:
+        topic, stage, works = self.topic, self.record.revealed, self.works.values()
+        predictions = [work.prediction for work in works if work.prediction is not None]
         begun = len(predictions) if topic.has_prediction else sum(w.trials > 0 for w in works)
         waiting = "room.predicted" if topic.has_prediction else "room.have_trials"
-        scene: Scene = {
-            "ask": _words(topic.text("ask") or topic.text("counted")),
+        board: ResultsBoard = {
+            "kind": "results",
+            "ask": words(topic.text("ask") or topic.text("counted")),
             "predicted": say(waiting, count=begun, all=len(works)),
-            "is_mean": topic.is_mean,
             "share_predicted": begun / max(len(works), 1),
         }
-        exact = []
-        if stage >= EXACT:
-            exact = [float(value := _exact(topic))]
-            text = unbroken(topic.shown_answer()) if topic.is_mean else both_ways(value)
-            scene["exact"] = {"value": exact[0], "text": text}
+        exact = _exact(topic) if stage >= EXACT else None
+        if exact is not None:
+            text = unbroken(topic.shown_answer()) if topic.is_mean else both_ways(exact)
+            board["exact"] = {"value": float(exact), "text": text}
         if stage >= PREDICTIONS and topic.has_prediction:
-            ticks = ticks_around([*predictions, *exact]) if topic.is_mean else QUARTERS
-            scene |= {"predictions": predictions, "ticks": ticks, **self._decisions()}
+            board["predictions"] = charts.predictions(
+                predictions, board["predicted"], exact=exact, is_mean=topic.is_mean
+            )
+            self._add_decisions(board)
         if stage >= TRIALS:
-            scene |= self._pooled(exact)
-        return scene
+            self._add_trials(board, exact)
+        return board
 
-    def _decisions(self) -> Scene:
+    def _add_decisions(self, board: ResultsBoard) -> None:
         """A student who has not decided again still holds their first choice."""
-        made = [each.work.choices for each in self.standings.values() if each.work.choices]
+        made = [work.choices for work in self.works.values() if work.choices]
         before, now = (Counter(choices[end] for choices in made) for end in (0, -1))
         again = sum(len(choices) > 1 for choices in made)
-        return {
-            "choices": [
-                _words(text) | {"before": before[number], "after": now[number] if again else None}
-                for number, text in enumerate(self.topic.choices())
-            ],
-            "decided_again": say("room.decided_again", count=again, all=len(made))
-            if again
-            else None,
-        }
+        board["choices"] = [
+            {**words(text), "before": before[number], "after": now[number] if again else None}
+            for number, text in enumerate(self.topic.choices())
+        ]
+        if again:
+            board["decided_again"] = say("room.decided_again", count=again, all=len(made))
 
-    def _pooled(self, exact: list[float]) -> Scene:
-        (score, trials), real, measure = self.totals(), self.real, measure_of(self.topic)
+    def _add_trials(self, board: ResultsBoard, exact: Fraction | None) -> None:
+        topic, (score, trials), measure = self.topic, self.totals(), measure_of(self.topic)
         trail = [*(point for point in self.trail if point[1] < trials), (float(score), trials)]
         points = [measure.estimate(*point) for point in trail if point[1]]
-        settled = [p for p in points if p.trials >= SETTLED] or points
-        ends = [end for point in settled for end in (point.low, point.high)]
-        question = KINDRED.get(self.topic.number, "")
-        cap = shares.cap_for(self.topic.budget)
-        is_capped = any(each.work.trials > cap for each in self.standings.values())
-        return {
-            "capped": say("room.capped", most=f"{cap:,}") if is_capped else None,
-            "trail": [[p.trials, *(round(x, 4) for x in (p.value, p.low, p.high))] for p in points],
-            "levels": ticks_around([*ends, *exact]) if ends or measure.is_mean else QUARTERS,
-            "pooled": _row(self.topic.text("counted"), score, trials, measure) if trials else None,
-            "prose": {
-                "markup": as_html(self.topic.opening(POOL)),
-                "dir": direction_of(self.topic.language),
-            },
-            "real": _row(say(f"room.real.{question}"), *real[question])
-            if question in real
-            else None,
-        }
+        label = say("room.page.trail")
+        board["trail"] = charts.running(points, label, exact=exact, is_mean=topic.is_mean)
+        if trials:
+            board["pooled"] = _share(topic.text("counted"), score, trials, measure)
+        if (question := KINDRED.get(topic.number, "")) in self.real:
+            board["real"] = _share(say(f"room.real.{question}"), *self.real[question])
+        cap = shares.cap_for(topic.budget)
+        if any(work.trials > cap for work in self.works.values()):
+            board["capped"] = say("room.capped", most=f"{cap:,}")
+        if prose := topic.opening(POOL):
+            board["prose"] = f'<div dir="{direction_of(topic.language)}">{as_html(prose)}</div>'
 
-    def _real_rows(self) -> list[Scene]:
-        totals = sorted(self.real.items())
-        return [_row(say(f"room.real.{question}"), *counts) for question, counts in totals]
-
-    def _tournament(self) -> Scene:
-        if not self.record.tournaments:
-            return {"rows": [], "game": None}
-        latest = self.record.tournaments[-1]
-        rows = [_row(self.bot_name(entry), entry.wins, entry.games) for entry in latest.entries]
-        return {"rows": rows, "game": say(f"{latest.game}.name")}
+    def _real(self) -> RealBoard:
+        rows = [
+            charts.Row(say(f"room.real.{name}"), CHANCE.estimate(*counts), _count(*counts))
+            for name, counts in sorted(self.real.items())
+        ]
+        return {"kind": "real", "chart": charts.intervals(rows, span=(0, 1)) if rows else ""}
 
 
-def _words(text: str) -> Scene:
-    return {"text": text, "html": text.html if isinstance(text, Written) else None}
-
-
-def _row(label: str, score: Score, trials: int, measure: Measure = CHANCE) -> Scene:
+def _share(label: str, score: Score, trials: int, measure: Measure = CHANCE) -> Share:
     estimate = measure.estimate(score, trials)
-    low, high = map(measure.write, (estimate.low, estimate.high))
-    count = "room.total_in" if measure.is_mean else "room.out_of"
-    return {
-        "label": label,
-        "value": estimate.value,
-        "low": estimate.low,
-        "high": estimate.high,
-        "text": measure.write(estimate.value),
-        "range": f"{low} – {high}",
-        "count": say(count, successes=f"{as_cell(score):,}", trials=f"{trials:,}"),
-    }
+    low, high, text = map(measure.write, (estimate.low, estimate.high, estimate.value))
+    count = _count(score, trials, measure.is_mean)
+    return {"label": label, "text": text, "range": f"{low} – {high}", "count": count}
+
+
+def _count(score: Score, trials: int, is_mean: bool = False) -> str:
+    key = "room.total_in" if is_mean else "room.out_of"
+    return say(key, successes=f"{as_cell(score):,}", trials=f"{trials:,}")
 
 
 @lru_cache(maxsize=64)

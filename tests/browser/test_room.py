@@ -102,7 +102,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         predict(phone, "30%")
         press(teacher, "Results")
         expect(projector.get_by_text("Predictions: 1 of 2")).to_be_visible()
-        expect(projector.locator(".rm-dot")).to_have_count(0)
+        expect(projector.locator(".rm-chart")).to_have_count(0)
         phone.click(".rm-turn .rm-main")
         phone.locator("[data-action]").first.click()
         press(teacher, "Show the exact value")
@@ -120,8 +120,9 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
 
         press(teacher, "Pause")
         expect(phone.get_by_text(hebrew("room.page.paused"))).to_be_visible()
-        teacher.get_by_role("button", name="Pause", pressed=True).click()
+        press(teacher, "Resume")
         press(teacher, "Hide names")
+        press(teacher, "Tables")
         teacher.select_option("[name=seats]", "2")
         press(teacher, "Seat the class")
         press(teacher, "Show on the board")
@@ -132,6 +133,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         first.click("[data-action=call]")
         for page in (phone, laptop, projector):
             expect(page.locator(".cardmath-table")).to_have_attribute("data-over", "true")
+        press(teacher, "Tables")
         press(teacher, "End the games")
         expect(phone.locator("[aria-current=step]")).to_have_text("2")
 
@@ -142,7 +144,9 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         assert {"נועה", MARKUP} <= {row[0] for row in book.active.values}
         assert "Real games" in book.sheetnames
 
+        press(teacher, "Lessons")
         press(teacher, "End the class")
+        press(teacher, "Board")
         for board in ("Results", "Join"):
             press(teacher, board)
             expect(teacher.get_by_role("button", name=board, pressed=True)).to_be_visible()
@@ -206,7 +210,9 @@ def test_the_next_pupil_joins_on_a_removed_students_laptop_and_a_refusal_closes(
         laptop.goto(open_class(teacher, room))
         join(laptop, "Rude")
         teacher.click(".rm-student")
+        teacher.get_by_text("Rename, move or remove").click()
         press(teacher, "Remove")
+        press(teacher, "Lessons")
         press(teacher, "Close to newcomers")
         expect(teacher.get_by_role("button", name="newcomers", pressed=True)).to_be_visible()
         expect(laptop.locator("[name=name]")).to_have_value("")

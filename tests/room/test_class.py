@@ -10,7 +10,9 @@ import pytest
 from cardmath.chance import Estimate
 from cardmath.classroom.course import TOPICS
 from cardmath.classroom.course.slider_bots import SLIDERS
+from cardmath.language import say
 from cardmath.present import numerals
+from cardmath.present.svg import charts
 from cardmath.room import limits
 from cardmath.room.live_class import LiveClass
 from cardmath.room.tables import PROJECTOR
@@ -20,7 +22,8 @@ EXERCISE = "sample_space"
 
 
 def rows(teacher):
-    return {row["name"]: row for row in teacher.scene()["students"]}
+    scene = teacher.scene()
+    return {row["name"]: row | scene["grid"][row["id"]] for row in scene["students"]}
 
 
 def report(teacher, suffix=".xlsx"):
@@ -148,7 +151,7 @@ def test_one_students_long_run_counts_for_three_times_the_aim(teacher):
 def test_the_board_says_how_many_have_decided_again(teacher):
     first, *_ = (teacher.guest(f"S{n}").predict(choice=c) for n, c in enumerate((0, 0, 0, 1)))
     teacher.send("room", "reveal", stage=3)
-    assert teacher.scene()["board"]["decided_again"] is None
+    assert "decided_again" not in teacher.scene()["board"]
     assert first.send("lesson", "decide", part="decide", values={"choice": 1}) is None
     board = teacher.scene()["board"]
     assert board["decided_again"] == "1 of 4 has decided again"
@@ -169,10 +172,12 @@ def test_the_board_shows_predictions_then_trials_then_the_exact_value(teacher):
     parts = ("predictions", "trail", "exact")
     assert [sum(part in board for part in parts) for board in boards] == [0, 1, 2, 3]
     assert boards[0]["predicted"] == "Predictions: 2 of 2"
-    assert boards[1]["predictions"] == [0.125, 0.5]
+    assert boards[1]["predictions"] == charts.predictions([0.125, 0.5], "Predictions: 2 of 2")
     estimate = Estimate.of_chance(sum(each.work.successes for each in students) / 80, 80)
-    assert [point[0] for point in boards[2]["trail"]] == [40, 80]
-    assert [boards[2]["pooled"][end] for end in ("low", "high")] == [estimate.low, estimate.high]
+    trail = [Estimate.of_chance(students[0].work.successes / 40, 40), estimate]
+    assert boards[2]["trail"] == charts.running(trail, say("room.page.trail"))
+    ends = (numerals.percent(end) for end in (estimate.low, estimate.high))
+    assert boards[2]["pooled"]["range"] == " – ".join(ends)
     assert boards[3]["exact"]["value"] == 1 / 17
 
 
@@ -185,17 +190,17 @@ def test_the_teacher_sees_who_is_where_who_is_stuck_and_the_commonest_mistake(te
     chen.send("room", "hand", on=True)
     ben.leave()
     seen = rows(teacher)
-    assert [row["is_stuck"] for row in seen.values()] == [True, False, False]
+    assert [bool(row["stuck_on"]) for row in seen.values()] == [True, False, False]
     assert [row["is_here"] for row in seen.values()] == [True, False, True]
     assert [row["has_hand_up"] for row in seen.values()] == [False, False, True]
-    assert seen["Ada"]["place"] == "Counting outcomes"
+    assert teacher.scene()["steps"][seen["Ada"]["step"]]["title"] == "Counting outcomes"
     assert sorted(step["students"] for step in teacher.scene()["steps"])[-2:] == [1, 2]
     ada.answer(EXERCISE, right)
-    assert not rows(teacher)["Ada"]["is_stuck"]
-    assert rows(teacher)["Ada"]["solved"][0]
+    assert not rows(teacher)["Ada"]["stuck_on"]
+    assert rows(teacher)["Ada"]["marks"][seen["Ada"]["step"]] == "helped"
     assert ada.send("lesson", "again", part=EXERCISE) is None
     ada.answer(EXERCISE, "0.997", "0.996")
-    assert not rows(teacher)["Ada"]["is_stuck"]
+    assert not rows(teacher)["Ada"]["stuck_on"]
 
 
 def test_stuck_names_its_exercise_and_stands_beside_no_other(teacher):
@@ -204,7 +209,7 @@ def test_stuck_names_its_exercise_and_stands_beside_no_other(teacher):
     assert rows(teacher)["Ada"]["stuck_on"] == "Counting outcomes"
     ada.send("lesson", "go", part="dice")
     ada.answer("dice", str(ada.group.desks[ada.id].parts["dice"].exercise().answer))
-    assert not rows(teacher)["Ada"]["is_stuck"]
+    assert not rows(teacher)["Ada"]["stuck_on"]
 
 
 def test_mistakes_are_counted_by_student_and_the_board_names_nobody(teacher):
@@ -340,17 +345,18 @@ def test_the_tournament_ranks_the_students_bots_with_intervals(school):
     assert teacher.send("room", "tournament", game="cambio") is None
     school.restart()
     first, second = teacher.scene()["board"]["rows"]
-    assert {first["label"], second["label"]} == {"Rash", "The starting bot"}
+    assert {first["name"], second["name"]} == {"Rash", "The starting bot"}
     assert first["value"] + second["value"] == pytest.approx(1)
-    assert first["low"] < first["value"] < first["high"] < first["low"] + 0.15
-    assert "of 2" in rash.scene()["result"]
+    low, high = (float(end.strip(" %")) / 100 for end in first["range"].split("–"))
+    assert low < first["value"] < high < low + 0.15
+    assert "of 2" in " ".join(rash.scene()["tournament"]["lines"])
     assert idle.scene()["result"] is None
 
     rash.send("lesson", "game", part="bot", values={"game": 1})
     rash.send("lesson", "move", part="bot", values={"wilds_from": 3})
     assert teacher.send("room", "tournament", game="five_alive") is None
     school.restart()
-    assert teacher.scene()["board"]["game"] == "5 Alive"
+    assert "5 Alive" in teacher.scene()["board"]["title"]
     sheet = openpyxl.load_workbook(io.BytesIO(report(teacher)))["Tournament"]
     labels = [row[0] for row in sheet.values]
     assert (labels[0], labels[4]) == ("Tournament 1: Cambio", "Tournament 2: 5 Alive")

@@ -36,7 +36,8 @@ def test_an_own_lesson_runs_and_its_class_opens_again_with_no_file(school, langu
         assert noa.send("lesson", "go", part=step["part"]) is None
         assert "is_fault" not in json.dumps(noa.scene("lesson"))
     board, topic = teacher.scene()["board"], course.topic_from(example(language), "socks.md")
-    assert (board["exact"]["value"], board["trail"][-1][0]) == (float(topic.chance()), 20)
+    assert board["exact"]["value"] == float(topic.chance())
+    assert teacher.group.overview().trail[-1][1] == 20
     assert noa.scene()["language"] == language
     assert teacher.send("room", "report") is None
 
@@ -62,7 +63,8 @@ def test_a_written_reason_reaches_the_teacher_and_the_report_and_no_other_studen
     noa.send("lesson", "reason", part=part, values={"reason": "Something rude"})
     (row,) = teacher.scene()["board"]["rows"]
     noa.send("lesson", "reason", part=part, values={"reason": reason})
-    assert (row["name"], row["text"]) == ("Student 1", reason)
+    assert row == {"text": reason, "idea": read["idea"]}
+    assert read["name"] == "Student 1"
     ben.send("lesson", "go", part=part)
     assert "three</b>" not in json.dumps(ben.scenes())
     teacher.send("room", "report", suffix=".csv")

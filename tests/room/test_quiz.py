@@ -3,6 +3,9 @@
 import base64
 import json
 
+import pytest
+
+from cardmath.present.svg import charts
 from cardmath.room.group import PROJECTOR, TEACHER
 from tests.own_lessons import MEAN, PICTURE, PREDICTION, QUIZ
 from tests.room.school import Person
@@ -26,7 +29,7 @@ def test_a_quiz_from_the_first_screen_to_the_report(school):
     ben.answer(dice, "1/36", "1/6")
     exercise = ben.group.desks[ben.id].parts[first].exercise()
     ben.answer(first, f"{float(exercise.mistakes['Put back']):.3f}")
-    assert [row["total"] for row in teacher.scene()["marks"]["rows"]] == ["1.5", "0"]
+    assert [row["total"] for row in teacher.scene()["grid"].values()] == ["1.5", "0"]
     assert teacher.scene()["mistakes"]
     for board in ("mistakes", "questions"):
         teacher.send("room", "show", what=board)
@@ -60,14 +63,16 @@ def test_a_mean_on_the_board_tells_nothing_before_its_time_and_outlives_a_restar
     for _ in range(2):
         noa.send("lesson", "repeat", part="play", times=100)
         teacher.send("room", "reveal", stage=1)
-        assert min(teacher.scene()["board"]["ticks"]) > 7
+        board = teacher.scene()["board"]
+        assert board["predictions"] == charts.predictions([12], board["predicted"], is_mean=True)
     school.restart()
     teacher.send("room", "reveal", stage=3)
     board = teacher.scene()["board"]
-    assert (board["predictions"], board["exact"]["value"]) == ([12], 7)
-    assert [point[0] for point in board["trail"]] == [100, 200]
-    assert board["pooled"]["value"] == float(noa.work.total / 200)
-    assert board["levels"][0] <= 7 <= board["levels"][-1]
+    shown = charts.predictions([12], board["predicted"], exact=7, is_mean=True)
+    assert (board["predictions"], board["exact"]["value"]) == (shown, 7)
+    assert [trials for _, trials in teacher.group.overview().trail] == [100, 200]
+    assert board["pooled"]["count"] == f"a total of {int(noa.work.total):,} in 200"
+    assert float(board["pooled"]["text"]) == pytest.approx(noa.work.total / 200, abs=0.006)
 
 
 def test_an_experiment_with_no_prediction_starts_at_once(school):
@@ -76,4 +81,4 @@ def test_an_experiment_with_no_prediction_starts_at_once(school):
     assert noa.send("lesson", "repeat", part="play", times=10) is None
     teacher.send("room", "reveal", stage=2)
     board = teacher.scene()["board"]
-    assert ("predictions" in board, board["trail"][-1][0]) == (False, 10)
+    assert ("predictions" in board, board["pooled"]["count"][-6:]) == (False, " in 10")

@@ -2,79 +2,98 @@
 // The board: what the teacher shows to the whole class. It grows with the space that it is given.
 import { classes, fill, h } from "../shared/drawing/dom.js";
 import { written } from "../shared/drawing/written.js";
-import { intervals, predictionsChart, trailChart } from "./charts.js";
-import { chips, meter, names, typed } from "./parts.js";
+import { chips, meter, wording } from "./parts.js";
 import { slot } from "./slots.js";
+import { tournamentBoard } from "./tournament.js";
 
 /** @import { Drawing } from "../shared/types.js" */
-/** @import { Estimate, Mistake, Reason, Results, StaffScene, Ui } from "./types.js" */
+/** @import * as Shown from "../shared/scenes/room_board.js" */
+/** @import { Heading } from "../shared/scenes/room_group.js" */
+/** @import { Ui } from "./types.js" */
 
-/** @param {Ui} ui @param {StaffScene} scene */
+const LONG_LIST = 6;
+const [SMALLEST, SHRINK] = [0.4, 0.94];
+
+/** A teacher's own words may be of any length, so whatever overflows is set smaller. */
+function fit() {
+  for (const box of document.querySelectorAll(".rm-fit")) {
+    if (!(box instanceof HTMLElement)) continue;
+    for (let size = 1; size > SMALLEST; size *= SHRINK) {
+      box.style.setProperty("--fit", String(size));
+      if (box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1) break;
+    }
+  }
+}
+addEventListener("resize", fit);
+document.addEventListener("load", fit, true); // of a picture
+
+/** @param {Ui} ui @param {Heading & Omit<Shown.ProjectorScene, "kind">} scene */
 export function board(ui, scene) {
-  if (scene.board.kind === "table")
-    return h("div", { key: "board", class: "rm-watching" }, slot("table"));
   const { words, spoken } = ui;
-  const corner =
-    scene.board.kind !== "invite" &&
-    !scene.is_ended &&
-    h("span", {}, words.code, " ", h("b", {}, spoken.invite?.code));
+  const shown = scene.board;
+  if (shown.kind === "table")
+    return h("div", { key: "table", class: "rm-watching" }, slot("table"));
+  queueMicrotask(fit);
+  const hasCode = shown.kind !== "invite" && !scene.is_ended;
   return h(
     "div",
     { key: "board", class: "rm-board-frame" },
     h(
       "div",
-      { class: "rm-board", "data-board": scene.board.kind },
+      { key: shown.kind, class: "rm-board rm-fit", "data-board": shown.kind },
       h(
         "div",
         { class: "rm-board-top" },
         h("span", {}, scene.title),
         scene.is_paused && h("b", {}, words.pause),
-        corner,
+        hasCode && h("span", {}, words.code, " ", h("b", {}, spoken.invite?.code)),
       ),
-      content(ui, scene),
+      scene.is_ended && shown.kind === "invite" ? waiting(words.board_ended) : content(ui, shown),
     ),
   );
 }
 
-/** @param {Ui} ui @param {StaffScene} scene @returns {Drawing} */
-function content(ui, scene) {
+/** @param {string | undefined} text */
+const note = (text) => text && h("p", { class: "rm-fine" }, text);
+
+/** @param {string} text @param {Drawing} [more] */
+const waiting = (text, more) => h("div", { class: "rm-waiting" }, h("p", {}, text), more);
+
+/** @param {string} markup */
+const chart = (markup) => h("div", { key: "chart", class: "rm-chart", markup });
+
+/** @param {Drawing[]} inside */
+const paper = (...inside) => h("div", { key: "paper", class: "rm-paper rm-fit" }, inside);
+
+/** @param {Ui} ui @param {Exclude<Shown.Board, Shown.TableBoard>} shown @returns {Drawing} */
+function content(ui, shown) {
   const { words } = ui;
-  const shown = scene.board;
   const heading = h("h3", {}, words[`board_${shown.kind}`]);
-  const note = (/** @type {string} */ text) => h("p", { class: "rm-fine" }, text);
   switch (shown.kind) {
+    case "invite":
+      return invitation(ui, shown);
     case "results":
       return results(ui, shown);
+    case "question":
+      return question(ui, shown);
     case "questions":
-      return [
-        heading,
-        h("div", { class: classes("", { "rm-long": shown.rows.length > 5 }) }, bars(shown.rows)),
-      ];
+      return [heading, bars(shown.rows, shown.rows.length > LONG_LIST)];
     case "mistakes":
-      return [heading, mistakeList(ui, shown.rows)];
+      return [heading, shown.rows.length ? mistakes(ui, shown) : waiting(words.no_mistakes)];
     case "reasons":
-      return [heading, reasonList(shown.rows, words.none_quoted)];
+      return [heading, shown.rows.length ? quotes(shown.rows) : waiting(words.none_quoted)];
     case "real":
       return [
         heading,
-        intervals(shown.rows),
-        note(shown.rows.length ? words.about_real : words.no_real),
+        shown.chart ? [chart(shown.chart), note(words.about_real)] : waiting(words.no_real),
       ];
     case "tournament":
-      if (!shown.game) return [heading, note(words.no_tournament)];
-      return [
-        h("h3", {}, fill(words.tournament_of, { name: shown.game })),
-        intervals(shown.rows, 0.5),
-        note(words.about_tournament),
-      ];
-    default:
-      return invitation(ui, scene);
+      return tournamentBoard(ui, shown);
   }
 }
 
-/** @param {Ui} ui @param {StaffScene} scene */
-function invitation({ words, spoken: { invite } }, scene) {
-  if (scene.is_ended) return h("div", { class: "rm-waiting" }, h("p", {}, words.board_ended));
+/** @param {Ui} ui @param {Shown.InviteBoard} shown */
+function invitation({ words, spoken: { invite } }, shown) {
   if (!invite) return null;
   const address = invite.address.replace(/^http:\/\//, "").replace(/\/$/, "");
   return [
@@ -91,21 +110,16 @@ function invitation({ words, spoken: { invite } }, scene) {
       ),
       h("img", { src: invite.qr, alt: words.qr }),
     ),
-    h("p", { class: "rm-fine" }, scene.head_count),
-    chips(scene.students),
+    note(shown.head_count),
+    chips(shown.people),
   ];
 }
 
-/** @param {Ui} ui @param {Results} shown */
+/** @param {Ui} ui @param {Shown.ResultsBoard} shown */
 function results({ words }, shown) {
   const { predictions, choices = [], trail, pooled, real, exact } = shown;
   const ask = h("h3", {}, written(shown.ask.text, shown.ask.html));
-  if (!predictions && !trail) {
-    return [
-      ask,
-      h("div", { class: "rm-waiting" }, h("p", {}, shown.predicted), meter(shown.share_predicted)),
-    ];
-  }
+  if (!predictions && !trail) return [ask, waiting(shown.predicted, meter(shown.share_predicted))];
   /** @param {string} title @param {Drawing[]} inside */
   const figure = (title, ...inside) =>
     h("figure", { key: title }, h("figcaption", {}, title), inside);
@@ -122,86 +136,106 @@ function results({ words }, shown) {
     ask,
     h(
       "div",
-      { class: classes("rm-figures", { "rm-single": !trail || !predictions }) },
+      { class: classes("rm-figures", { "rm-alone": !trail }) },
       predictions &&
         figure(
-          shown.predicted,
-          predictionsChart(shown, !trail),
+          [shown.predicted, shown.decided_again].filter(Boolean).join(" · "),
+          chart(predictions),
           h("ul", { class: "rm-chips" }, votes),
-          shown.decided_again && h("p", { class: "rm-fine" }, shown.decided_again),
         ),
-      trail &&
-        figure(
-          words.trail,
-          trailChart(shown, words.trail),
-          shown.capped && h("p", { class: "rm-fine" }, shown.capped),
-        ),
+      trail && figure(words.trail, chart(trail), note(shown.capped)),
     ),
     h(
       "div",
       { class: "rm-numbers" },
       trail && !pooled && h("p", {}, words.no_trials),
-      pooled && number(pooled, pooled.label, "rm-pooled"),
-      exact &&
-        h(
-          "p",
-          { class: "rm-exact" },
-          h("span", {}, words.exact),
-          h("b", {}, h("bdi", { dir: "ltr" }, exact.text)),
-        ),
-      real && number(real, `${words.board_real}: ${real.label}`, "rm-real"),
+      pooled && share(pooled, pooled.label, "rm-pooled"),
+      exact && number(words.exact, exact.text, "rm-exact"),
+      real && share(real, `${words.board_real}: ${real.label}`, "rm-real"),
     ),
-    shown.prose && h("div", { key: "prose", class: "rm-prose", ...shown.prose }),
+    shown.prose && h("div", { key: "prose", class: "rm-fine", markup: shown.prose }),
   ];
 }
 
-/** @param {Estimate} estimate @param {string} label @param {string} look */
-function number({ text, range, count }, label, look) {
-  const detail = h("span", {}, count, " · ", h("bdi", { dir: "ltr" }, range));
-  return h(
-    "p",
-    { key: look, class: look },
-    h("span", {}, label),
-    h("b", {}, h("bdi", { dir: "ltr" }, text)),
-    detail,
-  );
-}
+/** @param {string} label @param {string} text @param {string} look @param {Drawing} [detail] */
+const number = (label, text, look, detail) =>
+  h("p", { key: look, class: look }, h("span", {}, label), h("b", {}, h("bdi", {}, text)), detail);
 
-/** @param {Ui} ui @param {Mistake[]} mistakes */
-export function mistakeList({ words }, mistakes) {
-  if (!mistakes.length) return h("p", { class: "rm-fine" }, words.no_mistakes);
-  return bars(mistakes);
-}
+/** @param {Shown.Share} estimate @param {string} label @param {string} look */
+const share = ({ text, range, count }, label, look) =>
+  number(label, text, look, h("span", {}, count, " · ", h("bdi", { dir: "ltr" }, range)));
 
-/** @param {Mistake[]} counts */
-function bars(counts) {
-  const rows = counts.map(({ text, count, share, who }) =>
+/** @param {Ui} ui @param {Shown.QuestionBoard} shown */
+function question({ words }, shown) {
+  /** @param {Shown.Answer} answer */
+  const tile = ({ text, count, is_to_this: isToThis }) =>
     h(
       "li",
-      {},
-      h("strong", {}, text),
-      meter(share),
-      h("span", { class: "rm-fine" }, count, who.length > 0 && ": ", names(who)),
+      { class: classes("", { "rm-to-this": isToThis }) },
+      h("bdi", {}, text),
+      count > 1 && h("b", {}, count),
+    );
+  const groups = shown.groups.map(({ label, verdict, answers }) =>
+    h(
+      "section",
+      { key: label, "data-verdict": verdict },
+      label && h("h4", {}, label),
+      h("ul", { class: "rm-tiles" }, answers.map(tile)),
     ),
   );
-  return h("ul", { class: "rm-mistakes" }, rows);
+  const beside = {
+    answers: shown.is_sealed
+      ? waiting(shown.answered)
+      : h("div", { key: "wall", class: "rm-wall rm-fit" }, h("p", {}, shown.answered), groups),
+    figure: h("div", { key: "figure", class: "rm-paper rm-fit", markup: shown.figure }),
+    arguments: bars(shown.arguments),
+  };
+  return [
+    h("h3", {}, shown.title),
+    h(
+      "div",
+      { class: "rm-halves" },
+      paper(wording(shown.problem), shown.key && number(words.key, shown.key, "rm-key")),
+      beside[shown.view],
+    ),
+    note(shown.note),
+  ];
 }
 
-/** @param {Reason[]} reasons @param {string} ifNone @param {(reason: Reason) => Drawing} control */
-export function reasonList(reasons, ifNone, control = () => null) {
-  if (!reasons.length) return h("p", { class: "rm-fine" }, ifNone);
-  const rows = reasons.map((reason) =>
-    h(
-      "li",
-      { key: `${reason.student} ${reason.exercise}` },
-      h(
-        "div",
-        { class: "rm-grow" },
-        h("p", { dir: "auto" }, reason.text),
-        h("span", { class: "rm-fine" }, typed(reason.name), " · ", reason.idea),
-      ),
-      control(reason),
-    ),
+/** @param {Ui} ui @param {Shown.MistakesBoard} shown */
+const mistakes = (ui, { rows, example }) =>
+  h("div", { class: "rm-halves" }, bars(rows), example && paper(exampleOf(ui, example)));
+
+/** @param {Ui} ui @param {Shown.Example} example */
+export const exampleOf = ({ words }, { problem, answer }) => [
+  wording(problem),
+  h(
+    "div",
+    { class: "rm-slip" },
+    h("span", {}, words.example),
+    h("b", {}, h("bdi", {}, written(answer.text, answer.html))),
+  ),
+];
+
+/** @param {Shown.Bar} row */
+export const bar = ({ text, html, note: about, count, share: part }) => [
+  h("strong", {}, written(text, html)),
+  about && h("small", {}, about),
+  h("div", { class: "rm-count-of" }, meter(part), h("span", {}, count)),
+];
+
+/** @param {Shown.Bar[]} rows */
+function bars(rows, isLong = false) {
+  const drawn = rows.map((row) =>
+    h("li", { class: classes("", { "rm-marked": row.is_marked }) }, bar(row)),
   );
-  return h("ul", { class: "rm-reasons", tabindex: 0 }, rows);
+  return h("ul", { class: classes("rm-bars", { "rm-long": isLong }) }, drawn);
+}
+
+/** @param {Shown.Quote[]} rows */
+function quotes(rows) {
+  const drawn = rows.map(({ text, idea }) =>
+    h("li", {}, h("p", { dir: "auto" }, text), note(idea)),
+  );
+  return h("ul", { class: classes("rm-quotes", { "rm-long": rows.length > 4 }) }, drawn);
 }

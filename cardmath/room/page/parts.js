@@ -1,11 +1,14 @@
 // @ts-check
 // Small pieces that several of the room's views use.
 import { classes, h } from "../shared/drawing/dom.js";
+import { written } from "../shared/drawing/written.js";
 import { addressWith } from "./address.js";
 import { reload } from "./memory.js";
 
 /** @import { Drawing } from "../shared/types.js" */
-/** @import { Game, Ui } from "./types.js" */
+/** @import { Words } from "../shared/scenes/room_board.js" */
+/** @import { GameOnOffer } from "../shared/scenes/room_group.js" */
+/** @import { Ui } from "./types.js" */
 
 /** A name or a sentence that someone typed, which may run in either direction. @param {string} text */
 export const typed = (text) => h("bdi", {}, text);
@@ -92,7 +95,7 @@ function select(ui, name, label, value, options) {
 /**
  * Choose a game and a number of seats, and deal.
  * @param {Ui} ui
- * @param {{ games: Game[], most_seats: number }} scene
+ * @param {{ games: GameOnOffer[], most_seats: number }} scene
  * @param {{ action: string, fewest: number, usual: number }} about
  */
 export function seatingForm(ui, { games, most_seats: most }, { action, fewest, usual }) {
@@ -144,3 +147,24 @@ export const meter = (share) =>
 /** @param {string} title @param {Drawing[]} content */
 export const panel = (title, ...content) =>
   h("section", { key: title, class: "rm-panel" }, h("h2", {}, title), content);
+
+/** A problem's sentences. @param {Words[]} problem */
+export const wording = (problem) =>
+  problem.map(({ text, html }) => h("div", { class: "rm-wording" }, written(text, html)));
+
+/**
+ * Open a tab, a student's cell or a step's preview. The room works out only what is open.
+ * @param {Ui} ui @param {{ tab?: string, student?: string, step?: string }} what
+ */
+export function openPane(ui, { tab = ui.local.tab, student = "", step = "" }) {
+  if (step) ui.send("room", "look", { step: Number(step), ...(student && { student }) });
+  else if (ui.local.step) ui.send("room", "look");
+  ui.change({ tab, student, step, new_name: "" });
+}
+
+/** A button that puts something on the board, and turns to it. @param {Ui} ui @param {object} what */
+export const project = (ui, what, label = "") =>
+  button(`${ui.words.project} ${label}`.trim(), () => {
+    ui.send("room", "show", what);
+    openPane(ui, { tab: "board" });
+  });

@@ -1,0 +1,95 @@
+"""A student's own problem, drawn again from their seed, and the words that staff see it in."""
+
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from re import fullmatch
+
+from cardmath.activity.lesson.progress import EXERCISES
+from cardmath.classroom.answers import most_exact, read_chain, visible
+from cardmath.classroom.course.topic import Topic
+from cardmath.classroom.exercises import Exercise, name_of_mistake
+from cardmath.classroom.student_work import StudentWork
+from cardmath.errors import AnswerError, CardmathError
+from cardmath.language import LANGUAGES, language, say, speaking
+from cardmath.play.shuffle import derive
+from cardmath.present import numerals
+from cardmath.present.markup import Written
+from cardmath.present.own_text import as_written
+from cardmath.room.board_scenes import Words
+
+ONLY_ARITHMETIC = r"[0-9 .,:/%()*×·÷+\-−^!=≈]+"
+LONGEST_FRACTION = 11  # characters
+
+
+def words(text: str, written_in: str | None = None) -> Words:
+    """A lesson's sentences come with their direction. An exercise's need `written_in`."""
+    text = as_written(text, written_in)
+    return {"text": text, "html": text.html if isinstance(text, Written) else None}
+
+
+def wording(topic: Topic, exercise: Exercise) -> list[Words]:
+    own = (words(text, topic.language) for text in (exercise.stem, exercise.question) if text)
+    return [*own, *([words(str(exercise.precision))] if exercise.precision else [])]
+
+
+def seed_of(work: StudentWork, question: str, number: int) -> int:
+    exercises = derive(derive(work.seed, EXERCISES), 0)
+    return derive(derive(exercises, zlib.crc32(question.encode())), number)
+
+
+def exercise_at(topic: Topic, name: str, seed: int) -> Exercise | None:
+    """None if a teacher's file fails with these numbers, which its student has been told."""
+    return _drawn(topic, name, seed, language())
+
+
+@lru_cache(maxsize=1_024)
+def _drawn(topic: Topic, name: str, seed: int, _language: str) -> Exercise | None:
+    with suppress(CardmathError):
+        return topic.exercise(name, seed)
+    return None
+
+
+def translated(topic: Topic, name: str, mistake: str) -> str:
+    """A mistake is filed in its student's language, and one class may work in two."""
+    return _translations(topic, name, language()).get(mistake, mistake)
+
+
+def mistake_called(topic: Topic, name: str, mistake: str) -> str:
+    mistake = translated(topic, name, mistake)
+    built_in = name_of_mistake(mistake)
+    return as_written(mistake, topic.language) if built_in == mistake else built_in
+
+
+@lru_cache(maxsize=256)
+def _translations(topic: Topic, name: str, into: str) -> dict[str, str]:
+    def mistakes(spoken: str) -> list[str]:
+        with speaking(spoken):
+            exercise = exercise_at(topic, name, 0)
+        if exercise is None:
+            return []
+        return [*exercise.mistakes, *(visible(a.mistake) for a in exercise.extras.arguments)]
+
+    pairs = (zip(mistakes(spoken), mistakes(into), strict=False) for spoken in LANGUAGES)
+    return {filed: ours for each in pairs for filed, ours in each}
+
+
+def for_the_board(exercise: Exercise, typed: str, longest: int) -> tuple[str, str]:
+    """An answer's value, and how to write it. No word that a student typed gets through."""
+    if not exercise.is_yes_or_no:
+        return _as_number(typed, exercise.is_chance, longest)
+    is_yes = bool(exercise.check(typed)) == bool(exercise.answer)
+    text = "?" if exercise.cannot_mark(typed) else say("quiz.yes" if is_yes else "quiz.no")
+    return text, text
+
+
+@lru_cache(maxsize=1_024)
+def _as_number(typed: str, is_chance: bool, longest: int) -> tuple[str, str]:
+    try:
+        value = most_exact(read_chain(typed, is_chance)).value
+    except AnswerError:
+        return "?", "?"
+    exact = numerals.fraction(value)
+    if len(typed) <= longest and fullmatch(ONLY_ARITHMETIC, typed):
+        return exact, typed
+    return exact, exact if len(exact) <= LONGEST_FRACTION else numerals.significant(value, 4)
