@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
+from cardmath.activity.run_scenes import Run
+
 Value: TypeAlias = str | int
 FieldKind: TypeAlias = Literal[
     "phrase", "line", "sum", "number", "area", "grid", "select", "choice", "slider", "files"
@@ -127,9 +129,42 @@ class Projector(TypedDict):
     shown: int
 
 
-Block: TypeAlias = (
-    Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector
-)
+class Slide(TypedDict):
+    """Blocks that a button, with this `label`, gives the whole screen."""
+
+    kind: Literal["slide"]
+    blocks: list["Block"]
+    label: str
+
+
+class Twig(TypedDict):
+    """A branch of a tree, with those that grow from its end."""
+
+    html: str
+    chance: str | int  # as it is given, or the place of its field among the tree's blocks
+    twigs: list["Twig"]
+
+
+class Tree(TypedDict):
+    kind: Literal["tree"]
+    label: str
+    blocks: list[Field]
+    twigs: list[Twig]
+
+
+class Table(TypedDict):
+    """The headings are markup. A cell is given, or is the place of its field among the blocks."""
+
+    kind: Literal["table"]
+    label: str
+    blocks: list[Field]
+    dir: str
+    columns: list[str]
+    rows: list[tuple[str, list[str | int]]]
+
+
+Plain: TypeAlias = Text | Reply | Markup | Note | Button | Copy | Download | Page
+Block: TypeAlias = Plain | Field | Row | Panel | Projector | Slide | Tree | Table | Run
 
 
 class FormScene(TypedDict):
@@ -140,3 +175,4 @@ class FormScene(TypedDict):
     stamp: NotRequired[str]
     part: NotRequired[str]  # its name in a lesson
     student: NotRequired[str]  # whose work it shows
+    whose: NotRequired[str]  # who is at this computer, whatever the lesson

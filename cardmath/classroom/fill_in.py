@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardmath.language import say
 from cardmath.present import markup
 from cardmath.present.markup import Html
-from cardmath.present.worked.tree import Tree
+from cardmath.present.worked.tree import Branch, Tree
 
 MOST_BLANKS = 20
 
@@ -28,6 +28,7 @@ class FillIn(NamedTuple):
     blanks: Sequence[Blank]
     tree: Tree | None = None
     table: Sequence[Sequence[str]] = ()  # its header first
+    numbers: Sequence[Sequence[Fraction]] = ()  # of all the table's cells, without the headings
 
     @property
     def kind(self) -> str:
@@ -37,7 +38,20 @@ class FillIn(NamedTuple):
         return self.tree.picture() if self.tree else markup.table(self.table[0], self.table[1:])
 
     def name_of(self, blank: Blank) -> str:
-        return f"{blank.label} {say(f'exercise.{self.kind}_joint').join(blank.where)}"
+        return f"{blank.label} {self.place_of(blank)}"
+
+    def place_of(self, blank: Blank) -> str:
+        return say(f"exercise.{self.kind}_joint").join(blank.where)
+
+
+def forks_of(tree: Tree) -> dict[tuple[Branch, ...], list[Branch]]:
+    """The branches that leave each point, by the route that leads to it."""
+    forks: dict[tuple[Branch, ...], list[Branch]] = {}
+    for path in tree.paths:
+        for depth, branch in enumerate(path.branches):
+            if branch not in (fork := forks.setdefault(path.branches[:depth], [])):
+                fork.append(branch)
+    return forks
 
 
 def label_of(place: int) -> str:

@@ -65,7 +65,8 @@ def test_a_killed_room_starts_again_with_the_same_links_and_all_that_was_answere
         back = student(second, teacher, "Noa", joins=False)
         scene = back.send("lesson", "repeat", part="play", times=10, id="ten trials")
         assert not scene["working"]
-        assert scene["tally"] == noa.scenes["lesson"]["tally"] != []
+        assert scene["run"] == noa.scenes["lesson"]["run"]
+        assert scene["run"]["trials"] == 10
 
 
 def test_the_teachers_screens_follow_the_class_and_the_class_follows_the_teacher(room):

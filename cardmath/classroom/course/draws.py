@@ -33,8 +33,9 @@ class Draws(Experiment):
         if not section.all(*ASKING):
             raise fault("missing", keys=word_for("success"))
         self._worded = WordedProblem(section, values)
+        self.problem = self._worded.problem
         with self._worded.locating_faults():
-            if self._worded.problem.kind in ("unknown", "independence"):
+            if self.problem.kind in ("unknown", "independence"):
                 raise fault("no_trial")
         self._exact, self.is_mean = Fraction(self._worded.answers()[0]), self._worded.is_mean
         if self.is_mean:
@@ -59,7 +60,7 @@ class Draws(Experiment):
 
     def trial(self, dice: Random) -> tuple[list[Thing], bool | int | Fraction]:
         """What came out, and whether that is a success or, for a mean, its number."""
-        things, result = self._worded.problem.trial(dice)
+        things, result = self.problem.trial(dice)
         return list(things), result or (0 if self.is_mean else False)
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:

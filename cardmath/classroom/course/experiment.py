@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
     cards: Sequence[cambio.Card | five_alive.Card | None] = ()
     note: str = ""
     points: int = 0
+    rounds: Sequence[bool] = ()  # where a trial is several deals or games, which of them succeeded
 
 
 class Recommendation(NamedTuple):
@@ -53,6 +54,7 @@ class Picture(NamedTuple):
 class Experiment(ABC):
     sliders: ClassVar[tuple[Slider, ...]]
     builds_bots: ClassVar[bool] = False
+    trials_at_once: ClassVar[int] = 10  # about a millisecond, since a whole room shares a process
     say: Labels
     is_mean = False
     deviation = 0.0  # of one trial's number, where the answer is a mean
@@ -93,7 +95,6 @@ class CardExperiment(Experiment):
     actions: ClassVar[tuple[str, ...]] = ()  # what the student may play; with none, they watch
     shows_my_cards: ClassVar[bool] = True  # not where the question counts the whole deck
     counts_points: ClassVar[bool] = False
-    trials_at_once: ClassVar[int] = 25  # few enough that the page stays lively in a browser
 
     def __init__(self, labels: Labels) -> None:
         self.say = labels

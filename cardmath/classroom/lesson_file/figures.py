@@ -120,7 +120,7 @@ class Solution:
                 sums += map(list, zip(*numbers, strict=True)) if _is_total(name) else []
                 if any(sum(each[:-1]) != each[-1] for each in sums):
                     raise fault("totals")
-        self._attach(Line("", table=worked), FillIn(self._blanks, table=blank))
+        self._attach(Line("", table=worked), FillIn(self._blanks, table=blank, numbers=numbers))
 
     def _blank(self, where: Sequence[str], value: Fraction, shown: str, is_chance: bool) -> str:
         if len(self._blanks) == MOST_BLANKS:

@@ -45,7 +45,7 @@ def pieces(scene):
     for key in WORDS:
         words = scene.get(key) or []
         yield from [words] if isinstance(words, str) else words
-    for inner in (*scene.get("blocks", []), *scene.get("tally", [])):
+    for inner in scene.get("blocks", []):
         yield from pieces(inner)
 
 

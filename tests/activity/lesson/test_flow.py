@@ -39,8 +39,9 @@ def test_a_whole_lesson_and_no_answer_before_its_time(topic, language):
         assert student.exercise(name).hint not in student.shown(name)
     assert student.send("play", "play", action=next(iter(topic.experiment.actions), "")) is None
     assert student.scene("play")["is_decided"]
-    assert "10" in student.send("play", "repeat", times=10)
-    assert student.scene("play")["tally"][0]["count"] == f"{student.work.successes} / 11"
+    assert student.send("play", "repeat", times=10) is None
+    run = student.scene("play")["run"]
+    assert (run["score"], run["trials"]) == (student.work.successes, 11)
     presses = [
         student.send("pool", "reveal", stage=2),
         student.send("picture", "move", {s.name: s.high for s in topic.experiment.sliders}),
@@ -223,13 +224,13 @@ def test_trials_count_the_same_however_they_are_run():
         assert singly.send("play", "play", action="swap 2")
         singly.send("play", "deal")
     assert singly.send("play", "play", action="discard")
-    news = together.send("play", "repeat", times=30)
+    together.send("play", "repeat", times=30)
     assert singly.work == together.work
     assert 5 < singly.work.successes < 25
-    assert re.findall(r"\d+", news) == [str(singly.work.successes), "30"]
+    assert singly.scene("play")["run"] == together.scene("play")["run"]
     mean = numerals.decimal(singly.work.points / 30).replace("-", "−")
     assert singly.work.points
-    assert singly.scene("play")["tally"][0]["text"].endswith(f"average: {mean}")
+    assert singly.scene("play")["run"]["summary"].endswith(f"average: {mean}")
 
 
 def test_quick_presses_all_count_and_long_work_can_be_stopped(noa):
@@ -241,7 +242,7 @@ def test_quick_presses_all_count_and_long_work_can_be_stopped(noa):
     noa.send("play", "repeat", times=100, finish=False)
     noa.activity.work()
     noa.activity.handle(PAGE, {"type": "stop"}, 0)
-    assert noa.reload().work.trials == 125
+    assert noa.reload().work.trials == 110
 
 
 def test_lesson_6_shows_the_kept_card_and_no_other():

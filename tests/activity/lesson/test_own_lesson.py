@@ -73,9 +73,9 @@ def test_a_tree_names_its_wrong_blanks_and_keeps_what_was_typed():
     student = at_the_example()
     right = blanks(student, SWEETS)
     student.send(SWEETS, "fill", right | {"cell1": ""})
-    assert student.reply(SWEETS)["text"].startswith("(b) Type an answer")
+    assert student.reply(SWEETS)["text"] == "One box is still empty."
     student.send(SWEETS, "fill", right | {"cell0": "1", "cell2": "0"})
-    assert student.reply(SWEETS)["text"] == "Look again at these blanks: (a), (c)."
+    assert student.reply(SWEETS)["text"].startswith("2 boxes are not right yet.")
     assert student.reload().values(SWEETS).items() >= (right | {"cell0": "1", "cell2": "0"}).items()
     student.send(SWEETS, "fill", right)
     assert student.reply(SWEETS)["look"] == "right"

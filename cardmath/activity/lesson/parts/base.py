@@ -177,18 +177,6 @@ class TopicPart(Part):
         return forms.markup(html, name, direction_of(self.topic.language))
 
 
-class TrialsPart(TopicPart):
-    name, heading = "play", "lesson.phase.play"
-
-    def gaps(self) -> list[Gap]:
-        return [] if self.progress.work.trials else [Gap(say("lesson.gap.trials"))]
-
-    def budget(self) -> str:
-        trials = self.progress.work.trials
-        so_far = say("lesson.budget", trials=trials, budget=self.topic.budget)
-        return capped_note(trials, self.topic) or so_far
-
-
 def capped_note(trials: int, topic: Topic) -> str:
     """The student's own tally and row keep every trial, but the class's total does not."""
     cap = cap_for(topic.budget)

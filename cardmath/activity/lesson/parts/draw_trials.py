@@ -4,26 +4,20 @@ from random import Random
 
 from cardmath.activity import forms
 from cardmath.activity.forms import Blocks
-from cardmath.activity.lesson.parts.base import TrialsPart
-from cardmath.activity.lesson.progress import TRIALS, Progress
-from cardmath.activity.messages import Press
-from cardmath.classroom.course.draws import Draws, Thing
+from cardmath.activity.lesson.parts.apparatus import Apparatus
+from cardmath.activity.lesson.parts.running import Trial, TrialsPart
+from cardmath.activity.lesson.progress import Progress
+from cardmath.classroom.course.draws import Draws
 from cardmath.classroom.course.topic import Topic
-from cardmath.classroom.results.measures import Score, measure_of
-from cardmath.classroom.table_export import as_cell
-from cardmath.language import listed, say, speaking
-from cardmath.present import markup
-from cardmath.present.own_text import other_way
+from cardmath.language import say, speaking
 
 BATCHES = (10, 100)
 
 
 class DrawTrials(TrialsPart):
-    """Trials are numbered, so that none comes twice, even after a reload."""
-
     def __init__(self, progress: Progress, topic: Topic, draws: Draws) -> None:
         super().__init__(progress, topic)
-        self._draws = draws
+        self._draws, self._apparatus = draws, Apparatus(draws)
 
     def blocks(self) -> Blocks:
         topic, work = self.topic, self.progress.work
@@ -35,39 +29,10 @@ class DrawTrials(TrialsPart):
             forms.text(self.own(trial)),
             forms.text(topic.text("prompt"), "question"),
             forms.row(once, *(many if work.trials else [])),
-            *(self._so_far() if work.trials else []),
+            self.shown(self._apparatus.source, self._apparatus.sectors),
             forms.text(self.budget(), "fine"),
         ]
 
-    def on_repeat(self, press: Press) -> None:
-        work = self.progress.work
-        for _ in range(press.whole("times", 1, max(BATCHES))):
-            score = self._trial(work.trials)[1]
-            if work.total is None:
-                work.successes += bool(score)
-            else:
-                work.total += score
-            work.trials += 1
-
-    def _so_far(self) -> Blocks:
-        work = self.progress.work
-        things, score = self._trial(work.trials - 1)
-        with speaking(self.topic.language):
-            drawn = listed(things)
-        came_out = say("draws.came_out", trial=work.trials, things=self.own(drawn))
-        measure = measure_of(self.topic)
-        if measure.is_mean:
-            verdict, key = say("lesson.measured", number=as_cell(score)), "lesson.mean_tally"
-        else:
-            verdict, key = self.topic.text("success" if score else "failure"), "draws.tally"
-        counts = {"successes": as_cell(work.score), "trials": work.trials}
-        estimate = measure.estimate(work.score, work.trials)
-        tally = markup.said(key, label=self.topic.text("counted"), estimate=estimate, **counts)
-        news = markup.joined("\n" if other_way(verdict) else " ", [came_out, verdict])
-        return [
-            forms.reply(news, "right" if score and not measure.is_mean else "note", work.trials),
-            forms.text(tally),
-        ]
-
-    def _trial(self, number: int) -> tuple[list[Thing], Score]:
-        return self._draws.trial(Random(self.progress.seed_for(TRIALS, number)))
+    def trial(self, seed: int, _action: int) -> Trial:
+        things, score = self._draws.trial(Random(seed))
+        return Trial(list(map(self._apparatus.piece, things)), score)

@@ -7,13 +7,15 @@ from cardmath.activity import forms
 from cardmath.activity.form_scenes import Field
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, Part
+from cardmath.activity.lesson.parts.figures import figure_block
 from cardmath.activity.messages import Press, bad_field
 from cardmath.classroom.answers import visible
 from cardmath.classroom.exercises import Exercise, Reply, name_of_mistake
-from cardmath.classroom.fill_in import MOST_BLANKS, Blank, FillIn
+from cardmath.classroom.fill_in import MOST_BLANKS, FillIn
+from cardmath.classroom.fill_in_marking import Marking, mark
 from cardmath.classroom.student_work import LONGEST_REASON, MOST_FILLINGS, STEPS, Problem
 from cardmath.errors import AnswerError
-from cardmath.language import listed, say, speaking
+from cardmath.language import say, speaking
 from cardmath.present import markup
 from cardmath.present.own_text import as_written, direction_of, language_of
 
@@ -48,7 +50,13 @@ class FollowUps(Part):
         extras, problem, gaps = self.exercise().extras, self.problem, []
         cells = {name: self.noted_text(name) for name in CELLS}
         is_open = extras.fill_in and not problem.is_filled_in and problem.help != STEPS
-        is_marked = self.noted_text("fill_verdict") == "wrong" and not self.noted("refilled")
+        checked = self._checked_cells(extras.fill_in) if extras.fill_in else []
+        is_marked = (
+            extras.fill_in
+            and checked
+            and not self.noted("refilled")
+            and mark(extras.fill_in, checked).verdict == "wrong"
+        )
         if is_open and "".join(cells.values()).strip() and not is_marked:
             gaps.append(Gap(say("lesson.gap.unchecked_blanks"), True, "fill", cells))
         elif is_open and not any(each.fillings for each in problems):
@@ -63,47 +71,74 @@ class FollowUps(Part):
         return gaps
 
     def figure(self) -> Blocks:
-        figure = self.exercise().extras.fill_in
-        if figure is None or (self.problem.help == STEPS and not self.problem.is_filled_in):
+        figure, problem = self.exercise().extras.fill_in, self.problem
+        if figure is None or (problem.help == STEPS and not problem.is_filled_in):
             return []
-        is_done = self.problem.is_filled_in
-        check = None if is_done else forms.button(say(f"lesson.check_{figure.kind}"), "fill")
-        return [*self.blanks(figure, check, is_fixed=is_done), self.blanks_reply()]
-
-    def blanks(self, figure: FillIn, check: Block | None = None, is_fixed: bool = False) -> Blocks:
-        fields: Blocks = []
-        with speaking(self.written_in()):
-            picture, labels = figure.picture(), list(map(figure.name_of, figure.blanks))
-        for name, blank, label in zip(CELLS, figure.blanks, labels, strict=False):
-            field = self.draft("line", name, self.own(label), press="fill" if check else "")
-            if is_fixed:
-                known = blank.shown if self.problem.is_filled_in else ""
-                field |= {"value": self.noted_text(name) or known, "is_fixed": True}
-            fields.append(field)
-        return [
-            forms.text(say(f"exercise.fill_{figure.kind}")),
-            forms.markup(picture, "fill-in", direction_of(self.written_in())),
-            forms.row(*fields, check),
-        ]
-
-    def blanks_reply(self) -> Block | None:
-        is_done = self.problem.is_filled_in
-        verdict = "right" if is_done else self.noted_text("fill_verdict")
-        words = say("lesson.filled_in") if is_done else self.noted_text("fill_reply")
-        return forms.reply(words, verdict, self.noted("fills")) if words else None
-
-    def check_blanks(self, figure: FillIn) -> tuple[str, int]:
-        """The verdict on what is typed, and how many blanks are not right."""
-        typed = zip(figure.blanks, map(self.noted_text, CELLS), strict=False)
-        replies = {blank.label: _check(blank, text) for blank, text in typed}
-        wrong = [label for label, reply in replies.items() if reply.verdict == "wrong"]
-        unread = [f"{label} {r.message}" for label, r in replies.items() if r.verdict == "again"]
-        lines = (
-            [say("lesson.wrong_blanks", count=len(wrong), labels=listed(wrong))] if wrong else []
+        if problem.is_filled_in:
+            return self.final_figure(figure)
+        check = forms.row(forms.button(say(f"lesson.check_{figure.kind}"), "fill"))
+        if not (checked := self._checked_cells(figure)):
+            return [
+                self.blanks(figure, self.cell_fields(figure, "fill")),
+                check,
+                forms.reply("", ""),
+            ]
+        marking, fields = mark(figure, checked), self.cell_fields(figure, "fill")
+        marked = (
+            _with_mark(field, reply) if field["value"] == text and text.strip() else field
+            for field, reply, text in zip(fields, marking.replies, checked, strict=True)
         )
-        verdict = "wrong" if wrong else "again" if unread else "right"
-        self.note(fill_verdict=verdict, fill_reply="\n".join([*lines, *unread[:1]]))
-        return verdict, len(wrong) or len(unread)
+        return [self.blanks(figure, list(marked)), check, self._about(figure, marking, checked)]
+
+    def final_figure(self, figure: FillIn) -> Blocks:
+        """A stored mark stands, even where the bookmark has lost what was typed."""
+        fields, is_done = self.cell_fields(figure), self.problem.is_filled_in
+        texts = [
+            self.noted_text(name) or (blank.shown if is_done else "")
+            for name, blank in zip(CELLS, figure.blanks, strict=False)
+        ]
+        marking = Marking([Reply("right", "")] * len(texts), "") if is_done else mark(figure, texts)
+        fixed = (
+            _with_mark(field, reply) | {"value": text, "is_fixed": True}
+            for field, reply, text in zip(fields, marking.replies, texts, strict=True)
+        )
+        return [self.blanks(figure, list(fixed)), self._about(figure, marking, texts)]
+
+    def cell_fields(self, figure: FillIn, press: str = "") -> list[Field]:
+        named = zip(CELLS, self._places(figure), strict=False)
+        return [self.draft("line", name, place, press=press) for name, place in named]
+
+    def blanks(self, figure: FillIn, fields: list[Field]) -> Block:
+        label = say(f"exercise.fill_{figure.kind}")
+        return figure_block(figure, fields, label, direction_of(self.written_in()))
+
+    def _places(self, figure: FillIn) -> list[str]:
+        with speaking(self.written_in()):
+            places = list(map(figure.place_of, figure.blanks))
+        return list(map(self.own, places))
+
+    def _checked_cells(self, figure: FillIn) -> list[str]:
+        """What the boxes held when they were last checked. There is nothing before that."""
+        names = CELLS[: len(figure.blanks)]
+        if "checked cell0" in self._notes:
+            return [self.noted_text(f"checked {name}") for name in names]
+        # A bookmark from before the boxes were marked one by one has only their drafts.
+        is_as_checked = self.noted("fills") and not self.noted("refilled")
+        return list(map(self.noted_text, names)) if is_as_checked else []
+
+    def _about(self, figure: FillIn, marking: Marking, texts: Sequence[str]) -> Block:
+        empty = sum(not text.strip() for text in texts)
+        unread = [
+            say("blanks.unread", where=place, cause=reply.message)
+            for place, reply, text in zip(self._places(figure), marking.replies, texts, strict=True)
+            if reply.verdict == "again" and text.strip()
+        ]
+        lines = [*unread[:1], *([say("blanks.empty", count=empty)] if empty else [])]
+        if marking.mistake:
+            wrong = say("blanks.wrong", count=marking.count_of("wrong"))
+            lines.insert(0, f"{wrong} {say(f'blanks.hint.{marking.mistake}')}")
+        words = "\n".join(lines) or say("lesson.filled_in")
+        return forms.reply(words, marking.verdict, self.noted("fills"))
 
     def arguments_field(self) -> Field:
         extras, problem = self.exercise().extras, self.problem
@@ -162,11 +197,12 @@ class FollowUps(Part):
         typed = {
             name: values.text(name, "")[:LONGEST_ANSWER] for name in CELLS[: len(figure.blanks)]
         }
-        self.note(**typed, fills=self.noted("fills") + 1)
+        checked = {f"checked {name}": text for name, text in typed.items()}
+        self.note(**typed, **checked, fills=self.noted("fills") + 1)
         self.forget("refilled")
-        verdict, wrong = self.check_blanks(figure)
-        if verdict != "again":
-            self.problem.fillings[MOST_FILLINGS - 1 :] = [wrong]
+        marking = mark(figure, list(typed.values()))
+        if marking.verdict != "again":
+            self.problem.fillings[MOST_FILLINGS - 1 :] = [marking.faults]
 
     def on_argue(self, press: Press) -> None:
         arguments = self.exercise().extras.arguments
@@ -188,8 +224,9 @@ class FollowUps(Part):
         self.forget("reason")
 
     def forget_follow_ups(self) -> None:
-        self.forget(*FollowUps.DRAFTS, "fills", "refilled", "fill_verdict", "fill_reply")
+        self.forget(*FollowUps.DRAFTS, "fills", "refilled", *(f"checked {name}" for name in CELLS))
 
 
-def _check(blank: Blank, typed: str) -> Reply:
-    return Exercise("", blank.value, is_chance=blank.is_chance).check(typed)
+def _with_mark(field: Field, reply: Reply) -> Field:
+    label = say(f"blanks.is_{reply.verdict}", where=field["label"])
+    return field | {"look": reply.verdict, "label": label}

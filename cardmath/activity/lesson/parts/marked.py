@@ -16,6 +16,7 @@ from cardmath.classroom.answers import visible
 from cardmath.classroom.course.experiment import unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import say_marks
+from cardmath.classroom.fill_in_marking import mark
 from cardmath.errors import AnswerError
 from cardmath.language import quoted, say
 from cardmath.present import markup, numerals
@@ -45,7 +46,7 @@ class Marked(Practice):
         if "answer" in edited:
             self._take(self.noted_text("answer"))
         if extras.fill_in and set(edited) & set(CELLS):
-            problem.fillings = [self.check_blanks(extras.fill_in)[1]]
+            problem.fillings = [mark(extras.fill_in, list(map(self.noted_text, CELLS))).faults]
         if 0 <= (chosen := self.noted("argument", NO_CHOICE)) < len(extras.arguments):
             problem.argument, problem.argument_mistake = map(visible, extras.arguments[chosen])
         return True
@@ -68,9 +69,9 @@ class Marked(Practice):
         if typed and typed == visible(self.noted_text("checked")):
             doubt = exercise.cannot_mark(typed)
             words, look = (doubt, "again") if doubt else (say("marking.saved"), "note")
-        extras = exercise.extras
+        extras, figure = exercise.extras, exercise.extras.fill_in
         return [
-            *(self.blanks(extras.fill_in) if extras.fill_in else []),
+            self.blanks(figure, self.cell_fields(figure)) if figure else None,
             forms.row(self.answer_field(typed), forms.button(say("marking.save"), "check")),
             forms.reply(words, look, self.noted("checks")),
             self.arguments_field() if extras.arguments else None,
@@ -81,8 +82,7 @@ class Marked(Practice):
         problem, exercise = self.problem, self.exercise()
         figure = exercise.extras.fill_in
         return [
-            *(self.blanks(figure, is_fixed=True) if figure and problem.fillings else []),
-            self.blanks_reply() if figure and problem.fillings else None,
+            *(self.final_figure(figure) if figure and problem.fillings else []),
             forms.row(self.fixed_answer()),
             self._verdict(),
             None if problem.right else forms.text(self.own(exercise.hint), "hint"),

@@ -17,7 +17,7 @@ from cardmath.activity.messages import Press
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.exercises import Exercise, Maker, Reply, about_mistake, drawn, say_marks
-from cardmath.classroom.student_work import HINT, STEPS, Problem
+from cardmath.classroom.student_work import HINT, STEPS, Problem, StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import language, quoted, say, speaking
 from cardmath.play.shuffle import derive
@@ -51,8 +51,8 @@ class Practice(FollowUps):
         return self.progress.work.problems_of(self._idea)[-1]
 
     def exercise(self) -> Exercise:
-        stream = derive(self.progress.seed_for(EXERCISES), zlib.crc32(self._question.encode()))
-        return self._drawn(language(), derive(stream, self.problem.number))
+        seed = seed_of(self.progress.work, self._question, self.problem.number)
+        return self._drawn(language(), seed)
 
     def written_in(self) -> str | None:
         return self._topic.language if self._topic else super().written_in()
@@ -228,6 +228,12 @@ class Practice(FollowUps):
         if self.problem.is_closed:
             raise AnswerError(say("activity.moved_on"))
         return self.problem
+
+
+def seed_of(work: StudentWork, question: str, number: int) -> int:
+    """What gives this student's problem its numbers. Stored work relies on this arithmetic."""
+    exercises = derive(derive(work.seed, EXERCISES), 0)
+    return derive(derive(exercises, zlib.crc32(question.encode())), number)
 
 
 def title_of(topic: Topic, name: str) -> str:

@@ -18,7 +18,7 @@ DEALS, MOST_DEALS = 5, 20
 
 class Independence(CardExperiment):
     sliders = (Slider("deals", 1, MOST_DEALS, DEALS),)
-    actions = ("bomb",)
+    actions, trials_at_once = ("bomb",), 4
 
     def chance(self) -> Fraction:
         return binomial.at_least(1, DEALS, bomb_hits())
@@ -38,7 +38,7 @@ class Independence(CardExperiment):
         fresh = (bomb_deal(derive(game.seed, 100 + number)) for number in range(1, DEALS))
         hits = [throw_bomb(each) for each in (game, *fresh)]
         marks = " ".join("✓" if hit else "✗" for hit in hits)
-        return Outcome(game, any(hits), note=self.say("five", marks=marks))
+        return Outcome(game, any(hits), note=self.say("five", marks=marks), rounds=hits)
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         deals = values["deals"]

@@ -26,7 +26,7 @@ def _games_needed() -> int:
 
 class Significance(CardExperiment):
     sliders = (Slider("games", GAMES, 640, GAMES, GAMES), Slider("share", 50, 80, 70, 5))
-    trials_at_once, builds_bots = 2, True
+    trials_at_once, builds_bots = 1, True
 
     def chance(self) -> Fraction:
         return binomial.at_least(WINS, GAMES, FAIR)
@@ -50,12 +50,13 @@ class Significance(CardExperiment):
 
     def trial(self, seed: int, action: str) -> Outcome:
         game = self.deal(seed)
-        wins = 0
+        won = []
         for each in (game, *(self.deal(derive(game.seed, 200 + n)) for n in range(1, GAMES))):
             while each.to_act is not None:
                 each.play(choose(each.view(each.to_act)))
-            wins += each.winners == [0]
-        return Outcome(game, wins >= WINS, note=self.say("won", wins=wins, games=GAMES))
+            won.append(each.winners == [0])
+        note = self.say("won", wins=sum(won), games=GAMES)
+        return Outcome(game, sum(won) >= WINS, note=note, rounds=won)
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         games = values["games"]

@@ -11,6 +11,10 @@ export function labelled({ name, kind, label, dir }, input) {
   return h("label", props, h("span", {}, label), input);
 }
 
+/** What marks a reply or a box, so that colour is never the only sign.
+ * @type {Record<string, string>} */
+export const SIGNS = { right: "✓", wrong: "✗", again: "↻" };
+
 /** Ties a field to the note beside it. @param {Form} form @param {Field} field */
 export function described(form, { note, is_refused: isRefused }) {
   return { "aria-describedby": note && form.id + note, "aria-invalid": isRefused && "true" };

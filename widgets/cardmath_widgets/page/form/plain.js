@@ -3,12 +3,10 @@
 import { control } from "../drawing/controls.js";
 import { classes, h } from "../drawing/dom.js";
 import { written } from "../drawing/written.js";
+import { SIGNS } from "./inputs.js";
 
 /** @import { Button, Markup, Note, Panel, Reply, Row, Text } from "../scenes/activity_form.js" */
 /** @import { Form } from "./types.js" */
-
-/** @type {Record<string, string>} */
-const SIGNS = { right: "✓", wrong: "✗", again: "↻" };
 
 /** @param {Form} _form @param {Text} block */
 export function text(_form, { text, html, look, dir }) {

@@ -112,6 +112,10 @@ export function openForm(parent, line) {
     lastFile = file ?? lastFile;
   }
 
+  // A change of student in one notebook is followed by the others that are open.
+  const lessons = new BroadcastChannel("cardmath-student");
+  lessons.onmessage = () => state.student && !state.is_early && form.send("draft");
+
   keepKeys(root, () => {});
   document.addEventListener("visibilitychange", catchUp);
   // Hand in is another form, and must know of an answer that was typed a moment before.
@@ -131,6 +135,7 @@ export function openForm(parent, line) {
       draw();
       follow();
       startDownload();
+      if (last && !last.is_early && last.whose !== scene.whose) lessons.postMessage("");
       // The site answers this by putting the notebook's code back as it was published.
       if (last?.student && last.student !== scene.student && hasAsked && !wasEarly) {
         root.dispatchEvent(new Event("cardmath-student", { bubbles: true }));
@@ -142,6 +147,8 @@ export function openForm(parent, line) {
       if (hasMovedAgain) sendMove();
     },
     close() {
+      if (state.stamp && values.edited.size) form.send("draft"); // the class may move on mid-word
+      lessons.close();
       clearTimeout(draftTimer);
       document.removeEventListener("visibilitychange", catchUp);
       root.remove();

@@ -124,30 +124,61 @@ export interface Field {
 
 export interface Row {
   kind: "row";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
   look: string;
 }
 
 export interface Panel {
   kind: "panel";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
   name: string;
   label: string;
 }
 
 export interface Projector {
   kind: "projector";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
   shown: number;
 }
 
-export type Block = Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector;
+export interface Slide {
+  kind: "slide";
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  label: string;
+}
+
+export interface Twig {
+  html: string;
+  chance: string | number;
+  twigs: Array<Twig>;
+}
+
+export interface Tree {
+  kind: "tree";
+  label: string;
+  blocks: Array<Field>;
+  twigs: Array<Twig>;
+}
+
+export interface Table {
+  kind: "table";
+  label: string;
+  blocks: Array<Field>;
+  dir: string;
+  columns: Array<string>;
+  rows: Array<[string, Array<string | number>]>;
+}
+
+export type Plain = Text | Reply | Markup | Note | Button | Copy | Download | Page;
+
+export type Block = Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run;
 
 export interface FormScene {
   kind: "form";
   title: string;
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
   stamp?: string;
   part?: string;
   student?: string;
+  whose?: string;
 }

@@ -1,0 +1,54 @@
+"""How a teacher's experiment looks: balls from a bag, dice, coins, cards, a wheel or just words."""
+
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+
+from cardmath.activity.run_scenes import Look, Piece
+from cardmath.chance.naming import label
+from cardmath.classroom.course.draws import Draws, Thing
+from cardmath.present.worked.paints import paints_for
+
+PRESETS: dict[str, Look] = {"die": "die", "coin": "coin", "cards": "card"}
+SOURCES: dict[Look, Look] = {"ball": "bag", "card": "deck"}
+CARDS = [rank + suit for rank in ["A", *map(str, range(2, 11)), "J", "Q", "K"] for suit in "♥♦♣♠"]
+MOST_SECTORS = 60
+
+
+class Apparatus:
+    """A bag is never seen into, and a wheel is covered where its sectors would be the answer."""
+
+    def __init__(self, draws: Draws) -> None:
+        source, names = draws.problem.source, draws.problem.names
+        look: Look = "word"
+        if source:
+            is_spun = source.contents.never_runs_out or source.contents.are_chances
+            look = PRESETS.get(source.contents.preset, "wheel" if is_spun else "ball")
+        self.source: Piece = {"look": SOURCES.get(look, look), "name": "?"}
+        self.sectors: list[tuple[str, float]] = []
+        self._look = look
+        self._pieces: dict[Thing, Piece] = {
+            thing: {"look": look, "name": label(thing), "paint": paint}
+            for thing, paint in zip(names, paints_for(map(label, names)), strict=True)
+        }
+        if look == "card":
+            for piece, mark in zip(self._pieces.values(), CARDS, strict=True):
+                piece["mark"] = mark
+        if source and look == "wheel":
+            sizes = [amount.constant for amount in source.contents.amounts.values()]
+            is_one_spin = not draws.is_mean and all(
+                len(draws.trial(Random(seed))[0]) == 1 for seed in range(10)
+            )
+            if len(sizes) <= MOST_SECTORS and (len(set(sizes)) == 1 or not is_one_spin):
+                self._uncover(sizes)
+
+    def piece(self, thing: Thing) -> Piece:
+        return self._pieces.get(thing) or {"look": self._look, "name": label(thing)}
+
+    def _uncover(self, sizes: list[Fraction]) -> None:
+        shares = [float(size / sum(sizes)) for size in sizes]
+        for piece, share, end in zip(
+            self._pieces.values(), shares, accumulate(shares), strict=True
+        ):
+            piece["turn"] = end - share / 2
+            self.sectors.append((piece["paint"], share))
