@@ -11,11 +11,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from types import FunctionType
-from typing import Any, TypeGuard, cast
+from typing import Any, TypeGuard, TypeVar
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
 
+Item = TypeVar("Item")
 TYPED_DIGITS = 14  # a float with more digits than this came out of a calculation
 DRIFT = Fraction(1, 10**12)  # a calculation with floats may be off by this share of its result
 # How far several calculations may stray together, in doubles and in numpy's float32.
@@ -27,7 +28,7 @@ class PastLimitError(SettingError):
 
 
 def whole(
-    name: str, value: Any, low: int, high: int, error: type[CardmathError] = SettingError
+    name: str, value: object, low: int, high: int, error: type[CardmathError] = SettingError
 ) -> int:
     """`value` as an int from `low` to `high`. Floats such as 1e6 count when they are whole."""
     number = _as_int(value)
@@ -36,7 +37,7 @@ def whole(
     return number
 
 
-def _as_int(value: Any) -> int | None:
+def _as_int(value: object) -> int | None:
     if type(value) is int:  # the usual case, for speed
         return value
     if isinstance(value, float) and value.is_integer():
@@ -44,21 +45,23 @@ def _as_int(value: Any) -> int | None:
     if is_number(value) and not isinstance(value, numbers.Integral):
         number = as_fraction(value)
         return number.numerator if number.denominator == 1 else None
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
     try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
+        return operator.index(value)
+    except TypeError:  # an array of several numbers
         return None
 
 
-def switch(name: str, value: Any) -> bool:
+def switch(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise SettingError(say("setting.switch", name=name, value=quoted(value)))
     return value
 
 
-def several(name: str, value: Any, low: int, high: int) -> list[Any]:
+def several(name: str, value: object, low: int, high: int) -> list[Any]:
     """`value` as a list of `low` to `high` items. Text is one thing, so it does not count."""
-    if type(value) in (tuple, list) and low <= len(value) <= high:  # the usual case, for speed
+    if isinstance(value, (tuple, list)) and low <= len(value) <= high:  # the usual case, for speed
         return list(value)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise SettingError(say("setting.list", name=name, value=quoted(value)))
@@ -91,23 +94,28 @@ def series_as_dict(series: Any) -> dict[Any, Any]:
     return entries
 
 
-def function_of(count: int, function: Any) -> Callable[..., Any]:
+def function_of(count: int, function: object) -> Callable[..., Any]:
     """`function`, if it can be called with `count` arguments."""
-    code = function.__code__ if type(function) is FunctionType else None
-    if code and (code.co_argcount, code.co_kwonlyargcount) == (count, 0):  # for speed
-        return cast(Callable[..., Any], function)
+    if type(function) is FunctionType:  # the usual case, for speed
+        code = function.__code__
+        if (code.co_argcount, code.co_kwonlyargcount) == (count, 0):
+            return function
+    if not callable(function) or not _takes(count, function):
+        raise SettingError(say("event.not_a_function", arguments=count, value=quoted(function)))
+    return function
+
+
+def _takes(count: int, function: Callable[..., object]) -> bool:
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:
-        raise SettingError(
-            say("event.not_a_function", arguments=count, value=quoted(function))
-        ) from None
+        return False
     except ValueError:
         pass  # a built-in such as `max` does not say what it takes
-    return cast(Callable[..., Any], function)
+    return True
 
 
-def checked_seed(seed: Any) -> int | None:
+def checked_seed(seed: object) -> int | None:
     """Any whole number is a seed. Only its last 64 bits matter."""
     if seed is None:
         return None
@@ -135,7 +143,7 @@ def needs_numbers(*values: object) -> SettingError:
     return SettingError(say("symbols.needs_numbers", letters=", ".join(sorted(letters))))
 
 
-def check_number(name: str, value: Any, low: float, high: float) -> None:
+def check_number(name: str, value: object, low: float, high: float) -> None:
     if not is_number(value) or not as_fraction(low) <= as_fraction(value) <= as_fraction(high):
         raise SettingError(
             say("setting.number", name=name, low=low, high=high, value=quoted(value))
@@ -157,7 +165,7 @@ def are_close(first: Fraction, second: Fraction, slack: Fraction) -> bool:
     return abs(first - second) <= slack * max(abs(first), abs(second))
 
 
-def clamped_chance(value: Any) -> Any:
+def clamped_chance(value: Item) -> Item | float:
     """0 or 1 for a float that rounding has pushed just past it, and anything else as it is."""
     if _is_float(value) and not 0 <= value <= 1:
         nearest = float(value > 1)
@@ -176,11 +184,11 @@ def as_code(value: object) -> str:
     if type(value) is Fraction:
         return f"Fraction({as_code(value.numerator)}, {as_code(value.denominator)})"
     if type(value) is tuple:
-        return f"({', '.join(map(as_code, value))}{',' * (len(value) == 1)})"
+        return f"({', '.join(map(as_code, value))}{',' if len(value) == 1 else ''})"
     return repr(value)
 
 
-def as_fraction(number: Any) -> Fraction:
+def as_fraction(number: object) -> Fraction:
     """The number that the user typed: the float 0.3 is 3/10, and the float 1/3 is a third."""
     if type(number) is int:  # the usual cases, for speed
         return Fraction(number)
@@ -197,7 +205,7 @@ def as_fraction(number: Any) -> Fraction:
     return _typed_as(str(number))
 
 
-def as_typed(value: Any) -> Any:
+def as_typed(value: object) -> Any:
     """A float as its fraction, and anything else as it is. Compare values after this."""
     if isinstance(value, (int, str)):  # the usual cases, for speed
         return value
@@ -206,7 +214,7 @@ def as_typed(value: Any) -> Any:
     return as_fraction(value) if _is_float(value) else value
 
 
-def as_float(number: Any) -> float:
+def as_float(number: object) -> float:
     """For a plot or a sample's mean, where a number past a float's range cannot be used."""
     if abs(fraction := as_fraction(number)) > 10**150:  # its square must fit too
         raise SettingError(say("draw.too_large"))

@@ -16,7 +16,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import accumulate, count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cardmath.errors import SaveFileError
 from cardmath.language import quoted, say
@@ -30,7 +30,7 @@ Result = TypeVar("Result")
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([][{}])', re.DOTALL)
 
 
-def path_of(path: Any) -> Path:
+def path_of(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise SaveFileError(say("file.not_a_path", value=quoted(path)))
     return Path(os.path.expanduser(path))
@@ -51,7 +51,7 @@ def cause_of(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def read_bytes(path: Any, most: int) -> bytes:
+def read_bytes(path: object, most: int) -> bytes:
     def read() -> bytes:
         with path_of(path).open("rb") as file:
             return file.read(most + 1)
@@ -77,7 +77,7 @@ def within(data: bytes, most: int) -> bytes:
     return data
 
 
-def parse_json(data: bytes | str, format_name: str, known: int, foreign: str) -> dict[str, Any]:
+def parse_json(data: bytes | str, format_name: str, known: int, foreign: str) -> dict[str, object]:
     """The contents of a file in one of cardmath's formats. `foreign` refuses any other file."""
     # JSON's own signs are ASCII, which UTF-16 only pads with zeros.
     signs = data.encode(errors="replace") if isinstance(data, str) else data.replace(b"\0", b"")
@@ -101,15 +101,15 @@ def parse_json(data: bytes | str, format_name: str, known: int, foreign: str) ->
 
 
 def _is_too_deep(text: bytes) -> bool:
-    """Asked before parsing: in a browser, running out of stack ends Python for good."""
+    """Checked before parsing, since in a browser a stack overflow ends Python for good."""
     steps = (1 if mark in b"[{" else -1 for mark in _STRING_OR_BRACKET.findall(text) if mark)
     return any(depth > DEEPEST_JSON for depth in accumulate(steps))
 
 
-def json_field(content: Any, name: str, kind: type) -> Any:
-    if not isinstance(content, dict) or type(content.get(name)) is not kind:
+def json_field(content: object, name: str, kind: type[Result]) -> Result:
+    if not isinstance(content, dict) or type(value := content.get(name)) is not kind:
         raise SaveFileError(say("file.field", name=name))
-    return content[name]
+    return value
 
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:
@@ -161,7 +161,7 @@ def _folder_for_this_run() -> Path:
     return Path(folder)
 
 
-def write(path: Any, content: str | bytes) -> None:
+def write(path: object, content: str | bytes) -> None:
     """Write beside the target and then rename, so that the target is always a whole file."""
     target = Path(os.path.realpath(path_of(path)))
     prefix = f".cardmath-{zlib.crc32(os.fsencode(target.name)):08x}-"

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -47,7 +46,7 @@ class Dealing:
         self._unseen = then.unseen_by_place()
         self._pools = [sorted(pool.elements(), key=str) for pool in then.pools]
 
-    def resume(self, game: Game, unseen: Any, seed: int) -> str:
+    def resume(self, game: Game, unseen: object, seed: int) -> str:
         """Lay the position out in `game`. Gives the unseen cards, which are dealt if not given."""
         pools = [list(pool) for pool in self._pools]
         if unseen is None:
@@ -63,7 +62,7 @@ class Dealing:
         game._resume(self.view, seed, cards, pools[-1], pasts)  # noqa: SLF001
         return " ".join(cards)
 
-    def _checked(self, unseen: Any) -> list[Card]:
+    def _checked(self, unseen: object) -> list[Card]:
         (typed,), _ = take_out([unseen], self.view.rules.decks_for(self.view.players))
         cards = list(filter(None, typed))
         asked = Counter(

@@ -16,7 +16,7 @@ from cardmath.play.following import Move
 
 
 class Follower(Game, following.Follower[Action, View]):
-    """It starts from a `position`.
+    """A game that follows real cards, starting from a `position`.
 
     Nobody reports a pass or an opponent's draw: each is taken for granted when play moves on.
     """

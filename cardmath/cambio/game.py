@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from cardmath.arguments import several
 from cardmath.cambio.rules.actions import (
@@ -26,6 +25,7 @@ from cardmath.language import say
 from cardmath.play import game
 from cardmath.play.history import History
 from cardmath.play.shuffle import SplitMix64, Stream, derive, seed_or_random
+from cardmath.play.typed_cards import Staging, TypedCards
 
 
 class Game(game.Game[Action, View]):
@@ -45,11 +45,11 @@ class Game(game.Game[Action, View]):
         seed: int | None = None,
         first: int = 0,
         rules: Rules | None = None,
-        hands: Sequence[Any] | None = None,
-        stock: Any = None,
-        discards: Any = None,
+        hands: Sequence[object] | None = None,
+        stock: TypedCards = None,
+        discards: TypedCards = None,
         position: str | None = None,
-        unseen: Any = None,
+        unseen: TypedCards = None,
     ) -> None:
         if position is not None or unseen is not None:
             from cardmath.cambio.dealing import dealing_of  # it loads numpy
@@ -61,7 +61,7 @@ class Game(game.Game[Action, View]):
             return
         hands = None if hands is None else several("hands", hands, 2, MOST_PLAYERS)
         self._begin(game.seats_for(MOST_PLAYERS, players, hands=hands), seed, first, rules)
-        staging = {"hands": hands, "stock": stock, "discards": discards}
+        staging = Staging(hands, stock, discards)
         decks = self.rules.decks_for(self.players)
         self._table, staged = lay_table(self.players, decks, staging, self._shuffler)
         self._setup |= staged
@@ -133,7 +133,9 @@ class Game(game.Game[Action, View]):
     def to_act(self) -> int | None:
         if self._race:
             return self._race[0]
-        return None if self._winners else self._gift[0] if self._gift else self._turn
+        if self._winners:
+            return None
+        return self._gift[0] if self._gift else self._turn
 
     def hand(self, seat: int) -> list[Card]:
         """The true cards of a seat, in slot order with no gaps."""
@@ -261,6 +263,7 @@ class Game(game.Game[Action, View]):
                 self._show(Kind.PEEK, place.seat, place)
 
     def _call(self, seat: int) -> None:
+        """A call ends the game at once, unless the rules give the others a last round."""
         self._caller = seat
         self._history.public(Event(Kind.CALL, seat))
         if self.rules.last_round:
@@ -279,6 +282,7 @@ class Game(game.Game[Action, View]):
         self._history.public(Event(Kind.TAKE, seat, (), card))
 
     def _discard(self, seat: int) -> None:
+        """Only a card that is discarded straight from the stock gives its power."""
         card = self._put_down_drawn().card
         self._table.discards.append(card)
         self._history.public(Event(Kind.DISCARD, seat, (), card))
@@ -296,6 +300,7 @@ class Game(game.Game[Action, View]):
         self._open_race()
 
     def _look(self, seat: int, place: Place) -> None:
+        """A look uses up a 7, 8, 9 or 10. A king may look twice, and then trade."""
         self._show(Kind.LOOK, seat, place)
         self._looked += (place,)
         if self._power is not Power.SMART_TRADE:
@@ -309,13 +314,15 @@ class Game(game.Game[Action, View]):
         self._open_race()
 
     def _open_race(self) -> None:
+        """After every discard, each player may try once to stick a card of the same rank."""
         self._phase, self._looked, self._has_top = Phase.RACE, (), True
         self._race = list(range(self.players))
-        if self._caller is not None:  # who takes no part in a last round
+        if self._caller is not None:  # the caller takes no part in a last round
             self._race.remove(self._caller)
         self._racer.shuffle(self._race)
 
     def _stick(self, seat: int, place: Place) -> None:
+        """A wrong card costs a penalty card. An opponent's right one is replaced by a gift."""
         card = self._table[place].card
         if card.rank != self._table.discards[-1].rank:
             self._table.show(place, to=EVERYONE)
@@ -329,7 +336,7 @@ class Game(game.Game[Action, View]):
         if place.seat != seat:
             self._phase, self._gift = Phase.GIFT, (seat, place)
             return
-        if not self._table.hands[seat]:
+        if not self._table.hands[seat]:  # nobody may run out of cards by sticking their own
             self._deal_unseen(seat, Kind.REFILL)
         self._end_turn()
 
@@ -339,6 +346,7 @@ class Game(game.Game[Action, View]):
             self._end_turn()
 
     def _give(self, place: Place) -> None:
+        """A player who gives away their last card wins at once, whatever the sums."""
         assert self._gift is not None
         (seat, emptied), self._gift = self._gift, None
         self._table.add(emptied, self._table.remove(place))
@@ -357,6 +365,7 @@ class Game(game.Game[Action, View]):
             self._turn_over(Ending.TURN_LIMIT)
 
     def _turn_over(self, ending: Ending, winners: Sequence[int] = ()) -> None:
+        """The lowest sum wins, whoever called, and equal sums share the win."""
         if not winners:
             sums = self.sums()
             winners = [seat for seat in range(self.players) if sums[seat] == min(sums)]
@@ -388,6 +397,7 @@ class Game(game.Game[Action, View]):
         return self._table.stock.pop()
 
     def _refill_stock(self, seat: int) -> None:
+        """When the stock is empty, all discards but the top one are shuffled into a new one."""
         table = self._table
         if not table.stock:
             table.stock, table.discards = table.discards[:-1], table.discards[-1:]

@@ -23,7 +23,7 @@ class Style:
     calls_at: float | None = None  # or the sum that they call on, whatever the others hold
     trusts: float = 1.0  # how far they take a card that you kept to be low
     pairs: float = 0.0  # how far they choose a swap for the stick that it sets up
-    is_learnt: bool = False  # in a playout the learnt player moves, and the rest only reads it
+    is_learnt: bool = False  # playouts use the learnt player, and a reading the other fields
 
     def __post_init__(self) -> None:
         check_number("share", self.share, 1e-9, 1e9)
@@ -31,8 +31,10 @@ class Style:
         for name in ("slip", "misses", "trusts", "pairs"):
             object.__setattr__(self, name, clamped_chance(getattr(self, name)))
             check_number(name, getattr(self, name), 0, 1)
-        for name in ("keeps", "calls_ahead_by", *["calls_at"] * (self.calls_at is not None)):
-            check_number(name, getattr(self, name), -1000, 1000)
+        check_number("keeps", self.keeps, -1000, 1000)
+        check_number("calls_ahead_by", self.calls_ahead_by, -1000, 1000)
+        if self.calls_at is not None:
+            check_number("calls_at", self.calls_at, -1000, 1000)
 
 
 STYLES = (

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from cardmath.arguments import several, whole
 from cardmath.cambio.game import Game
 from cardmath.cambio.odds.knowledge import Knowledge, follow, typed_knowledge
 from cardmath.cambio.odds.typed_start import seen_unless_told, typed_start
-from cardmath.cambio.rules.actions import Place, Verb, read_action
+from cardmath.cambio.rules.actions import Action, Place, Verb, read_action
 from cardmath.cambio.rules.cards import Card
 from cardmath.cambio.rules.events import Ending, Event, Kind, Phase, Start
 from cardmath.cambio.rules.options import MOST_PLAYERS, Rules
@@ -153,17 +152,18 @@ def _cards(parts: Parts, name: str) -> list[Card]:
     return list(map(Card, text.cards_in(parts.text(name), CARD))) if name in parts else []
 
 
-def _said(parts: Parts) -> dict[str, Any]:
-    said: dict[str, Any] = {name: _cards(parts, name) for name in PILES}
+def _said(parts: Parts) -> dict[str, object]:
+    said: dict[str, object] = {name: _cards(parts, name) for name in PILES}
     said |= {name: parts.number(name) for name in SEATS}
     said |= {name: parts.text(name) for name in ("phase", "looked", "gift_to") if name in parts}
     sights = parts.items("seen_by", rf"({NUMBER}):(?:none|({PLACE}(?:/{PLACE})*))")
     said |= {"passed": parts.numbers("passed"), "seen_by": {int(s[1]): s[2] or "" for s in sights}}
     if "kept" in parts:
-        said["kept"] = {}
+        kept: dict[int, list[int]] = {}
         for place in parts.items("kept", rf"({NUMBER})\.({NUMBER})|none"):
             if place[1]:
-                said["kept"].setdefault(int(place[1]), []).append(int(place[2]))
+                kept.setdefault(int(place[1]), []).append(int(place[2]))
+        said["kept"] = kept
     return said
 
 
@@ -191,7 +191,7 @@ class Retold(Game):
             else:
                 self.play(read_action(move["action"]), seat)
 
-    def _apply(self, action: Any, seat: int) -> None:
+    def _apply(self, action: Action, seat: int) -> None:
         shown = self._drawn if action.verb is Verb.DISCARD else None
         if action.verb in (Verb.SWAP, Verb.LOOK, Verb.STICK):
             shown = self._table[action.places[0] if action.places else Place(seat, action.slot)]

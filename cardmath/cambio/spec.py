@@ -17,7 +17,7 @@ def _details(game: Game) -> tuple[int, ...]:
     return game.turns, ENDINGS.index(game.ending), caller, *game.sums()
 
 
-SUMMARY = Summary(ENDINGS, "sum", _details, lambda rules: rules.failed_call_penalty)
+SUMMARY = Summary[Game, Rules](ENDINGS, "sum", _details, lambda rules: rules.failed_call_penalty)
 SPEC: GameSpec[Game, View, Action, Rules] = GameSpec(
     Game.name, Game, View, Rules, MOST_PLAYERS, BOTS, coaching, read_action, summary=SUMMARY
 )

@@ -16,8 +16,6 @@ from cardmath.play import view
 if TYPE_CHECKING:
     from cardmath.cambio.odds.position import Position
 
-__all__ = ["Slot", "View"]
-
 
 @dataclass(frozen=True)
 class View(view.View[Action]):

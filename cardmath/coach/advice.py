@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, overload
 
 from cardmath.chance import Estimate, naming
 from cardmath.errors import IllegalMoveError
@@ -25,7 +25,7 @@ ABOUT_AS_GOOD = 0.02  # a close move that is further behind than this is not cal
 class Option:
     """`chance` is to win the game after `action`. A solved or certain one has no interval."""
 
-    action: Any
+    action: str
     chance: Estimate
     is_close: bool  # no mistake: too close to tell from the best, or from the best plain move
     is_certain: bool  # it wins whatever the others hold or do
@@ -51,7 +51,7 @@ class Option:
     def _because(self) -> Reason:
         return self._reason()
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         """A copy takes the finished reason, and leaves the search behind."""
         return vars(self) | {"_reason": partial(copy, self._because)}
 
@@ -87,7 +87,11 @@ class Advice(Sequence[Option]):
         names, chances = [as_text(naming.label(o.action)) for o in shown], [o.chance for o in shown]
         return result.add_trace(intervals(names, chances, say("coach.to_win")))
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int | str) -> Option: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Option, ...]: ...
+    def __getitem__(self, index: int | str | slice) -> Option | tuple[Option, ...]:
         if isinstance(index, slice) or hasattr(index, "__index__"):
             return self._options[index]
         if option := self._named(index):

@@ -1,19 +1,20 @@
 """Make a strategy card, by asking the coach about many typed positions."""
 
-from typing import Any
-
 from cardmath.coach.coach import Coach
 from cardmath.coach.strategy import StrategyCard
 from cardmath.errors import SettingError
 from cardmath.games import spec_of
 from cardmath.language import quoted, say
 from cardmath.play.game import checked_rules
+from cardmath.play.odds.position import Position
 from cardmath.play.search.strategy import Edge, Gain
 
 SHARE_OF_ADVICE = 0.25
 
 
-def strategy_card(game: Any, seed: int = 0, *, players: int = 2, rules: Any = None) -> StrategyCard:
+def strategy_card(
+    game: object, seed: int = 0, *, players: int = 2, rules: object = None
+) -> StrategyCard:
     """When to call, swap or spend a wild among so many `players`, from the odds and the coach."""
     spec = spec_of(game)
     if spec.coaching is None:
@@ -22,7 +23,7 @@ def strategy_card(game: Any, seed: int = 0, *, players: int = 2, rules: Any = No
     dealt = spec.game(players, seed=seed, rules=rules)  # it refuses what cannot be dealt
     players, seed = dealt.players, dealt.seed
 
-    def gain(position: Any, action: str, instead: str) -> Edge:
+    def gain(position: Position[object], action: str, instead: str) -> Edge:
         coach = Coach(position)
         legal = coach.view.legal_actions
         actions = [legal[legal.index(each)] for each in (action, instead)]
@@ -37,7 +38,7 @@ def strategy_card(game: Any, seed: int = 0, *, players: int = 2, rules: Any = No
     return StrategyCard(title, list(sections), _house_rules(rules))
 
 
-def _house_rules(rules: Any) -> list[str]:
+def _house_rules(rules: object) -> list[str]:
     """The options that differ from the usual ones."""
     usual = vars(type(rules)())
     changed = {name: value for name, value in vars(rules).items() if value != usual[name]}

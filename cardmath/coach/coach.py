@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import check_number
 from cardmath.coach.advice import Advice, Option
@@ -14,7 +14,7 @@ from cardmath.coach.reasoning import reason_for
 from cardmath.errors import IllegalMoveError, SettingError
 from cardmath.games import GAMES
 from cardmath.language import say
-from cardmath.play.odds.position import Position
+from cardmath.play.odds.position import Position, Styles
 from cardmath.play.shuffle import seed_or_random
 from cardmath.play.view import View
 
@@ -23,17 +23,18 @@ if TYPE_CHECKING:  # the search loads numpy, so it is imported when first used
     from cardmath.play.search.coaching import Coaching
     from cardmath.play.search.trial import Trial
 
+Subject = View[str] | Position[object]  # what advice is about
 SOLVING_STEPS = 5_000
 USUAL_SECONDS = {True: 0.1, False: 1.0}  # of a search, compiled and not
 MOST_SECONDS = 60
-HINT_SEED = 0  # a table's hints all use this, so that it tells nothing
+HINT_SEED = 0  # for all of a table's hints, since the game's own seed could leak its cards
 
 # A seed must repeat its answer, so what was answered before the compiler finished stays as it was.
 _answered_early: set[int] = set()
 
 
 def advise(
-    view: Any, seed: int | None = None, *, styles: Any = None, seconds: float | None = None
+    view: Subject, seed: int | None = None, *, styles: Styles = None, seconds: float | None = None
 ) -> Advice:
     """Rank the legal actions of a view, or of a typed position.
 
@@ -54,15 +55,13 @@ def advise(
     return coach.advise(chosen, seconds)
 
 
-def coaching_for(subject: object) -> Coaching[Any, Any]:
+def coaching_for(subject: object) -> Coaching[View[str], str]:
     if isinstance(subject, View | Position):
         for spec in GAMES.values():
-            is_its_own = isinstance(subject, spec.view | Position)
-            if (
-                is_its_own
-                and spec.coaching
-                and isinstance(subject, spec.view | spec.coaching().position)
-            ):
+            if spec.coaching is None:
+                continue
+            is_view = isinstance(subject, View)  # another game's view need not load this coach
+            if isinstance(subject, spec.view if is_view else spec.coaching().position):
                 return spec.coaching()
     raise SettingError(say("coach.subject", value=type(subject).__name__))
 
@@ -70,10 +69,10 @@ def coaching_for(subject: object) -> Coaching[Any, Any]:
 class Coach:
     """One decision. Without `wait` it never waits for the compiler, and thinks less meanwhile."""
 
-    def __init__(self, subject: Any, styles: Any = None, wait: bool = True) -> None:
+    def __init__(self, subject: Subject, styles: Styles = None, wait: bool = True) -> None:
         self._coaching, self._waits = coaching_for(subject), wait
         self.kernel, self.study = self._coaching.kernel, self._coaching.study(subject, styles)
-        self.view: View[Any] = self.study.view
+        self.view = self.study.view
         if not self.view.legal_actions:
             has_called = getattr(self.view, "caller", None) is not None and isinstance(
                 subject, Position
@@ -110,12 +109,12 @@ class Coach:
 
     def trials(
         self,
-        actions: Sequence[Any],
+        actions: Sequence[str],
         seed: int,
-        keep: Any = None,
+        keep: str | None = None,
         share: float = 1,
         seconds: float | None = None,
-    ) -> list[Trial[Any]]:
+    ) -> list[Trial[str]]:
         """Best first, with the bluffs marked. `share` is of the usual search."""
         from cardmath.play.search.ranking import Budget, Search
 
@@ -133,17 +132,17 @@ class Coach:
         search.play_out(keep)
         return search.ranked()
 
-    def _rival(self, trial: Trial[Any], trials: Sequence[Trial[Any]]) -> Trial[Any] | None:
+    def _rival(self, trial: Trial[str], trials: Sequence[Trial[str]]) -> Trial[str] | None:
         """The best action that really differs from this one."""
         return next((t for t in trials if not self.study.are_alike(t.action, trial.action)), None)
 
 
-def best_plain(trials: Sequence[Trial[Any]]) -> Trial[Any]:
+def best_plain(trials: Sequence[Trial[str]]) -> Trial[str]:
     """What a move is judged against, since it is never a mistake not to bluff."""
     return max((t for t in trials if not t.unfooled), key=lambda t: (t.is_certain, t.score))
 
 
-def closeness(trials: Sequence[Trial[Any]]) -> list[bool]:
+def closeness(trials: Sequence[Trial[str]]) -> list[bool]:
     """For each move, whether it is as good as the best, for all that the coach can tell."""
     best, first = best_plain(trials), trials[0]
     is_as_good = (not first.is_certain and trial.score >= first.score for trial in trials)

@@ -1,16 +1,16 @@
 """Go through a finished game, judging each move by what the seat knew then."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from cardmath.coach.coach import HINT_SEED, Coach, best_plain, closeness, coaching_for
 from cardmath.coach.reasoning import reason_for
 from cardmath.coach.reviews import Decision, Review
 from cardmath.errors import SettingError
 from cardmath.language import say
-from cardmath.play.game import Game, seat_in_move
+from cardmath.play.game import AnyView, Game, seat_in_move
 from cardmath.play.progress import progress_bar
 from cardmath.play.shuffle import derive, seed_or_random
+from cardmath.play.view import Action
 
 SHARE_OF_ADVICE, SHARE_TO_CONFIRM = 0.1, 0.25
 SMALLEST_MISTAKE = 0.015
@@ -18,7 +18,9 @@ MARGIN = 2.0  # standard errors past "close", so that advice with another seed w
 SURELY_SHARP = 0.9
 
 
-def review(game: Any, seat: int = 0, seed: int | None = 0, *, progress: bool = True) -> Review:
+def review(
+    game: Game[Action, AnyView], seat: int = 0, seed: int | None = 0, *, progress: bool = True
+) -> Review:
     """The chance to win through a finished game, its costliest decisions, and luck beside skill."""
     if not isinstance(game, Game) or not game.is_over:
         raise SettingError(say("coach.unfinished"))
@@ -30,7 +32,9 @@ def review(game: Any, seat: int = 0, seed: int | None = 0, *, progress: bool = T
     return Review(game, seat, decisions)
 
 
-def judge(game: Game[Any, Any], seat: int, seed: int, wait: bool = True) -> Iterator[Decision]:
+def judge(
+    game: Game[Action, AnyView], seat: int, seed: int, wait: bool = True
+) -> Iterator[Decision]:
     replay = game.rewound(0)
     for number, move in enumerate(game.moves):
         action = move.partition(": ")[2]
@@ -41,7 +45,7 @@ def judge(game: Game[Any, Any], seat: int, seed: int, wait: bool = True) -> Iter
         replay.replay(move)
 
 
-def _judged(coach: Coach, number: int, played: Any, seed: int) -> Decision:
+def _judged(coach: Coach, number: int, played: str, seed: int) -> Decision:
     from cardmath.play.kernels.running import Runner
 
     actions = list(dict.fromkeys([*coach.study.worth_trying(), played]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.language import Text
 from cardmath.play.search.reasons import Figure, Force, Reason, Sequenced, winning_figure
@@ -10,16 +10,17 @@ from cardmath.play.search.reasons import Figure, Force, Reason, Sequenced, winni
 if TYPE_CHECKING:
     from cardmath.play.search.coaching import Study
     from cardmath.play.search.trial import Trial
+    from cardmath.play.view import View
 
 LEVEL = 0.01  # two chances to win that are nearer than this are told as much the same
 
 
-def reason_for(study: Study[Any, Any], trial: Trial[Any], rival: Trial[Any] | None) -> Reason:
+def reason_for(study: Study[View[str], str], trial: Trial[str], rival: Trial[str] | None) -> Reason:
     """What speaks for one action, beside another."""
     line = study.forced_line(trial.action)
     if len(line) > 1:
         return Reason("coach.reason.forced_line", line=Sequenced(line))
-    reason = study.reason(trial.action, rival and rival.action)
+    reason = study.reason(trial.action, rival.action if rival else None)
     support = reason if reason and reason.force is not Force.AGAINST else None
     if trial.is_certain:
         return Reason("coach.reason.certain").then(support)
@@ -43,6 +44,6 @@ def reason_for(study: Study[Any, Any], trial: Trial[Any], rival: Trial[Any] | No
     return support.then(leads if support.force is Force.PARTIAL else None) if support else leads
 
 
-def _figure(trial: Trial[Any], title: str = "wins") -> Figure:
+def _figure(trial: Trial[str], title: str = "wins") -> Figure:
     name = Text(f"coach.steps.{title}", action=trial.action)
     return winning_figure(name, trial.chance(), trial.solution is not None)

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.chance import Estimate, naming
 from cardmath.language import say
+from cardmath.play.game import AnyView, Game
 from cardmath.play.search.reasons import Figure, Reason
+from cardmath.play.view import Action
 from cardmath.present import colours, markup, numerals, plain_text
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ class Decision:
     """`game.rewound(move)` is the game just before it. `cost` is 0 unless `better` clearly was."""
 
     move: int
-    played: Any
+    played: str
     chance: Estimate  # to win, after what was played
     better: Any = None
     cost: float = 0.0
@@ -40,7 +42,9 @@ class Decision:
 class Review:
     """`fair_share + luck + skill == result`. Skill is 0 at best: it is what the mistakes cost."""
 
-    def __init__(self, game: Any, seat: int, decisions: Iterable[Decision]) -> None:
+    def __init__(
+        self, game: Game[Action, AnyView], seat: int, decisions: Iterable[Decision]
+    ) -> None:
         self.seat, self.decisions = seat, list(decisions)
         self.fair_share: float = 1 / game.players
         self.result: float = (seat in game.winners) / len(game.winners)
@@ -129,13 +133,10 @@ class Review:
         luck = "even" if abs(self.luck) < EVEN_LUCK else "good" if self.luck > 0 else "bad"
         if any(each.chance.low == 1 for each in self.decisions) and self.result == 1:
             luck = "forced"
-        return " ".join(
-            [
-                say(f"coach.summary.{outcome}", fair=numerals.percent(self.fair_share, 0)),
-                *[say("coach.summary.mistakes", **cost)] * bool(self.mistakes),
-                say(f"coach.summary.{luck}"),
-            ]
-        )
+        sentences = [say(f"coach.summary.{outcome}", fair=numerals.percent(self.fair_share, 0))]
+        if self.mistakes:
+            sentences.append(say("coach.summary.mistakes", **cost))
+        return " ".join([*sentences, say(f"coach.summary.{luck}")])
 
     def _table(self) -> tuple[list[str], list[tuple[object, ...]]]:
         header = [say(f"coach.{name}") for name in ("move", "played", "better", "cost", "why")]

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
 
 from cardmath.arguments import several
 from cardmath.errors import ImpossibleError
@@ -35,7 +34,7 @@ class Dealing:
         start = max(index for index, event in enumerate(events) if event.kind is Kind.DEAL)
         self._round, self._earlier = events[start:], list(map(without_cards, events[:start]))
 
-    def resume(self, game: Game, unseen: Any, seed: int) -> list[str]:
+    def resume(self, game: Game, unseen: object, seed: int) -> list[str]:
         """Lay the position out in `game`. Gives the unseen cards, which are dealt if not given."""
         view, players = self.view, self.view.players
         if unseen is None:

@@ -17,13 +17,13 @@ MOST_CASES = 200  # past this, checking each card's route would make a tap slow
 
 
 class Follower(Game, following.Follower[Action, View]):
-    """It starts from a `position`.
+    """A game that follows real cards, starting from a `position`.
 
     The action "play" leaves the card open: it is then asked for, with "bust" as a choice.
     """
 
     def stack_discards(self, cards: Sequence[str]) -> None:
-        """A position does not keep their order, but the table shows the top one."""
+        """Put the discards in order. A position loses it, but the table shows the top one."""
         self._table.discards = list(map(Card, cards))
 
     def likely_move(self) -> Move | None:

@@ -1,7 +1,6 @@
 """The rules of 5 Alive, move by move."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cardmath.arguments import several, switch, whole
 from cardmath.errors import CardmathError, IllegalMoveError, ImpossibleError, TooManyCardsError
@@ -28,6 +27,7 @@ from cardmath.language import say
 from cardmath.play import game
 from cardmath.play.history import History
 from cardmath.play.shuffle import seed_or_random
+from cardmath.play.typed_cards import Staging, TypedCards
 
 _HITTING = {Card.BOMB, Card.REDEAL, *DRAWS}  # the cards that act on the other hands
 
@@ -49,22 +49,22 @@ class Game(game.Game[Action, View]):
         seed: int | None = None,
         first: int = 0,
         rules: Rules | None = None,
-        hands: Sequence[Any] | None = None,
-        stock: Any = None,
-        discards: Any = None,
+        hands: Sequence[object] | None = None,
+        stock: TypedCards = None,
+        discards: TypedCards = None,
         total: int = 0,
         lives: Sequence[int] | None = None,
         clockwise: bool = True,
         position: str | None = None,
-        unseen: Any = None,
+        unseen: Sequence[TypedCards] | None = None,
     ) -> None:
         if position is not None or unseen is not None:
             from cardmath.five_alive.dealing import dealing_of  # it loads numpy
 
             dealing = dealing_of(game.checked_text(position))
             unseen = dealing.resume(self, unseen, seed_or_random(seed))
-            others = total or None, None if clockwise else False
-            self._check_alone(players, rules, hands, stock, discards, lives, *others)
+            unusual = total or None, None if clockwise else False  # None for a default
+            self._check_alone(players, rules, hands, stock, discards, lives, *unusual)
             self._setup |= {"position": position, "unseen": unseen}
             return
         hands = None if hands is None else several("hands", hands, 2, MOST_PLAYERS)
@@ -81,7 +81,7 @@ class Game(game.Game[Action, View]):
         asked, there = len(self._living()) * self.rules.hand_size, len(unshuffled(self.rules))
         if asked > there:
             raise TooManyCardsError(say("five_alive.deal_too_large", asked=asked, there=there))
-        staging = {"hands": hands, "stock": stock, "discards": discards}
+        staging = Staging(hands, stock, discards)
         self._table, staged = lay_table(self.rules, self._lives, staging, self._shuffler)
         self._setup |= staged | {"total": self._total, "lives": self.lives, "clockwise": clockwise}
         self._history: History[Event] = History([()] * self.players)
@@ -142,6 +142,7 @@ class Game(game.Game[Action, View]):
     # What may be done
 
     def _legal(self, seat: int) -> tuple[Action, ...]:
+        """A player who can play a card must. One who cannot goes bust."""
         if seat != self._turn or self._winners:
             return ()
         return self.rules.playable(self._table.hands[seat], self._total) or (BUST,)
@@ -159,7 +160,7 @@ class Game(game.Game[Action, View]):
     def _apply(self, action: Action, seat: int) -> None:
         if isinstance(action, Card):
             self._play_card(action, seat)
-        else:
+        else:  # a bust
             self._lose_life(Event(Kind.BUST, seat, total=self._total))
             self._total = 0
         self._turns += 1
@@ -190,6 +191,7 @@ class Game(game.Game[Action, View]):
                     self._draw(other)
 
     def _bomb(self, seat: int) -> None:
+        """Every other player discards a 0, or loses a life if they have none."""
         for other in self._others(seat):
             if self._holds_a_zero(other):
                 self._discard(other, Card.ZERO)
@@ -201,6 +203,7 @@ class Game(game.Game[Action, View]):
         return Card.ZERO in self._table.hands[seat]
 
     def _redeal(self, seat: int) -> None:
+        """All hands are shuffled together and dealt out one by one, starting on the left."""
         cards = in_order(card for hand in self._table.hands for card in hand)
         self._shuffler.shuffle(cards)
         order = [*living_after(seat, self._lives), seat]
@@ -223,8 +226,10 @@ class Game(game.Game[Action, View]):
         return self._table.stock.pop()
 
     def _settle_going_out(self) -> bool:
+        """Whether someone has no cards left. If so, all who still hold cards lose a life."""
         hands = self._table.hands
-        if all(hands) or hands.count([]) == self._lives.count(0):  # only the dead hold no cards
+        # Players who are out hold no cards either, and do not count.
+        if all(hands) or hands.count([]) == self._lives.count(0):
             return False
         living = self._living()
         gone_out = [seat for seat in living if not hands[seat]]
@@ -247,6 +252,7 @@ class Game(game.Game[Action, View]):
         self._show_hands(Kind.DEAL, self._turn)
 
     def _lose_life(self, cause: Event) -> None:
+        """A player with no lives is out at once, and their hand is set aside unseen."""
         seat = cause.seat
         self._history.public(cause)
         self._lives[seat] -= 1

@@ -62,7 +62,7 @@ class Style:
     squeeze: float = 1.0  # a number that reaches the limit is this many times more eager
     brakes: float = 0.0  # +2, +1 and a bomb on a player nearly out, beside their favourite card
     evens_out: float = 0.0  # a redeal when they are far behind, beside their favourite card
-    is_learnt: bool = False  # in a playout the learnt player moves, and the rest only reads it
+    is_learnt: bool = False  # playouts use the learnt player, and a reading the other fields
     saves: float = 0.0  # the chance that they keep a kind of wild, or their 0s, for last
 
     def __post_init__(self) -> None:

@@ -16,7 +16,7 @@ def _details(game: Game) -> tuple[int, ...]:
     return len(game.moves), ENDINGS.index(game.ending), NO_CALLER, *game.lives
 
 
-SUMMARY = Summary(ENDINGS, "lives", _details)
+SUMMARY = Summary[Game, Rules](ENDINGS, "lives", _details)
 SPEC: GameSpec[Game, View, Action, Rules] = GameSpec(
     Game.name, Game, View, Rules, MOST_PLAYERS, BOTS, coaching, read_action, summary=SUMMARY
 )

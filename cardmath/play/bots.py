@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, NamedTuple, Self
+from typing import Generic, NamedTuple, Self
 
 from cardmath.arguments import whole
 from cardmath.errors import IllegalMoveError, SettingError
@@ -77,9 +77,9 @@ class Bots(Generic[AnyView, Action]):
     by_habits: Callable[[Mapping[str, int], AnyView, SplitMix64], Action] | None = None
 
     def make(
-        self, name: Any, seed: int | None = None, *, is_hurried: bool = False, **habits: Any
+        self, name: object, seed: int | None = None, *, is_hurried: bool = False, **habits: object
     ) -> Bot[AnyView, Action]:
-        known = [*self.policies, *[BY_HABITS] * bool(self.by_habits)]
+        known = [*self.policies, BY_HABITS] if self.by_habits else list(self.policies)
         if not isinstance(name, str) or name.lower() not in known:
             raise SettingError(say("game.no_such_bot", name=quoted(name), known=listed(known)))
         name = name.lower()
@@ -91,15 +91,16 @@ class Bots(Generic[AnyView, Action]):
         policy = is_hurried and self.hurried.get(name)
         return Bot(name, policy or self.policies[name], self.view, seed)
 
-    def _checked(self, given: Mapping[str, Any]) -> dict[str, int]:
+    def _checked(self, given: Mapping[str, object]) -> dict[str, int]:
         names = [habit.name for habit in self.habits]
         if unknown := given.keys() - set(names):
             raise SettingError(say("game.no_such_habit", name=min(unknown), known=listed(names)))
         chosen = {}
         for name, low, high, start in self.habits:
             value = given.get(name, start)
-            is_switch = (low, high) == (0, 1) and isinstance(value, bool)
-            chosen[name] = int(value) if is_switch else whole(name, value, low, high)
+            if (low, high) == (0, 1) and isinstance(value, bool):  # a switch
+                value = int(value)
+            chosen[name] = whole(name, value, low, high)
         return chosen
 
 

@@ -8,7 +8,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
@@ -16,6 +16,7 @@ from cardmath.play.game import AnyView, Game
 from cardmath.play.view import Action
 
 ME = 0
+Answer = TypeVar("Answer", bound=str)
 
 
 @dataclass
@@ -68,10 +69,11 @@ class Follower(Game[Action, AnyView]):
     @abstractmethod
     def _follow(self, seat: int, action: str) -> None: ...
 
-    def _ask(self, prompt: Text, options: Mapping[Any, int]) -> str:
+    def _ask(self, prompt: Text, options: Mapping[Answer, int]) -> str:
+        left: dict[str, int] = dict(options.items())
         if not self._answers:
-            raise Asking(prompt, options)
+            raise Asking(prompt, left)
         answer = self._answers.pop(0)
-        if not options.get(answer):
+        if not left.get(answer):
             raise TooManyCardsError(say("calculator.none_left", card=answer))
         return answer

@@ -3,10 +3,9 @@
 import copy
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from fractions import Fraction
-from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from cardmath.arguments import several, whole
@@ -17,9 +16,9 @@ from cardmath.play.shuffle import SplitMix64, Stream, derive, seed_or_random
 from cardmath.play.view import Action, View
 
 AnyRules = TypeVar("AnyRules")
-
-
 AnyView = TypeVar("AnyView", bound=View[Any])
+
+_USUAL_RULES: dict[type, object] = {}  # made once, since rules are slow to check
 
 
 class Game(ABC, Generic[Action, AnyView]):
@@ -91,7 +90,7 @@ class Game(ABC, Generic[Action, AnyView]):
 
     def rewound(self, moves: int) -> Self:
         """A new game: this one as it stood after its first `moves` moves."""
-        game = type(self)(**self._setup, seed=self.seed, rules=self.rules)  # type: ignore[call-arg]
+        game = _dealt(type(self), self._setup, self.seed, self.rules)
         for move in self._moves[: whole("moves", moves, 0, len(self._moves))]:
             game.replay(move)
         return game
@@ -108,7 +107,7 @@ class Game(ABC, Generic[Action, AnyView]):
     def _legal(self, seat: int) -> tuple[Action, ...]: ...
 
     @abstractmethod
-    def _read_action(self, action: Any, /) -> Action: ...
+    def _read_action(self, action: object, /) -> Action: ...
 
     @abstractmethod
     def _apply(self, action: Action, seat: int) -> None:
@@ -118,7 +117,7 @@ class Game(ABC, Generic[Action, AnyView]):
     def _piles(self) -> list[Sequence[str]]:
         """Every card of the game, pile by pile."""
 
-    def _view(self, kind: type[AnyView], seat: int, fields: dict[str, Any]) -> AnyView:
+    def _view(self, kind: type[AnyView], seat: int, fields: dict[str, object]) -> AnyView:
         """Adds the fields that every view has. It skips a frozen class's slow `__init__`."""
         fields["seat"], fields["to_act"], fields["winners"] = seat, self.to_act, self._winners
         fields["legal_actions"], fields["rules"] = self._legal(seat), self.rules
@@ -126,14 +125,14 @@ class Game(ABC, Generic[Action, AnyView]):
         object.__setattr__(view, "__dict__", fields)
         return view
 
-    def _play_one_of(self, legal: tuple[Action, ...], action: Any, seat: int) -> None:
+    def _play_one_of(self, legal: tuple[Action, ...], action: object, seat: int) -> None:
         chosen = self._read_action(action)
         if chosen not in legal:
             raise self._refusal(chosen, seat)
         self._moves.append(f"{seat}: {chosen}")
         self._apply(chosen, seat)
 
-    def _check_alone(self, players: Any, rules: Any, *staging: Any) -> None:
+    def _check_alone(self, players: object, rules: object, *staging: object) -> None:
         """A game that was dealt from a position takes nothing that differs from it."""
         is_other = players not in (None, self.players) or rules not in (None, self.rules)
         if is_other or any(each is not None for each in staging):
@@ -145,13 +144,13 @@ class Game(ABC, Generic[Action, AnyView]):
             return IllegalMoveError(say("game.not_your_turn", seat=seat, to_act=self.to_act))
         return IllegalMoveError(say("game.illegal", action=action, legal=listed(legal, 12)))
 
-    def _seat(self, seat: Any) -> int:
+    def _seat(self, seat: object) -> int:
         if type(seat) is int and 0 <= seat < self.players:  # the usual case, for speed
             return seat
         return whole("seat", seat, 0, self.players - 1)
 
     def __copy__(self) -> Self:
-        """A game of its own. One that shared its piles would move this one's cards too."""
+        """Always a deep copy. One that shared its piles would move this game's cards too."""
         return copy.deepcopy(self)
 
     def __repr__(self) -> str:
@@ -166,18 +165,18 @@ class Game(ABC, Generic[Action, AnyView]):
 Dealt = TypeVar("Dealt", bound=Game[Any, Any])
 
 
-def record_of(game: Game[Any, Any]) -> saves.Record:
+def record_of(game: Game[Action, AnyView]) -> saves.Record:
     rules = {k: v if isinstance(v, int | None) else dict(v) for k, v in vars(game.rules).items()}
     return saves.Record(game.name, game.seed, rules, game.setup, game.moves, _fingerprint(game))
 
 
-def restored(kind: type[Dealt], rules_class: type[Any], record: saves.Record) -> Dealt:
+def restored(kind: type[Dealt], rules_class: type, record: saves.Record) -> Dealt:
     """Play the recorded moves again. That brings back what each seat knew, too."""
     if unknown := record.rules.keys() - {field.name for field in fields(rules_class)}:
         raise SaveFileError(say("file.field", name=quoted(min(unknown))))
     rules = rules_class(**record.rules)
     try:
-        game = kind(**record.setup, seed=record.seed, rules=rules)  # type: ignore[call-arg]
+        game = _dealt(kind, record.setup, record.seed, rules)
     except TypeError:
         raise SaveFileError(say("file.field", name="setup")) from None
     for number, move in enumerate(record.moves, 1):
@@ -190,7 +189,13 @@ def restored(kind: type[Dealt], rules_class: type[Any], record: saves.Record) ->
     return game
 
 
-def _fingerprint(game: Game[Any, Any]) -> str:
+def _dealt(
+    kind: Callable[..., Dealt], setup: Mapping[str, object], seed: int, rules: object
+) -> Dealt:
+    return kind(**setup, seed=seed, rules=rules)
+
+
+def _fingerprint(game: Game[Action, AnyView]) -> str:
     return saves.fingerprint(game._piles())  # noqa: SLF001
 
 
@@ -201,26 +206,21 @@ def seat_in_move(move: str) -> int:
     return int(text)
 
 
-def checked_rules(rules: Any, kind: type[AnyRules]) -> AnyRules:
+def checked_rules(rules: object, kind: type[AnyRules]) -> AnyRules:
     if rules is None:
-        return _usual_rules(kind)  # type: ignore[no-any-return, arg-type]
+        rules = _USUAL_RULES.get(kind) or _USUAL_RULES.setdefault(kind, kind())
     if not isinstance(rules, kind):
         raise SettingError(say("game.rules", module=kind.__module__.split(".")[1]))
     return rules
 
 
-@cache
-def _usual_rules(kind: type[Any]) -> Any:
-    return kind()
-
-
-def checked_text(position: Any) -> str:
+def checked_text(position: object) -> str:
     if not isinstance(position, str):
         raise SettingError(say("position.not_text", value=quoted(position)))
     return position
 
 
-def seats_for(most: int, players: int | None, **per_seat: Any) -> int:
+def seats_for(most: int, players: int | None, **per_seat: object) -> int:
     """The number of players, from `players` or from any lists with an entry for each seat."""
     counts = {len(several(k, v, 2, most)) for k, v in per_seat.items() if v is not None}
     if players is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar, overload
 
 Event = TypeVar("Event")
 
@@ -21,7 +21,11 @@ class Past(Sequence[Event]):
     def __iter__(self) -> Iterator[Event]:
         return islice(self._events, self._length)
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
+    def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
         at = range(self._length)[index]
         return self._events[at] if isinstance(at, int) else tuple(self._events[i] for i in at)
 
@@ -31,7 +35,7 @@ class Past(Sequence[Event]):
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Past, (tuple(self),)
 
     def __repr__(self) -> str:

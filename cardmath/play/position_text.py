@@ -5,12 +5,11 @@ Spaces mean nothing in it, so a line that a mail or a chat has broken up is stil
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import fields
-from typing import Any
 from urllib.parse import unquote
 
 from cardmath.errors import CardmathError, SettingError
 from cardmath.language import quoted, say
+from cardmath.play.game import AnyRules, checked_rules
 from cardmath.play.typed_cards import LONGEST_TEXT
 
 LONGEST = 1_000_000  # the longest game that the rules allow takes less
@@ -24,7 +23,7 @@ _IDLE = re.compile(
 )
 
 
-def line(game: str, rules: Any, parts: Mapping[str, object], is_reading: bool) -> str:
+def line(game: str, rules: object, parts: Mapping[str, object], is_reading: bool) -> str:
     """A part that is None or empty is left out."""
     named = {"rules": ", ".join(_house_rules(rules)), **parts}
     named["odds"] = "reading" if is_reading else None
@@ -36,14 +35,14 @@ def joined(items: Iterable[object], between: str = " ") -> str:
     return between.join("?" if item is None else str(item) for item in items)
 
 
-def _house_rules(rules: Any) -> Iterable[str]:
-    for field in fields(rules):
-        value, usual = getattr(rules, field.name), field.default
+def _house_rules(rules: object) -> Iterable[str]:
+    for name, usual in vars(checked_rules(None, type(rules))).items():
+        value = getattr(rules, name)
         if value == usual:
             continue
         if isinstance(value, Mapping) and isinstance(usual, Mapping):
             value = "/".join(f"{card}:{n}" for card, n in value.items() if n != usual[card])
-        yield field.name if value is True else f"{field.name}={value}"
+        yield name if value is True else f"{name}={value}"
 
 
 def _squeezed(text: str) -> str:
@@ -112,9 +111,9 @@ class Parts:
     def numbers(self, name: str) -> list[int]:
         return [int(found[0]) for found in self.items(name, NUMBER)]
 
-    def rules(self, kind: type[Any]) -> Any:
-        usual: dict[str, Any] = {field.name: field.default for field in fields(kind)}
-        names, changed = {_squeezed(name): name for name in usual}, dict[str, Any]()
+    def rules(self, kind: type[AnyRules]) -> AnyRules:
+        usual = vars(checked_rules(None, kind))
+        names, changed = {_squeezed(name): name for name in usual}, dict[str, object]()
         for found in self.items("rules", rf"({'|'.join(names)})(?:=(.+))?"):
             name, value = names[found[1]], found[2]
             if name in changed:

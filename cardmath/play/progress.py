@@ -1,13 +1,16 @@
 """A progress bar for work that turns out to be long."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from cardmath.time_limit import IN_BROWSER
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 QUIET_SECONDS = 2  # shorter work shows no bar
 
 
-def progress_bar(total: int, unit: str, is_shown: bool) -> Any:
+def progress_bar(total: int, unit: str, is_shown: bool) -> "tqdm":
     from tqdm.auto import tqdm
 
     if IN_BROWSER:

@@ -2,9 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from cardmath import files
 from cardmath.errors import SaveFileError
@@ -22,11 +21,11 @@ _LATER_RULES = {"cambio": {"failed_call_penalty": 0}}
 class Record:
     game: str
     seed: int
-    rules: dict[str, Any]
-    setup: dict[str, Any]
+    rules: Mapping[str, object]
+    setup: Mapping[str, object]
     moves: list[str]
     check: str
-    table: dict[str, Any] = field(default_factory=dict)  # who sat where, if a table saved it
+    table: Mapping[str, object] = field(default_factory=dict)  # who sat where, if a table saved it
 
 
 def fingerprint(piles: Sequence[Sequence[str]]) -> str:
@@ -34,10 +33,10 @@ def fingerprint(piles: Sequence[Sequence[str]]) -> str:
     return f"{zlib.crc32('|'.join(' '.join(pile) for pile in piles).encode()):08x}"
 
 
-def to_json(record: Record) -> str:
+def to_json(record: Record, indent: int | None = 1) -> str:
     # The seed is text, because many JSON tools round whole numbers past 2**53.
     content = {"format": FORMAT, "version": VERSION, **vars(record), "seed": str(record.seed)}
-    return json.dumps(content, indent=1) + "\n"
+    return json.dumps(content, indent=indent) + "\n"
 
 
 def from_json(text: str | bytes) -> Record:
@@ -53,9 +52,9 @@ def from_json(text: str | bytes) -> Record:
     return Record(game, int(seed), _LATER_RULES.get(game, {}) | rules, setup, moves, check, table)
 
 
-def read(path: Any) -> Record:
+def read(path: object) -> Record:
     return from_json(files.read_bytes(path, MOST_BYTES))
 
 
-def write(path: Any, record: Record) -> None:
+def write(path: object, record: Record) -> None:
     files.write(path, to_json(record))

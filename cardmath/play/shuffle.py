@@ -4,10 +4,11 @@ import secrets
 import struct
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from cardmath.arguments import checked_seed
 
+Item = TypeVar("Item")
 MASK = 2**64 - 1
 GOLDEN = 0x9E3779B97F4A7C15
 FIRST_MIX, SECOND_MIX = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -33,7 +34,7 @@ def derive(seed: int, branch: int) -> int:
     return mix((mix(seed) + (branch + 1) * GOLDEN) & MASK)
 
 
-def seed_or_random(seed: Any) -> int:
+def seed_or_random(seed: object) -> int:
     checked = checked_seed(seed)
     return secrets.randbits(64) if checked is None else checked
 
@@ -52,7 +53,7 @@ class SplitMix64:
         """From 0 to `bound - 1`. The bias is under `bound` parts in 4 billion."""
         return (self.next() >> 32) * bound >> 32
 
-    def shuffle(self, items: list[Any]) -> None:
+    def shuffle(self, items: list[Item]) -> None:
         """Fisher and Yates's, from the last item down."""
         lasts = range(len(items) - 1, 0, -1)
         for last, high_half in zip(lasts, self._high_halves(len(lasts)), strict=True):

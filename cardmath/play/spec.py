@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from cardmath.play.bots import Bots
 from cardmath.play.game import AnyRules, AnyView
@@ -27,5 +27,5 @@ class GameSpec(Generic[AnyGame, AnyView, Action, AnyRules]):
     bots: Bots[AnyView, Action]
     # A function, so that numpy loads only when advice is first wanted. None for a game with none.
     coaching: "Callable[[], Coaching[AnyView, Action]] | None" = None
-    read_action: Callable[[Any], str] = str  # the action that some notation stands for
-    summary: Summary = PLAIN_SUMMARY
+    read_action: Callable[[object], str] = str  # the action that some notation stands for
+    summary: Summary[AnyGame, AnyRules] = PLAIN_SUMMARY

@@ -7,18 +7,20 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from cardmath.language import say
+from cardmath.play.odds.position import Position, Styles
 from cardmath.present import markup
 
 Action = TypeVar("Action", bound=str)
+Offered = TypeVar("Offered", bound=str, covariant=True)  # so that every view is a `View[str]`
 
 
 @dataclass(frozen=True)
-class View(ABC, Generic[Action]):
+class View(ABC, Generic[Offered]):
     """All that one seat may know. Views that know the same are equal."""
 
     seat: int
     to_act: int | None
-    legal_actions: tuple[Action, ...]
+    legal_actions: tuple[Offered, ...]
     winners: tuple[int, ...]
 
     @property
@@ -33,7 +35,7 @@ class View(ABC, Generic[Action]):
     def position(self) -> Any:
         """The counting odds: every deal that fits the cards seen is equally likely."""
 
-    def reading(self, styles: Any = None) -> Any:
+    def reading(self, styles: Styles = None) -> Any:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return self.position().reading(styles)
 
@@ -53,6 +55,7 @@ class View(ABC, Generic[Action]):
 
 
 @lru_cache(maxsize=4)
-def _position_of(view: View[Any]) -> Any:
-    """A search deals one view many times."""
-    return view.position()
+def _position_of(view: View[str]) -> Position[object]:
+    """Cached, since a search deals one view many times."""
+    position: Position[object] = view.position()
+    return position

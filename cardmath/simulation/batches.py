@@ -66,7 +66,7 @@ def play_deals(job: SimulationJob, deals: range, seatings: "Ints", is_quick: boo
 
 
 def on_the_kernel(
-    job: SimulationJob, entry: str, orders: Any, outputs: int, may_compile: bool
+    job: SimulationJob, entry: str, orders: "Ints", outputs: int, may_compile: bool
 ) -> "Ints":
     """`orders` has a row for each game: the bot in each seat, and then the deal's number."""
     from cardmath.play.kernels.running import runner_at_hand, runner_for

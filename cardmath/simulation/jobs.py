@@ -1,10 +1,10 @@
 """What is to be played: who, by which rules, and in which seats on each numbered deal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import permutations
 from math import perm
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.errors import SettingError
 from cardmath.games import GAMES, AnySpec
@@ -12,6 +12,7 @@ from cardmath.language import quoted, say
 from cardmath.play.bots import BY_HABITS, Bot, habits_id
 from cardmath.play.kernels.streams import RANDOM, STEADY
 from cardmath.play.shuffle import SplitMix64, derive
+from cardmath.play.view import View
 
 if TYPE_CHECKING:
     from cardmath.chance.sampling import Ints
@@ -25,9 +26,9 @@ class SimulationJob:
     """All that a worker needs, wherever it runs. Each deal is played once."""
 
     game: str
-    players: tuple[Any, ...]
+    players: tuple[object, ...]
     seats: int
-    rules: Any
+    rules: object
     seed: int
     language: str
 
@@ -84,12 +85,12 @@ class PairedJob(SimulationJob):
         return [0, *(gaps * 2)[place : place + self.seats - 1]]
 
 
-def checked_players(spec: AnySpec, players: Iterable[Any]) -> tuple[Any, ...]:
+def checked_players(spec: AnySpec, players: Iterable[object]) -> tuple[object, ...]:
     """Each becomes a built-in bot's name or a `habits` bot, or stays the user's own."""
     return tuple(_checked(spec, player) for player in players)
 
 
-def _checked(spec: AnySpec, player: Any) -> Any:
+def _checked(spec: AnySpec, player: object) -> object:
     if type(player) is Bot:  # its own dice would make the results depend on the split
         bot = spec.bots.make(player.name, None, is_hurried=False, **player.habits)
         return bot if bot.habits else bot.name
@@ -97,16 +98,18 @@ def _checked(spec: AnySpec, player: Any) -> Any:
         raise SettingError(say("studies.a_class", name=player.__name__))
     if isinstance(player, str):
         return spec.bots.make(player).name
-    if not callable(chooser_of(player)):
-        raise SettingError(say("studies.not_a_bot", value=quoted(player)))
+    chooser_of(player)  # it refuses what cannot choose
     return player
 
 
-def chooser_of(player: Any) -> Any:
-    return getattr(player, "choose", player)
+def chooser_of(player: object) -> Callable[[View[str]], object]:
+    chooser = getattr(player, "choose", player)
+    if not callable(chooser):
+        raise SettingError(say("studies.not_a_bot", value=quoted(player)))
+    return chooser
 
 
-def name_of(player: Any) -> str:
+def name_of(player: object) -> str:
     if isinstance(player, str | Bot):
         return str(player)
     return getattr(player, "__name__", type(player).__name__)

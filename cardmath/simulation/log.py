@@ -5,7 +5,7 @@ import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO
 
 from cardmath.simulation.batches import Played
 
@@ -14,7 +14,7 @@ PARTS_IN_MEMORY = 16
 
 
 class Log:
-    """Past its first megabyte or so it goes to a temporary file, which keeps memory flat."""
+    """Batches of games. After a megabyte or so they go to a temporary file, to save memory."""
 
     def __init__(self) -> None:
         self._recent: list[Played] = []
@@ -54,5 +54,5 @@ class Log:
         self._file.seek(part[0])
         return self._file.read(part[1])
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_parts": list(map(self._read, self._parts)), "_file": None}

@@ -6,8 +6,10 @@ from typing import Any
 from cardmath.errors import BotError
 from cardmath.games import GAMES
 from cardmath.language import quoted, say
+from cardmath.play.game import AnyView, Game
 from cardmath.play.kernels.streams import bot_seed
 from cardmath.play.shuffle import derive
+from cardmath.play.view import Action
 from cardmath.simulation.jobs import SimulationJob, chooser_of, name_of
 
 NOTICES = ON_START, ON_END = "on_start", "on_end"  # the methods that a bot may have
@@ -40,7 +42,7 @@ def play_game(job: SimulationJob, deal: int, seating: Sequence[int]) -> Any:
     return game
 
 
-def _tell(seated: Sequence[Any], notice: str, game: Any) -> None:
+def _tell(seated: Sequence[object], notice: str, game: Game[Action, AnyView]) -> None:
     for seat, player in enumerate(seated):
         if listener := getattr(player, notice, None):
             try:
@@ -50,7 +52,9 @@ def _tell(seated: Sequence[Any], notice: str, game: Any) -> None:
                 raise _blame(seated, seat, game, fault, notice) from error
 
 
-def _blame(seated: Sequence[Any], seat: int, game: Any, fault: str, notice: str = "") -> BotError:
+def _blame(
+    seated: Sequence[object], seat: int, game: Game[Action, AnyView], fault: str, notice: str = ""
+) -> BotError:
     where = {"name": name_of(seated[seat]), "seed": game.seed, "seat": seat, "fault": fault}
     if notice:
         error = BotError(say("studies.notice_failed", method=notice, **where))

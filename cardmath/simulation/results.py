@@ -22,12 +22,12 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    game: Any,
-    players: Sequence[Any],
+    game: object,
+    players: Sequence[object],
     games: int = 10_000,
     *,
     seed: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     executor: Executor | None = None,
     workers: int | None = None,
     progress: bool = True,
@@ -53,14 +53,14 @@ class Results:
 
     def __init__(self, run: Run) -> None:
         self._run, self._job, self._score = run, run.job, run.score
-        self._labels: list[Any] = list(range(len(run.job.players)))
+        self._labels: Sequence[object] = list(range(len(run.job.players)))
         self.seed = run.job.seed
         self.names = [name_of(player) for player in run.job.players]
         self.games, self.deals = run.games, run.games // run.job.games_a_deal
         self.moves = sum(moves * games for moves, games in run.score.lengths.items())
         self.was_interrupted = run.games < run.games_asked
 
-    def win_rate(self, player: Any) -> Estimate:
+    def win_rate(self, player: object) -> Estimate:
         """A win shared by k players counts 1/k."""
         wins = self._score.wins[whole("player", player, 0, len(self.names) - 1)]
         return Estimate.of_chance(wins / (WHOLE_WIN * self.games), self.games)
@@ -75,7 +75,7 @@ class Results:
         """The share of the games that took each number of moves."""
         return Distribution(dict(sorted(self._score.lengths.items())))
 
-    def table(self) -> dict[str, list[Any]]:
+    def table(self) -> dict[str, list[object]]:
         """A row for each game, as columns for `pandas.DataFrame()`.
 
         They are `deal`, `winner` (None for a shared win), `turns`, `moves`, `ending` and Cambio's
@@ -144,5 +144,5 @@ class Results:
     def _header(self) -> tuple[str, ...]:
         return say("simulate.player"), say("simulate.rate_heading")
 
-    def _rows(self) -> list[tuple[Any, ...]]:
+    def _rows(self) -> Sequence[tuple[str, Estimate, *tuple[object, ...]]]:
         return [(f"{n}: {name}", self.win_rate(n)) for n, name in enumerate(self.names)]

@@ -8,7 +8,6 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
-from typing import Any
 
 from cardmath.arguments import whole
 from cardmath.errors import SettingError
@@ -84,7 +83,7 @@ class Run:
         return (range(start, min(deals, start + size)) for start in range(0, deals, size))
 
     def _paced_spans(self) -> Iterator[range]:
-        """For one after another. They grow while they are quick, so a stop never loses much."""
+        """Batches of deals that grow while they are quick, so that a stop never loses much."""
         start, size = 0, 1
         while start < self.deals:
             began = time.monotonic()
@@ -122,7 +121,7 @@ class Run:
     def _by_executor(
         self, executor: Executor, spans: Iterator[range], most_waiting: int
     ) -> Batches:
-        """In order, so that an interrupted run equals a shorter one."""
+        """Gives the batches in order, so that an interrupted run equals a shorter one."""
         waiting: deque[Future[tuple[Score, Played | None]]] = deque()
         try:
             for deals in spans:
@@ -150,7 +149,7 @@ def _check_executor(executor: Executor, job: SimulationJob) -> None:
             _check_sendable(player)
 
 
-def _check_sendable(player: Any) -> None:
+def _check_sendable(player: object) -> None:
     """Another process gets a function by its name, which a lambda or an inner function lacks."""
     try:
         pickle.dumps(player)

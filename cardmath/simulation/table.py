@@ -1,7 +1,7 @@
 """A run's games as named columns."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import PastLimitError
 from cardmath.games import GAMES
@@ -10,11 +10,17 @@ from cardmath.play.summary import CALLER, ENDING, MOVES, NO_CALLER, STANDINGS, T
 from cardmath.simulation.batches import WHOLE_WIN, shares_of
 from cardmath.simulation.running import Run
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from cardmath.chance.sampling import Ints
+
 MOST_CELLS = 100_000_000  # a few gigabytes
 AWAY = -1  # in place of a seat
 
 
-def table_of(run: Run, labels: Sequence[Any]) -> dict[str, list[Any]]:
+def table_of(run: Run, labels: Sequence[object]) -> dict[str, list[object]]:
     """`labels` stand for the players, both in the cells and in the columns' names."""
     import numpy as np
 
@@ -26,7 +32,7 @@ def table_of(run: Run, labels: Sequence[Any]) -> dict[str, list[Any]]:
     shares, callers = shares_of(rows, job.seats), rows[:, CALLER]
     scores = shares / WHOLE_WIN
 
-    def named(seats: Any, is_anyone: Any) -> list[Any]:
+    def named(seats: "Ints", is_anyone: "NDArray[np.bool_]") -> list[object]:
         players = np.where(is_anyone, seatings[every, seats], len(labels))
         return _looked_up([*labels, None], players)
 
@@ -51,13 +57,13 @@ def table_of(run: Run, labels: Sequence[Any]) -> dict[str, list[Any]]:
     return table
 
 
-def _cells(values: Any, seats: Any) -> list[Any]:
+def _cells(values: "NDArray[np.number]", seats: "Ints") -> list[object]:
     """One player's column, with None for the games that it was not in."""
-    cells: list[Any] = values.tolist()
+    cells: list[object] = values.tolist()
     for game in (seats == AWAY).nonzero()[0].tolist():
         cells[game] = None
     return cells
 
 
-def _looked_up(values: Sequence[Any], places: Any) -> list[Any]:
+def _looked_up(values: Sequence[object], places: "Ints") -> list[object]:
     return [values[place] for place in places.tolist()]

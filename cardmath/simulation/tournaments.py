@@ -1,10 +1,10 @@
 """Bots compared on the same cards, which takes most of the luck of the deal out of a lead."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 from cardmath.arguments import whole
 from cardmath.chance import Estimate
@@ -19,18 +19,19 @@ from cardmath.simulation.jobs import PairedJob, checked_players
 from cardmath.simulation.results import Results
 from cardmath.simulation.running import MOST_GAMES, Run
 
+Name = TypeVar("Name")
 MOST_ENTRANTS = 200
 # A deal is played in every order of seating, unless that is too many or leaves too few deals.
 MOST_ORDERS, FEWEST_DEALS = 120, 100
 
 
 def tournament(
-    game: Any,
-    entrants: Mapping[Any, Any],
+    game: object,
+    entrants: Mapping[Name, object],
     games: int = 1_000,
     *,
     seed: int | None = None,
-    rules: Any = None,
+    rules: object = None,
     players: int = 2,
     executor: Executor | None = None,
     workers: int | None = None,
@@ -46,7 +47,9 @@ def tournament(
     return Tournament(run, list(entrants))
 
 
-def paired_run(game: Any, entrants: Any, games: Any, seed: Any, rules: Any, players: Any) -> Run:
+def paired_run(
+    game: object, entrants: object, games: object, seed: object, rules: object, players: object
+) -> Run:
     """A tournament that is checked, and yet to be played."""
     spec, games = spec_of(game), whole("games", games, 1, MOST_GAMES)
     if not isinstance(entrants, Mapping) or not 2 <= len(entrants) <= MOST_ENTRANTS:
@@ -84,18 +87,18 @@ class Lead(Estimate):
 class Tournament(Results):
     """Entrants go by their names. `games` counts all the games, whoever played in them."""
 
-    def __init__(self, run: Run, names: list[Any]) -> None:
+    def __init__(self, run: Run, names: Sequence[object]) -> None:
         super().__init__(run)
         self._labels, self.names = names, [str(name) for name in names]
         self._games_each = self.games * run.job.seats // len(names)
 
-    def win_rate(self, player: Any) -> Estimate:
+    def win_rate(self, player: object) -> Estimate:
         """An entrant's share of wins in its own games. A win shared by k players counts 1/k."""
         index = self._index(player)
         wins, squares = self._score.wins[index], self._score.products[index, index]
         return Estimate(*self._interval(wins, squares, lowest=0), self._games_each)
 
-    def lead(self, one: Any, other: Any) -> Estimate:
+    def lead(self, one: object, other: object) -> Estimate:
         """The win rate of `one` less that of `other`. If its interval holds 0, it may be luck."""
         a, b, products = self._index(one), self._index(other), self._score.products
         gap = self._score.wins[a] - self._score.wins[b]
@@ -114,7 +117,7 @@ class Tournament(Results):
         reach = Z * math.sqrt(variance / (count - 1))
         return value, max(float(lowest), centre - reach), min(1.0, centre + reach)
 
-    def _index(self, name: Any) -> int:
+    def _index(self, name: object) -> int:
         if str(name) not in self.names:
             raise SettingError(
                 say("studies.no_entrant", name=quoted(name), known=listed(self.names, 12))
@@ -132,7 +135,7 @@ class Tournament(Results):
     def _header(self) -> tuple[str, ...]:
         return *super()._header(), say("studies.lead_heading")
 
-    def _rows(self) -> list[tuple[Any, ...]]:
+    def _rows(self) -> list[tuple[str, Estimate, object]]:
         """The best first, each with its lead over the next."""
         ranked = sorted(self.names, key=lambda name: -self.win_rate(name).value)
         leads = [*map(self.lead, ranked, ranked[1:]), ""]

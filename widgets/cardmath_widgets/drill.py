@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, cast
 
 from cardmath import Estimate
-from cardmath.activity.drill import MOST_AT_ONCE as MOST_AT_ONCE, DrillActivity
+from cardmath.activity.drill import DrillActivity
 from cardmath.activity.felt.screen import ItsGame
 from cardmath_widgets.adapter import ActivityWidget
 

@@ -1,7 +1,5 @@
 """Rules of thumb. `steady` and the hand-written styles follow them, each with its `Thresholds`."""
 
-from typing import Any
-
 from cardmath.cambio.kernel.at_random import random_choice
 from cardmath.cambio.kernel.guesses import (
     burden,
@@ -52,7 +50,7 @@ from cardmath.play.kernels.streams import (
 FEWER_CARDS = 10  # a stick is worth this much more than its card: one fewer can go wrong
 
 
-def choose(s: State, seat: int) -> Any:
+def choose(s: State, seat: int) -> int:
     bot = s.bots[seat]
     if bot == RANDOM or (s.slip[bot] and slips(s, seat)):
         return random_choice(s, seat)
@@ -69,17 +67,17 @@ def choose(s: State, seat: int) -> Any:
     return place_with_foresight(s, seat) if s.sticks_weight[bot] else place_drawn(s, seat)
 
 
-def happens(s: State, seat: int, thousandths: int) -> Any:
+def happens(s: State, seat: int, thousandths: int) -> bool:
     return thousandths > 0 and below(s.streams, BOT + seat, 1_000) < thousandths
 
 
-def slips(s: State, seat: int) -> Any:
+def slips(s: State, seat: int) -> bool:
     """Even a careless moment seldom ends in a call or a blind stick."""
     slip = s.slip[s.bots[seat]]
     return happens(s, seat, slip**3 // 1_000_000 if s.phase == TURN or s.phase == RACING else slip)
 
 
-def waver(s: State, seat: int) -> Any:
+def waver(s: State, seat: int) -> int:
     reach = 3 * s.wavers[s.bots[seat]]
     return below(s.streams, BOT + seat, 2 * reach + 1) - reach if reach else 0
 
@@ -94,7 +92,7 @@ def start_turn(s: State, seat: int) -> int:
     return DRAW
 
 
-def is_likely_lowest(s: State, seat: int) -> Any:
+def is_likely_lowest(s: State, seat: int) -> bool:
     bot, mine, lowest = s.bots[seat], 0, FAR
     for holder in range(s.players):
         total = 0
@@ -140,7 +138,7 @@ def place_with_foresight(s: State, seat: int) -> int:
     return best
 
 
-def worth_of_power(s: State, seat: int) -> Any:
+def worth_of_power(s: State, seat: int) -> int:
     bot, power = s.bots[seat], s.power[s.drawn & KIND]
     if power == NO_POWER or (power == LOOK_OWN and my_unseen(s, seat) == EMPTY):
         return 0
@@ -152,7 +150,7 @@ def worth_of_power(s: State, seat: int) -> Any:
     return worth
 
 
-def worth_of_stick(s: State, seat: int, thrown: int, leaving: int) -> Any:
+def worth_of_stick(s: State, seat: int, thrown: int, leaving: int) -> int:
     own = known_match(s, seat, s.rank[thrown], True, leaving)
     gain = guess(s, seat, own) + FEWER_CARDS if own != EMPTY and s.sizes[seat] > 1 else 0
     other = known_match(s, seat, s.rank[thrown], False, EMPTY)

@@ -1,6 +1,6 @@
 """Whole games, for simulations."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from cardmath.cambio.kernel.bots import choose
 from cardmath.cambio.kernel.by_habits import choose_by_habits
@@ -17,6 +17,7 @@ from cardmath.cambio.kernel.state import (
 )
 from cardmath.cambio.rules.events import Ending
 from cardmath.cambio.rules.options import HAND_SIZE
+from cardmath.play.kernels.fields import Row
 from cardmath.play.kernels.streams import (
     CARDS,
     seed_streams,
@@ -28,7 +29,7 @@ from cardmath.play.summary import CALLER, ENDING, MOVES, STANDINGS, TURNS, WINNE
 CALLED, LAST_CARD_GIVEN, TURN_LIMIT = range(len(Ending))
 
 
-def play_to_the_end(s: State, record: Any, room: int) -> int:
+def play_to_the_end(s: State, record: Row, room: int) -> int:
     """Counts the moves, and records the first `room` of them."""
     moves = 0
     while not s.winners:
@@ -41,8 +42,8 @@ def play_to_the_end(s: State, record: Any, room: int) -> int:
     return moves
 
 
-def new_game(s: State, number: int, bots: Any) -> None:
-    """The players move one seat on with each game."""
+def new_game(s: State, number: int, bots: Row) -> None:
+    """Set up game `number`. The players move one seat on with each game."""
     seed_streams(s.streams, derive(s.seed, number), s.players)
     s.stock_size, s.discard_size = s.deck_size, 0
     for index in range(s.deck_size):
@@ -58,14 +59,14 @@ def new_game(s: State, number: int, bots: Any) -> None:
     set_guesses(s)
 
 
-def start_ordered_game(s: State, order: Any) -> None:
+def start_ordered_game(s: State, order: Row) -> None:
     """An order is the bot in each seat, and then the deal's number."""
     new_game(s, order[s.players], order)
     for seat in range(s.players):
         s.bots[seat] = order[seat]
 
 
-def play_games(s: State, orders: Any, out: Any) -> None:
+def play_games(s: State, orders: Sequence[Row], out: Row) -> None:
     """Gives a row for each order, as in `play/summary.py`."""
     for game in range(len(orders)):
         start_ordered_game(s, orders[game])
@@ -88,6 +89,6 @@ def ending(s: State) -> int:
     return CALLED if is_called else TURN_LIMIT
 
 
-def record_game(s: State, orders: Any, out: Any) -> None:
+def record_game(s: State, orders: Sequence[Row], out: Row) -> None:
     start_ordered_game(s, orders[0])
     out[-1] = play_to_the_end(s, out, len(out) - 1)

@@ -1,7 +1,5 @@
 """What a seat takes each card to be worth. A bot learns a card's worth only through `guess`."""
 
-from typing import Any
-
 from cardmath.cambio.kernel.state import (
     EMPTY,
     FAR,
@@ -14,7 +12,7 @@ from cardmath.cambio.kernel.state import (
 )
 
 
-def guess(s: State, seat: int, place: int) -> Any:
+def guess(s: State, seat: int, place: int) -> int:
     face_down = s.table[place]
     if face_down & (SEEN << seat | SEEN_THROUGH):
         return s.tenths[face_down & KIND]
@@ -23,7 +21,7 @@ def guess(s: State, seat: int, place: int) -> Any:
     return s.sorted_guess if face_down & SEEN << place // SLOTS else s.any_card
 
 
-def burden(s: State, seat: int, place: int, for_doubt: int) -> Any:
+def burden(s: State, seat: int, place: int, for_doubt: int) -> int:
     return guess(s, seat, place) + (0 if s.table[place] & SEEN << seat else for_doubt)
 
 

@@ -3,8 +3,6 @@
 A card's *hunch* is how many tenths of a point below average that makes it look.
 """
 
-from typing import Any
-
 from cardmath.cambio.kernel.rules import play
 from cardmath.cambio.kernel.state import (
     BLIND_TRADE,
@@ -20,8 +18,8 @@ from cardmath.cambio.kernel.state import (
 )
 
 
-def with_hunch(face_down: int, hunch: int) -> Any:
-    """The stronger hunch stays."""
+def with_hunch(face_down: int, hunch: int) -> int:
+    """The card with this hunch, unless it has a stronger one already."""
     return face_down & (1 << HUNCH_BIT) - 1 | max(face_down >> HUNCH_BIT, hunch) << HUNCH_BIT
 
 

@@ -1,7 +1,5 @@
 """The learnt player: it lists the moves worth a thought, and makes the one that it prefers."""
 
-from typing import Any
-
 from cardmath.cambio.kernel.bots import choose
 from cardmath.cambio.kernel.facts import describe_move, describe_view
 from cardmath.cambio.kernel.rules import can_draw, top
@@ -37,7 +35,7 @@ from cardmath.play.kernels.network import PREFERENCE, offer, take_in_the_view, w
 from cardmath.play.kernels.streams import CHALLENGER, LEARNT
 
 
-def any_choice(s: State, seat: int) -> Any:
+def any_choice(s: State, seat: int) -> int:
     """The move of whoever sits there."""
     if not LEARNT <= s.bots[seat] <= CHALLENGER:
         return choose(s, seat)
@@ -45,7 +43,7 @@ def any_choice(s: State, seat: int) -> Any:
     return s.options[0] if s.option_count == 1 else preferred(s, seat)
 
 
-def preferred(s: State, seat: int) -> Any:
+def preferred(s: State, seat: int) -> int:
     look_round(s, seat)
     best, most = s.options[0], -1e30
     for index in range(s.option_count):
@@ -94,7 +92,7 @@ def is_first_of_its_sort(s: State, seat: int, place: int) -> bool:
     for earlier in range(place - place % SLOTS, place):
         if s.table[earlier] != EMPTY and not (s.table[earlier] ^ s.table[place]) & shown:
             return False
-    return bool(s.table[place] != EMPTY)
+    return s.table[place] != EMPTY
 
 
 def list_sticks(s: State, seat: int) -> None:

@@ -3,12 +3,13 @@
 A deal counts the stock's cards by kind, then gives the kind at each place and each seat's style.
 """
 
-from typing import Any
+from collections.abc import Sequence
 
 from cardmath.cambio.kernel.hunches import play_in_sight
 from cardmath.cambio.kernel.learnt import any_choice, list_options, look_round, preferred, weigh
 from cardmath.cambio.kernel.rules import play, put, set_guesses, to_act
 from cardmath.cambio.kernel.state import EVERYONE, KIND, KINDS, SEEN_THROUGH, TURN, State
+from cardmath.play.kernels.fields import Row
 from cardmath.play.kernels.orders import (
     ANSWERS,
     UNFOOLED,
@@ -22,7 +23,7 @@ from cardmath.play.kernels.orders import (
 from cardmath.play.kernels.streams import BOT, FIRST_STYLE, LEARNT, RACE, shuffle
 
 
-def play_out(s: State, deals: Any, out: Any) -> None:
+def play_out(s: State, deals: Sequence[Row], out: Row) -> None:
     for index in range(len(out) // ANSWERS):
         lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         order = order_at(deals, index)
@@ -35,7 +36,7 @@ def play_out(s: State, deals: Any, out: Any) -> None:
         answer(s, out, index, s.was_cut_short)
 
 
-def value_at_once(s: State, deals: Any, out: Any) -> None:
+def value_at_once(s: State, deals: Sequence[Row], out: Row) -> None:
     """The learnt player's own opinion of each order. The hidden cards of the deal do not matter."""
     lay_out(s, deals[1])
     look_round(s, s.me)
@@ -60,7 +61,7 @@ def play_on(s: State, move: int) -> None:
         move = any_choice(s, seat)
 
 
-def lay_out(s: State, deal: Any) -> None:
+def lay_out(s: State, deal: Row) -> None:
     s.stock_size, s.winners, s.giver, s.match_seen = 0, 0, s.me, EVERYONE
     for kind in range(KINDS):
         for _ in range(deal[kind]):

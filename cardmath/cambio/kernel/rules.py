@@ -1,7 +1,5 @@
 """The rules, as the kernel plays them."""
 
-from typing import Any
-
 from cardmath.cambio.kernel.state import (
     DISCARD,
     DRAW,
@@ -52,7 +50,7 @@ def put(s: State, place: int, face_down: int) -> None:
 
 
 def lift(s: State, place: int) -> int:
-    face_down: int = s.table[place]
+    face_down = s.table[place]
     s.table[place] = EMPTY
     s.sizes[place // SLOTS] -= 1
     return face_down
@@ -63,15 +61,15 @@ def throw(s: State, face_down: int) -> None:
     s.discard_size += 1
 
 
-def top(s: State) -> Any:
+def top(s: State) -> int:
     return s.discards[s.discard_size - 1]
 
 
-def can_draw(s: State) -> Any:
+def can_draw(s: State) -> bool:
     return s.stock_size > 0 or s.discard_size > 1
 
 
-def from_stock(s: State) -> Any:
+def from_stock(s: State) -> int:
     if not s.stock_size:
         s.stock_size = s.discard_size - 1
         for index in range(s.stock_size):
@@ -138,7 +136,7 @@ def turn_over(s: State) -> None:
         s.winners &= ~(1 << s.caller)
 
 
-def to_act(s: State) -> Any:
+def to_act(s: State) -> int:
     return s.race[s.racing - 1] if s.phase == RACING else s.giver if s.phase == GIFT else s.turn
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from cardmath.cambio import habits
 from cardmath.cambio.habits import Style
@@ -23,7 +22,7 @@ VERBS, POWERS = list(Verb), [None, *Power]
 
 
 @lru_cache(maxsize=32)
-def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
+def rules_fields(rules: Rules, players: int) -> dict[str, object]:
     deck = take_out([], rules.decks_for(players))[1]
     ranks = [card.rank for card in EXAMPLES]
     return {
@@ -55,11 +54,11 @@ def hunch_under(worth: int | None, rules: Rules) -> int:
     return (any_card - sum(lower) // len(lower)) * 3 // 4
 
 
-def playout_fields(styles: Sequence[Style], rules: Rules) -> dict[str, Any]:
+def playout_fields(styles: Sequence[Style], rules: Rules) -> dict[str, object]:
     return {**bot_fields([thresholds_of(style, rules) for style in styles]), "shuffles_late": 1}
 
 
-def bot_fields(styles: Sequence[Thresholds] = ()) -> dict[str, Any]:
+def bot_fields(styles: Sequence[Thresholds] = ()) -> dict[str, object]:
     """Of the bots that come before the styles, only `steady` uses its row."""
     columns = zip(*[STEADY] * FIRST_STYLE, *styles, strict=True)
     return dict(zip(Thresholds._fields, columns, strict=True))

@@ -1,7 +1,5 @@
 """The learnt player's look round the table. It reads a card's kind only if it has seen the card."""
 
-from typing import Any
-
 from cardmath.cambio.kernel.state import (
     DRAWN,
     EMPTY,
@@ -22,7 +20,7 @@ from cardmath.play.kernels.network import chance_of
 DOUBT_OF_A_CARD = 500.0  # in squared tenths, on the scale of a logistic curve
 
 
-def expected(s: State, seat: int, face_down: int) -> Any:
+def expected(s: State, seat: int, face_down: int) -> int:
     """What a card is worth to `seat`, in tenths of a point."""
     if face_down & (SEEN << seat | SEEN_THROUGH):
         return s.tenths[face_down & KIND]
@@ -71,7 +69,7 @@ def count_cards(s: State, seat: int) -> None:
 
 
 def lowest_other(s: State, seat: int, but: int) -> int:
-    """Of equal hands, the one whose turn comes first."""
+    """The opponent whose sum looks lowest. Of equal ones, whoever plays first."""
     found, least = NOBODY, FAR
     for distance in range(1, s.players):
         holder = (seat + distance) % s.players
@@ -81,12 +79,12 @@ def lowest_other(s: State, seat: int, but: int) -> int:
 
 
 def chance_to_beat(s: State, seat: int, holder: int) -> float:
-    """Roughly, if the cards were turned over now."""
+    """Roughly, the chance that my sum is under theirs, if the cards were turned over now."""
     spread = (9 + DOUBT_OF_A_CARD * (s.unknown[seat] + s.unknown[holder])) ** 0.5
     return chance_of((s.sums[holder] - s.sums[seat]) / spread)
 
 
-def share_of_rank(s: State, kind: int) -> Any:
+def share_of_rank(s: State, kind: int) -> float:
     """The share of the unseen cards that would match this one."""
     copies = 0
     for other in range(KINDS):

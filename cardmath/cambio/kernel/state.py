@@ -4,17 +4,17 @@ A place is `seat * SLOTS + slot`. What lies there is EMPTY, or a kind of card wi
 and SEEN, and above them a hunch (see `hunches.py`). A move is a verb and two places.
 """
 
-from typing import Any
+from typing import Annotated
 
 from cardmath.cambio.rules.actions import Verb
 from cardmath.cambio.rules.cards import VALUES
 from cardmath.cambio.rules.events import Phase
 from cardmath.cambio.rules.options import MOST_DECKS, MOST_PLAYERS, Power
-from cardmath.cambio.thresholds import Thresholds
-from cardmath.play.kernels import network, orders
-from cardmath.play.kernels.streams import FIRST_STYLE, MOST_STYLES, STREAMS
+from cardmath.play.kernels.fields import Row, fields_of
+from cardmath.play.kernels.network import NARROW, NETWORKS, WIDE, Network, Singles
+from cardmath.play.kernels.orders import Playout
+from cardmath.play.kernels.streams import FIRST_STYLE, MOST_STYLES, Streams
 
-State = Any
 SLOTS, PLACE_BITS = 512, 13
 PLACES = (1 << PLACE_BITS) - 1
 KINDS, MOST_CARDS = len(VALUES), 54 * MOST_DECKS
@@ -30,37 +30,99 @@ FAR = 10**6
 
 # What every playout starts from, in this order.
 START = ("phase", "turn", "turns", "caller", "drawn", "gift", "look_1", "look_2", "racing")
-# All that changes as a game is played.
-IN_PLAY = [
-    ("streams", "u8", STREAMS),
-    *((name, "i8") for name in (*START, "giver", "stock_size", "discard_size")),
-    *((name, "i8") for name in ("round", "low_guess", "sorted_guess")),
-    ("match_seen", "i8"),  # the SEEN bits of the cards that match the discard
-    ("winners", "i8"),  # one bit for each seat
-    *((name, "i8", MOST_PLAYERS) for name in ("sizes", "widths", "race")),
-    *((name, "i1", MOST_CARDS) for name in ("stock", "discards")),
-    ("table", "i4", MOST_PLAYERS * SLOTS),
-]
-FIELDS = [
-    *IN_PLAY,
-    ("seed", "u8"),
-    *((name, "i8") for name in ("players", "me", "deck_size", "any_card", "kept_card", "laid")),
-    *((name, "i8") for name in ("last_round", "draw_from_discard", "caller_loses_ties")),
-    *((name, "i8") for name in ("penalty_lead", "hunch_if_kept")),
-    ("shuffles_late", "i8"),  # card by card as they are drawn, and not all at once
-    *((name, "i8", KINDS) for name in ("tenths", "rank", "power", "copies", "hunch_under")),
-    ("bots", "i8", MOST_PLAYERS),
-    *((name, "i8", FIRST_STYLE + MOST_STYLES) for name in Thresholds._fields),  # for each bot
-    ("start", "i8", len(START) + 1),
-    *((name, "i4", MOST_CARDS) for name in ("places", "first_places", "first_flags")),
-    *((name, "i1", MOST_CARDS) for name in ("deck", "first_discards")),
+
+BySeat = Annotated[Row, "i8", MOST_PLAYERS]
+ByKind = Annotated[Row, "i8", KINDS]
+ByBot = Annotated[Row, "i8", FIRST_STYLE + MOST_STYLES]
+ByCard = Annotated[Row, "i4", MOST_CARDS]
+Pile = Annotated[Row, "i1", MOST_CARDS]
+
+
+class InPlay:
+    """All that changes as a game is played. It comes first, so that the teaching can copy it."""
+
+    streams: Streams
+    phase: int
+    turn: int
+    turns: int
+    caller: int
+    drawn: int
+    gift: int  # the place that waits for a card
+    look_1: int
+    look_2: int
+    racing: int  # how many seats of `race` have yet to answer
+    giver: int
+    stock_size: int
+    discard_size: int
+    round: int
+    low_guess: int
+    sorted_guess: int
+    match_seen: int  # the SEEN bits of the cards that match the discard
+    winners: int  # one bit for each seat
+    sizes: BySeat
+    widths: BySeat  # how many slots each seat has used
+    race: BySeat
+    stock: Pile
+    discards: Pile
+    table: Annotated[Row, "i4", MOST_PLAYERS * SLOTS]
+
+
+class State(InPlay, Playout):
+    deck_size: int
+    any_card: int
+    kept_card: int
+    last_round: int
+    draw_from_discard: int
+    caller_loses_ties: int
+    penalty_lead: int
+    hunch_if_kept: int
+    tenths: ByKind
+    rank: ByKind
+    power: ByKind
+    copies: ByKind
+    hunch_under: ByKind
+    bots: BySeat
+    deck: Pile
+    places: ByCard
+    # Each bot's `Thresholds`.
+    worth_knowing: ByBot
+    worth_a_power: ByBot
+    worth_a_trade: ByBot
+    worth_taking: ByBot
+    call_lead: ByBot
+    doubt_per_own_card: ByBot
+    doubt_per_opponent: ByBot
+    patience: ByBot
+    trusts: ByBot
+    calls_at: ByBot
+    sticks_weight: ByBot
+    pair_weight: ByBot
+    trade_weight: ByBot
+    wavers: ByBot
+    slip: ByBot
+    misses: ByBot
+    # What every playout starts from.
+    start: Annotated[Row, "i8", len(START) + 1]
+    laid: int
+    first_places: ByCard
+    first_flags: ByCard
+    first_discards: Pile
     # What `sizing_up.py` works out.
-    *((name, "i8") for name in ("unseen_count", "unseen_mean", "leader", "runner_up")),
-    *((name, "i8", KINDS) for name in ("unseen", "my_ranks", "their_ranks", "spied_ranks")),
-    *((name, "i8", MOST_PLAYERS) for name in ("sums", "unknown")),
-    *orders.FIELDS,
-    *network.fields(view_rows=260, move_rows=96),
-]
+    unseen_count: int
+    unseen_mean: int
+    leader: int
+    runner_up: int
+    unseen: ByKind
+    my_ranks: ByKind
+    their_ranks: ByKind
+    spied_ranks: ByKind
+    sums: BySeat
+    unknown: BySeat
+    view_weights: Annotated[Singles, "f4", (NETWORKS, 260, WIDE)]
+    move_weights: Annotated[Singles, "f4", (NETWORKS, 96, NARROW)]
+
+
+FIELDS = fields_of(InPlay, Playout, Network, State)
 
 
 def move_of(verb: int, place: int, other: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +41,7 @@ class Deals:
         return np.full(self.trials, KINDS.index(trace.card.kind))
 
 
-Result = Callable[[Deals], NDArray[Any]]
+Result = Callable[[Deals], NDArray[np.generic]]
 
 
 class Counting:

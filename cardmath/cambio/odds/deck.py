@@ -31,7 +31,7 @@ class DeckCard(Card, LooselyEqual):
 
     __hash__ = str.__hash__
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _in_a_deck, (str(self),)
 
 
@@ -57,13 +57,13 @@ class CambioDeck(Deck):
         super().__init__({_in_a_deck(str(card)): n for card, n in Counter(cards).items()})
         self._rules = rules
 
-    def __add__(self, other: Any) -> "CambioDeck":
+    def __add__(self, other: object) -> "CambioDeck":
         added: Counter[Card] = Counter()
         for name, copies in self._read(other).items():
             added[_in_a_deck(str(Card(name)))] += copies
         return super().__add__(added)
 
-    def _read(self, cards: Any) -> Mapping[Any, int]:
+    def _read(self, cards: object) -> Mapping[Any, int]:
         if isinstance(cards, Deck | Mapping):
             return super()._read(cards)
         typed = [each for each in read_cards(cards) if each]
@@ -71,15 +71,15 @@ class CambioDeck(Deck):
             raise UnknownCardError(say("cambio.card.king_colour"))
         return Counter(each.name for each in sorted(typed, key=lambda each: len(each.options)))
 
-    def _named(self, name: Any) -> list[Any]:
+    def _named(self, name: object) -> list[Any]:
         return [card for card in one_typed(name).options if card in self.counts]
 
-    def _copies_in(self, cards: tuple[Any, ...], name: Any) -> int:
+    def _copies_in(self, cards: tuple[object, ...], name: object) -> int:
         if isinstance(name, str | int):
             return sum(map(_cards_named(name).__contains__, cards))
         return super()._copies_in(cards, name)
 
-    def _worth(self, card: Any) -> int:
+    def _worth(self, card: Card) -> int:
         return self._rules.value(card)
 
 

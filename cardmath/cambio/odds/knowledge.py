@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.cards import ONE_DECK, Card
@@ -24,7 +24,7 @@ class Trace:
 
 @dataclass
 class Knowledge:
-    """Each reshuffle starts a new pool of unseen cards. The stock is in the last one."""
+    """What one seat knows. Each reshuffle starts a new pool, and the stock is in the last."""
 
     seat: int
     rules: Rules
@@ -35,7 +35,7 @@ class Knowledge:
     drawn: Trace | None = None
     caller: int | None = None
     turns: int = 0  # how many each player has had
-    view: View[Any] | None = None  # the view that this was worked out from, if any
+    view: View[str] | None = None  # the view that this was worked out from, if any
     events: tuple[Event, ...] = ()
     knows_kept: bool = True  # whether `was_kept` can be trusted to be False
     start: Start | None = None  # the typed position that play went on from, if any
@@ -53,7 +53,7 @@ class Knowledge:
         return [trace for trace in (*traces, self.drawn) if trace and trace.card is None]
 
     def unseen_by_place(self) -> list[Trace]:
-        """The same, seat by seat and slot by slot. A saved game lists them in this order."""
+        """The unseen cards, by seat and slot. A saved game lists them in this order."""
         traces = [hand[slot] for hand in self.hands for slot in sorted(hand)]
         return [trace for trace in (*traces, self.drawn) if trace and trace.card is None]
 

@@ -1,15 +1,15 @@
 """A Cambio position, and the questions that it can be asked."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from cardmath.arguments import several, switch, whole
 from cardmath.cambio import position_text
 from cardmath.cambio.dealing import unseen_by
 from cardmath.cambio.game import Game
-from cardmath.cambio.habits import STYLES
+from cardmath.cambio.habits import STYLES, Style
 from cardmath.cambio.odds import questions
 from cardmath.cambio.odds.counting import Counting
 from cardmath.cambio.odds.deck import CambioDeck
@@ -17,13 +17,20 @@ from cardmath.cambio.odds.knowledge import Knowledge, typed_knowledge
 from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.odds.typed_start import typed_start
 from cardmath.cambio.rules.actions import Place
+from cardmath.cambio.rules.cards import Card
 from cardmath.cambio.rules.options import MOST_PLAYERS, Rules
 from cardmath.chance import Chance, Comparison, Deck, Outcomes
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
 from cardmath.play.game import checked_rules
 from cardmath.play.odds import position
+from cardmath.play.odds.position import Styles
+from cardmath.play.typed_cards import TypedCards
 from cardmath.present import markup
+
+# Places such as "1.0 1.1", or slots of one seat.
+TypedPlaces = Place | str | int | Iterable[Place | str | int] | None
+PlacesBySeat = Mapping[int, TypedPlaces] | Sequence[TypedPlaces] | None
 
 
 class Position(position.Position[Counting]):
@@ -46,21 +53,21 @@ class Position(position.Position[Counting]):
     def __init__(
         self,
         *,
-        hand: Any,
-        opponents: Sequence[Any] = (),
-        seen: Any = None,
-        drawn: Any = None,
-        top: Any = None,
+        hand: TypedCards,
+        opponents: Sequence[TypedCards] = (),
+        seen: TypedCards = None,
+        drawn: TypedCards = None,
+        top: TypedCards = None,
         rules: Rules | None = None,
         turns: int | None = None,
-        kept: Any = None,
+        kept: PlacesBySeat = None,
         caller: int | None = None,
-        seen_by: Any = None,
+        seen_by: PlacesBySeat = None,
         phase: str | None = None,
-        taken: Any = None,
-        looked: Any = None,
-        passed: Any = None,
-        gift_to: Any = None,
+        taken: TypedCards = None,
+        looked: TypedPlaces = None,
+        passed: int | Iterable[int] | None = None,
+        gift_to: Place | str | None = None,
         whose_turn: int = 0,
     ) -> None:
         rules = checked_rules(rules, Rules)
@@ -119,7 +126,7 @@ class Position(position.Position[Counting]):
         """The chance that the next card is worth less than my worst slot is, on average."""
         return questions.draw_improves(self._beliefs)
 
-    def reading(self, styles: Any = None) -> Self:
+    def reading(self, styles: Styles = None) -> Self:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return position.believing(type(self), Reading(self._knowledge, styles))
 
@@ -140,11 +147,11 @@ class Position(position.Position[Counting]):
         return Game(position=self.text, unseen=unseen, seed=seed)
 
     @cached_property
-    def _unseen_by_reading(self) -> Callable[[int], Any]:
+    def _unseen_by_reading(self) -> Callable[[int], list[Card]]:
         return unseen_by(self._beliefs)
 
     @property
-    def _styles(self) -> tuple[Any, ...] | None:
+    def _styles(self) -> tuple[Style, ...] | None:
         return self._beliefs.styles if isinstance(self._beliefs, Reading) else None
 
     def unseen(self) -> Deck:
@@ -175,7 +182,7 @@ class Position(position.Position[Counting]):
     def _seat(self, seat: int | None) -> int:
         return self.seat if seat is None else whole("seat", seat, 0, len(self._knowledge.hands) - 1)
 
-    def _place(self, seat: int, slot: Any) -> Place:
+    def _place(self, seat: int, slot: int | None) -> Place:
         hand = self._knowledge.hands[seat]
         if slot is None:
             slot = min((number for number, trace in hand.items() if not trace.card), default=None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,7 +107,7 @@ def turned_over_now(beliefs: Counting) -> Outcomes:
         win, tie = ways[0, "win"], 0 if beliefs.tie_loses else ways[0, "tie"]
         return Distribution({"win": win, "tie": tie, "lose": showdown.all_ways - win - tie})
 
-    def result(deals: Deals) -> NDArray[Any]:
+    def result(deals: Deals) -> NDArray[np.str_]:
         mine, *others = (beliefs.sums(deals, hand) for hand in hands)
         return _outcomes(beliefs, np.min(others, axis=0) - mine)
 
@@ -152,11 +152,11 @@ def draw_improves(beliefs: Counting) -> Chance:
 
 
 def _outcome_names(beliefs: Counting) -> tuple[str, str, str]:
-    """By the sign of my lead."""
+    """The outcomes for a lead of 0, above 0 and below 0, so that its sign is the index."""
     return "lose" if beliefs.tie_loses else "tie", "win", "lose"
 
 
-def _outcomes(beliefs: Counting, leads: Ints) -> NDArray[Any]:
+def _outcomes(beliefs: Counting, leads: Ints) -> NDArray[np.str_]:
     return np.asarray(np.array(_outcome_names(beliefs))[np.sign(leads)])
 
 
@@ -169,7 +169,7 @@ class _Worth(Outcomes):
         super().__init__(title, calculation)
         self._draws, self._known = draws, known
 
-    def _steps_to(self, holds: Callable[[Any], bool], name: Text | str) -> list["Step"]:
+    def _steps_to(self, holds: Callable[[int], bool], name: Text | str) -> list["Step"]:
         if len(self._draws) != 1 or self.calculation.steps_to:
             return super()._steps_to(holds, name)
         return steps.worth_event(self._draws[0], self._known, holds, name)

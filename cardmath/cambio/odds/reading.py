@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,6 +28,7 @@ from cardmath.chance import Distribution
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.sampling import Floats, Ints, pick
 from cardmath.language import listed, say
+from cardmath.play.odds.position import Styles
 from cardmath.play.odds.reading import (
     READING,
     STEPS_TRIALS,
@@ -45,7 +46,7 @@ class Reading(Counting):
     basis = READING
 
     def __init__(
-        self, knowledge: Knowledge, styles: Any = None, steps_trials: int = STEPS_TRIALS
+        self, knowledge: Knowledge, styles: Styles = None, steps_trials: int = STEPS_TRIALS
     ) -> None:
         self.styles: tuple[Style, ...] = checked_styles(styles, Style, STYLES)
         self._evidence, self._steps_trials = gather(knowledge), steps_trials
@@ -68,7 +69,7 @@ class Reading(Counting):
         return self._evidence.outlasted[trace]
 
     def likeness(self, trace: Trace) -> Hashable:
-        """The same for two cards that I have no reason to tell apart."""
+        """A key that is equal for two cards that I have no reason to tell apart."""
         fits = tuple(
             (seat, fit.round(9).tobytes()) for seat, fit in self._fits.get(trace, {}).items()
         )
@@ -78,7 +79,8 @@ class Reading(Counting):
         """How likely each style is, taking the unseen cards as independent for the moment."""
         logs = np.log([style.share for style in self.styles])
         for trace, clues in self._evidence.clues.get(seat, {}).items():
-            fit: Any = sum(n * log_likelihood(c, self.styles, self.rules) for c, n in clues.items())
+            each = (n * log_likelihood(c, self.styles, self.rules) for c, n in clues.items())
+            fit = np.asarray(sum(each))
             if trace is None or trace.card:
                 logs += fit[:, kind_index(trace.card if trace else None)]
                 continue
@@ -151,7 +153,7 @@ class Reading(Counting):
         slack, rows = (STEADY.patience * rounds - lead_for_the_penalty(self.rules)) / 10, []
         for style in self.styles:
             others = [whole - style.trusts * less for whole, less in zip(sums, kept, strict=True)]
-            own: Any = others.pop(seat) + (0 if style.is_learnt else doubt)
+            own = others.pop(seat) + (0 if style.is_learnt else doubt)
             enough = style.calls_at
             if enough is None:
                 enough = np.min(others, axis=0) - style.calls_ahead_by
@@ -223,4 +225,4 @@ class Reading(Counting):
         for seat in self._fits[trace]:
             for clue, times in self._evidence.clues[seat][trace].items():
                 signs[say(f"cambio.reading.sign.{clue.sign}")] += times
-        return listed(sign + f" ×{n}" * (n > 1) for sign, n in signs.items())
+        return listed(f"{sign} ×{n}" if n > 1 else sign for sign, n in signs.items())

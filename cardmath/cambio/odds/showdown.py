@@ -16,10 +16,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from cardmath.chance.sampling import Floats, Ints, distinct_rows
 from cardmath.time_limit import work_limit
@@ -56,9 +56,9 @@ class Rows:
     my_need: Ints
     my_sum: Ints  # stays 0 unless the answer is wanted for each of my sums
     rivals: list[Ints]  # each holds the code of a need and a lead
-    ways: NDArray[Any]
+    ways: Ints  # or Python's own integers, if 64 bits may not do
 
-    def where(self, chosen: Any) -> "Rows":
+    def where(self, chosen: Ints | NDArray[np.bool_] | slice) -> "Rows":
         rivals = [codes[chosen] for codes in self.rivals]
         return Rows(self.my_need[chosen], self.my_sum[chosen], rivals, self.ways[chosen])
 
@@ -237,7 +237,7 @@ def _multisets(states: Floats, opponents: int) -> Floats:
     return np.asarray(math.prod((states + n) / n for n in range(1, opponents + 1)))
 
 
-def _choose(cards: Ints, taken: Ints, dtype: Any) -> NDArray[Any]:
+def _choose(cards: Ints, taken: Ints, dtype: DTypeLike) -> Ints:
     if not len(cards):
         return np.ones(0, dtype=dtype)
     width = int(taken.max()) + 1

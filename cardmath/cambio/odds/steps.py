@@ -42,7 +42,7 @@ def worth(
         )
         text = say("cambio.steps.unseen_mean", size=len(draw.deck))
         steps.append(Step(text, mean, cases, is_chance=False))
-        terms.append(times([draw.size] * (draw.size > 1) + [mean.doit()]))
+        terms.append(times([draw.size, mean.doit()] if draw.size > 1 else [mean.doit()]))
     if sum(draw.size for draw in draws) > 1:
         deals = times(choose(len(draw.deck), draw.size) for draw in draws)
         chances = {total: over(p * int(deals.doit()), deals.doit()) for total, p in sums.items()}
@@ -149,7 +149,8 @@ def _all_deals(beliefs: Counting, hands: Hands) -> Formula:
     left, factors = [pool.total() for pool in beliefs.knowledge.pools], []
     for hand in hands:
         for pool, cards in enumerate(beliefs.holding(hand).unseen):
-            factors += [choose(left[pool], cards)] * (cards > 0)
+            if cards > 0:
+                factors.append(choose(left[pool], cards))
             left[pool] -= cards
     return times(factors)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from cardmath.arguments import several, whole
 from cardmath.cambio.rules.actions import Place
@@ -26,7 +25,7 @@ PHASE_OF = {
 }
 
 
-def typed_start(rules: Rules, hands: Sequence[Any], me: int = 0, **said: Any) -> Start:
+def typed_start(rules: Rules, hands: Sequence[object], me: int = 0, **said: object) -> Start:
     """`said` has the other arguments of `Position`. A text may add `to_act`."""
     players, last = len(hands), len(hands) - 1
     singles = [said.get(name) for name in ("top", "drawn", "taken")]
@@ -83,7 +82,7 @@ def seen_unless_told(slots: Sequence[Slot], seat: int) -> list[Place]:
     return [slot.place for slot in own if slot.was_kept or slot.slot in SEEN_AT_DEAL]
 
 
-def _phase(said: dict[str, Any]) -> Phase:
+def _phase(said: dict[str, object]) -> Phase:
     given = [name for name in PHASE_OF if _listed(name, said.get(name))]
     phase = said.get("phase", PHASE_OF[given[0]] if given else Phase.TURN)
     if not isinstance(phase, str) or tidy(phase) not in PHASES:
@@ -95,7 +94,7 @@ def _phase(said: dict[str, Any]) -> Phase:
     return Phase(phase)
 
 
-def _listed(name: str, value: Any) -> list[Any]:
+def _listed(name: str, value: object) -> list[object]:
     """One thing or several, in a list or a text."""
     if isinstance(value, str):
         return list(tidy(value).split())
@@ -104,12 +103,12 @@ def _listed(name: str, value: Any) -> list[Any]:
     return several(name, () if value is None else value, 0, MOST_CARDS)
 
 
-def _place(value: Any) -> Place | None:
+def _place(value: object) -> Place | None:
     found = isinstance(value, str | Place) and re.fullmatch(r"(\d{1,3})\.(\d{1,3})", str(value))
     return Place(int(found[1]), int(found[2])) if found else None
 
 
-def _places(name: str, value: Any, cards: Collection[Place], seat: int = -1) -> list[Place]:
+def _places(name: str, value: object, cards: Collection[Place], seat: int = -1) -> list[Place]:
     """A bare number is a slot of `seat`."""
     places = []
     for each in _listed(name, value):
@@ -120,7 +119,7 @@ def _places(name: str, value: Any, cards: Collection[Place], seat: int = -1) -> 
     return places
 
 
-def _emptied(gift_to: Any, held: Sequence[Sequence[object]], giver: int) -> Place:
+def _emptied(gift_to: object, held: Sequence[Sequence[object]], giver: int) -> Place:
     match [_place(each) for each in _listed("gift_to", gift_to)]:
         case [Place(seat, slot) as place] if giver != seat < len(held) and slot <= len(held[seat]):
             return place
@@ -138,7 +137,7 @@ def _by_place(held: Sequence[Sequence[Card | None]], gift_to: Place | None) -> C
 
 
 def _slots(
-    cards: Cards, me: int, said: dict[str, Any], players: int, looks: dict[int, list[Place]]
+    cards: Cards, me: int, said: dict[str, object], players: int, looks: dict[int, list[Place]]
 ) -> tuple[Slot, ...]:
     kept = {
         Place(seat, whole("kept", slot, 0, MOST_CARDS))

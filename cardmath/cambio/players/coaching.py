@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any
 
 from cardmath.cambio import kernel
 from cardmath.cambio.habits import PLAIN_STYLES
@@ -27,7 +26,7 @@ from cardmath.cambio.rules.options import Power, Rules
 from cardmath.cambio.thresholds import averages
 from cardmath.cambio.typed_view import typed_view
 from cardmath.cambio.view import View
-from cardmath.play.odds.position import beliefs_of
+from cardmath.play.odds.position import Styles, beliefs_of
 from cardmath.play.search import coaching, reasons
 from cardmath.play.search.coaching import Solution
 from cardmath.play.search.playouts import Effort, Playouts as AnyPlayouts
@@ -128,7 +127,7 @@ class Coaching(coaching.Coaching[View, Action]):
         known = beliefs_of(position).knowledge
         return known.view if isinstance(known.view, View) else typed_view(known)
 
-    def study(self, subject: View | Position, styles: Any = None) -> Study:
+    def study(self, subject: View | Position, styles: Styles = None) -> Study:
         position = subject.position() if isinstance(subject, View) else subject
         reading = Reading(beliefs_of(position).knowledge, styles, reasons.TRIALS)
         return Study(subject if isinstance(subject, View) else self.view_of(subject), reading)

@@ -99,7 +99,7 @@ class Forcing:
         return all(mine < self._bound(hand, highest=False) for hand in others)
 
     def _after_a_turn(self, hand: dict[int, Trace]) -> int:
-        """No last turn brings a hand lower: the best draw for one card, and any twin stuck."""
+        """The lowest sum that a last turn can reach, with the best draw and any twin stuck."""
         beliefs, rules = self._beliefs, self._view.rules
         cards = [*(card for pool in beliefs.pools for card in +pool), *self._view.discards]
         best = min(map(rules.value, cards), default=0)

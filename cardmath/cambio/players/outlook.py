@@ -6,7 +6,8 @@ from cardmath.cambio.odds import questions
 from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.cards import Card
-from cardmath.cambio.view import Slot, View
+from cardmath.cambio.rules.events import Slot
+from cardmath.cambio.view import View
 from cardmath.chance import Chance, Outcomes
 from cardmath.language import Text
 from cardmath.play.search.reasons import Figure, Figures, Force, Reason

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardmath.cambio import kernel
 from cardmath.cambio.habits import PLAIN_STYLES, STYLES
@@ -23,9 +21,10 @@ from cardmath.cambio.odds.counting import Counting, by_kind
 from cardmath.cambio.odds.reading import Reading
 from cardmath.cambio.rules.actions import CALL, Action
 from cardmath.cambio.rules.cards import VALUES
-from cardmath.cambio.rules.events import Phase
-from cardmath.cambio.view import Slot, View
+from cardmath.cambio.rules.events import Phase, Slot
+from cardmath.cambio.view import View
 from cardmath.chance import Estimate
+from cardmath.chance.sampling import Ints
 from cardmath.play.kernels.network import TEMPERATURE
 from cardmath.play.kernels.weights import weights_of
 from cardmath.play.search import playouts
@@ -81,7 +80,7 @@ class Playouts(playouts.Playouts[Action]):
         return Solution(chance, False, ((win.high - win.low) / 4) ** 2, penalty, win.trials)
 
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
-        """Where the reading knows better than the value how a call would go, the rest follow."""
+        """Take a call's chance from the reading, and shift the other moves' chances to suit."""
         if not self.call or CALL not in actions:
             return super().opinions(actions)
         opinions, score = super().opinions(actions), self.call.chance - self.call.penalty
@@ -94,7 +93,7 @@ class Playouts(playouts.Playouts[Action]):
         moved[actions.index(CALL)] = Opinion(self.call.chance, score, *likings)
         return moved
 
-    def _any_deal(self) -> NDArray[Any]:
+    def _any_deal(self) -> Ints:
         view = self._view
         laid = [kind_of(slot.card) if slot.card else 0 for slot in view.slots]
         return np.array([[view.stock_size, *[0] * (state.KINDS - 1), *laid, *[0] * view.players]])
@@ -111,7 +110,7 @@ class Playouts(playouts.Playouts[Action]):
         return Dealt(rows, np.ones(hands) if dealt.weights is None else dealt.weights)
 
 
-def _start_fields(view: View, reading: Reading) -> dict[str, Any]:
+def _start_fields(view: View, reading: Reading) -> dict[str, object]:
     seen_by = state.EVERYONE if view.phase is Phase.TAKEN else state.SEEN << view.seat
     looks = [*map(place_of, reversed(view.looked)), state.EMPTY, state.EMPTY]
     start = {
@@ -142,7 +141,7 @@ def _start_fields(view: View, reading: Reading) -> dict[str, Any]:
 
 
 def hunch_of(slot: Slot, reading: Reading) -> int:
-    """As the kernel would have noted it. A typed position lacks the throws, so it is guessed."""
+    """A card's hunch, as in `kernel/hunches.py`. For a typed position it is a guess."""
     known = reading.knowledge
     trace = known[slot.place]
     hunches = [0, *(hunch_under(worth, known.rules) for worth in reading.outlasted(trace))]

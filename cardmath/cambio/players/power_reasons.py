@@ -2,8 +2,8 @@
 
 from cardmath.cambio.players.outlook import SLIGHT, Outlook, because
 from cardmath.cambio.rules.actions import Verb
+from cardmath.cambio.rules.events import Slot
 from cardmath.cambio.rules.options import Power
-from cardmath.cambio.view import Slot
 from cardmath.play.search.reasons import Force, Reason
 
 FAIR_GUESS = 0.25  # a smaller chance of a match does not speak for a blind stick

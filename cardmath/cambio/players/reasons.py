@@ -5,9 +5,9 @@ from cardmath.cambio.players import power_reasons
 from cardmath.cambio.players.outlook import SLIGHT, Outlook, because
 from cardmath.cambio.rules.actions import Action, Verb, places_of
 from cardmath.cambio.rules.cards import Card
-from cardmath.cambio.rules.events import Phase
+from cardmath.cambio.rules.events import Phase, Slot
 from cardmath.cambio.rules.options import Power
-from cardmath.cambio.view import Slot, View
+from cardmath.cambio.view import View
 from cardmath.play.search.reasons import Force, Reason
 
 LITTLE = 2  # points: a swap that sheds no more is easily outweighed

@@ -14,10 +14,10 @@ from cardmath.cambio.rules.actions import (
     on_places,
     on_slot,
 )
-from cardmath.cambio.rules.events import Phase
+from cardmath.cambio.rules.events import Phase, Slot
 from cardmath.cambio.rules.options import Power
 from cardmath.cambio.thresholds import ROUNDS_TO_SORT, STEADY, averages, lead_for_the_penalty
-from cardmath.cambio.view import Slot, View
+from cardmath.cambio.view import View
 
 
 class Steady:

@@ -11,6 +11,7 @@ from cardmath.cambio.rules.cards import EXAMPLES, Card
 from cardmath.cambio.rules.options import HAND_SIZE, SEEN_AT_DEAL, Rules
 from cardmath.language import say
 from cardmath.play.search.strategy import NO_ANSWER, Gain, Section, table_row, verdict
+from cardmath.play.typed_cards import TypedCards
 from cardmath.present import numerals
 
 TURNS, THEIR_CARDS, MOST_SUMS = (2, 4, 6, 9, 12), (4, 3, 2), 24
@@ -19,7 +20,7 @@ LOW_PAIR = "AH joker"  # no swap into these could compete with one into an unsee
 
 
 def sections(gain: Gain, rules: Rules) -> Iterator[Section]:
-    def position(hand: Any, their_cards: int = HAND_SIZE, **more: Any) -> Position:
+    def position(hand: TypedCards, their_cards: int = HAND_SIZE, **more: Any) -> Position:
         opponents = ["?" * their_cards] * (gain.players - 1)
         return Position(hand=hand, opponents=opponents, rules=rules, **more)
 

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardmath.errors import IllegalMoveError
 from cardmath.language import quoted, say
@@ -44,7 +44,7 @@ class Action(str):
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(name)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Action, (str(self),)
 
 
@@ -80,7 +80,7 @@ _ON_SLOT = re.compile(r"(swap|give) ?([0-9]{1,3})")
 _ON_PLACES = re.compile(rf"(look|stick) ?{_PLACE}|(trade) ?{_PLACE} {_PLACE}")
 
 
-def read_action(text: Any) -> Action:
+def read_action(text: object) -> Action:
     if isinstance(text, Action):
         return text
     if action := _read(text) if isinstance(text, str) else None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardmath.errors import TooManyCardsError, UnknownCardError
 from cardmath.language import quoted, say
@@ -40,7 +40,7 @@ class Card(str):
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(name)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Card, (str(self),)
 
     def __lt__(self, other: str) -> bool:
@@ -56,7 +56,7 @@ class Card(str):
         return _order(self) >= _order(other)
 
 
-def _order(card: Any) -> tuple[int, str]:
+def _order(card: object) -> tuple[int, str]:
     if not isinstance(card, str):
         raise UnknownCardError(say("cambio.card.compare", value=quoted(card)))
     return (card if isinstance(card, Card) else Card(card)).value, str(card)
@@ -132,26 +132,26 @@ def _typed(found: re.Match[str]) -> Typed | None:
     )
 
 
-def read_cards(cards: Any) -> list[Typed | None]:
+def read_cards(cards: object) -> list[Typed | None]:
     """What was typed, with None for each `?`."""
     return list(scan(cards, _CARD, _typed, "cambio.card.hint"))
 
 
-def one_typed(text: Any) -> Typed:
+def one_typed(text: object) -> Typed:
     match read_cards(text):
         case [Typed() as typed]:
             return typed
     raise UnknownCardError(say("card.just_one", value=quoted(text)))
 
 
-def one_card(text: Any) -> Card:
+def one_card(text: object) -> Card:
     typed = one_typed(text)
     if len(typed.options) > 1:
         raise UnknownCardError(say("cambio.card.needs_suit", card=quoted(text)))
     return typed.options[0]
 
 
-def take_out(piles: Sequence[Any], decks: int) -> tuple[list[list[Card | None]], list[Card]]:
+def take_out(piles: Sequence[object], decks: int) -> tuple[list[list[Card | None]], list[Card]]:
     """Find typed piles of cards in the deck. Gives the piles, and the cards that are left."""
     wanted = [read_cards(pile) for pile in piles]
     left = Counter(ONE_DECK * decks)

@@ -1,4 +1,4 @@
-"""The words that a game of Cambio is told in: its phases, its events and its endings."""
+"""The phases, events and endings of a game of Cambio."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
 
 from cardmath.arguments import switch, whole
 from cardmath.cambio.rules.cards import ONE_DECK, VALUES, Card, one_typed
@@ -51,7 +50,7 @@ class Rules:
     draw_from_discard: bool = False
     black_king_only: bool = False
     caller_loses_ties: bool = False
-    values: Mapping[Any, int] = FrozenCounts(VALUES)
+    values: Mapping[str, int] = FrozenCounts(VALUES)
     decks: int | None = None
     failed_call_penalty: int = 0
 
@@ -77,7 +76,7 @@ class Rules:
         return self.decks or (1 if players <= 6 else 2)
 
 
-def _by_kind(values: Any) -> dict[str, int]:
+def _by_kind(values: object) -> dict[str, int]:
     if values is None:
         return {}
     if not isinstance(values, Mapping):

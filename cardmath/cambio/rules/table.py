@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
-from typing import Any
 
 from cardmath.cambio.rules.actions import Place
 from cardmath.cambio.rules.cards import Card, take_out
@@ -13,6 +12,7 @@ from cardmath.cambio.rules.options import HAND_SIZE
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.play.shuffle import SplitMix64
+from cardmath.play.typed_cards import Staging
 
 NOBODY, EVERYONE = 0, -1  # no bit set, and every bit
 
@@ -27,7 +27,7 @@ class FaceDown:
 
 
 class CardsInPlay:
-    """It keeps track of what each seat sees, so a seen card must change only by its methods."""
+    """The hands and the piles. Change a hand only by these methods, which keep views true."""
 
     def __init__(
         self, hands: list[dict[int, FaceDown]], stock: list[Card], discards: list[Card]
@@ -117,20 +117,18 @@ def _unshuffled(decks: int) -> tuple[Card, ...]:
 
 
 def lay_table(
-    players: int, decks: int, staging: dict[str, Any], shuffler: SplitMix64
-) -> tuple[CardsInPlay, dict[str, Any]]:
+    players: int, decks: int, staging: Staging, shuffler: SplitMix64
+) -> tuple[CardsInPlay, dict[str, object]]:
     """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
-    if all(pile is None for pile in staging.values()):
+    if all(pile is None for pile in staging):
         stock = list(_unshuffled(decks))
         shuffler.shuffle(stock)
         dealt = [{slot: FaceDown(stock.pop()) for slot in range(HAND_SIZE)} for _ in range(players)]
         return CardsInPlay(dealt, stock, []), {}
-    hands = staging["hands"] or ["?" * HAND_SIZE] * players
-    piles, rest = take_out([*hands, staging["stock"], staging["discards"]], decks)
+    hands = staging.hands or ["?" * HAND_SIZE] * players
+    piles, rest = take_out([*hands, staging.stock, staging.discards], decks)
     if not all(piles[:players]):
         raise ImpossibleError(say("game.empty_hand", seat=piles.index([])))
-    texts = [" ".join(card or "?" for card in pile) for pile in piles]
-    clean = {"hands": texts[:players], "stock": texts[-2], "discards": texts[-1]}
     shuffler.shuffle(rest)
 
     def filled(pile: list[Card | None]) -> Iterator[Card]:
@@ -139,4 +137,4 @@ def lay_table(
     laid = [dict(enumerate(map(FaceDown, filled(pile)))) for pile in piles[:players]]
     on_top, discards = list(filled(piles[-2])), list(filled(piles[-1]))
     table = CardsInPlay(laid, rest + on_top[::-1], discards)
-    return table, {name: clean[name] for name in clean if staging[name] is not None}
+    return table, staging.as_setup(piles)

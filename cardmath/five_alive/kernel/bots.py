@@ -1,7 +1,5 @@
 """The hand-written players: at random, as `steady`, or in a style."""
 
-from typing import Any
-
 from cardmath.five_alive.habits import FAR_BEHIND, MOMENTS, NEARLY_OUT, PLENTY_OF_ROOM
 from cardmath.five_alive.kernel.rules import fewest_cards, legal_moves, nth_move
 from cardmath.five_alive.kernel.state import BOMB, BUST, DRAW_ONE, DRAW_TWO, KINDS, REDEAL, State
@@ -11,7 +9,7 @@ from cardmath.play.kernels.streams import BOT, FIRST_STYLE, RANDOM, STEADY, belo
 ALL_MOMENTS = len(MOMENTS)
 
 
-def choose(s: State) -> Any:
+def choose(s: State) -> int:
     legal, bot = legal_moves(s), s.bots[s.turn]
     if bot == STEADY:
         return steady_choice(s, legal)
@@ -56,5 +54,4 @@ def steady_choice(s: State, legal: int) -> int:
                 return card
         if legal >> REDEAL & 1 and s.sizes[s.turn] >= fewest + FAR_BEHIND:
             return REDEAL
-    favourite: int = s.preference[min(s.best_number[legal & 255], s.best_wild[legal >> 8])]
-    return favourite
+    return s.preference[min(s.best_number[legal & 255], s.best_wild[legal >> 8])]

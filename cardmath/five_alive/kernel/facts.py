@@ -30,7 +30,7 @@ def describe_view(s: State) -> None:
 
 
 def describe_my_hand(s: State) -> None:
-    """It also notes what is the same whichever card is played."""
+    """Also works out `numbers`, `lowest` and `next_lowest`, for `describe_move`."""
     s.numbers = s.lowest = s.next_lowest = whole = 0
     for card in range(KINDS - 1, -1, -1):
         copies = s.held[s.turn * KINDS + card]
@@ -60,7 +60,7 @@ def describe_the_unseen(s: State) -> None:
 
 
 def describe_the_race(s: State) -> None:
-    """To go out first, and to be the last alive."""
+    """How I stand in the two races: to go out first, and to be the last alive."""
     mine, s.leader = s.lives[s.turn], next_living(s, s.turn, s.step)
     holder, most, squares, on_last_life, nearly_out = s.turn, 0, 0, 0, 0
     for _ in range(s.alive - 1):

@@ -1,7 +1,5 @@
 """What everyone can tell of a hand from its plays, since it last took new cards."""
 
-from typing import Any
-
 from cardmath.five_alive.kernel.rules import play
 from cardmath.five_alive.kernel.state import BUST, DRAW_ONE, DRAW_TWO, REDEAL, SEVEN, ZERO, State
 
@@ -28,7 +26,7 @@ def note_move(s: State, seat: int, move: int, room: int) -> None:
                 s.bust_under[other], s.outlasted[other] = 0, 0
 
 
-def play_in_sight(s: State, move: int) -> Any:
+def play_in_sight(s: State, move: int) -> bool:
     """Like `play`, and note what the move gives away."""
     note_move(s, s.turn, move, s.limit - s.total)
     return play(s, move)

@@ -1,7 +1,5 @@
 """The learnt player: it weighs each card that fits, and plays the one that it prefers."""
 
-from typing import Any
-
 from cardmath.five_alive.kernel.bots import choose
 from cardmath.five_alive.kernel.facts import describe_move, describe_view
 from cardmath.five_alive.kernel.rules import legal_moves
@@ -10,7 +8,7 @@ from cardmath.play.kernels.network import PREFERENCE, offer, take_in_the_view, w
 from cardmath.play.kernels.streams import CHALLENGER, LEARNT
 
 
-def any_choice(s: State) -> Any:
+def any_choice(s: State) -> int:
     """The move of whoever is to play."""
     if not LEARNT <= s.bots[s.turn] <= CHALLENGER:
         return choose(s)
@@ -25,7 +23,7 @@ def list_options(s: State) -> None:
             offer(s, move)
 
 
-def preferred(s: State) -> Any:
+def preferred(s: State) -> int:
     look_round(s)
     best, most = s.options[0], -1e30
     for index in range(s.option_count):

@@ -4,13 +4,14 @@ A deal counts every hand's cards, then those that the stock is drawn from, and t
 seat's style.
 """
 
-from typing import Any
+from collections.abc import Sequence
 
 from cardmath.five_alive.kernel.bots import choose
 from cardmath.five_alive.kernel.hunches import forget, play_in_sight
 from cardmath.five_alive.kernel.learnt import any_choice, list_options, look_round, preferred, weigh
 from cardmath.five_alive.kernel.rules import deal_round, from_stock, legal_moves, play, reshuffle
 from cardmath.five_alive.kernel.state import BUST, KINDS, State
+from cardmath.play.kernels.fields import Row
 from cardmath.play.kernels.orders import (
     ANSWERS,
     TO_THE_END,
@@ -24,14 +25,14 @@ from cardmath.play.kernels.orders import (
 from cardmath.play.kernels.streams import BOT, CARDS, FIRST_STYLE, LEARNT, RACE, STEADY
 
 
-def play_out(s: State, deals: Any, out: Any) -> None:
+def play_out(s: State, deals: Sequence[Row], out: Row) -> None:
     for index in range(len(out) // ANSWERS):
         lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
         play_on(s, order_at(deals, index))
         answer(s, out, index, s.was_cut_short)
 
 
-def value_at_once(s: State, deals: Any, out: Any) -> None:
+def value_at_once(s: State, deals: Sequence[Row], out: Row) -> None:
     """The learnt player's own opinion of each order. The hidden cards of the deal do not matter."""
     lay_out(s, deals[1])
     look_round(s)
@@ -40,7 +41,7 @@ def value_at_once(s: State, deals: Any, out: Any) -> None:
         answer_at_once(s, out, index)
 
 
-def play_a_new_round(s: State, deals: Any, out: Any) -> None:
+def play_a_new_round(s: State, deals: Sequence[Row], out: Row) -> None:
     """Each order is the seat that starts. Of the deal, only the styles are used."""
     for index in range(len(out) // ANSWERS):
         lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
@@ -50,7 +51,7 @@ def play_a_new_round(s: State, deals: Any, out: Any) -> None:
         answer(s, out, index, s.was_cut_short)
 
 
-def bust_on_my_turn(s: State, deals: Any, out: Any) -> None:
+def bust_on_my_turn(s: State, deals: Sequence[Row], out: Row) -> None:
     """For each deal and order, 1 if the turn comes back in this round and nothing of mine fits."""
     for index in range(len(out)):
         lay_out(s, deals[begin_playout(s, deals, index, BOT + s.players)])
@@ -89,7 +90,7 @@ def start_round(s: State) -> None:
             s.bots[seat] = STEADY
 
 
-def lay_out(s: State, deal: Any) -> None:
+def lay_out(s: State, deal: Row) -> None:
     for card in range(KINDS):
         s.discards[card] = deal[s.players * KINDS + card]
     reshuffle(s)

@@ -1,7 +1,5 @@
 """The rules, as the kernel plays them."""
 
-from typing import Any
-
 from cardmath.five_alive.kernel.state import (
     BOMB,
     BUST,
@@ -22,13 +20,13 @@ from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS
 from cardmath.play.kernels.streams import CARDS as DECK_STREAM, bring_to_top, shuffle
 
 
-def legal_moves(s: State) -> Any:
+def legal_moves(s: State) -> int:
     fitting = s.kinds[s.turn] & (WILDS | (2 << min(s.limit - s.total, SEVEN)) - 1)
     return fitting or 1 << BUST
 
 
 def nth_move(moves: int, wanted: int) -> int:
-    """Counting from 0. Past the last it gives -1."""
+    """The move of a set that has this place in it, from 0. Past the last it gives -1."""
     for move in range(BUST + 1):
         wanted -= moves >> move & 1
         if wanted < 0:
@@ -36,14 +34,14 @@ def nth_move(moves: int, wanted: int) -> int:
     return -1
 
 
-def total_after(s: State, card: int) -> Any:
+def total_after(s: State, card: int) -> int:
     if card < SET_LIMIT:
         return s.total + (card if card <= SEVEN else 0)
     return s.limit if card == SET_LIMIT else 10 if card == SET_TEN else 0
 
 
-def fewest_cards(s: State) -> Any:
-    """Of the other players."""
+def fewest_cards(s: State) -> int:
+    """The size of the smallest hand among the other players."""
     fewest = 1 << 30
     for seat in range(s.players):
         if s.sizes[seat] and seat != s.turn:
@@ -51,7 +49,7 @@ def fewest_cards(s: State) -> Any:
     return fewest
 
 
-def from_stock(s: State) -> Any:
+def from_stock(s: State) -> int:
     if s.shuffles_late:
         bring_to_top(s.streams, DECK_STREAM, s.stock, s.stock_size)
     s.stock_size -= 1

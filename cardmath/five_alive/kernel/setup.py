@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -18,7 +17,7 @@ PREFERENCE: list[Action] = [*STEADY_ORDER, BUST]
 
 
 @lru_cache(maxsize=32)
-def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
+def rules_fields(rules: Rules, players: int) -> dict[str, object]:
     return {
         "players": players,
         "box": np.repeat(range(len(CARDS)), [rules.deck[card] for card in CARDS]),
@@ -33,7 +32,7 @@ def rules_fields(rules: Rules, players: int) -> dict[str, Any]:
     }
 
 
-def playout_fields(styles: tuple[Style, ...]) -> dict[str, Any]:
+def playout_fields(styles: tuple[Style, ...]) -> dict[str, object]:
     return {
         "eagerness": eagerness_table(styles).ravel(),
         "slips": [round(max(style.slip, LEAST_SLIP) * MILLION) for style in styles],

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from math import comb, prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +61,7 @@ class Deals:
 
     @property
     def repeats(self) -> float:
-        by_family: Any = np.bincount(self.families, self.weights)
+        by_family = np.asarray(np.bincount(self.families, self.weights), float)
         return worth_of(self.weights) / worth_of(by_family)
 
 

@@ -29,7 +29,7 @@ class DeckCard(str, LooselyEqual):
 
     __hash__ = str.__hash__
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> object:
         """`number`, `is_wild` and the rest are the plain card's."""
         if name.startswith("_"):
             raise AttributeError(name)
@@ -53,16 +53,16 @@ class FiveAliveDeck(Deck):
     def __init__(self, cards: Mapping[Card, int] | Iterable[Card]) -> None:
         super().__init__({_IN_A_DECK[card]: n for card, n in Counter(cards).items()})
 
-    def _read(self, cards: Any) -> Mapping[Any, int]:
+    def _read(self, cards: object) -> Mapping[Any, int]:
         if isinstance(cards, Deck | Mapping):
             return {_IN_A_DECK[one_card(name)]: n for name, n in super()._read(cards).items()}
         return Counter(_IN_A_DECK[card] for card in read_cards(cards) if card)
 
-    def _named(self, name: Any) -> list[Any]:
+    def _named(self, name: object) -> list[Any]:
         card = _IN_A_DECK[one_card(name)]
         return [card] if card in self.counts else []
 
-    def _worth(self, card: Any) -> int:
+    def _worth(self, card: Card) -> int:
         return NUMBERS.get(card, 0)
 
 

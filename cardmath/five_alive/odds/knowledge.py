@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Protocol
 
 from cardmath.five_alive.odds.bags import Bag, Bags
 from cardmath.five_alive.rules.cards import Card, in_order
@@ -35,7 +35,7 @@ class Knowledge:
     mixings: int = 0
     last_event: Event | None = None
     set_aside: list[Bag] = field(default_factory=list)  # the hands of players who are out
-    view: View[Any] | None = None  # the view that this was worked out from, if any
+    view: View[str] | None = None  # the view that this was worked out from, if any
     events: tuple[Event, ...] = ()  # the whole game's
     turns: int = 0  # typed in: how many turns the opponents' cards have outlasted
     receivers: dict[int, int] = field(default_factory=dict)  # the seat that got each blind cell

@@ -1,7 +1,5 @@
 """Lay sampled deals out for the kernel to play on from."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +9,7 @@ from cardmath.five_alive.odds.evidence import counted
 from cardmath.five_alive.rules.cards import CARDS
 
 
-def start_fields(beliefs: Counting, round_number: int = 1, turns: int = 0) -> dict[str, Any]:
+def start_fields(beliefs: Counting, round_number: int = 1, turns: int = 0) -> dict[str, object]:
     """All that is the same in every deal."""
     known = beliefs.knowledge
     return {

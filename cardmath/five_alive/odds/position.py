@@ -1,15 +1,15 @@
 """A 5 Alive position, and the questions that it can be asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from cardmath.arguments import several, whole
 from cardmath.chance import Chance, Comparison, Deck
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.five_alive import position_text
 from cardmath.five_alive.game import Game
-from cardmath.five_alive.habits import STYLES
+from cardmath.five_alive.habits import STYLES, Style
 from cardmath.five_alive.odds import questions
 from cardmath.five_alive.odds.counting import Counting
 from cardmath.five_alive.odds.deck import FiveAliveDeck
@@ -23,6 +23,8 @@ from cardmath.five_alive.rules.options import MOST_CARDS, MOST_PLAYERS, Rules
 from cardmath.language import Text, say
 from cardmath.play.game import checked_rules
 from cardmath.play.odds import position
+from cardmath.play.odds.position import Styles
+from cardmath.play.typed_cards import TypedCards
 from cardmath.present import markup
 
 if TYPE_CHECKING:
@@ -45,15 +47,15 @@ class Position(position.Position[Counting]):
         self,
         *,
         total: int = 0,
-        hand: Any = None,
+        hand: TypedCards = None,
         opponents: Sequence[int],
-        seen: Any = None,
+        seen: TypedCards = None,
         lives: Sequence[int] | None = None,
         clockwise: bool = True,
         rules: Rules | None = None,
         turns: int | None = None,
-        busts: Any = None,
-        bombed: Any = None,
+        busts: Mapping[int, int] | Sequence[int | None] | None = None,
+        bombed: int | Sequence[int] | None = None,
         whose_turn: int = 0,
     ) -> None:
         rules = checked_rules(rules, Rules)
@@ -114,7 +116,7 @@ class Position(position.Position[Counting]):
         chances = {seat: questions.bomb(self._beliefs, seat) for seat in seats}
         return Comparison(Text("five_alive.ask.bombs"), Text("game.seat_heading"), chances)
 
-    def reading(self, styles: Any = None) -> Self:
+    def reading(self, styles: Styles = None) -> Self:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
         return position.believing(type(self), Reading(self._knowledge, styles))
 
@@ -135,11 +137,11 @@ class Position(position.Position[Counting]):
         return Game(position=self.text, unseen=unseen, seed=seed)
 
     @cached_property
-    def _unseen_by_reading(self) -> Callable[[int], Any]:
+    def _unseen_by_reading(self) -> Receiving:
         return Receiving(self._knowledge, self._beliefs)
 
     @property
-    def _styles(self) -> tuple[Any, ...] | None:
+    def _styles(self) -> tuple[Style, ...] | None:
         return self._beliefs.styles if isinstance(self._beliefs, Reading) else None
 
     def unseen(self) -> Deck:

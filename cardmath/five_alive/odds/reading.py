@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardmath.chance import Chance, Deck, Distribution, count
+from cardmath.chance.events import expressions
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.sampling import Floats, Ints, pick
 from cardmath.five_alive.habits import STYLES, Style
@@ -26,6 +27,7 @@ from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.rules.cards import CARDS, ORDER, Card
 from cardmath.five_alive.rules.events import Event, Kind
 from cardmath.language import Text, listed, say
+from cardmath.play.odds.position import Styles
 from cardmath.play.odds.reading import (
     READING,
     STEPS_TRIALS,
@@ -45,7 +47,7 @@ class Reading(Counting):
     basis = READING
 
     def __init__(
-        self, knowledge: Knowledge, styles: Any = None, steps_trials: int = STEPS_TRIALS
+        self, knowledge: Knowledge, styles: Styles = None, steps_trials: int = STEPS_TRIALS
     ) -> None:
         self.styles = checked_styles(styles, Style, STYLES)
         self._evidence, self._steps_trials = evidence.gather(knowledge), steps_trials
@@ -105,7 +107,7 @@ class Reading(Counting):
         return fits
 
     def _scaled(self, fit: Floats) -> Floats:
-        """So that each style's likelihood averages 1 over the deck."""
+        """Scale each style's likelihood, so that it averages 1 over the deck."""
         return np.asarray(fit / (fit @ self._shares)[:, None])
 
     def _outlasting(self, seat: int) -> Floats:
@@ -150,9 +152,9 @@ class Reading(Counting):
         return {world: chances for world, chances in pairs if chances.any()}
 
     def _log_likelihoods(
-        self, seat: int, passed: NDArray[Any], hand_now: Floats | None
+        self, seat: int, passed: NDArray[np.int16] | Floats, hand_now: Floats | None
     ) -> tuple[Floats, Floats]:
-        """For each deal: of what the rules forced, and in each style of what the seat chose."""
+        """For each deal, the log chance of the seat's forced moves, and by style of the rest."""
         by_style = np.repeat(self._style_logs[seat][:, None], passed.shape[2], axis=1)
         logs = np.zeros(passed.shape[2])
         plays, hands = [], []
@@ -213,7 +215,7 @@ class Reading(Counting):
         sizes = [known.sizes[seat] for seat in seats]
         others = [card for card in CARDS if card not in question.cards]
 
-        def lacks(cards: Sequence[Card], hand: int) -> Any:
+        def lacks(cards: Sequence[Card], hand: int) -> expressions.Event:
             name = Text(
                 "five_alive.reading.lacks", seat=[*seats, question.seat][hand], cards=listed(cards)
             )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,5 +81,5 @@ class Receiving:
         return replace(Counting(self._known).dealt_by(dealer), weights=dealer.weights)
 
 
-def _cards(copies: NDArray[Any]) -> list[Card]:
+def _cards(copies: NDArray[np.number]) -> list[Card]:
     return [card for card, n in zip(CARDS, copies.tolist(), strict=True) for _ in range(int(n))]

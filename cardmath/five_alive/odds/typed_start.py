@@ -1,7 +1,6 @@
 """Check a 5 Alive position that was typed in, and fill in what it leaves unsaid."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from cardmath.arguments import several, switch, whole
 from cardmath.errors import ImpossibleError, TooManyCardsError, UnknownCardError
@@ -16,7 +15,7 @@ from cardmath.play.odds.remembering import by_seat
 MOST_TURNS_EACH = 100
 
 
-def named_cards(rules: Rules, hand: Any, seen: Any) -> tuple[list[Card], list[Card]]:
+def named_cards(rules: Rules, hand: object, seen: object) -> tuple[list[Card], list[Card]]:
     (mine, out), _ = take_out([hand, seen], rules.deck)
     if None in mine + out:
         raise UnknownCardError(say("card.seen_unknown"))
@@ -24,7 +23,7 @@ def named_cards(rules: Rules, hand: Any, seen: Any) -> tuple[list[Card], list[Ca
 
 
 def typed_knowledge(
-    rules: Rules, hand: Sequence[Card] | None, sizes: Sequence[int], me: int = 0, **said: Any
+    rules: Rules, hand: Sequence[Card] | None, sizes: Sequence[int], me: int = 0, **said: object
 ) -> Knowledge:
     """`said` has the other arguments of `Position`. A `hand` of None is one that was forgotten."""
     players = len(several("sizes", sizes, 2, MOST_PLAYERS))
@@ -36,25 +35,28 @@ def typed_knowledge(
     asked, there = sum(sizes) - len(mine), sum(rules.deck.values()) - len(mine + seen)
     if asked > there:
         raise TooManyCardsError(say("five_alive.hands_too_large", asked=asked, there=there))
-    lives, clockwise = checked_lives(said["lives"], players, rules), said["clockwise"]
+    lives = checked_lives(said["lives"], players, rules)
+    clockwise = switch("clockwise", said["clockwise"])
     # My own cards may be left out, for the odds as an onlooker has them.
     check_hands([size or (s == me and bool(lives[me])) for s, size in enumerate(sizes)], lives)
     turn = me if said["whose_turn"] is None else said["whose_turn"]
     if not lives[turn := whole("whose_turn", turn, 0, players - 1)]:
-        turn = living_after(turn, lives, switch("clockwise", clockwise))[0]
+        turn = living_after(turn, lives, clockwise)[0]
     turns = said["turns"]
     if turns is None:  # each turn puts one card on the discards
         turns = min(len(seen) // sum(map(bool, lives)), MOST_TURNS_EACH)
     proofs = _proofs(rules, sizes, me, said["busts"], said["bombed"])
     turns = whole("turns", turns, 0, MOST_TURNS_EACH)
-    start = Start(tuple(lives), switch("clockwise", clockwise), turns, proofs)
+    start = Start(tuple(lives), clockwise, turns, proofs)
     events = opening(start, turn, total, in_order(mine), sizes, seen)
     knowledge = Knowledge(me, rules, total, start.lives, clockwise, events=events).at_the_end()
     _check_proofs(knowledge, proofs)
     return knowledge
 
 
-def _proofs(rules: Rules, sizes: Sequence[int], me: int, busts: Any, hit: Any) -> tuple[Event, ...]:
+def _proofs(
+    rules: Rules, sizes: Sequence[int], me: int, busts: object, hit: object
+) -> tuple[Event, ...]:
     players = len(sizes)
     proofs = [
         Event(Kind.BUST, seat, total=whole("busts", total, 0, rules.limit, ImpossibleError))

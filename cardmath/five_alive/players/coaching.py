@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
 
 from cardmath.five_alive import kernel
 from cardmath.five_alive.habits import PLAIN_STYLES
@@ -21,7 +20,7 @@ from cardmath.five_alive.rules.options import MOST_ROUNDS, MOST_TURNS, Rules
 from cardmath.five_alive.rules.step import PublicState
 from cardmath.five_alive.typed_view import typed_view
 from cardmath.five_alive.view import View
-from cardmath.play.odds.position import beliefs_of
+from cardmath.play.odds.position import Styles, beliefs_of
 from cardmath.play.search import coaching, reasons
 from cardmath.play.search.coaching import Solution
 from cardmath.play.search.playouts import Effort, Playouts as AnyPlayouts
@@ -82,7 +81,7 @@ class Coaching(coaching.Coaching[View, Action]):
         known = beliefs_of(position).knowledge
         return known.view if isinstance(known.view, View) else typed_view(known)
 
-    def study(self, subject: View | Position, styles: Any = None) -> Study:
+    def study(self, subject: View | Position, styles: Styles = None) -> Study:
         position = subject.position() if isinstance(subject, View) else subject
         reading = Reading(beliefs_of(position).knowledge, styles, reasons.TRIALS)
         return Study(subject if isinstance(subject, View) else self.view_of(subject), reading)

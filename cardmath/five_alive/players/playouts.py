@@ -1,17 +1,15 @@
 """5 Alive's playouts: lay a view and a reading's deals out for the kernel."""
 
 from collections.abc import Sequence
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cardmath.chance.sampling import Ints
 from cardmath.five_alive import kernel
 from cardmath.five_alive.habits import PLAIN_STYLES, STYLES
 from cardmath.five_alive.kernel.hunches import note_move
 from cardmath.five_alive.kernel.setup import MOVES
-from cardmath.five_alive.kernel.state import BUST, HUNCHES, KINDS
+from cardmath.five_alive.kernel.state import BUST, HUNCHES, KINDS, State
 from cardmath.five_alive.odds.evidence import counted
 from cardmath.five_alive.odds.knowledge import Knowledge
 from cardmath.five_alive.odds.laying_out import rows_of, start_fields
@@ -88,7 +86,7 @@ class Playouts(playouts.Playouts[Action]):
         dealt = self._reading.deal(hands, rng)
         return Dealt(rows_of(self._reading, dealt), dealt.weights, dealt.repeats)
 
-    def _any_deal(self) -> NDArray[Any]:
+    def _any_deal(self) -> Ints:
         view = self._view
         cards = np.zeros((view.players + 1, KINDS), dtype=int)
         cards[:, 0] = *view.sizes, view.stock_size
@@ -97,9 +95,10 @@ class Playouts(playouts.Playouts[Action]):
 
 
 def _hunches(known: Knowledge) -> dict[str, list[int]]:
-    """As the kernel would have noted them in this round."""
+    """What this round's plays give away, as in `kernel/hunches.py`."""
     players = len(known.lives)
-    noted = SimpleNamespace(players=players, **{name: [0] * players for name in HUNCHES})
+    noted = State()  # with only the fields that `note_move` uses
+    vars(noted).update({name: [0] * players for name in HUNCHES}, players=players)
     noted.outlasted = [known.turns] * players
     for event in known.spans()[-1]:
         if event.kind in (Kind.PLAY, Kind.BUST):

@@ -1,7 +1,6 @@
 """The actions of 5 Alive: play a card, or go bust."""
 
 from enum import StrEnum
-from typing import Any
 
 from cardmath.errors import CardmathError, IllegalMoveError
 from cardmath.five_alive.rules.cards import Card, one_card
@@ -21,7 +20,7 @@ Action = Card | Bust
 _BY_NAME: dict[str, Action] = {action: action for action in (*Card, BUST)}
 
 
-def read_action(text: Any) -> Action:
+def read_action(text: object) -> Action:
     if isinstance(text, str) and text in _BY_NAME:
         return _BY_NAME[text]
     try:

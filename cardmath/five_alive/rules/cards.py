@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any
 
 from cardmath.errors import TooManyCardsError, UnknownCardError
 from cardmath.language import quoted, say
@@ -53,7 +52,7 @@ class Card(StrEnum):
 CARDS = tuple(Card)
 ORDER = {card: index for index, card in enumerate(CARDS)}
 NUMBERS = {card: int(card) for card in CARDS if card.isdigit()}
-DRAWS: dict[str, int] = {Card.DRAW_ONE: 1, Card.DRAW_TWO: 2}
+DRAWS = {Card.DRAW_ONE: 1, Card.DRAW_TWO: 2}
 BOX = dict(zip(CARDS, (8, 8, 8, 8, 8, 4, 2, 1, 2, 2, 4, 6, 4, 5, 2, 3, 1, 1), strict=True))
 
 
@@ -88,12 +87,12 @@ _NAMES |= {
 _CARD = re.compile(rf"\?|(?:{'|'.join(map(re.escape, _NAMES))})(?![^\s?])")
 
 
-def read_cards(cards: Any) -> list[Card | None]:
+def read_cards(cards: object) -> list[Card | None]:
     """What was typed, with None for each `?`."""
     return list(scan(cards, _CARD, lambda found: _NAMES.get(found[0]), "five_alive.card.hint"))
 
 
-def one_card(text: Any) -> Card:
+def one_card(text: object) -> Card:
     match read_cards(text):
         case [Card() as card]:
             return card
@@ -101,7 +100,7 @@ def one_card(text: Any) -> Card:
 
 
 def take_out(
-    piles: Sequence[Any], deck: Mapping[Card, int]
+    piles: Sequence[object], deck: Mapping[Card, int]
 ) -> tuple[list[list[Card | None]], list[Card]]:
     """Find typed piles of cards in the deck. Gives the piles, and the cards that are left."""
     found = [read_cards(pile) for pile in piles]

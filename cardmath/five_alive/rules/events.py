@@ -1,4 +1,4 @@
-"""The words that a game of 5 Alive is told in: its events and its endings."""
+"""The events and endings of a game of 5 Alive."""
 
 from collections.abc import Sequence
 from enum import StrEnum

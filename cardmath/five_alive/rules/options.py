@@ -49,6 +49,7 @@ class Rules:
             object.__setattr__(self, name, value)
 
     def can_play(self, card: Card, total: int) -> bool:
+        """A number may not take the total past the limit. A wild can always be played."""
         return card in _fitting(self.limit - total)
 
     def playable(self, hand: Iterable[Card], total: int) -> tuple[Card, ...]:
@@ -57,6 +58,7 @@ class Rules:
         return tuple(kinds if room >= _HIGHEST else filter(_fitting(room).__contains__, kinds))
 
     def total_after(self, card: Card, total: int) -> int:
+        """A number adds to the total. A wild sets it, or leaves it as it is."""
         if card in NUMBERS:
             return total + NUMBERS[card]
         if card in _SETS_TO:
@@ -69,7 +71,7 @@ def _fitting(room: int) -> frozenset[Card]:
     return frozenset(card for card in CARDS if NUMBERS.get(card, 0) <= room)
 
 
-def _counts(deck: Any) -> dict[Card, int]:
+def _counts(deck: object) -> dict[Card, int]:
     counts: Counter[Card | None] = Counter()
     deck = BOX if deck is None else deck.counts if isinstance(deck, Deck) else deck
     if isinstance(deck, Mapping):
@@ -93,8 +95,8 @@ def turn_after(move: Action, seat: int, lives: Sequence[int], clockwise: bool) -
     if move not in _TURNING and lives[neighbour := (seat + (1 if clockwise else -1)) % len(lives)]:
         return neighbour, clockwise  # the usual case, for speed
     others = living_after(seat, lives, clockwise)
-    if move is Card.REVERSE and len(others) > 1:
+    if move is Card.REVERSE and len(others) > 1:  # between two players it is only a pass
         return others[-1], not clockwise
     if move is Card.SKIP:
-        return [*others, seat][1], clockwise
+        return others[1] if len(others) > 1 else seat, clockwise
     return others[0], clockwise

@@ -51,7 +51,7 @@ def step(now: PublicState, move: Action, rules: Rules, pay: Collection[int] = ()
         order, cards = [*living_after(seat, lives), seat], range(sum(sizes))
         for place, receiver in enumerate(order):
             sizes[receiver] = len(cards[place :: len(order)])
-    elif move in DRAWS and sizes[seat]:
+    elif isinstance(move, Card) and move in DRAWS and sizes[seat]:
         for other in living_after(seat, lives, now.clockwise):
             drawn = min(DRAWS[move], spare)
             sizes[other] += drawn
@@ -66,7 +66,7 @@ def step(now: PublicState, move: Action, rules: Rules, pay: Collection[int] = ()
 
     is_over = someone_went_out or lives.count(0) == len(lives) - 1
     if is_over:
-        turn, clockwise = [*living_after(seat, lives), seat][0], True
+        turn, clockwise = next(iter(living_after(seat, lives)), seat), True
     else:
         turn, clockwise = turn_after(move, seat, lives, now.clockwise)
     return PublicState(tuple(sizes), tuple(lives), spare, total, turn, clockwise, is_over)

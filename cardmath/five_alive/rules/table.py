@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from cardmath.arguments import several, whole
 from cardmath.errors import ImpossibleError
@@ -11,6 +10,7 @@ from cardmath.five_alive.rules.cards import Card, in_order, take_out
 from cardmath.five_alive.rules.options import MOST_LIVES, Rules
 from cardmath.language import say
 from cardmath.play.shuffle import SplitMix64
+from cardmath.play.typed_cards import Staging
 
 
 @dataclass
@@ -34,23 +34,21 @@ def deal_round(rules: Rules, lives: Sequence[int], shuffler: SplitMix64) -> Card
 
 
 def lay_table(
-    rules: Rules, lives: Sequence[int], staging: dict[str, Any], shuffler: SplitMix64
-) -> tuple[CardsInPlay, dict[str, Any]]:
+    rules: Rules, lives: Sequence[int], staging: Staging, shuffler: SplitMix64
+) -> tuple[CardsInPlay, dict[str, object]]:
     """Shuffle and deal around any staged cards. Also gives the staging in clean notation."""
-    if all(pile is None for pile in staging.values()):
+    if all(pile is None for pile in staging):
         return deal_round(rules, lives, shuffler), {}
-    hands = staging["hands"] or ["?" * rules.hand_size if n else "" for n in lives]
-    piles, rest = take_out([*hands, staging["stock"], staging["discards"]], rules.deck)
+    hands = staging.hands or ["?" * rules.hand_size if n else "" for n in lives]
+    piles, rest = take_out([*hands, staging.stock, staging.discards], rules.deck)
     check_hands([len(pile) for pile in piles[:-2]], lives)
-    texts = [" ".join(card or "?" for card in pile) for pile in piles]
-    clean = {"hands": texts[:-2], "stock": texts[-2], "discards": texts[-1]}
     shuffler.shuffle(rest)
     *laid, on_top, discards = ([card or rest.pop() for card in pile] for pile in piles)
     table = CardsInPlay([in_order(hand) for hand in laid], rest + on_top[::-1], discards, [])
-    return table, {name: clean[name] for name in clean if staging[name] is not None}
+    return table, staging.as_setup(piles)
 
 
-def checked_lives(lives: Any, players: int, rules: Rules) -> list[int]:
+def checked_lives(lives: object, players: int, rules: Rules) -> list[int]:
     if lives is None:
         return [rules.lives] * players
     counts = [whole("lives", n, 0, MOST_LIVES) for n in several("lives", lives, players, players)]

@@ -34,7 +34,7 @@ def parts_of(kernel: ModuleType) -> Iterator[ModuleType]:
 
 
 def _digest(kernel: ModuleType) -> str:
-    """numba notices a change only in an entry's own file, and it freezes imported constants."""
+    """A hash of all the sources and constants. numba itself checks only an entry's own file."""
     folder = Path(str(kernel.__file__)).parent
     digest = hashlib.sha256(f"{sys.prefix} {sys.version} {folder} {kernel.FIELDS}".encode())
     for source in (*sorted(folder.glob("*.py")), *SHARED_SOURCES):

@@ -10,26 +10,31 @@ from typing import Any
 import numba
 import numpy as np
 from numba.extending import overload, register_jitable
+from numpy.typing import NDArray
 
 from cardmath.play import shuffle
 from cardmath.play.kernels import network, orders, streams
 from cardmath.play.kernels.cache import parts_of
+from cardmath.play.kernels.network import Network, Singles
 
+Bits = np.uint64
+_settings: Any = numba.config  # it makes its names as it loads
 _GOLDEN, _FIRST, _SECOND = map(np.uint64, (shuffle.GOLDEN, shuffle.FIRST_MIX, shuffle.SECOND_MIX))
 # A kernel makes no arrays, so it needs no counting of references.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-_register: Any = register_jitable(**_OPTIONS)
-_overload: Callable[..., Callable[[Any], Any]] = overload
+_register = register_jitable(**_OPTIONS)
+_overload: Callable[..., Callable[[Callable[..., object]], object]] = overload
 _overload_sums = partial(_overload, jit_options={**_OPTIONS, "fastmath": True})
 _WRITTEN_AGAIN = (streams.below, network.add_rows, network.relay, network.conclude)
 
 
+# Each `_name` gives numba the code to compile for `name`, and must have the same parameters.
 # Python masks its endless integers to 64 bits. Compiled, unsigned ones wrap by themselves.
 
 
 @_overload(shuffle.mix)
-def _mix(bits: Any) -> Any:
-    def mix(bits: Any) -> Any:
+def _mix(bits: Bits) -> Callable[..., Bits]:
+    def mix(bits: Bits) -> Bits:
         bits = (bits ^ bits >> np.uint64(30)) * _FIRST
         bits = (bits ^ bits >> np.uint64(27)) * _SECOND
         return bits ^ bits >> np.uint64(31)
@@ -38,16 +43,16 @@ def _mix(bits: Any) -> Any:
 
 
 @_overload(shuffle.derive)
-def _derive(seed: Any, branch: Any) -> Any:
-    def derive(seed: Any, branch: Any) -> Any:
+def _derive(seed: int, branch: int) -> Callable[..., int]:
+    def derive(seed: int, branch: int) -> int:
         return shuffle.mix(shuffle.mix(seed) + np.uint64(branch + 1) * _GOLDEN)  # type: ignore[arg-type]
 
     return derive
 
 
 @_overload(streams.below)
-def _below(streams: Any, stream: Any, bound: Any) -> Any:
-    def below(streams: Any, stream: Any, bound: Any) -> Any:
+def _below(streams: NDArray[Bits], stream: int, bound: int) -> Callable[..., np.int64]:
+    def below(streams: NDArray[Bits], stream: int, bound: int) -> np.int64:
         streams[stream] += _GOLDEN
         high = np.uint64(32)
         return np.int64((shuffle.mix(streams[stream]) >> high) * np.uint64(bound) >> high)
@@ -59,8 +64,8 @@ def _below(streams: Any, stream: Any, bound: Any) -> Any:
 
 
 @_overload_sums(network.add_rows)
-def _add_rows(s: Any, layer: Any, start: Any, weights: Any) -> Any:
-    def add_rows(s: Any, layer: Any, start: Any, weights: Any) -> None:
+def _add_rows(s: Network, layer: Singles, start: Singles, weights: Singles) -> Callable[..., None]:
+    def add_rows(s: Network, layer: Singles, start: Singles, weights: Singles) -> None:
         rows, amounts = s.rows, s.amounts
         for unit in range(len(layer)):
             layer[unit] = start[unit]
@@ -77,8 +82,8 @@ def _add_rows(s: Any, layer: Any, start: Any, weights: Any) -> Any:
 
 
 @_overload_sums(network.relay)
-def _relay(s: Any, weights: Any) -> Any:
-    def relay(s: Any, weights: Any) -> None:
+def _relay(s: Network, weights: Singles) -> Callable[..., None]:
+    def relay(s: Network, weights: Singles) -> None:
         count = 0
         for unit in range(network.WIDE):
             s.rows[count], s.amounts[count] = unit, s.wide[unit]
@@ -90,13 +95,13 @@ def _relay(s: Any, weights: Any) -> Any:
 
 
 @_overload_sums(network.conclude)
-def _conclude(s: Any, weights: Any) -> Any:
-    def conclude(s: Any, weights: Any) -> None:
+def _conclude(s: Network, weights: Singles) -> Callable[..., None]:
+    def conclude(s: Network, weights: Singles) -> None:
         for output in range(network.OUTPUTS):
             whole = np.float32(0)
             for unit in range(network.NARROW):
                 whole += max(s.narrow[unit], np.float32(0)) * weights[output, unit]
-            s.outputs[output] = whole
+            s.outputs[output] = float(whole)
 
     return conclude
 
@@ -115,19 +120,17 @@ def register(kernel: ModuleType) -> None:
 
 
 def is_turned_off() -> bool:
-    settings: Any = numba.config
-    return bool(settings.DISABLE_JIT)
+    return bool(_settings.DISABLE_JIT)
 
 
-def compile_kernel(kernel: ModuleType, cache_folder: Path | None) -> dict[str, Any]:
+def compile_kernel(kernel: ModuleType, cache_folder: Path | None) -> dict[str, Callable[..., None]]:
     """The kernel's `ENTRIES`, compiled or read from the cache. They release the GIL."""
     register(kernel)
     state = numba.from_dtype(np.dtype(kernel.FIELDS, align=True))
     signature = numba.void(state, numba.int64[:, ::1], numba.int64[::1])
     compiler = numba.njit(signature, cache=bool(cache_folder), nogil=True, **_OPTIONS)
-    settings: Any = numba.config
-    usual, settings.CACHE_DIR = settings.CACHE_DIR, str(cache_folder or "")
+    usual, _settings.CACHE_DIR = _settings.CACHE_DIR, str(cache_folder or "")
     try:
         return {entry.__name__: compiler(entry) for entry in kernel.ENTRIES}
     finally:
-        settings.CACHE_DIR = usual
+        _settings.CACHE_DIR = usual

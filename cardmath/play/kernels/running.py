@@ -18,14 +18,14 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cardmath.chance.sampling import Ints
 from cardmath.language import say
 from cardmath.play.kernels.cache import cache_folder
 from cardmath.play.kernels.network import ARRAYS
 
-Entries = dict[str, Callable[[Any, Any, Any], None]]
+Entries = dict[str, Callable[..., None]]
 
 LONGEST_COMPILE = 120  # seconds
 
@@ -40,12 +40,13 @@ class Runner:
         self._entries = compiled or {entry.__name__: entry for entry in kernel.ENTRIES}
         self._fields = np.dtype(kernel.FIELDS, align=True)
 
-    def state(self, **values: Any) -> Any:
-        """A new state. A value for an array field fills it from the start."""
+    def state(self, **values: object) -> Any:
+        """A record with the kernel's `FIELDS`. A value for an array fills it from the start."""
         record = np.zeros(1, self._fields).view(np.recarray)[0]
         for name, value in values.items():
             if self._fields[name].shape:
-                record[name][: len(value)] = value
+                items = np.asarray(value)
+                record[name][: len(items)] = items
             else:
                 record[name] = value
         if self.is_compiled:
@@ -54,14 +55,14 @@ class Runner:
         fields = ((name, record[name]) for name in self._fields.names or ())
         return SimpleNamespace(**{k: v if k in ARRAYS else v.tolist() for k, v in fields})
 
-    def run(self, entry: str, state: Any, inputs: Any, outputs: int) -> Ints:
+    def run(self, entry: str, state: object, inputs: ArrayLike, outputs: int) -> Ints:
         """Call `entry(state, inputs, out)`, where `inputs` is a table of whole numbers."""
         table, out = np.ascontiguousarray(inputs, dtype=np.int64), np.zeros(outputs, dtype=np.int64)
         self._entries[entry](state, table if self.is_compiled else table.tolist(), out)
         return out
 
 
-def orders_table(orders: Sequence[int], first_deal: int, rows: NDArray[Any]) -> Ints:
+def orders_table(orders: Sequence[int], first_deal: int, rows: NDArray[np.integer]) -> Ints:
     """What a kernel's playouts take: a row of the orders, and then a row for each deal."""
     table = np.zeros((len(rows) + 1, max(rows.shape[1], len(orders) + 2)), dtype=np.int64)
     table[0, : len(orders) + 2] = len(orders), first_deal, *orders
@@ -88,7 +89,7 @@ def runner_if_ready(kernel: ModuleType) -> Runner | None:
 
 
 def runner_at_hand(kernel: ModuleType) -> Runner:
-    """For small jobs, which are not worth the 100 MB that loading numba takes."""
+    """The compiled runner only if it is loaded. A small job is not worth numba's 100 MB."""
     return _compiled.get(kernel) or Runner(kernel)
 
 
@@ -122,7 +123,7 @@ def _compile(kernel: ModuleType, announce: bool) -> Entries | None:
     if announce and not _is_cached(folder):
         print(say("simulate.compiling"), file=sys.stderr, flush=True)
     if folder:
-        with suppress(Exception):  # as does a cache that is full or damaged
+        with suppress(Exception):  # a cache that is full or damaged can raise anything
             entries = compiling.compile_kernel(kernel, folder)
             with suppress(OSError):
                 (folder / "done").touch()
@@ -142,7 +143,7 @@ def _warm(kernel: ModuleType) -> None:
 
 
 def _compile_elsewhere(kernel: ModuleType, folder: Path) -> None:
-    """That process outlives a short program, so the programs that follow it only wait."""
+    """Compile in another process, or wait for one that an earlier program started."""
     started = folder / "started"
     while started.exists() and 0 <= time.time() - started.stat().st_mtime < LONGEST_COMPILE:
         if _is_cached(folder):

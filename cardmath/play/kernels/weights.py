@@ -3,11 +3,10 @@
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 import numpy as np
 
-from cardmath.play.kernels.network import LAYERS
+from cardmath.play.kernels.network import LAYERS, Singles
 
 
 def weights_file(kernel: ModuleType) -> Path:
@@ -15,7 +14,7 @@ def weights_file(kernel: ModuleType) -> Path:
 
 
 @cache
-def weights_of(kernel: ModuleType) -> dict[str, Any]:
-    """As fields of the kernel's state."""
+def weights_of(kernel: ModuleType) -> dict[str, Singles]:
+    """The learnt weights, as fields of the kernel's state."""
     with np.load(weights_file(kernel)) as layers:
         return {name: layers[name].astype(np.float32)[None] for name in LAYERS}

@@ -1,7 +1,7 @@
 """Share one set of sampled deals among the questions about a position."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -19,7 +19,7 @@ class LastDeals(Generic[Deals]):
 
     def __init__(self, deal: Callable[[int, np.random.Generator], Deals]) -> None:
         self._deal = deal
-        self._last: tuple[Any, Deals, Any] | None = None
+        self._last: tuple[object, Deals, Mapping[str, object]] | None = None
 
     def __call__(self, trials: int, rng: np.random.Generator) -> Deals:
         request, last = (trials, rng.bit_generator.state), self._last

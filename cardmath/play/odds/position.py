@@ -1,14 +1,27 @@
 """The shape of a position, whatever the cards."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import count
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from cardmath.play.shuffle import seed_or_random
 
-Beliefs = TypeVar("Beliefs")
+Beliefs = TypeVar("Beliefs", covariant=True)
+
+
+class AnyStyle(Protocol):
+    """A way of playing, in either game."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_learnt(self) -> bool: ...
+
+
+Styles = AnyStyle | Iterable[AnyStyle] | None  # as a user gives them. None is the usual ones.
 
 
 class Position(ABC, Generic[Beliefs]):
@@ -21,7 +34,7 @@ class Position(ABC, Generic[Beliefs]):
     _beliefs: Beliefs
 
     @abstractmethod
-    def reading(self, styles: Any = None) -> Self:
+    def reading(self, styles: Styles = None) -> Self:
         """The same questions, weighing what the others chose to do. `styles` are their habits."""
 
     @property
@@ -43,15 +56,15 @@ class Position(ABC, Generic[Beliefs]):
 
     @property
     @abstractmethod
-    def _styles(self) -> tuple[Any, ...] | None:
-        """None for counting."""
+    def _styles(self) -> tuple[AnyStyle, ...] | None:
+        """The styles of a reading, or None for counting."""
 
     def _seed(self, seed: int | None) -> int:
         return seed_or_random(next(self._fresh_seeds) if seed is None else seed)
 
     @cached_property
     def _fresh_seeds(self) -> Iterator[int]:
-        """They run on from a random one, because neighbours are quicker to deal."""
+        """Consecutive seeds from a random one, since those share a sample and deal quickly."""
         return count(seed_or_random(None))
 
     def __eq__(self, other: object) -> bool:
@@ -62,14 +75,14 @@ class Position(ABC, Generic[Beliefs]):
     def __hash__(self) -> int:
         return hash(self.text)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (type(self), self.text, self._styles)
 
 
-Kind = TypeVar("Kind", bound=Position[Any])
+Kind = TypeVar("Kind", bound=Position[object])
 
 
-def _unpickled(kind: type[Kind], text: str, styles: tuple[Any, ...] | None) -> Kind:
+def _unpickled(kind: type[Kind], text: str, styles: tuple[AnyStyle, ...] | None) -> Kind:
     position = kind.from_text(text)
     return position if styles is None else position.reading(styles)
 

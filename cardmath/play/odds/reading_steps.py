@@ -1,17 +1,16 @@
 """The derivation of a reading: the prior, the evidence and the posterior."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from cardmath.arguments import is_number
 from cardmath.chance import naming
-from cardmath.chance.answers.distribution import in_order
+from cardmath.chance.answers.distribution import Distribution, in_order
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Outcomes
 from cardmath.chance.sampling import Sampler
 from cardmath.language import say
 from cardmath.present import numerals
-from cardmath.present.worked.formulas import fraction_of, over, plus, rounded, times
+from cardmath.present.worked.formulas import Formula, fraction_of, over, plus, rounded, times
 from cardmath.present.worked.steps import Cases, Step
 
 
@@ -19,12 +18,12 @@ def by_bayes(
     counting: Calculation,
     trials: Sampler,
     evidence: list[Step],
-    order: Sequence[Any] | None,
-    holds: Callable[[Any], bool] | None,
+    order: Sequence[object] | None,
+    holds: Callable[..., bool] | None,
     size: int,
 ) -> list[Step]:
-    before: Any = Outcomes("", counting, order)
-    after: Any = Outcomes("", Calculation(counting.exact, trials, counting.steps), order)
+    before = Outcomes("", counting, order)
+    after = Outcomes("", Calculation(counting.exact, trials, counting.steps), order)
     if holds:
         before, after = (Outcomes("", each.chance(holds).calculation) for each in (before, after))
     prior, posterior = before.answer(size), after.sample(size, seed=0)
@@ -59,11 +58,11 @@ def by_bayes(
     return [*steps, Step(text, over(products[first], whole))]
 
 
-def _percent(value: Any) -> str:
+def _percent(value: Formula) -> str:
     return numerals.percent(fraction_of(value))
 
 
-def _priors(outcomes: Sequence[Any], prior: Any) -> Cases | None:
+def _priors(outcomes: Sequence[object], prior: Distribution) -> Cases | None:
     if len(outcomes) > 3:
         return None
     chances = [numerals.percent(float(prior[outcome])) for outcome in outcomes]

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from cardmath.play.game import AnyView
 from cardmath.play.kernels.running import Runner
-from cardmath.play.odds.position import Position
+from cardmath.play.odds.position import AnyStyle, Position, Styles
 from cardmath.play.search.playouts import Effort, Playouts
 from cardmath.play.search.reasons import Reason
 from cardmath.play.search.strategy import Gain, Section
@@ -60,7 +60,7 @@ class Study(ABC, Generic[AnyView, Action]):
         return False
 
     def likeness(self, action: Action) -> Hashable:
-        """The same for two actions that nothing I know tells apart."""
+        """A key that is equal for two actions that nothing I know tells apart."""
         return action
 
     def are_alike(self, one: Action, other: Action) -> bool:
@@ -69,19 +69,19 @@ class Study(ABC, Generic[AnyView, Action]):
 
 class Coaching(ABC, Generic[AnyView, Action]):
     kernel: ModuleType
-    position: ClassVar[type[Position[Any]]]
-    plain_styles: ClassVar[Sequence[Any]]  # the usual ones, less the learnt player
+    position: ClassVar[type[Position[object]]]
+    plain_styles: ClassVar[Sequence[AnyStyle]]  # the usual ones, less the learnt player
     # The playouts that advice takes between two players, compiled and not.
     budgets: ClassVar[tuple[int, int]]
     crowding: ClassVar[float]  # a playout's cost grows as this power of the number of players
     # The rules, as fields of the kernel's state, and the action that a kernel's move stands for.
-    rules_fields: Callable[[Any, int], dict[str, Any]]
+    rules_fields: Callable[..., dict[str, object]]
     action_of: Callable[[int], Action]
 
     def playouts_for(
         self, study: Study[AnyView, Action], runner: Runner, share: float, must_play: bool = False
     ) -> int:
-        """Plain Python plays just enough to catch the value out, unless it was never taught."""
+        """How many playouts to run. Without numba, a few check a value that knows the game."""
         playouts = self.budgets[not runner.is_compiled] * (2 / study.view.players) ** self.crowding
         if study.is_familiar and not (runner.is_compiled or must_play):
             share = SHARE_TO_CHECK * max(share, 0.5)
@@ -94,7 +94,7 @@ class Coaching(ABC, Generic[AnyView, Action]):
         """The view that a position came from, or for a typed one, seat 0's turn."""
 
     @abstractmethod
-    def study(self, subject: Any, styles: Any = None) -> Study[AnyView, Action]:
+    def study(self, subject: Any, styles: Styles = None) -> Study[AnyView, Action]:
         """`subject` is a view or a position."""
 
     @abstractmethod

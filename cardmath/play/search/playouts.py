@@ -1,9 +1,9 @@
 """Ask the learnt value about one decision, and play it out on deals drawn from the reading."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from cardmath.chance.sampling import Floats, Ints, resampled, worth_of
 from cardmath.play.kernels.orders import ANSWERS, MILLION
 from cardmath.play.kernels.running import Runner, orders_table
+from cardmath.play.kernels.streams import MOST_SEATS
+from cardmath.play.odds.position import AnyStyle
 from cardmath.play.view import Action
 
 FEWEST_HANDS, MOST_HANDS = 400, 40_000
@@ -24,7 +26,7 @@ class Effort(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    rows: NDArray[Any]  # as the kernel takes them
+    rows: NDArray[np.integer]  # as the kernel takes them
     weights: Floats
     repeats: float = 1.0  # as in `Batch`
 
@@ -64,8 +66,8 @@ class Playouts(ABC, Generic[Action]):
     def __init__(
         self,
         effort: Effort,
-        start: dict[str, Any],
-        styles: Sequence[Any],
+        start: Mapping[str, object],
+        styles: Sequence[AnyStyle],
         style_chances: Sequence[Floats],
         is_familiar: bool,
     ) -> None:
@@ -75,11 +77,10 @@ class Playouts(ABC, Generic[Action]):
         learnt = sum(style.is_learnt << number for number, style in enumerate(styles))
         # A learnt opponent takes the others to be as sharp as itself. I go by the reading.
         self.sharpness = float(np.mean(style_chances, axis=0) @ [s.is_learnt for s in styles])
-        sharpness = np.ones(start["players"])
-        sharpness[start["me"]] = self.sharpness
         self._state = self._runner.state(
-            **start, seed=self._seed, learnt_styles=learnt, sharpness=sharpness
+            **start, seed=self._seed, learnt_styles=learnt, sharpness=np.ones(MOST_SEATS)
         )
+        self._state.sharpness[self._state.me] = self.sharpness
 
     def opinions(self, actions: Sequence[Action]) -> list[Opinion]:
         moves, deal, state = [*map(self.move_for, actions)], self._any_deal(), self._state
@@ -96,7 +97,7 @@ class Playouts(ABC, Generic[Action]):
         return Played(wins, wins - self.penalty * penalties, cut_short)
 
     def worth_of(self, deals: int) -> float:
-        """Deals drawn from uneven weights repeat, and so say less than their number."""
+        """How many independent deals these are worth. Uneven weights make some repeat."""
         return 1 / (1 / deals + max(0, 1 / float(self._effective) - 1 / self.deals))
 
     @abstractmethod
@@ -106,10 +107,12 @@ class Playouts(ABC, Generic[Action]):
     def _deal(self, hands: int, rng: np.random.Generator) -> Dealt: ...
 
     @abstractmethod
-    def _any_deal(self) -> NDArray[Any]:
+    def _any_deal(self) -> Ints:
         """One row with the cards that I know, and any card in every other place."""
 
-    def _run(self, entry: str, orders: Sequence[int], start: int, rows: NDArray[Any]) -> Floats:
+    def _run(
+        self, entry: str, orders: Sequence[int], start: int, rows: NDArray[np.integer]
+    ) -> Floats:
         table = orders_table(orders, start, rows)
         out = self._runner.run(entry, self._state, table, ANSWERS * len(rows) * len(orders))
         return out.reshape(len(rows), len(orders), ANSWERS).T / MILLION

@@ -4,10 +4,11 @@ import math
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
+from cardmath.play.game import AnyView
 from cardmath.play.kernels.orders import UNFOOLED
 from cardmath.play.kernels.running import Runner
 from cardmath.play.search.coaching import Solution, Study
@@ -32,11 +33,11 @@ class Budget(NamedTuple):
 
 
 class Search(Generic[Action]):
-    """Of actions that are alike only the first is tried, and it stands for them all."""
+    """The search of one decision. Of actions that are alike, only the first is tried."""
 
     def __init__(
         self,
-        study: Study[Any, Action],
+        study: Study[AnyView, Action],
         actions: Sequence[Action],
         seed: int,
         runner: Runner,
@@ -68,7 +69,7 @@ class Search(Generic[Action]):
         return min(self._trials, key=self._rank)
 
     def play_out(self, keep: Action | None = None, only_hopeful: bool = False) -> None:
-        """The action `keep` is never dropped."""
+        """Play out in rounds, dropping the worst actions after each, but never `keep`."""
         if not self._unsolved:
             return
         anchor, left = self._unsolved[0], self._budget.playouts
@@ -130,7 +131,7 @@ class Search(Generic[Action]):
         return plain
 
     def _extend(self, trials: Sequence[Trial[Action]], stop: int, flags: int = 0) -> bool:
-        """False if time ran out first."""
+        """Play these trials out up to deal `stop`. False if time ran out first."""
         orders = [self._playouts.move_for(trial.action) | flags for trial in trials]
         deadline = self._budget.deadline
         at_once = DEALS_AT_ONCE if deadline == math.inf else min(DEALS_AT_ONCE, 1 + stop // 8)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from cardmath.chance import Chance, Estimate, Outcomes
 from cardmath.language import Text, say, worded
@@ -40,13 +40,21 @@ class Figure:
         return f"<Figure: {self.text}>"
 
 
+class AnyReading(Protocol):
+    @property
+    def knowledge(self) -> object: ...
+
+    @property
+    def styles(self) -> object: ...
+
+
 class Figures:
     """The numbers that one reading gives, each worked out once.
 
     A figure keeps how to ask its question and not the question itself, so it can be pickled.
     """
 
-    def __init__(self, reading: Any) -> None:
+    def __init__(self, reading: AnyReading) -> None:
         self._reading = reading
         self._found: dict[tuple[object, ...], Figure] = {}
 
@@ -74,7 +82,7 @@ class Figures:
             return _estimate_steps(question.title, "deals", number)
         return question.explain()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         """Only what the seat knows is stored, and the reading is made from it again."""
         return _read_again, (type(self._reading), self._reading.knowledge, self._reading.styles)
 

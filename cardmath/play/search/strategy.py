@@ -1,12 +1,15 @@
 """What a game's strategy card is made of."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cardmath.errors import TooManyCardsError
+from cardmath.play.odds.position import Position
 from cardmath.present import numerals
 
 NO_ANSWER = "–"
+Row = TypeVar("Row")
+Column = TypeVar("Column")
 
 
 class Edge(NamedTuple):
@@ -19,7 +22,7 @@ class Gain(NamedTuple):
     """What one move gains on another, at a table of so many `players`."""
 
     players: int
-    of: Callable[[Any, str, str], Edge]  # for a position and the two moves
+    of: Callable[[Position[object], str, str], Edge]  # for a position and the two moves
 
 
 class Section(NamedTuple):
@@ -35,7 +38,7 @@ def verdict(edge: Edge) -> str:
 
 
 def table_row(
-    name: object, cell: Callable[[Any, Any], str], row: object, columns: Iterable[object]
+    name: object, cell: Callable[[Row, Column], str], row: Row, columns: Iterable[Column]
 ) -> list[object]:
     """A home-made deck may lack the cards that a cell is about."""
     cells = [name]

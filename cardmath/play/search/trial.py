@@ -54,7 +54,7 @@ class Trial(Generic[Action]):
         return self._guess(SCORE).mean
 
     def chance(self) -> Estimate:
-        """Its `trials` are 0 if it was not played out."""
+        """The chance to win. Its `trials` are 0 if the action was not played out."""
         mean, variance = self._guess(WIN)
         if not variance:
             return Estimate(mean, mean, mean, 0)
@@ -99,7 +99,7 @@ class Trial(Generic[Action]):
         return Guess(min(max(level.mean + lead.mean, least), 1.0), variance)
 
     def _lead(self, part: int) -> Guess:
-        """Over the anchor."""
+        """How far this action leads the anchor."""
         if self.anchor is None:
             return Guess(0.0, 0.0)
         lead = self.opinion[part] - self.anchor.opinion[part]
@@ -109,7 +109,7 @@ class Trial(Generic[Action]):
         return self._blend(lead, error, self.played[part] - self.anchor.played[part][: self.deals])
 
     def _scaled(self, error: float, part: int) -> float:
-        """More is at stake with a penalty, and less in a game that is nearly decided."""
+        """The value's error here. A penalty widens it, and a nearly decided game narrows it."""
         if part == SCORE:
             error *= 1 + self.playouts.penalty
         if not self.playouts.is_familiar:
