@@ -14,7 +14,7 @@ from cardmath.five_alive.rules.cards import Card, in_order
 from cardmath.language import Text, say
 from cardmath.present import numerals
 from cardmath.present.derivations.outcomes import certain
-from cardmath.present.worked.formulas import choose, number, over, plus, rounded, times
+from cardmath.present.worked.formulas import Formula, choose, number, over, plus, rounded, times
 from cardmath.present.worked.steps import Cases, Step
 
 _UNSEEN, _UNPLAYABLE, _HELD = sympy.symbols("N U n")
@@ -83,7 +83,7 @@ def _one_pool(cards: Counter[Card], held: int, question: AllAmong) -> list[Step]
     ]
 
 
-def _all_of(cards: Counter[Card], held: int, question: AllAmong) -> object:
+def _all_of(cards: Counter[Card], held: int, question: AllAmong) -> Formula:
     bad = sum(cards[card] for card in question.cards)
     return over(choose(bad, held), choose(cards.total(), held))
 
