@@ -1,6 +1,5 @@
 """A class from one lesson to the next. It keeps its code, its students and all their work."""
 
-from collections.abc import Mapping
 from copy import deepcopy
 from functools import partial
 
@@ -15,6 +14,7 @@ from cardmath.classroom.results.units import out_of, score_of
 from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.room import contest, damage, exports, lesson_files, limits
+from cardmath.room.console_scenes import ClassConsole
 from cardmath.room.group import TEACHER
 from cardmath.room.hosted import result_apart
 from cardmath.room.record import LESSON, GivenLesson, short_name
@@ -117,9 +117,8 @@ class Unit(RollCall):
 
     # Scenes
 
-    def draw(self, viewer: Viewer) -> Mapping[str, object]:
-        drawn = super().draw(viewer)
-        return {**drawn, "unit": self._unit_scene()} if viewer == TEACHER else drawn
+    def _teacher_scene(self) -> ClassConsole:
+        return {**super()._teacher_scene(), "unit": self._unit_scene()}
 
     def _scores(self) -> dict[str, str]:
         has_marks, most = bool(self.topic.total_marks), out_of(self.topic)

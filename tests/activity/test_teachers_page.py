@@ -44,7 +44,10 @@ class Page:
         return json.dumps(self.scene["blocks"], ensure_ascii=False)
 
     def blocks(self, kind=None):
-        flat = [part for block in self.scene["blocks"] for part in block.get("blocks", [block])]
+        def inside(block):
+            return [leaf for each in block.get("blocks", ()) for leaf in inside(each)] or [block]
+
+        flat = inside(self.scene)
         return [block for block in flat if kind in (None, block["kind"])]
 
     @property

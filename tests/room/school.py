@@ -24,12 +24,12 @@ class NoNetwork:
 
 class School:
     def __init__(self, folder):
-        self.folder, self.now = folder, 0.0
+        self.folder, self.now, self.today = folder, 0.0, "2030-01-02 08:00"
         self._start()
 
     def _start(self):
         self.store = RoomStore(self.folder)
-        self.office = Office(self.store, AtOnce(), NoNetwork(), lambda: "2030-01-02 08:00")
+        self.office = Office(self.store, AtOnce(), NoNetwork(), lambda: self.today)
         self.office.commit()
 
     def restart(self):

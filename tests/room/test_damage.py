@@ -86,7 +86,8 @@ def test_a_damaged_entry_is_kept_and_named_and_the_rest_opens(reopen, entry, dam
     store = hurt.school.store
     kept = [store.shelf(shelf).contents[key] for shelf, key in store.unread()]
     assert (written.encode() if isinstance(written, str) else written) in kept
-    rows = hurt.scene()["students"]
+    scene = hurt.scene()
+    rows = [row | scene["grid"][row["id"]] for row in scene["students"]]
     trials = {row["name"]: row["trials"] for row in rows if row["trials"]}
     assert trials.items() <= {"Noa": "10 trials", "Ben": "20 trials"}.items()
     assert len(trials) == (1 if entry == "work" else 2)

@@ -201,8 +201,8 @@ def test_a_killed_room_of_format_1_opens_with_its_log_and_its_tournament(tmp_pat
     teacher, rash = (Person(school, code, viewer) for viewer in (TEACHER, "device of Rash"))
     for _ in range(2):  # and again once it has been written in the new format
         board = teacher.scene()["board"]
-        assert board["game"] == "Cambio"
-        assert {row["label"] for row in board["rows"]} == {"Rash", "The starting bot"}
+        assert board["title"] == "The tournament of Cambio"
+        assert {row["name"] for row in board["rows"]} == {"Rash", "The starting bot"}
         assert rash.work.trials == 10
         teacher.send("room", "lock", on=True)
         school.restart()

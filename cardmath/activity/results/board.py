@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from cardmath import files
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Slide
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.messages import Fields
 from cardmath.activity.results import readings
@@ -50,8 +51,8 @@ class Board:
         self._readings: dict[str, str] = {}  # of a CSV file, likewise
         self._read(text)
 
-    def blocks(self, own_rows: str = "") -> Blocks:
-        """`own_rows` are shown while the board has none."""
+    def blocks(self, own_rows: str = "", question: str = "") -> Blocks:
+        """`own_rows` are shown while the board has none. `question` heads the full screen."""
         is_own = own_rows and not self.text.strip()
         result = self._pooled(own_rows, None) if is_own else self.pool
         box = forms.field(
@@ -72,7 +73,7 @@ class Board:
             *readings.question(self._readings),
             self._way_back(),
             forms.reply(self._fault, "wrong" if self._fault else "", self.stamp),
-            *(self._results(result) if result else []),
+            *(self._results(result, question) if result else []),
         ]
 
     def on_rows(self, press: Fields) -> None:
@@ -144,15 +145,19 @@ class Board:
         buttons = (forms.button(say(f"pool.earlier.{way}"), "rows", earlier=way) for way in ways)
         return forms.row(*buttons, look="minor") if self.earlier else None
 
-    def _results(self, result: Pool) -> Blocks:
-        first = PREDICTIONS if result.predictions else TRIALS
-        stage = max(self.stage, first) if result.trials else TRIALS
-        exact = self.exact if stage == ANSWER else None
+    def _results(self, result: Pool, question: str) -> Blocks:
         warnings = result.warnings[:MOST_WARNINGS]
         if (more := len(result.warnings) - MOST_WARNINGS) > 0:
             warnings.append(say("show.more", count=more))
-        blocks: Blocks = [forms.text(warning, "warning") for warning in warnings]
-        blocks.append(forms.markup(pooling.draw_predictions(result, exact), "predictions"))
+        shown = [each for each in (forms.text(question, "question"), *self._shown(result)) if each]
+        slide = Slide(kind="slide", label=say("pool.full_screen"), blocks=shown)
+        return [*(forms.text(warning, "warning") for warning in warnings), slide]
+
+    def _shown(self, result: Pool) -> Blocks:
+        first = PREDICTIONS if result.predictions else TRIALS
+        stage = max(self.stage, first) if result.trials else TRIALS
+        exact = self.exact if stage == ANSWER else None
+        blocks = [forms.markup(pooling.draw_predictions(result, exact), "predictions")]
         if stage == PREDICTIONS:
             return [*blocks, forms.row(_reveal("pool.show_trials", TRIALS))]
         blocks.append(forms.markup(pooling.draw_estimates(result, exact), "estimates"))

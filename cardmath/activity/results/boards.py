@@ -124,7 +124,8 @@ class LessonsBoardActivity(BoardActivity):
         lessons = forms.row(self._lessons.field(self._place, press="lesson"))
         if not topic.has_experiment:
             return [lessons, forms.text(say("pool.no_experiment", lesson=topic.title))]
-        return [lessons, forms.text(topic.text("ask"), "question"), *self.board.blocks()]
+        question = topic.text("ask")
+        return [lessons, forms.text(question, "question"), *self.board.blocks(question=question)]
 
     def on_reveal(self, press: Press) -> None:
         super().on_reveal(press)

@@ -55,7 +55,8 @@ function hear(heard) {
   }
   const shelf = ui.scenes.room?.shelf;
   Object.assign(ui.scenes, heard.scenes);
-  if (shelf !== ui.scenes.room?.shelf) ui.local = {}; // it was another lesson's, or another person's
+  // What was open or typed belonged to another lesson, or to another person.
+  if (shelf !== ui.scenes.room?.shelf) ui.local = { tab: ui.local.tab };
   state.refused = heard.refused ?? state.refused;
   state.isQueued = Boolean(heard.is_queued);
   if (heard.scenes) state.isLost = false;
