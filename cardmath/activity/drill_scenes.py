@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from cardmath.activity.felt.scenes import Board, Face
+from cardmath.activity.run_scenes import Run
 
 
 class TallyRow(TypedDict):
@@ -33,3 +34,4 @@ class LessonDrillScene(DrillScene):
     how: str
     trial: str | None  # the button of a trial that has no move to choose
     turned: list[Face]
+    run: Run

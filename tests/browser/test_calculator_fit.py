@@ -54,6 +54,7 @@ def test_a_whole_game_fits_390_by_680(pages, game, players, tmp_path, monkeypatc
     expect(page.locator(".cm-main-odds:not(.cm-stale) b").first).to_be_in_viewport(ratio=1)
     if players == 6:
         assert serious_faults(page) == []
+    monkeypatch.setattr(widget._activity, "on_odds", lambda press: None)  # to save time
     tap(".cm-buttons .cm-strong")
     taps, call = 0, "[data-action=call]"
     while not widget._activity.situation.game.is_over:

@@ -34,7 +34,7 @@ class Keeper:
         game = self._table.screen.name
         taken = set(self._store.find(f"{game}-*.json"))
         name = next(name for n in count(1) if (name := f"{game}-{n}.json") not in taken)
-        self._store.write(name, self._table.sitting.to_json().encode())
+        self._store.write(name, self._table.sitting.to_json(indent=1).encode())
         return name
 
     def open(self, name: str) -> Sitting:

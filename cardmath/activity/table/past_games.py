@@ -45,7 +45,9 @@ class PastGame:
 
 
 def to_json(games: Iterable[PastGame]) -> str:
-    entries = [asdict(past) | {"record": json.loads(saves.to_json(past.record))} for past in games]
+    entries = [
+        asdict(past) | {"record": json.loads(saves.to_json(past.record, None))} for past in games
+    ]
     return json.dumps({"format": FORMAT, "version": VERSION, "games": entries})
 
 

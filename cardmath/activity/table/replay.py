@@ -41,7 +41,8 @@ class Replay:
         review, is_judged = Review(self.game, self.seat, self.decisions), self._is_judged
         if here := next((each for each in review.mistakes if each.move == self.at), None):
             played, better = (
-                screen.action_name(a, self.view, look) for a in (here.played, here.better)
+                screen.action_name(a, self.view, look)
+                for a in (here.played, here.better or here.played)
             )
             cost = numerals.percent(here.cost, places=0)
             note = say("play.mistake", played=played, better=better, cost=cost, reason=here.reason)

@@ -24,7 +24,7 @@ class Sitting:
     before_guide: "Sitting | None" = None  # in a guided game, the players and rules to go back to
     place: Mapping[str, object] = field(default_factory=dict)  # see `Table.place`
 
-    def to_json(self) -> str:
+    def to_json(self, indent: int | None = None) -> str:
         board = self.scoreboard
         guessers = sorted({*board.guesses, *board.unmarked} - {HOST})
         table = {
@@ -44,7 +44,7 @@ class Sitting:
             "before_guide": self.before_guide and self.before_guide.to_json(),
             "place": self.place,
         }
-        return saves.to_json(replace(record_of(self.game), table=table))
+        return saves.to_json(replace(record_of(self.game), table=table), indent)
 
 
 def read_sitting(screen: AnyScreen, content: bytes, name: str = "") -> Sitting:

@@ -43,7 +43,7 @@ class SetAside(NamedTuple):
 
     @staticmethod
     def of(sitting: Sitting) -> "SetAside":
-        return SetAside(len(sitting.game.moves), replace(sitting, place={}).to_json())
+        return SetAside(len(sitting.game.moves), replace(sitting, place={}).to_json(indent=1))
 
     @staticmethod
     def all_in(place: Fields) -> list["SetAside"]:

@@ -50,4 +50,5 @@ export interface LessonDrillScene {
   how: string;
   trial: string | null;
   turned: Array<import("./felt.js").Face>;
+  run: import("./activity_run.js").Run;
 }

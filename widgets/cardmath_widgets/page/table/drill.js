@@ -2,6 +2,7 @@
 // A drill: the felt, and the tally beside it.
 import { button, control } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
+import { trialRun } from "../form/run.js";
 import { FELTS } from "../games/registry.js";
 import { picture } from "./sheets.js";
 
@@ -30,6 +31,7 @@ export function drillLayout(ui) {
       h("div", { key: "repeats", class: "cm-repeats" }, h("p", {}, lesson?.how ?? own), batches),
       hasRows && h("div", { key: "heading", class: "cm-heading" }, words.tally),
       state.tally.map(tallyRow),
+      lesson && trialRun(lesson.run, state.game),
     ),
   };
 }
