@@ -20,7 +20,7 @@ from tests.browser.driving import (
 )
 from tests.browser.test_lab import IMPORTS
 
-PHONE = {"width": 390, "height": 760, "reduced_motion": "reduce"}
+PHONE = {"width": 390, "height": 680, "reduced_motion": "reduce"}
 NARROW = "document.querySelectorAll('.cm-root').forEach(root => root.style.width = '360px')"
 MISFITS = """root => {
     const edge = root.getBoundingClientRect();
@@ -177,16 +177,18 @@ def test_on_a_phone_what_a_press_brings_up_is_in_sight(pages):
         figure.click()
         expect(table.locator(".cm-sheet ol")).to_be_in_viewport()
         page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
     play(table, "draw", "swap 0")
     while "call" not in offered(table):
         play(table, "pass")
     play(table, "call")
+    table.get_by_role("button", name="Results").click()
     expect(table.locator(".cm-end")).to_contain_text("18446744073709551615")
     press(table, table.get_by_role("button", name="Review"))
     expect(table.locator(".cm-stepper")).to_be_in_viewport()
     table.locator(".cm-stepper input").fill("0")
     expect(table.locator(".cm-prompt")).to_contain_text("move 0 of")
-    table.get_by_label("Move after").click(click_count=6)
+    table.get_by_role("button", name="Next", exact=True).click(click_count=6)
     expect(table.locator(".cm-prompt")).to_contain_text("move 6 of")
 
 
@@ -198,12 +200,15 @@ def test_on_a_phone_a_calculators_keys_stay_put_and_quick_taps_all_count(pages):
     for card in ("0", "1", "1", "2", "3", "4", "5", "skip", "bomb", "=21"):
         calculator.locator(f'[data-card="{card}"]').dispatch_event("click")
     expect(calculator.locator('[data-pile="hand 0"] .cm-face')).to_have_count(10)
+    calculator.locator("[data-tab=odds]").click()
     verdict = calculator.locator(".cm-hint .cm-question").inner_text(timeout=60_000)
+    calculator.locator("[data-tab=odds]").click()
     expect(calculator.locator(".cm-taps").get_by_text(verdict)).to_be_in_viewport()
     assert key.bounding_box() == place
     calculator.locator(".cm-buttons .cm-strong").dispatch_event("click")
     expect(calculator.locator(".cm-hand")).to_be_attached()
     assert key.bounding_box() == place
+    calculator.locator("[data-tab=odds]").click()
     calculator.locator(".cm-figure.cm-ready").last.click()
     expect(calculator.locator(".cm-sheet ol")).to_be_in_viewport()
 

@@ -20,6 +20,7 @@ export function seatBox({ moments }, seat, besideName, cards) {
   const look = classes("cm-seat", {
     "cm-turn": now?.kind === "turn" ? now.seat === seat.seat : seat.is_turn,
     "cm-winner": isWinner,
+    "cm-bot": seat.is_bot,
     "cm-mine": seat.is_mine,
     "cm-out": seat.is_out,
   });

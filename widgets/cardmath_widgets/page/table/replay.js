@@ -47,7 +47,7 @@ export function replayPanel(ui, replay) {
   const buttons = [
     Boolean(review?.mistakes.length) && button(words.next_mistake, go("mistake"), "cm-strong"),
     can_play && button(words.play_from_here, go("play")),
-    button(words.close, go("close")),
+    ui.isWide && button(words.close, go("close")),
   ];
   return panel(
     "replay",

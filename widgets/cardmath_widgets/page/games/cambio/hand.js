@@ -14,7 +14,7 @@ import { face } from "./face.js";
 
 /** @type {Record<Mark, import("../../drawing/icons.js").IconName>} */
 const MARK_ICONS = { looked: "eye", traded: "trade", new: "plus", wrong: "cross" };
-const MOST_COLUMNS = 4; // with more, a crowded hand may have to be scrolled
+const MOST_IN_TWO_ROWS = 8;
 
 /** @param {Moment[]} moments @param {CambioSeat} seat @returns {TurnedCard[]} */
 const turnsOf = (moments, { seat }) =>
@@ -28,12 +28,18 @@ export function hand(ui, seat, isTrading) {
   const spots = seat.slots.map((slot) =>
     spot(ui, seat, unturned.includes(slot.slot) ? { ...slot, card: null } : slot, isTrading),
   );
-  const columns = Math.ceil(seat.slots.length / 2);
-  const isLong = columns > MOST_COLUMNS;
-  const props = { class: classes("cm-slots", { "cm-long": isLong }), tabindex: isLong && 0 };
-  const slots = h("div", { ...props, dir: "ltr", style: `--columns:${columns}` }, spots);
+  const { length } = seat.slots;
+  const folded = Math.max(MOST_IN_TWO_ROWS / 2, Math.ceil(Math.sqrt(length)));
+  const columns = isFolded(ui, seat, length - 1) ? folded : Math.ceil(length / 2);
+  const style = `--columns:${columns};--rows:${Math.ceil(length / columns)}`;
+  const slots = h("div", { class: "cm-slots", dir: "ltr", style }, spots);
   return seatBox(ui, seat, badge, slots);
 }
+
+/** Among several opponents a seat is narrow, so its latest cards go in rows of their own.
+ * @param {CambioUi} ui @param {CambioSeat} seat @param {number} slot */
+const isFolded = ({ state }, seat, slot) =>
+  slot >= MOST_IN_TWO_ROWS && !seat.is_mine && state.seats.length > 2;
 
 /** Slots 0 and 1 lie nearer their owner, and extra cards make new columns.
  * @param {number} slot @param {boolean} isMine */
@@ -57,7 +63,7 @@ function spot(ui, seat, slot, isTrading) {
       "cm-recalled": Boolean(slot.card) && slot.is_recalled,
       "cm-advised": !local.picked && trades.some((trade) => trade === advice),
     }),
-    style: gridArea(slot.slot, seat.is_mine),
+    style: !isFolded(ui, seat, slot.slot) && gridArea(slot.slot, seat.is_mine),
     "data-anchor": place,
     "aria-label": slot.label,
     ...sendsAlways(ui, "tap", { spot: place }),
