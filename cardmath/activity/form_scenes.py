@@ -89,6 +89,7 @@ class FieldSettings(TypedDict, total=False):
     is_refused: bool
     note: str  # the name of the note that describes it
     look: str
+    verdict: str  # "right", "wrong" or "again", once what it holds has been marked
     options: Sequence[str]  # of a choice or a select
     low: int  # of a number or a slider
     high: int

@@ -52,7 +52,7 @@ def cells(typed):
 
 
 def marks(student):
-    return [field.get("look", "") for field in student.blocks(student.part, "line")]
+    return [field.get("verdict", "") for field in student.blocks(student.part, "line")]
 
 
 def test_the_boxes_stand_on_their_branches_and_no_missing_number_is_sent():

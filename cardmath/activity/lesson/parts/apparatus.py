@@ -12,7 +12,7 @@ from cardmath.present.worked.paints import paints_for
 PRESETS: dict[str, Look] = {"die": "die", "coin": "coin", "cards": "card"}
 SOURCES: dict[Look, Look] = {"ball": "bag", "card": "deck"}
 CARDS = [rank + suit for rank in ["A", *map(str, range(2, 11)), "J", "Q", "K"] for suit in "♥♦♣♠"]
-MOST_SECTORS = 60
+METALS, MOST_SECTORS = ("#f3d27a", "#d5d9de"), 60
 
 
 class Apparatus:
@@ -31,6 +31,9 @@ class Apparatus:
             thing: {"look": look, "name": label(thing), "paint": paint}
             for thing, paint in zip(names, paints_for(map(label, names)), strict=True)
         }
+        if look == "coin":
+            for piece, metal in zip(self._pieces.values(), METALS, strict=True):
+                piece["paint"] = metal
         if look == "card":
             for piece, mark in zip(self._pieces.values(), CARDS, strict=True):
                 piece["mark"] = mark

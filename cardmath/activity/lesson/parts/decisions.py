@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Field
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.parts.base import LONGEST_ANSWER, Gap, TopicPart
 from cardmath.activity.lesson.parts.marked import rules
@@ -22,7 +23,7 @@ BEFORE, AFTER = range(2)
 
 
 class Choosing(TopicPart):
-    def choice(self, when: int) -> Block:
+    def choice(self, when: int) -> Field:
         made = self.progress.work.choices[when : when + 1]
         value = made[0] if made else self.noted("choice", NO_CHOICE)
         question, options = self.topic.text("decision"), self.topic.choices()
@@ -103,7 +104,7 @@ class Decision(Choosing):
             check = forms.button(say("lesson.check"), "decide", is_main=True)
             return [self.choice(AFTER), forms.row(check)]
         verdict = "right" if choices[AFTER] == self.topic.best else "wrong"
-        return [self.choice(AFTER), forms.reply(self.topic.text("why"), verdict)]
+        return [self.choice(AFTER) | {"verdict": verdict}, forms.reply(self.topic.text("why"), verdict)]
 
     def gaps(self) -> list[Gap]:
         choice = self.noted("choice", NO_CHOICE)

@@ -22,13 +22,13 @@ class DrawTrials(TrialsPart):
     def blocks(self) -> Blocks:
         topic, work = self.topic, self.progress.work
         once = forms.button(topic.text("go"), "repeat", is_main=True, times=1)
-        many = [forms.button(say("draws.repeat", times=n), "repeat", times=n) for n in BATCHES]
+        many = (forms.button(say("draws.repeat", times=n), "repeat", times=n) for n in BATCHES)
         with speaking(topic.language):  # with no prediction, nothing else has said what a trial is
             trial = "" if topic.has_prediction else " ".join(topic.said())
         return [
             forms.text(self.own(trial)),
             forms.text(topic.text("prompt"), "question"),
-            forms.row(once, *(many if work.trials else [])),
+            forms.row(once, *(button | {"is_off": not work.trials} for button in many)),
             self.shown(self._apparatus.source, self._apparatus.sectors),
             forms.text(self.budget(), "fine"),
         ]

@@ -159,6 +159,7 @@ class FollowUps(Part):
         field = self.arguments_field() | {"is_fixed": bool(problem.argument)}
         if not problem.argument:
             return [field, forms.row(forms.button(say("lesson.check_argument"), "argue"))]
+        field["verdict"] = "wrong" if problem.argument_mistake else "right"
         if not problem.argument_mistake:
             return [field, forms.reply(say("lesson.sound"), "right")]
         sound = next(self.own(each.text) for each in extras.arguments if not each.mistake)
@@ -229,4 +230,4 @@ class FollowUps(Part):
 
 def _with_mark(field: Field, reply: Reply) -> Field:
     label = say(f"blanks.is_{reply.verdict}", where=field["label"])
-    return field | {"look": reply.verdict, "label": label}
+    return field | {"verdict": reply.verdict, "label": label}

@@ -83,7 +83,7 @@ class Marked(Practice):
         figure = exercise.extras.fill_in
         return [
             *(self.final_figure(figure) if figure and problem.fillings else []),
-            forms.row(self.fixed_answer()),
+            forms.row(self.fixed_answer() | {"verdict": "right" if problem.right else "wrong"}),
             self._verdict(),
             None if problem.right else forms.text(self.own(exercise.hint), "hint"),
             *self.worked(),

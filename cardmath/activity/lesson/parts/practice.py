@@ -106,6 +106,8 @@ class Practice(FollowUps):
         answer = self.fixed_answer() if problem.is_closed else self.answer_field(checked)
         shows_steps = problem.help == STEPS or (problem.right and self.noted("opened"))
         words, verdict = ("", "") if reply is None else (self.words_of(reply), reply.verdict)
+        if verdict and answer["value"] == checked:
+            answer["verdict"] = verdict
         return [
             *self.asked(),
             *self.figure(),

@@ -2,7 +2,7 @@
 // Blocks that hold one value: boxes to type in, choices and sliders.
 import { h } from "../drawing/dom.js";
 import { written } from "../drawing/written.js";
-import { labelled, typedInput } from "./inputs.js";
+import { labelled, toned, typedInput } from "./inputs.js";
 
 /** @import { Field } from "../scenes/activity_form.js" */
 /** @import { EventOn, Form } from "./types.js" */
@@ -71,7 +71,7 @@ export function choice(form, block) {
   const question = h("legend", { class: "cm-question" }, written(block.label, block.html));
   const props = {
     key: block.name,
-    class: block.look && `cm-${block.look}`,
+    class: block.look ? `cm-${block.look}` : toned(block),
     disabled: block.is_fixed && "",
     dir: block.dir,
     "aria-describedby": block.note && form.id + block.note,

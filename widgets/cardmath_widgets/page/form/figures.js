@@ -1,7 +1,7 @@
 // @ts-check
 // A tree and a two-way table, with a box to type in wherever a number is missing.
 import { h } from "../drawing/dom.js";
-import { SIGNS, typedInput } from "./inputs.js";
+import { SIGNS, toned, typedInput } from "./inputs.js";
 
 /** @import { Field, Table, Tree, Twig } from "../scenes/activity_form.js" */
 /** @import { Drawing } from "../types.js" */
@@ -42,10 +42,10 @@ function framed(label, dir, figure) {
 function numberOrBox(form, fields, given) {
   if (typeof given === "string") return h("span", { class: "cm-given", dir: "ltr" }, given);
   const field = fields[given];
-  const { label, look = "", press, is_fixed: isFixed } = field;
+  const { label, verdict, press, is_fixed: isFixed } = field;
   const input = typedInput(form, field, "input", {
     "aria-label": label,
-    "aria-invalid": look === "wrong" && "true",
+    "aria-invalid": verdict === "wrong" && "true",
     placeholder: !isFixed && "?",
     dir: "ltr",
     maxlength: 60,
@@ -60,6 +60,6 @@ function numberOrBox(form, fields, given) {
       else if (press) form.send(press);
     },
   });
-  const sign = look && h("b", { "aria-hidden": "true" }, SIGNS[look]);
-  return h("span", { class: `cm-blank ${look && `cm-is-${look}`}` }, input, sign);
+  const sign = verdict && h("b", { "aria-hidden": "true" }, SIGNS[verdict]);
+  return h("span", { class: `cm-blank ${toned(field)}` }, input, sign);
 }

@@ -6,10 +6,14 @@ import { h } from "../drawing/dom.js";
 /** @import { EventOn, Form } from "./types.js" */
 
 /** @param {Field} field @param {object} input */
-export function labelled({ name, kind, label, dir }, input) {
-  const props = { key: name, class: `cm-entry-field cm-${kind}-field`, dir };
+export function labelled(field, input) {
+  const { name, kind, label, dir } = field;
+  const props = { key: name, class: `cm-entry-field cm-${kind}-field ${toned(field)}`, dir };
   return h("label", props, h("span", {}, label), input);
 }
+
+/** @param {Field} field */
+export const toned = ({ verdict }) => (verdict ? `cm-is-${verdict}` : "");
 
 /** What marks a reply or a box, so that colour is never the only sign.
  * @type {Record<string, string>} */

@@ -9,12 +9,12 @@ import { FACES } from "../games/registry.js";
 const SPOTS = { 1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568" };
 /** @type {Record<string, string>} */
 const MARKS = { hit: "✓", miss: "✗", bag: "", deck: "", wheel: "" };
-const LONGEST_MARK = 3;
+const SHORT = /^(.|[\d./−-]{2,3})$/u; // enough to be written on a ball
 
 /** @param {Piece} piece @param {Run} run @param {string} game @param {number} place */
 export function drawPiece(piece, run, game, place) {
   const { look, name, paint, turn = 0, face } = piece;
-  const fits = look === "word" || look === "coin" || name.length <= LONGEST_MARK;
+  const fits = ["word", "coin", "die"].includes(look) || SHORT.test(name);
   const mark = piece.mark ?? MARKS[look] ?? (fits ? name : "");
   const isNamed = name !== "?" && (look === "wheel" || (look === "ball" && !fits));
   const wheel = look === "wheel" && run.sectors.length ? `--wheel:${sectors(run)};` : "";
@@ -22,7 +22,7 @@ export function drawPiece(piece, run, game, place) {
   const isRed = look === "card" && /[♥♦]/.test(mark);
   const inside = face ? FACES[game](face) : look === "die" ? die(mark) : h("b", {}, mark);
   const shape = face ? "cm-as-face" : `cm-as-${look}${isRed ? " cm-as-red" : ""}`;
-  const props = { class: "cm-piece", style, "data-look": look };
+  const props = { class: "cm-piece", style };
   return h("div", props, h("div", { class: shape }, inside), isNamed && h("bdi", {}, name));
 }
 

@@ -73,7 +73,8 @@ class Player extends HTMLElement {
     const verdict = run.is_mean
       ? h("bdi", { dir: "ltr" }, rounded(score))
       : [h("b", {}, score ? "✓" : "✗"), h("bdi", { markup: run.verdicts[score ? 1 : 0] })];
-    const beat = this.#isLive ? (isSlow ? 1 : 0.35) : 0;
+    const size = pieces.length > 6 ? "small" : pieces.length > 3 && "middling";
+    const beat = this.#isLive ? (isSlow ? 1 : 0.2) : 0;
     return h(
       "div",
       {
@@ -84,7 +85,7 @@ class Player extends HTMLElement {
       h("span", {}, pieces.length > 0 && fill(run.trial, { number: this.#staged })),
       h(
         "div",
-        { class: "cm-run-pieces", "data-size": Math.min(2, Math.floor(pieces.length / 4)) },
+        { class: "cm-run-pieces", "data-size": size },
         hasSource && h("div", { class: "cm-source" }, drawPiece(run.source, run, this.#game, 0)),
         h("div", { class: "cm-came-out" }, pieces),
       ),
@@ -109,7 +110,7 @@ function tally(run, counted) {
     "div",
     { class: "cm-run-tally" },
     h("bdi", { markup: run.counted }),
-    h("span", { dir: "ltr" }, `${rounded(score)} / ${counted}`, counted > 0 && h("b", {}, share)),
+    h("span", { dir: "ltr" }, counted > 0 && [`${rounded(score)} / ${counted}`, h("b", {}, share)]),
     h("div", { class: "cm-strip", dir: "ltr" }, dots),
   );
 }
