@@ -104,7 +104,10 @@ class Decision(Choosing):
             check = forms.button(say("lesson.check"), "decide", is_main=True)
             return [self.choice(AFTER), forms.row(check)]
         verdict = "right" if choices[AFTER] == self.topic.best else "wrong"
-        return [self.choice(AFTER) | {"verdict": verdict}, forms.reply(self.topic.text("why"), verdict)]
+        return [
+            self.choice(AFTER) | {"verdict": verdict},
+            forms.reply(self.topic.text("why"), verdict),
+        ]
 
     def gaps(self) -> list[Gap]:
         choice = self.noted("choice", NO_CHOICE)

@@ -82,6 +82,7 @@ export interface FieldSettings {
   is_refused?: boolean;
   note?: string;
   look?: string;
+  verdict?: string;
   options?: Array<string>;
   low?: number;
   high?: number;
@@ -102,6 +103,7 @@ export interface Field {
   is_refused?: boolean;
   note?: string;
   look?: string;
+  verdict?: string;
   options?: Array<string>;
   low?: number;
   high?: number;
