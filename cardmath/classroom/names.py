@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from cardmath.classroom.answers import visible
 from cardmath.errors import AnswerError
 from cardmath.language import say
 
 LONGEST_NAME = 60
+# Students who share a name and a computer are each dealt one of these, to be told apart by.
+CARDS = tuple(rank + suit for rank in ("A", *"23456789", "10", *"JQK") for suit in "♠♥♦♣")
 # Unicode calls these letters or symbols, but they draw a gap.
 _BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159]")
 # Variation selectors and their like, then what Hebrew and Arabic are written with or without.
@@ -36,6 +39,16 @@ def checked_name(typed: str) -> str:
     return tidy_name(typed)
 
 
+def with_card(name: str, card: str) -> str:
+    return f"{name} ({card})" if card else name
+
+
+def is_fuller(name: str, former: str) -> bool:
+    """Whether it has every word of the former name, as Noa Levi has of Noa."""
+    return set(name_key(former).split()) <= set(name_key(name).split())
+
+
+@lru_cache(maxsize=1024)  # a shared computer compares every name on every press
 def name_key(name: str) -> str:
     """What every spelling of one name shares. It is empty if the name has nothing visible.
 

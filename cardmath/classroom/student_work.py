@@ -9,7 +9,7 @@ from typing import cast
 
 from cardmath import files
 from cardmath.classroom.answers import visible
-from cardmath.classroom.names import tidy_name
+from cardmath.classroom.names import CARDS, tidy_name, with_card
 from cardmath.classroom.table_export import as_cell, as_text, inert
 from cardmath.errors import SaveFileError
 from cardmath.files import json_field
@@ -90,6 +90,16 @@ class StudentWork:
     points: int = 0
     problems: list[Problem] = field(default_factory=list)
     total: Fraction | None = None  # of the trials' numbers, where the experiment asks for a mean
+    card: str = ""  # it tells the student from a namesake at the same computer
+
+    @property
+    def label(self) -> str:
+        """The name as a teacher is shown it."""
+        return with_card(self.name, self.card)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.choices or self.trials or any(each.has_work for each in self.problems))
 
     @property
     def score(self) -> int | Fraction:
@@ -138,7 +148,7 @@ class StudentWork:
         if self.prediction is not None and self.total is not None:
             guess = f"{float(self.prediction):.4f}".removesuffix("00")
         counts = str(self.trials), str(as_cell(self.score))
-        return as_text([[inert(self.name), guess, *counts, self.mark_in_row]])
+        return as_text([[inert(self.label), guess, *counts, self.mark_in_row]])
 
     def to_json(self) -> str:
         prediction = "" if self.prediction is None else str(self.prediction)
@@ -153,6 +163,8 @@ class StudentWork:
         }
         if self.total is None:
             del content["total"]
+        if not self.card:
+            del content["card"]
         header = {"format": FORMAT, "version": VERSION}
         return json.dumps(header | content, indent=1, ensure_ascii=False, default=str) + "\n"
 
@@ -173,9 +185,11 @@ def read_work(data: bytes) -> StudentWork:
         json_field(content, "points", int),
         [_problem(each) for each in json_field(content, "problems", list)],
         Fraction(total) if total else None,
+        json_field(content, "card", str) if "card" in content else "",
     )
     low, high = (-LARGEST_MEAN, LARGEST_MEAN) if total else (0, 1)
     is_possible = {
+        "card": work.card in ("", *CARDS),
         "successes": work.successes <= work.trials,
         "prediction": low <= (work.prediction or 0) <= high,
         "total": abs(work.total or Fraction(0)) <= LARGEST_MEAN**2,

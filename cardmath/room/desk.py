@@ -5,19 +5,21 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cardmath.activity.forms import Block
 from cardmath.activity.lesson.activity import LessonActivity
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.ends import FURTHER
-from cardmath.activity.messages import Fields, Message, Scene, Viewer
+from cardmath.activity.lesson.place import PLACE, first_number as first_number
+from cardmath.activity.messages import Fields, Message, Viewer
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.topic import EXIT, Topic
 from cardmath.classroom.student_work import StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import say
+from cardmath.room.desk_scenes import DeskScene, DrillStep, FormStep, QuestionStep
 from cardmath.room.hosted import Hosted
 from cardmath.room.store import Shelf
 
-PLACE = "room"  # the bookmark's notes on where the student is
 POOL = "pool"  # the part for pasted rows, whose job the teacher's board does here
 GIVE_THE_VALUE = ("picture", "derive", "decide", FURTHER)  # so a class starts with them shut
 WRONG_TRIES_WHEN_STUCK = 2
@@ -41,6 +43,8 @@ class Standing(NamedTuple):
     work: StudentWork
     step: int
     bot: dict[str, str | int]
+    begun: frozenset[str] = frozenset()  # the steps that they have opened
+    done: tuple[bool, ...] = ()  # for each step. In a quiz it means answered, and not right.
 
     def solved(self) -> set[str]:
         return {problem.exercise for problem in self.work.problems if problem.right}
@@ -62,12 +66,12 @@ class Desk(Hosted, LessonActivity):
         super().__init__(topic, shelf, language=language, hands_in=False)
         self.keep_on(shelf)
         self.orders = self._obeyed = orders
-        self.steps = _steps(self)
+        self.steps = self.place.steps()
         self.catch_up()
         self.standing = self._standing()
 
     def catch_up(self) -> None:
-        orders, place = self.orders, self._place
+        orders, place = self.orders, self.progress.bookmark.notes.setdefault(self.place.name, {})
         work = self.progress.work
         before = work.name, dict(place)
         if orders != self._obeyed:
@@ -85,82 +89,70 @@ class Desk(Hosted, LessonActivity):
             self.changed()
 
     def admit(self, viewer: Viewer, message: Message) -> None:
+        if message.get("shelf", self.shelf.name) != self.shelf.name:  # from an earlier lesson
+            raise AnswerError(say("activity.moved_on"))
         kind = message.get("type")
         if self.orders.is_paused and kind not in ("draft", "stop"):
             raise AnswerError(say("room.paused"))
-        opened = [self.steps[number].name for number in self._open_steps]
+        opened = [self.steps[n].name for n in self.place.open_steps(self.orders.open_steps)]
         part = self.parts.get(str(message.get("part")))
         if kind != "stop" and not (part and part.box in opened):
             raise AnswerError(say("room.not_open"))
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
         if message.get("type") == "go":
-            self._go(viewer, self.parts[str(message["part"])].box)
-            return
+            to, leaving = self.parts[str(message["part"])].box, self.steps[self._step].name
+            message = {"type": "go", "part": PLACE, "to": to, "leaving": leaving}
         values = {**Fields(message).record("values").data, "name": self.orders.name}
         super().handle(viewer, {**message, "values": values}, now)
 
-    def _go(self, viewer: Viewer, name: str) -> None:
-        screen = self._screen(viewer)
-        screen.error = screen.notice = None
-        self._place["step"] = [part.name for part in self.steps].index(name)
-        self.changed()
-
-    def draw(self, viewer: Viewer) -> Scene:
-        steps: list[Scene] = [
-            {"part": part.name, "title": part.title(), "is_open": number in self._open_steps}
-            for number, part in enumerate(self.steps)
-        ]
-        place: Scene = {"steps": steps, "step": self._step, "first": first_number(self.topic)}
-        shown = _without_name(self.draw_box(self.steps[self._step].name, viewer))
-        return shown | place | {"may_go_on": not self.progress.must_predict}
+    def draw(self, viewer: Viewer) -> DeskScene:
+        steps = self.place.stepper(self.orders.open_steps)
+        box = self.draw_box(self.steps[steps["step"]].name, viewer)
+        if box["kind"] == "form":
+            return FormStep(**box, **steps) | {"blocks": _without_name(box["blocks"])}
+        return DrillStep(**box, **steps) if box["kind"] == "drill" else QuestionStep(**box, **steps)
 
     def hand_over(self) -> bool:
         self.standing = self._standing()
         return super().hand_over()
 
     def _standing(self) -> Standing:
-        bot = self.progress.bookmark.notes.get("bot", {})
-        return Standing(deepcopy(self.progress.work), self._step, dict(bot))
+        notes, here = self.progress.bookmark.notes, self.steps[self._step]
+        begun = (s for s in self.steps if s is here or notes.get(s.name) or self.place.has_left(s))
+        return Standing(
+            deepcopy(self.progress.work),
+            self._step,
+            dict(notes.get("bot", {})),
+            frozenset(step.name for step in begun),
+            tuple(map(self.place.is_done, self.steps)),
+        )
 
-    @property
-    def _place(self) -> dict[str, str | int]:
-        return self.progress.bookmark.notes.setdefault(PLACE, {})
-
-    @property
-    def _open_steps(self) -> tuple[int, ...]:
-        """Nothing else opens before the student has predicted."""
-        return (0,) if self.progress.must_predict else self.orders.open_steps
+    def _on_the_page(self) -> list[Part]:
+        return _in_a_room(super()._on_the_page())
 
     @property
     def _step(self) -> int:
-        """Where they went, or if that has been shut since, the open step before it."""
-        went = self._place.get("step")
-        return max((n for n in self._open_steps if isinstance(went, int) and n <= went), default=0)
+        return self.place.step(self.orders.open_steps)
 
 
 def steps_of(topic: Topic) -> list[Part]:
     """A lesson's steps, with nobody's work in them."""
-    return _steps(LessonActivity(topic, MemoryStore(), hands_in=False))
+    return _in_a_room(LessonActivity(topic, MemoryStore(), hands_in=False).place.steps())
 
 
-def first_number(topic: Topic) -> int:
-    """A quiz's instructions are step 0, so that each question is the step of its own number."""
-    return 0 if topic.is_quiz else 1
-
-
-def _steps(lesson: LessonActivity) -> list[Part]:
+def _in_a_room(parts: list[Part]) -> list[Part]:
     """The bots come after the exam questions, since a stored class knows its steps by number."""
-    names = [name for name in lesson.in_order() if name != POOL]
-    if "bot" in names:
-        names.sort(key=lambda name: name in ("bot", EXIT, "decide", FURTHER))
-    return [lesson.parts[name] for name in names]
+    kept = [part for part in parts if part.name != POOL]
+    if any(part.name == "bot" for part in kept):
+        kept.sort(key=lambda part: part.box in ("bot", EXIT, "decide", FURTHER))
+    return kept
 
 
-def _without_name(block: Scene) -> Scene:
+def _without_name(blocks: list[Block]) -> list[Block]:
     """The student gave their name at the door, so no form asks for it again."""
-    inside = block.get("blocks")
-    if not isinstance(inside, list):
-        return block
-    kept = [each for each in inside if not (each.get("is_field") and each["name"] == "name")]
-    return block | {"blocks": [_without_name(each) for each in kept]}
+    kept = (each for each in blocks if not (each["kind"] == "line" and each["name"] == "name"))
+    return [
+        each | {"blocks": _without_name(each["blocks"])} if each["kind"] == "row" else each
+        for each in kept
+    ]

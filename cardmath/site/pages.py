@@ -1,13 +1,17 @@
 """Write the pages that need no Jupyter: plain HTML, with boxes that a Web Worker brings to life."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from html import escape
 from pathlib import Path
 from string import Template
 
+from cardmath.activity.lesson.parts.ends import FURTHER
+from cardmath.activity.lesson.place import PLACE
 from cardmath.activity.messages import Scene
+from cardmath.activity.pages import Plan, open_views
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.shipped import EDITED
 from cardmath.language import direction, say, section, speaking
@@ -19,7 +23,6 @@ from cardmath.site.addresses import TEACHER, file_address, in_a_script, notebook
 from cardmath.site.contents import Page
 from cardmath.site.outline import Outline
 from cardmath.site.runtime import BROWSER, STATIC, Runtime
-from cardmath.site.worker.opening import Plan, open_views
 from cardmath.site.worker.session import EARLY_STAMP
 
 SERVICE_WORKER = "offline.js"
@@ -94,20 +97,23 @@ def _page(
         if part.kind == "prose":
             return f'<div class="cm-prose">{part.source}</div>'
         if part.kind == "box":
-            waiting = escape(say("site.page.waiting"))
-            return f'<div class="cm-place"><p class="cm-unopened">{waiting}</p></div>'
+            return f'<div class="cm-place">{_waiting()}</div>'
         return (
             f'<div class="cm-source"><pre dir="ltr" tabindex="0">{escape(part.source)}</pre>'
             f'<a href="{escape(code)}">{escape(say("site.page.run_code"))}</a></div>'
         )
 
-    content = "\n".join(map(html_of, outline.pieces))
+    plan, content = outline.plan, "\n".join(map(html_of, outline.pieces))
+    if plan.kind == "lesson":
+        plan = replace(plan, parts=[PLACE, *plan.parts])  # first, so that no slow box holds it up
+        content = _as_steps(outline.pieces, html_of)
     heading = "" if "<h1" in content else f'<h1 class="cm-unseen">{escape(page.title)}</h1>'
-    own = {"root": root, "plan": asdict(outline.plan), "early": _early(outline.plan)}
+    own = {"root": root, "plan": asdict(plan), "early": _early(plan)}
     words = {"words": section("site.page"), "box_words": section("page")}
     return Template((BROWSER / "page.html").read_text(encoding="utf-8")).substitute(
         {name: escape(text) for name, text in section("site.page").items()},
-        language=outline.plan.language,
+        language=plan.language,
+        kind=plan.kind,
         direction=direction(),
         title=escape(page.title),
         root=root,
@@ -119,17 +125,41 @@ def _page(
     )
 
 
+def _as_steps(pieces: Sequence[Piece], html_of: Callable[[Piece], str]) -> str:
+    """A lesson's title, and a section for each box with whatever leads up to it."""
+    sections, leading = {}, ""
+    for piece in pieces:
+        leading += html_of(piece)
+        if piece.kind == "box":
+            sections[piece.source], leading = leading, ""
+    if leading:
+        sections[FURTHER] = leading
+    content = "\n".join(
+        f'<section data-part="{escape(part)}" hidden>{html}</section>'
+        for part, html in sections.items()
+    )
+    for heading in (*section("notebook.heading").values(), say("lesson.reading.further")):
+        content = content.replace(f"<h2>{escape(heading)}</h2>", "", 1)  # a step has its own title
+    title = "".join(re.findall("(?s)<h1.*?</h1>", content)[:1])
+    return f'{title}<div id="cm-steps">{_waiting()}{content.replace(title, "", 1)}</div>'
+
+
+def _waiting() -> str:
+    return f'<p class="cm-unopened">{escape(say("site.page.waiting"))}</p>'
+
+
 def _early(plan: Plan) -> Scene | None:
-    """The first box as a newcomer sees it, if it is of use before Python has loaded.
+    """The first box as a newcomer sees it, and a lesson's steps, to use before Python has loaded.
 
     `work` names the file that tells whether a student is a newcomer to a lesson.
     """
-    if plan.kind != "table" and plan.parts[:1] not in (["predict"], ["start"]):
+    if plan.kind not in ("table", "lesson"):
         return None
     store = MemoryStore()
-    view = open_views(plan, store, 0)[0]
-    view.activity.keep()
-    scene = view.activity.scene(view.viewer) | {"is_early": True, "version": 0}
-    if "stamp" in scene:
-        scene["stamp"] = EARLY_STAMP
-    return {"scene": scene, "work": next(iter(store.find(".cardmath/*/work.json")), None)}
+    views = open_views(plan, store, 0)
+    views[0].activity.keep()
+    early: Scene = {"work": next(iter(store.find(".cardmath/*/work.json")), None)}
+    for name, view in zip(["place", "scene"][-len(views) :], views, strict=False):
+        scene = view.activity.scene(view.viewer) | {"is_early": True, "version": 0}
+        early[name] = scene | {"stamp": EARLY_STAMP} if "stamp" in scene else scene
+    return early

@@ -9,12 +9,12 @@ import nbformat
 import pytest
 
 from cardmath import cli
+from cardmath.activity.pages import Plan, open_views
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course import topic_of
 from cardmath.launch.notebooks import lay_out_notebooks
 from cardmath.site import lesson_files
 from cardmath.site.sources import own_files
-from cardmath.site.worker.opening import Plan, open_views
 from tests.browser.own_files import HIDDEN, TREE, everything_in, write_edition, write_own_lesson
 from tests.helpers import DATA
 
@@ -47,7 +47,7 @@ def test_a_course_lesson_has_its_prose_once_its_formulas_and_its_code(build):
         assert html.count(words) == 1
     assert html.count("for replace in (False, True):") == 1
     assert "Run All" not in html + notebook(BOMB)
-    assert plan_of(BOMB).parts[5:9] == ["next_card", "small_hand", "committee", "batteries"]
+    assert plan_of(BOMB).parts[6:10] == ["next_card", "small_hand", "committee", "batteries"]
 
 
 def test_copies_that_were_only_run_and_saved_keep_their_pages_even_from_the_first_release(build):
@@ -130,7 +130,7 @@ def test_a_quiz_becomes_a_page_whose_first_box_is_drawn_ahead(build, language):
     OWN.mkdir()
     (OWN / "quiz.md").write_bytes((DATA / f"quiz-{language}.md").read_bytes())
     build("--notebooks", "own")
-    assert (plan_of("quiz").parts[0], plan_of("quiz").language) == ("start", language)
+    assert (plan_of("quiz").parts[1], plan_of("quiz").language) == ("start", language)
     assert '"is_early": true' in page("quiz")
 
 

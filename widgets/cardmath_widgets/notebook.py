@@ -4,10 +4,21 @@ import os
 from pathlib import Path
 
 from cardmath.activity.stores import FileStore
+from cardmath.language import LANGUAGES
+from cardmath.time_limit import IN_BROWSER
 
 
 def notebook_store() -> FileStore:
     return FileStore(Path.cwd())
+
+
+def common_store() -> FileStore:
+    """What all the lessons share: the top of the site, or the folder that holds the course."""
+    here = Path.cwd()
+    if IN_BROWSER:
+        return FileStore(Path(*here.parts[:2]))
+    is_in_the_course = here.name in LANGUAGES and here.parent.name == "lessons"
+    return FileStore(here.parents[1] if is_in_the_course else here)
 
 
 def notebook_name() -> str:

@@ -21,8 +21,12 @@ from cardmath.activity.lesson.parts.hand_in import HandIn
 from cardmath.activity.lesson.parts.practice import Practice
 from cardmath.activity.lesson.parts.questions import parts_of
 from cardmath.activity.lesson.parts.trials import Trials
+from cardmath.activity.lesson.place import PLACE, Place, first_number
 from cardmath.activity.lesson.progress import Progress
-from cardmath.activity.messages import Message, Press, Scene, Viewer, bad_field
+from cardmath.activity.lesson.roster import Roster
+from cardmath.activity.lesson.scenes import BoxScene, PlaceScene
+from cardmath.activity.lesson.shared_progress import SharedProgress
+from cardmath.activity.messages import Message, Press, Viewer, bad_field
 from cardmath.activity.stores import Store
 from cardmath.classroom.course.draws import Draws
 from cardmath.classroom.course.experiment import CardExperiment
@@ -39,6 +43,7 @@ class WorkbookActivity(Activity):
     """Give each student in a room a store of their own, and `hands_in=False`.
 
     The file that is handed in holds the student's seed, which a room must keep to itself.
+    Lessons whose stores differ follow one change of student if they are given the same `common`.
     """
 
     topic: Topic | None = None
@@ -51,10 +56,17 @@ class WorkbookActivity(Activity):
         seed: int | None = None,
         language: str | None = None,
         hands_in: bool = True,
+        common: Store | None = None,
     ) -> None:
         super().__init__(language)
         with speaking(self.language):
-            self.progress = Progress(store, lesson, seed)
+            self.progress = (
+                SharedProgress(store, lesson, seed, Roster(common or store))
+                if hands_in
+                else Progress(store, lesson, seed)
+            )
+        first = 1 if isinstance(lesson, str) else first_number(lesson)
+        self.place = Place(self.progress, self._on_the_page, first)
         self.parts: dict[str, Part] = {}
         self._watching: dict[Viewer, str] = {}
         self._without_prose: set[Viewer] = set()
@@ -83,27 +95,29 @@ class WorkbookActivity(Activity):
 
     def in_order(self) -> list[str]:
         """The names of the boxes that a page shows. A question with parts is one box."""
-        return [part.name for part in self._on_the_page() if part.box == part.name]
+        return [step.name for step in self.place.steps()]
 
     def watch(self, viewer: Viewer, part: str, with_prose: bool = False) -> None:
         """The course's own notebooks have each part's prose in the cell above it."""
-        self._watching[viewer] = self.parts[part].name
+        self._watching[viewer] = part if part == PLACE else self.parts[part].name
         if self.topic and self.topic.number and not with_prose:
             self._without_prose.add(viewer)
 
-    def draw(self, viewer: Viewer) -> Scene:
+    def draw(self, viewer: Viewer) -> BoxScene | PlaceScene:
+        if self._watching.get(viewer) == PLACE:
+            return self.place.scene()
         if viewer in self._watching:
             return self.draw_box(self._watching[viewer], viewer)
         parts = [part.draw() for part in self._on_the_page()]
         return {"kind": "lesson", "parts": parts, "pressed": self._pressed.get(viewer)}
 
-    def draw_box(self, name: str, viewer: Viewer) -> Scene:
+    def draw_box(self, name: str, viewer: Viewer) -> BoxScene:
         inside = (part for part in self.parts.values() if name in (part.name, part.box))
         first, *others = (part.draw(viewer not in self._without_prose) for part in inside)
         if not others or self.parts[name].is_locked():
             return first
-        whole: Scene = {"kind": "lesson", "parts": [first, *others], "is_question": True}
-        return whole | {"part": name, "title": first["title"], "pressed": self._pressed.get(viewer)}
+        parts, title, pressed = [first, *others], first["title"], self._pressed.get(viewer)
+        return {"kind": "lesson", "parts": parts, "pressed": pressed, "part": name, "title": title}
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
         if message.get("type") != "stop":
@@ -111,7 +125,8 @@ class WorkbookActivity(Activity):
         super().handle(viewer, message, now)
 
     def on_part(self, press: Press) -> None:
-        part = self.parts.get(press.text("part", self._watching.get(press.viewer)))
+        name = press.text("part", self._watching.get(press.viewer))
+        part = self.place if name == PLACE else self.parts.get(name)
         if part is None:
             raise bad_field("part")
         self._pressed[press.viewer] = part.name
@@ -181,9 +196,10 @@ class LessonActivity(WorkbookActivity):
         seed: int | None = None,
         language: str | None = None,
         hands_in: bool = True,
+        common: Store | None = None,
     ) -> None:
-        language = language or topic.language
-        super().__init__(topic, store, seed=seed, language=language, hands_in=hands_in)
+        speech = language or topic.language
+        super().__init__(topic, store, seed=seed, language=speech, hands_in=hands_in, common=common)
         self.topic, progress = topic, self.progress
         self._add((Prediction if topic.has_prediction else Start)(progress, topic, hands_in))
         if topic.has_experiment:

@@ -77,14 +77,14 @@ class Progress:
         for name in next(parts for parts in self._questions if exercise in parts):
             self.work.begin(name)
 
-    def change_student(self, to: StudentWork | None = None) -> None:
-        """Put this student's work away, and take up an earlier student's or a clean one."""
+    def change_student(self, to: StudentWork) -> None:
+        """Put this student's work away, and take up another's."""
         if self._has_begun():
             self.save()
             self.files.put_away(self.work)
-        if to and to.lesson != self.work.lesson:
+        if to.lesson != self.work.lesson:
             to = self.files.take_over(to)
-        self._seat(to or StudentWork(self.work.lesson, seed_or_random(None)))
+        self._seat(to)
 
     def _has_begun(self) -> bool:
         notes = (note for part in self.bookmark.notes.values() for note in part.values())

@@ -101,7 +101,7 @@ class LessonFiles:
 
     def hand_in(self, work: StudentWork, former_name: str) -> None:
         """A namesake's file is left alone, and the student's own under a former name is removed."""
-        plain, numbered = self._copies(work.name, work)
+        plain, numbered = self._copies(work.label, work)
         is_taken = self._store.find(plain) and not self._holds(plain, work)
         key = numbered if is_taken else plain
         self._store.write(key, work.to_json().encode())

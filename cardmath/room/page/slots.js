@@ -2,6 +2,7 @@
 // A table or a step of a lesson, drawn by the same code as in a notebook.
 import { h } from "../shared/drawing/dom.js";
 import { mount } from "../shared/page.js";
+import { followStep } from "../shared/stepper.js";
 
 /** @import { Listener, Scene } from "../shared/types.js" */
 /** @import { Ui } from "./types.js" */
@@ -38,6 +39,7 @@ export class Slot {
     this.#mounted ??= { element, part, unmount: this.#mount(ui, element, part) };
     if (scene !== this.#shown) this.#listener?.show(scene);
     this.#shown = scene;
+    followStep();
   }
 
   /** @param {Ui} ui @param {Element} element @param {string | undefined} part */

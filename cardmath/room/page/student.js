@@ -1,6 +1,7 @@
 // @ts-check
-// What a student or a friend sees: the door, and then their lesson or their table.
-import { classes, fill, h } from "../shared/drawing/dom.js";
+// What a student or a friend sees: the code to type, and then their lesson or their table.
+import { fill, h } from "../shared/drawing/dom.js";
+import { stepper } from "../shared/stepper.js";
 import { addressWith, becomeSomeoneElse } from "./address.js";
 import {
   button,
@@ -14,8 +15,13 @@ import {
   typed,
 } from "./parts.js";
 import { slot } from "./slots.js";
+import { ownPlace } from "./tournament.js";
 
-/** @import { LessonScene, MemberScene, Ui } from "./types.js" */
+/** @import { Status } from "../shared/scenes/activity.js" */
+/** @import { Steps } from "../shared/scenes/lesson.js" */
+/** @import { Friend, Heading, Student } from "../shared/scenes/room_group.js" */
+/** @import { Ui } from "./types.js" */
+/** @typedef {Status & Heading & (Student | Friend)} Member */
 
 /** @param {Ui} ui @param {string} refusal */
 export function codeForm(ui, refusal) {
@@ -31,36 +37,22 @@ export function codeForm(ui, refusal) {
   );
 }
 
-/** @param {Ui} ui @param {MemberScene} scene */
+/** @param {Ui} ui @param {Member} scene */
 export function member(ui, scene) {
   const { words, scenes } = ui;
   const title = h("h1", {}, scene.title);
   if (scene.is_ended) return card(ui, title, h("p", {}, words.ended));
-  if (scene.kind === "door") {
-    const about = {
-      name: "name",
-      label: words.your_name,
-      action: words.join,
-      input: { maxlength: 24 },
-    };
-    return card(
-      ui,
-      title,
-      scene.is_removed && h("p", { class: "rm-notice" }, words.removed),
-      oneField(ui, about, (name) => ui.send("room", "join", { name })),
-    );
-  }
-  ui.local.name = ""; // the door must be blank if it comes back, for whoever is here by then
   if (scene.kind === "friends" && !scenes.table) return lobby(ui, scene);
   return h(
     "div",
-    { key: "desk", class: classes("rm-desk", { "rm-at-table": scenes.table }) },
+    { key: "desk", class: "rm-desk" },
     topBar(ui, scene),
     scene.is_paused && h("p", { key: "paused", class: "rm-paused", role: "status" }, words.paused),
     h(
       "main",
       { key: "main", inert: scene.is_paused && "" },
       scene.result && h("p", { key: "result", class: "rm-notice" }, scene.result),
+      scene.kind === "student" && scene.tournament && ownPlace(ui, scene.tournament),
       scene.kind === "friends" &&
         !scene.is_seated &&
         h("p", { class: "rm-notice" }, words.watching),
@@ -79,7 +71,7 @@ export function member(ui, scene) {
   );
 }
 
-/** @param {Ui} ui @param {MemberScene} scene */
+/** @param {Ui} ui @param {Member} scene */
 function topBar(ui, scene) {
   const { words } = ui;
   const hand = () => ui.send("room", "hand", { on: !scene.has_hand_up });
@@ -93,7 +85,7 @@ function topBar(ui, scene) {
   );
 }
 
-/** @param {Ui} ui @param {MemberScene} scene */
+/** @param {Ui} ui @param {Heading & Friend} scene */
 function lobby(ui, scene) {
   const fewest = Math.max(2, scene.people.length);
   return card(
@@ -105,39 +97,8 @@ function lobby(ui, scene) {
   );
 }
 
-/** @param {Ui} ui @param {LessonScene} scene */
-function lesson(ui, { steps, step, first, may_go_on: mayGoOn }) {
-  const { words } = ui;
-  /** @param {number} to */
-  const go = (to) => () => ui.send("lesson", "go", { part: steps[to].part }, () => scrollTo(0, 0));
-  const next = steps[step + 1];
-  const back = steps.findLastIndex((each, number) => each.is_open && number < step);
-  const onward = steps.findIndex((each, number) => each.is_open && number > step);
-  const dots = steps.map(({ title, is_open: isOpen }, number) =>
-    button(String(number + first), go(number), {
-      look: "rm-step",
-      title,
-      disabled: !isOpen && "",
-      "aria-label": `${number + first}. ${title}`,
-      "aria-current": number === step && "step",
-    }),
-  );
-  return [
-    h("nav", { key: "steps", class: "rm-steps", "aria-label": words.steps }, dots),
-    slot("lesson"),
-    h(
-      "div",
-      { key: "turn", class: "rm-turn" },
-      step > 0 && button(words.back, go(back), { key: "back" }),
-      next?.is_open &&
-        button(fill(words.next, { title: next.title }), go(step + 1), {
-          key: "next",
-          look: "rm-main",
-        }),
-      mayGoOn && next && !next.is_open && h("p", { key: "shut" }, words.next_is_shut),
-      onward > step + 1 &&
-        button(fill(words.meanwhile, { title: steps[onward].title }), go(onward), { key: "on" }),
-      !next && h("p", { key: "last" }, words.last_step),
-    ),
-  ];
+/** @param {Ui} ui @param {Steps} place */
+function lesson(ui, place) {
+  const go = (/** @type {string} */ part) => ui.send("lesson", "go", { part });
+  return stepper(place, { words: ui.spoken.shared_words, go }, slot("lesson"));
 }

@@ -155,16 +155,16 @@ def test_a_new_student_gets_a_clean_lesson_and_the_last_one_gets_theirs_back():
     student.send("exit", "draft", {"answer": "0.4"})
     student.press("derive", "first step")
     student.send("play", "repeat", times=10)
-    tally = student.scene("play")["tally"]
+    run = student.scene("play")["run"]
     student.press("predict", "Not Noa")
     assert student.values("predict") == {"choice": -1, "prediction": "", "name": ""}
     student.predict("Omer")
     assert (student.values("pool")["rows"], student.values("exit")["answer"]) == ("", "")
     assert "<li" not in student.shown("derive")
-    assert student.scene("play")["tally"] == []
+    assert student.scene("play")["run"]["trials"] == 0
     student.reload().press("hand_in", "Go on as Noa")
     assert (student.values("pool")["rows"], student.values("exit")["answer"]) == (ROWS, "0.4")
-    assert student.scene("play")["tally"] == tally
+    assert student.scene("play")["run"] == run
 
 
 def test_a_whole_class_can_share_one_computer():
@@ -226,14 +226,15 @@ def test_another_name_in_hand_in_gets_a_question():
 
 
 def test_namesakes_both_hand_in():
-    student = at_a_computer()
+    student, names = at_a_computer(), []
     for _ in range(2):
         student.predict("../נועה")
         for _ in range(2):
             student.hand_in()
-        assert student.blocks("hand_in", "download")[0]["name"] == "lesson-01-נועה.json"
+        names.append(student.blocks("hand_in", "download")[0]["name"])
         student.press("hand_in", "Start as a new student")
-    assert len(list(Path("handed-in").iterdir())) == 2
+    assert names[0] == "lesson-01-נועה.json" != names[1]
+    assert {path.name for path in Path("handed-in").iterdir()} == set(names)
     assert len(classroom.report("handed-in").table) == 4
 
 

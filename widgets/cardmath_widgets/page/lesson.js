@@ -2,8 +2,8 @@
 // A whole lesson on one page: each part is drawn as it is in a notebook's cell.
 
 /** @import { Line, OpenView, Scene, View } from "./types.js" */
-/** @typedef {Scene & { part: string }} Part */
-/** @typedef {Scene & { parts: Part[], pressed?: string | null, is_question?: boolean }} LessonScene */
+/** @import { PartScene, PartsScene } from "./scenes/lesson.js" */
+/** @typedef {Scene & PartsScene} LessonScene */
 
 /**
  * @param {Element} parent
@@ -14,10 +14,10 @@
 export function openLesson(parent, line, openView) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "cardmath-lesson";
-  /** @type {Map<string, { box: HTMLElement, view: View, drawn?: string }>} */
+  /** @type {Map<PartScene["part"], { box: HTMLElement, view: View, drawn?: string }>} */
   const opened = new Map();
 
-  /** @param {Part} scene */
+  /** @param {PartScene} scene */
   function open({ part, kind }) {
     const box = document.createElement("section");
     box.dataset.part = part;
@@ -33,7 +33,7 @@ export function openLesson(parent, line, openView) {
 
   return {
     show(lesson) {
-      root.classList.toggle("cm-one-question", Boolean(lesson.is_question));
+      root.classList.toggle("cm-one-question", Boolean(lesson.part));
       for (const [name, { box, view }] of opened) {
         if (lesson.parts.some(({ part }) => part === name)) continue;
         view.close();
@@ -63,7 +63,7 @@ export function openLesson(parent, line, openView) {
 
 /**
  * A refusal or a notice belongs beside the part that was pressed.
- * @param {Part} part
+ * @param {PartScene} part
  * @param {LessonScene} lesson
  * @returns {Scene}
  */

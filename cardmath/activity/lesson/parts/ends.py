@@ -34,7 +34,7 @@ class Start(TopicPart, OffersStudents):
         return self.opening(self.topic, "predict")
 
     def blocks(self) -> Blocks:
-        name = self.progress.work.name
+        name = self.progress.work.label
         field = self.draft("line", "name", say("lesson.name"), press="name")
         asking = forms.row(field, forms.button(say("marking.save"), "name"))
         return [

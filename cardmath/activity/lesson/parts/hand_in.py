@@ -14,7 +14,7 @@ from cardmath.activity.lesson.parts.students import OffersStudents
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.lesson.storage import HANDED_IN
 from cardmath.activity.messages import Press
-from cardmath.classroom.names import LONGEST_NAME, checked_name, name_key
+from cardmath.classroom.names import LONGEST_NAME, checked_name
 from cardmath.errors import AnswerError, SaveFileError
 from cardmath.language import say
 from cardmath.time_limit import IN_BROWSER
@@ -47,7 +47,9 @@ class HandIn(OffersStudents):
         practice = [problem for problem in work.problems if not problem.worth]
         solved = len({problem.exercise for problem in practice if problem.right})
         exercises = len({problem.exercise for problem in practice})
-        blocks = [forms.text(say("lesson.solved", solved=solved, all=exercises) if solved else "")]
+        blocks: Blocks = [
+            forms.text(say("lesson.solved", solved=solved, all=exercises) if solved else "")
+        ]
         if work.is_in_a_quiz:
             blocks.append(forms.text(say("marking.hand_in_ends"), "warning"))
         elif work.marked():
@@ -84,9 +86,9 @@ class HandIn(OffersStudents):
     def _file(self) -> Blocks:
         """It is offered only while it is up to date, and is green only with all that is typed."""
         work = self.progress.work
-        if self.noted_text("handed") != self._checksum():
+        if not self.is_handed_in():
             return []
-        name = f"{file_name(work.lesson)}-{file_name(work.name)}.json"
+        name = f"{file_name(work.lesson)}-{file_name(work.label)}.json"
         copy = "" if IN_BROWSER else say("lesson.copy_in", folder=HANDED_IN)
         words = f"{say('lesson.handed_in')} {self.noted_text('no_copy') or copy}".strip()
         left_out = [(part, gap) for part, gap in self._gaps() if gap.is_typed]
@@ -98,9 +100,13 @@ class HandIn(OffersStudents):
             forms.download(name, name, work.to_json().encode(), stamp),
         ]
 
+    def is_handed_in(self) -> bool:
+        """Whether the file that was handed in has all of the work."""
+        return bool(handed := self.noted_text("handed")) and handed == self._checksum()
+
     def on_hand_in(self, press: Press) -> None:
         name = checked_name(press.record("values").text("name"))
-        if self._is_surely_mine(name):
+        if self.shared.is_own_name(name, self.progress.work.name):
             self._hand_in_or_ask(name)
         else:
             self.note(asking=name)
@@ -125,19 +131,13 @@ class HandIn(OffersStudents):
     def on_make_way(self, press: Press) -> None:
         """The other student goes on with their own work, if this computer has just one such."""
         name = checked_name(self.noted_text("asking"))
-        theirs = [w for w in self.progress.others if name_key(w.name) == name_key(name)]
+        theirs = self.shared.roster.namesakes(name)
         self.on_cancel(press)
-        self.progress.change_student(theirs[0] if len(theirs) == 1 else None)
-        self.progress.work.name = self.progress.work.name or name
+        self.shared.choose(theirs[0] if len(theirs) == 1 else None)
+        self.shared.sign(self.progress.work.name or name)
 
     def on_cancel(self, _press: Press) -> None:
         self.forget("asking", "name")
-
-    def _is_surely_mine(self, name: str) -> bool:
-        """Noa may become Noa Levi with no question, unless Noa Levi has worked here too."""
-        old, new = name_key(self.progress.work.name), name_key(name)
-        is_taken = any(name_key(other.name) == new for other in self.progress.others)
-        return not old or old == new or (set(old.split()) <= set(new.split()) and not is_taken)
 
     def _gaps(self) -> list[tuple[Part, Gap]]:
         return [(part, gap) for part in self._parts() for gap in part.gaps()]
@@ -151,7 +151,8 @@ class HandIn(OffersStudents):
 
     def _hand_in(self, name: str) -> None:
         work = self.progress.work
-        former, work.name = work.name, name
+        former = work.label
+        self.shared.sign(name, may_grow=True)
         work.end_quiz()
         self.forget("asking", "unfinished", "name", "no_copy")
         self.note(handed=self._checksum(), times=self.noted("times") + 1)

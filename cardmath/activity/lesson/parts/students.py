@@ -1,10 +1,13 @@
 """Make way for the next student at this computer, or go back to an earlier one."""
 
 from cardmath.activity import forms
+from cardmath.activity.form_scenes import Button, FormScene
 from cardmath.activity.forms import Block, Blocks
 from cardmath.activity.lesson.parts.base import Part
-from cardmath.activity.messages import Press, Scene, bad_field
-from cardmath.classroom.names import name_key
+from cardmath.activity.lesson.roster import Student
+from cardmath.activity.lesson.shared_progress import SharedProgress
+from cardmath.activity.messages import Press, bad_field
+from cardmath.classroom.names import name_key, with_card
 from cardmath.classroom.student_work import StudentWork
 from cardmath.errors import AnswerError
 from cardmath.language import say
@@ -13,8 +16,15 @@ from cardmath.language import say
 class OffersStudents(Part):
     offers_students = True  # not in a room, where each student has a device of their own
 
-    def draw(self, with_prose: bool = True) -> Scene:
-        return super().draw(with_prose) | {"student": self.progress.work.mark}
+    @property
+    def shared(self) -> SharedProgress:
+        if not isinstance(self.progress, SharedProgress):
+            raise AnswerError(say("lesson.made_once"))
+        return self.progress
+
+    def form(self, with_prose: bool = True) -> FormScene:
+        work = self.progress.work
+        return super().form(with_prose) | {"student": work.mark, "whose": work.label}
 
     def trouble(self) -> Blocks:
         """What could not be opened, until the student has read it."""
@@ -28,23 +38,66 @@ class OffersStudents(Part):
     def students(self) -> Block | None:
         if not self.offers_students:
             return None
-        name = self.progress.work.name
-        others = sorted(self.progress.others, key=lambda work: name_key(work.name))
-        buttons = (forms.button(self._go_on(work), "student", mark=work.mark) for work in others)
-        new = forms.button(say("lesson.not_me", name=name), "student") if name else None
-        return forms.row(new, *buttons, look="quiet")
+        work, choices = self.progress.work, forms.row(*self.choices(), look="quiet")
+        if not work.card:
+            return choices
+        told = say("students.namesake", name=work.name, label=work.label)
+        return forms.panel("namesake", forms.text(told), choices)
+
+    def choices(self) -> list[Button]:
+        label = self.progress.work.label
+        new = [forms.button(say("lesson.not_me", name=label), "student")] if label else []
+        same = [
+            forms.button(say("students.same", name=self._called(each)), "same", mark=each.mark)
+            for each in self._may_be()
+        ]
+        others = [
+            forms.button(self._go_on(student, work), "student", mark=mark)
+            for mark, (student, work) in self._others().items()
+        ]
+        return [*same, *new, *others]
 
     def on_student(self, press: Press) -> None:
-        if not self.offers_students:
-            raise AnswerError(say("lesson.made_once"))
-        others = {work.mark: work for work in self.progress.others}
+        others = self._others()
         if "mark" in press and press.text("mark") not in others:
             raise bad_field("mark")
-        self.progress.change_student(others.get(press.text("mark", "")))
+        self.shared.choose(*others.get(press.text("mark", ""), (None, None)))
 
-    def _go_on(self, work: StudentWork) -> str:
-        words = say(
-            "lesson.continue_as" if work.name else "lesson.continue_unnamed", name=work.name
-        )
-        is_here = work.lesson == self.progress.work.lesson
-        return words if is_here else say("lesson.continue_from", go_on=words, lesson=work.lesson)
+    def on_same(self, press: Press) -> None:
+        namesake = next((each for each in self._may_be() if each.mark == press.text("mark")), None)
+        if namesake is None:
+            raise bad_field("mark")
+        self.shared.join(namesake)
+
+    def _others(self) -> dict[str, tuple[Student, StudentWork | None]]:
+        """Each other work in this lesson, and each student who has worked only in others."""
+        shared, roster = self.shared, self.shared.roster
+        found: dict[str, tuple[Student, StudentWork | None]] = {
+            work.mark: (owner, work)
+            for work in shared.others
+            if (owner := roster.owner(work)) and not (work.is_blank and owner is shared.student)
+        }
+        here = [shared.student, *(owner for owner, _ in found.values())]
+        found |= {s.mark: (s, None) for s in roster.students if s.name and s not in here}
+        return dict(sorted(found.items(), key=lambda e: (name_key(e[1][0].name), e[1][0].card)))
+
+    def _may_be(self) -> list[Student]:
+        """A newcomer may be an earlier student of that name, who has no work here to go back to."""
+        student = self.shared.student
+        if not (student and student.card and len(student.works) == 1):
+            return []
+        namesakes = self.shared.roster.namesakes(student.name)
+        busy = [each for each, work in self._others().values() if work and not work.is_blank]
+        return [each for each in namesakes if each not in (student, *busy)]
+
+    def _called(self, student: Student) -> str:
+        is_first = not student.card and len(self.shared.roster.namesakes(student.name)) > 1
+        label = with_card(student.name, student.card)
+        return say("students.first", name=label) if is_first else label
+
+    def _go_on(self, student: Student, work: StudentWork | None) -> str:
+        key = "lesson.continue_as" if student.name else "lesson.continue_unnamed"
+        words = say(key, name=self._called(student))
+        if work and work.lesson != self.progress.work.lesson:
+            return say("lesson.continue_from", go_on=words, lesson=work.lesson)
+        return words

@@ -17,6 +17,7 @@
 const DATABASE = "cardmath"; // another name would hide all that students have stored
 const FILES = "files";
 const MOST_BYTES = 100_000_000;
+export const ROSTER = ".cardmath/students.json"; // every folder shares this one file
 
 /**
  * @template Result
@@ -82,26 +83,29 @@ async function changeFiles(change) {
  */
 export function openFolder(notebook, onChangeElsewhere) {
   const prefix = notebook.slice(0, notebook.lastIndexOf("/") + 1);
+  /** @param {string} path */
+  const keyOf = (path) => (path === ROSTER ? path : path.slice(prefix.length));
   const tabs = new BroadcastChannel("cardmath-files"); // `files.mjs` speaks on it for the notebooks
   tabs.onmessage = ({ data: { write, bytes, remove } }) => {
     const path = write ?? remove;
-    if (path.startsWith(prefix)) onChangeElsewhere([path.slice(prefix.length), bytes]);
+    if (path.startsWith(prefix) || path === ROSTER) onChangeElsewhere([keyOf(path), bytes]);
   };
   return {
     /** @returns {Promise<Change[]>} In the order in which they were written. */
     async read() {
-      /** @type {(Entry & {size: number})[]} */
-      const entries = await resultOf(
-        (await openFiles("readonly")).getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`)),
-      );
+      const files = await openFiles("readonly");
+      const wanted = [IDBKeyRange.bound(prefix, `${prefix}\uffff`), ROSTER];
+      /** @type {(Entry & {size: number})[][]} */
+      const entries = await Promise.all(wanted.map((each) => resultOf(files.getAll(each))));
       return entries
+        .flat()
         .filter(({ type, size }) => type === "file" && size <= MOST_BYTES)
         .sort((a, b) => a.last_modified.localeCompare(b.last_modified))
-        .map((entry) => [entry.path.slice(prefix.length), bytesOf(entry)]);
+        .map((entry) => [keyOf(entry.path), bytesOf(entry)]);
     },
     /** @param {Change} change */
     keep([key, bytes]) {
-      const path = prefix + key;
+      const path = key === ROSTER ? key : prefix + key;
       tabs.postMessage(bytes ? { write: path, bytes } : { remove: path });
       return changeFiles((files) => (bytes ? put(files, path, bytes) : files.delete(path)));
     },

@@ -4,13 +4,44 @@
 /**
  * @typedef {{id?: unknown, type?: unknown, values?: Record<string, unknown>}} Message
  * @typedef {{name?: string, value?: unknown, is_field?: boolean, blocks?: Block[]}} Block
+ * @typedef {{seed: string, name: string, card: string, is_here: boolean}} Student
  */
 
 const MOST_KEPT = 200;
 
-/** @param {string} notebook */
-export function openEarlyPresses(notebook) {
-  const key = `cardmath-early ${notebook}`;
+/**
+ * Who is at the computer. If the file is missing or damaged, that is nobody yet.
+ * @param {Uint8Array | undefined} roster
+ * @returns {Student | undefined}
+ */
+export const studentIn = (roster) =>
+  orNothing(() => parsed(roster).students.find((/** @type {Student} */ each) => each.is_here));
+
+/**
+ * Whether the student is past a lesson's first box. Python has the last word.
+ * @param {Student | undefined} student
+ * @param {import("./worker.js").Change[]} saved
+ * @param {string} current The key of the work that was last on show.
+ */
+export function hasBegun(student, saved, current) {
+  const putAway = current.replace("work.json", "student-");
+  return saved.some(([key, content]) => {
+    if (key !== current && !(student && key.startsWith(putAway))) return false;
+    const { prediction, name, card = "" } = orNothing(() => parsed(content)) ?? {};
+    return prediction && (!student || (name === student.name && card === student.card));
+  });
+}
+
+/** @param {Uint8Array | undefined} content */
+const parsed = (content) => JSON.parse(new TextDecoder().decode(content));
+
+/**
+ * Each student has their own, so that what one pressed is never sent for another.
+ * @param {string} notebook
+ * @param {Student | undefined} student
+ */
+export function openEarlyPresses(notebook, student) {
+  const key = `cardmath-early ${notebook}${student ? ` ${student.seed}` : ""}`;
   /** @type {Message[]} */
   let presses = orNothing(() => [...JSON.parse(localStorage.getItem(key) ?? "[]")]) ?? [];
   return {
@@ -30,7 +61,7 @@ export function openEarlyPresses(notebook) {
      * @returns {Block[]}
      */
     filledIn(blocks) {
-      const values = presses.at(-1)?.values ?? {};
+      const values = presses.at(-1)?.values ?? { name: student?.name };
       return blocks.map((block) => {
         if (block.blocks) return { ...block, blocks: this.filledIn(block.blocks) };
         return block.is_field && block.name

@@ -2,13 +2,15 @@
 // A page of the site: it joins each box to Python in the worker, and to the browser's saved files.
 import { openBar, part } from "./bar.js";
 import { openBox } from "./box.js";
-import { isEdited, openFolder, putAside } from "./drive.js";
-import { openEarlyPresses } from "./early.js";
+import { isEdited, openFolder, putAside, ROSTER } from "./drive.js";
+import { hasBegun, openEarlyPresses, studentIn } from "./early.js";
 import { keep, keepForOffline } from "./keeping.js";
 import { openPython } from "./python.js";
 import { openSaving } from "./saving.js";
+import { openSteps } from "./steps.js";
 
 /**
+ * @import { PlaceScene } from "./page/scenes/lesson.js"
  * @import { Scene } from "./page/types.js"
  * @typedef {import("./worker.js").Change} Change
  * @typedef {import("./early.js").Message} Message
@@ -18,7 +20,7 @@ import { openSaving } from "./saving.js";
  * @property {{kind: string, notebook: string, pictures: Record<string, string>}} plan
  * @property {import("./runtime.js").Runtime} runtime
  * @property {import("./keeping.js").Listing} offline
- * @property {{scene: Scene & {blocks?: import("./early.js").Block[]}, work: string | null} | null} early
+ * @property {{scene: Scene & {blocks?: import("./early.js").Block[]}, place?: PlaceScene, work: string | null} | null} early
  * @property {Record<string, string>} words
  * @property {Record<string, string>} box_words
  */
@@ -50,7 +52,11 @@ const python = openPython(
   [...saved, ...meanwhile],
   hear,
 );
+const student = studentIn(new Map([...saved, ...meanwhile]).get(ROSTER));
 takeChange = (change) => {
+  // What is on show before Python has started was meant for the last student.
+  const isNewStudent = change[0] === ROSTER && studentIn(change[1])?.seed !== student?.seed;
+  if (isNewStudent && steps && !hasStarted) location.reload();
   saving.drop(change[0]);
   python.take(change);
 };
@@ -60,13 +66,20 @@ addEventListener("pageshow", async ({ persisted }) => {
 });
 part("stop").onclick = python.stop;
 
-const early = openEarlyPresses(plan.notebook);
+const early = openEarlyPresses(plan.notebook, plan.kind === "lesson" ? student : undefined);
 let hasStarted = false;
 let isReady = false;
 const places = [...document.querySelectorAll(".cm-place")];
+const steps =
+  plan.kind === "lesson" &&
+  openSteps(part("steps"), part("student"), details.box_words, (message) =>
+    python.press(0, message),
+  );
+const firstBox = steps ? 1 : 0;
 const boxes = places.map((place, number) =>
-  openBox(place, details.box_words, (message) => press(number, message), plan.pictures),
+  openBox(place, details.box_words, (message) => press(firstBox + number, message), plan.pictures),
 );
+const views = steps ? [steps, ...boxes] : boxes;
 showEarlyScene();
 offerOwnCode().catch(console.warn);
 addEventListener("hashchange", () => isReady && openLinkedPosition());
@@ -90,17 +103,13 @@ function press(place, message) {
 
 function showEarlyScene() {
   if (!details.early) return;
-  const { scene, work } = details.early;
-  if (hasPredicted(saved.find(([key]) => key === work)?.[1])) return early.forget();
+  const { scene, place, work } = details.early;
+  if (work && hasBegun(student, saved, work)) return early.forget();
+  if (steps && place) steps.show(place);
   scene.blocks &&= early.filledIn(scene.blocks);
   boxes[0].show(scene);
-  for (const message of early.all()) python.press(0, message);
+  for (const message of early.all()) python.press(firstBox, message);
   if (early.all().some(({ type }) => type !== "draft")) bar.notify("kept_early");
-}
-
-/** @param {Uint8Array | undefined} work A student's file. Python says so if it is damaged. */
-function hasPredicted(work) {
-  return /"prediction": "[^"]/.test(new TextDecoder().decode(work));
 }
 
 /** @param {Parameters<Parameters<typeof openPython>[2]>[0]} news */
@@ -111,9 +120,9 @@ function hear({ share, failed, fetched, scene, change, answered, ready, restarte
   if (change) saving.save(change[0], () => store(change));
   if (scene) {
     hasStarted = true;
-    boxes[scene[0]].show(JSON.parse(scene[1]));
+    views[scene[0]].show(JSON.parse(scene[1]));
   }
-  if (answered) boxes[answered[0]].answered();
+  if (answered) views[answered[0]].answered();
   if (restarted) bar.restarting();
   isReady = ready ?? (isReady && !restarted);
   bar.busy(isReady && Boolean(isBusy));
