@@ -28,7 +28,7 @@ MISFITS = """table => {
     for (const card of table.querySelector(".cm-sheet") ? [] : all(".cm-mine .cm-spot")) {
         const { x, y, width, height } = box(card);
         const top = document.elementFromPoint(x + width / 2, y + height / 2);
-        if (!card.contains(top) && !table.closest("[inert]")) faults.push(`${name(card)} is hidden`);
+        if (!card.contains(top)) faults.push(`${name(card)} is hidden`);
     }
     return faults;
 }"""
