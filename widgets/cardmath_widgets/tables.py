@@ -106,12 +106,12 @@ class TableWidget(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
 
 
 class CambioTable(TableWidget[cambio.Game, cambio.Rules]):
-    """Play Cambio by clicking the cards."""
+    """Play Cambio against bots or friends."""
 
     _game_name = "cambio"
 
 
 class FiveAliveTable(TableWidget[five_alive.Game, five_alive.Rules]):
-    """Play 5 Alive by clicking the cards."""
+    """Play 5 Alive against bots or friends."""
 
     _game_name = "five_alive"

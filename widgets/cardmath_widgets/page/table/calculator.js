@@ -20,7 +20,9 @@ import { foulButton } from "./sheets.js";
 export function calculatorLayout(ui) {
   const { state, words } = ui;
   const { form } = state;
-  const advice = () => [hintPanel(ui), oddsPanel(ui)];
+  // Beside the keys the odds come first, so that they stay put as the hint comes and goes.
+  const advice = () =>
+    ui.isWide ? [oddsPanel(ui), hintPanel(ui)] : [hintPanel(ui), oddsPanel(ui)];
   const lesser = form?.numbers.filter(({ is_main }) => !is_main);
   const more = () => [
     lesser && !ui.isWide && numberFields(ui, lesser),
@@ -50,7 +52,7 @@ export function calculatorLayout(ui) {
 function tapArea(ui, prompt) {
   const { state, words } = ui;
   const verdict = state.hint?.verdict ?? ("hint" in state.working ? words.thinking : state.latest);
-  const advice = ui.isWide ? state.latest : [h("p", {}, verdict), mainOdds(ui)];
+  const advice = [h("p", {}, verdict), !ui.isWide && mainOdds(ui)];
   const keys = state.keys.map((each) => key(ui, each));
   return h(
     "div",
