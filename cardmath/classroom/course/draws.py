@@ -1,6 +1,7 @@
 """A teacher's own experiment: any problem in the notation whose answer is a chance or a mean."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING, cast
@@ -42,6 +43,8 @@ class Draws(Experiment):
             self.deviation = cast(Outcomes, self._worded.question).exact().std
         with on_line((section.all("given", "until", "draws") or section.all(*ASKING))[-1].line):
             self._check_trials(section)
+        # The picture's runs so far, so that a move of its slider draws only the new trials.
+        self._runs = lru_cache(maxsize=64 * STUDENTS)(lambda seed: (Random(seed), list[float]()))
         self.say = lambda name, /, **values: say(f"draws.{name}", **values)
 
     def chance(self) -> Fraction:
@@ -65,8 +68,9 @@ class Draws(Experiment):
 
     def picture(self, seed: int, values: dict[str, int]) -> Picture:
         trials, runs = values["trials"], []
-        for dice in (Random(seed + student) for student in range(STUDENTS)):
-            totals = accumulate(float(self.trial(dice)[1]) for _ in range(trials))
+        for dice, scores in (self._runs(seed + student) for student in range(STUDENTS)):
+            scores += (float(self.trial(dice)[1]) for _ in range(trials - len(scores)))
+            totals = accumulate(scores[:trials])
             runs.append([total / done for done, total in enumerate(totals, 1)])
         written = numerals.decimal if self.is_mean else numerals.percent
         low, high = (written(end(run[-1] for run in runs)).replace("-", "−") for end in (min, max))

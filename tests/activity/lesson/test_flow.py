@@ -240,9 +240,10 @@ def test_quick_presses_all_count_and_long_work_can_be_stopped(noa):
     noa.send("play", "deal")
     assert noa.work.trials == 100
     noa.send("play", "repeat", times=100, finish=False)
-    noa.activity.work()
+    for _ in range(3):
+        noa.activity.work()
     noa.activity.handle(PAGE, {"type": "stop"}, 0)
-    assert noa.reload().work.trials == 110
+    assert noa.reload().work.trials == 120
 
 
 def test_lesson_6_shows_the_kept_card_and_no_other():

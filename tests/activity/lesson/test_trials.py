@@ -8,7 +8,7 @@ import pytest
 
 from cardmath.activity.lesson.progress import TRIALS
 from cardmath.classroom.course import topic_from
-from tests.activity.lesson.student import PAGE, Student
+from tests.activity.lesson.student import Student
 
 EXPERIMENTS = {
     "bag": "- Bag: red = 3, blue = 5\n- Draws: 2\n- Put back: no\n- Success: red = 2",
@@ -157,9 +157,37 @@ def test_work_with_no_usable_trail_goes_on_from_its_totals(trail):
     assert run_of(student)["strip"] == run_of(whole)["strip"][30:]
 
 
-def test_a_batch_runs_in_short_slices():
-    student = began(10)
-    student.send("play", "repeat", times=3, finish=False)
-    student.activity.work()
-    assert student.work.trials == 1
-    assert student.activity.scene(PAGE)["working"]
+def test_a_batch_runs_in_short_slices_and_few_of_them_change_the_scene(monkeypatch):
+    student, ran, counts = began(10), [], set()
+    trial = student.topic.experiment.trial
+    monkeypatch.setattr(
+        student.topic.experiment, "trial", lambda *how: ran.append(how) or trial(*how)
+    )
+    student.send("play", "repeat", times=40, finish=False)
+    for slices in range(1, 41):
+        student.activity.work()
+        assert len(ran) == slices
+        counts.add(run_of(student)["trials"])
+    assert counts == {0, 20, 40}
+
+
+def test_a_class_works_a_lessons_steps_out_once_and_not_during_a_press(monkeypatch):
+    topic, asked = own_lesson("bag"), []
+    explain = topic.explain
+    monkeypatch.setattr(topic, "explain", lambda: asked.append(1) or explain())
+    students = [began(topic) for _ in range(3)]
+    for student in students[:2]:
+        student.send("derive", "step", finish=False)
+    assert asked == []
+    for student in students[:2]:
+        student.activity.work()
+    students[2].send("derive", "step", finish=False)
+    assert [student.shown("derive").count("<li") for student in students] == [1, 1, 1]
+    assert asked == [1]
+
+
+def test_a_teachers_picture_is_the_same_however_its_slider_got_there():
+    dragged, jumped = own_lesson("bag").experiment, own_lesson("bag").experiment
+    for trials in (10, 200):
+        dragged.picture(1, {"trials": trials})
+    assert dragged.picture(1, {"trials": 50}) == jumped.picture(1, {"trials": 50})

@@ -19,6 +19,7 @@ from cardmath.language import say
 from cardmath.present.own_text import as_written, direction_of
 
 # Long work yields the share that is done, and returns what to tell the student at its end.
+# A slice that changes anything must yield a new share, or be the last.
 JobWithReply: TypeAlias = Generator[float, None, str]
 LONGEST_ANSWER, MOST_CHOICES = 1_000, 100
 _as_html = lru_cache(maxsize=256)(as_html)  # a page is drawn again on every press

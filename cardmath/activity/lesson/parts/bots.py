@@ -91,7 +91,7 @@ class BotBuilder(TopicPart):
                 wins = list(slider_bots.wins(test.game, test.habits, seed, deals))
                 test.wins, test.games = test.wins + sum(wins), test.games + len(wins)
                 self.note(dealt=first + len(deals))
-            yield played / games
+            yield min(1, (played + AT_ONCE) / games)
         return ""
 
     @property

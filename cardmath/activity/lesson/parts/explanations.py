@@ -1,11 +1,13 @@
 """Why the answer is what it is: a picture to move, and the worked steps."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from cardmath.activity import forms
 from cardmath.activity.forms import Block, Blocks
-from cardmath.activity.lesson.parts.base import TopicPart, slider
+from cardmath.activity.lesson.parts.base import JobWithReply, TopicPart, slider
 from cardmath.activity.lesson.progress import PICTURE, Progress
 from cardmath.activity.messages import Press
 from cardmath.classroom.course.experiment import Picture
@@ -14,6 +16,9 @@ from cardmath.language import language, say, speaking
 
 if TYPE_CHECKING:
     from cardmath.present.worked.steps import Steps
+
+# A lesson's steps are the same for every student. They are kept by its topic and the language.
+_SHEETS: WeakKeyDictionary[Topic, dict[str, Blocks]] = WeakKeyDictionary()
 
 
 class MovingPicture(TopicPart):
@@ -56,17 +61,28 @@ class Derivation(TopicPart):
         first = forms.button(say("lesson.first_step"), "step", is_main=True)
         return [forms.text(self.topic.text("ask"), "question"), forms.row(first)]
 
-    def on_step(self, _press: Press) -> None:
+    def on_step(self, _press: Press) -> JobWithReply | None:
+        if language() not in _SHEETS.get(self.topic, {}):
+            return self._first_time()
+        self._show_one_more()
+        return None
+
+    def _first_time(self) -> JobWithReply:
+        """Jobs take turns, so a class that asks all at once works the steps out only once."""
+        with suppress(Exception):  # drawing the part meets it again, and says what it is
+            _sheets_of(self.topic)
+        self._show_one_more()
+        yield 1.0
+        return ""
+
+    def _show_one_more(self) -> None:
         self.note(shown=max(self.noted("shown"), 0) + 1)
 
     def _so_far(self) -> Blocks:
-        count = len(_explained(self.topic, language()))
-        shown = min(self.noted("shown"), count)
+        sheets = _sheets_of(self.topic)
+        shown = min(self.noted("shown"), len(sheets) - 1)
         more = forms.button(say("lesson.next_step"), "step", is_main=True)
-        return [
-            _first_steps(self.topic, language(), shown),
-            forms.row(more if shown < count else None),
-        ]
+        return [sheets[shown], forms.row(more if shown < len(sheets) - 1 else None)]
 
 
 def steps_block(steps: "Steps") -> Block | None:
@@ -75,14 +91,12 @@ def steps_block(steps: "Steps") -> Block | None:
     return forms.markup(on_a_sheet(steps), "steps")
 
 
-# A lesson's steps are the same for every student, so a room works them out once.
-@lru_cache(maxsize=256)
-def _explained(topic: Topic, _language: str) -> "Steps":
-    return topic.explain()
-
-
-@lru_cache(maxsize=256)
-def _first_steps(topic: Topic, language: str, count: int) -> Block | None:
-    steps = _explained(topic, language)
-    with speaking(topic.language):
-        return steps_block(type(steps)(steps.title, steps[:count]))
+def _sheets_of(topic: Topic) -> Blocks:
+    """The lesson's steps with none of them shown, with one, and so on."""
+    known = _SHEETS.setdefault(topic, {})
+    if (asked_in := language()) not in known:
+        steps = topic.explain()
+        with speaking(topic.language):
+            starts = (type(steps)(steps.title, steps[:count]) for count in range(len(steps) + 1))
+            known[asked_in] = list(map(steps_block, starts))
+    return known[asked_in]

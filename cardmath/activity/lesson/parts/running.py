@@ -18,7 +18,7 @@ from cardmath.language import language, listed, say, speaking
 from cardmath.present import markup
 from cardmath.present.svg import charts
 
-MOST_PLAYED, MOST_PIECES, STRIP = 100, 20, 200
+COUNTED_AT_ONCE, MOST_PLAYED, MOST_PIECES, STRIP = 20, 100, 20, 200
 _POINT = re.compile(r"([1-9][0-9]{0,9}):(-?[0-9]{1,30}(?:\.[0-9]+)?)")
 
 
@@ -61,11 +61,15 @@ class TrialsPart(TopicPart):
         return self._repeating(press.whole("times", 1, MOST_AT_ONCE))
 
     def _repeating(self, times: int) -> JobWithReply:
+        """Short slices work trials out ahead, since counting them costs a save and a scene."""
         at_once = self.topic.experiment.trials_at_once
-        for done in range(0, times, at_once):
-            if done:
-                yield done / times
-            self.run_more(min(at_once, times - done))
+        for done in range(0, times, COUNTED_AT_ONCE):
+            count = min(COUNTED_AT_ONCE, times - done)
+            for ahead in range(count):
+                if ahead % at_once == 0 and done + ahead:
+                    yield done / times
+                self._trial(language(), self.seed_of(self.progress.work.trials + ahead), 0)
+            self.run_more(count)
         return ""
 
     def run_more(self, times: int, action: int = 0) -> None:
