@@ -3,13 +3,14 @@
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
-from typing import ClassVar, NamedTuple, TypeAlias, cast
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from cardmath.activity import forms
 from cardmath.activity.form_scenes import Field, FieldKind, FieldSettings, FormScene
 from cardmath.activity.forms import NO_CHOICE, Block, Blocks
 from cardmath.activity.lesson.progress import Progress
-from cardmath.activity.messages import Press, Scene
+from cardmath.activity.lesson.scenes import PartScene
+from cardmath.activity.messages import Press
 from cardmath.classroom.course.experiment import Slider
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
@@ -80,8 +81,8 @@ class Part:
         """What Hand in must ask about."""
         return []
 
-    def draw(self, with_prose: bool = True) -> Scene:
-        return cast(Scene, self.form(with_prose))
+    def draw(self, with_prose: bool = True) -> PartScene:
+        return self.form(with_prose)
 
     def form(self, with_prose: bool = True) -> FormScene:
         try:

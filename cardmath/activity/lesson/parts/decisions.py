@@ -65,7 +65,7 @@ class Prediction(Choosing, OffersStudents):
             )
         else:
             chance = measure_of(self.topic).write(work.prediction)
-            prediction = forms.reply(say("lesson.recorded", name=work.name, chance=chance), "note")
+            prediction = forms.reply(say("lesson.recorded", name=work.label, chance=chance), "note")
         return [
             *self.trouble(),
             forms.text(self.topic.text("situation")),
