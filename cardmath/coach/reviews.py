@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import Estimate, naming
 from cardmath.language import say
@@ -25,7 +25,7 @@ class Decision:
     move: int
     played: str
     chance: Estimate  # to win, after what was played
-    better: Any = None
+    better: str | None = None
     cost: float = 0.0
     _reason: Reason | None = field(default=None, repr=False, compare=False)
 

@@ -10,7 +10,15 @@ from cardmath.chance.questions.question import Outcomes
 from cardmath.chance.sampling import Sampler
 from cardmath.language import say
 from cardmath.present import numerals
-from cardmath.present.worked.formulas import Formula, fraction_of, over, plus, rounded, times
+from cardmath.present.worked.formulas import (
+    Formula,
+    fraction_of,
+    number,
+    over,
+    plus,
+    rounded,
+    times,
+)
 from cardmath.present.worked.steps import Cases, Step
 
 
@@ -52,7 +60,7 @@ def by_bayes(
     ]
     first = outcomes[0]
     if is_number(first) and not isinstance(first, bool):
-        mean = plus(times([x, rounded(float(share))]) for x, share in shares.items())
+        mean = plus(times([number(x), rounded(float(share))]) for x, share in shares.items())
         return [*steps, Step(say("reading.mean", estimate=posterior.mean), mean, is_chance=False)]
     text = say("reading.bayes", outcome=naming.label(first), estimate=posterior[first])
     return [*steps, Step(text, over(products[first], whole))]
