@@ -242,7 +242,7 @@ async def crowd(room):
             await student.study(kind, part)
         await student.study("repeat", "play", times=20)
         await student.until(lambda: not student.scenes["lesson"]["working"])
-        return student.scenes["lesson"]["tally"]
+        return student.scenes["lesson"]["run"]
 
     shown = await asyncio.gather(*(asyncio.gather(*map(one, each)) for _, each in classes))
     return {teacher.code: tallies for (teacher, _), tallies in zip(classes, shown, strict=True)}
@@ -258,8 +258,9 @@ async def lost(room, shown):
             await page.until(lambda page=page: page.scenes.get("lesson"))
             rows = teacher.scenes["room"]["students"]
             (row,) = (row for row in rows if row["name"] == f"Student {number}")
-            is_whole = row["is_stuck"] and row["trials"] == "20 trials"
-            count += not (is_whole and page.scenes["lesson"].get("tally") == tally)
+            row = teacher.scenes["room"]["grid"][row["id"]]
+            is_whole = row["stuck_on"] and row["trials"] == "20 trials"
+            count += not (is_whole and page.scenes["lesson"].get("run") == tally)
             page.socket.close()
     return count
 

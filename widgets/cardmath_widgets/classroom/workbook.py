@@ -15,7 +15,7 @@ from cardmath.classroom.names import tidy_name
 from cardmath.language import language as current_language, quoted, say, speaking
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.classroom.form_widget import FormWidget
-from cardmath_widgets.notebook import notebook_store
+from cardmath_widgets.notebook import common_store, notebook_store
 
 # Running the first cell again must not leave the other cells' widgets with an older copy.
 _open: dict[tuple[Path, type, str, str, str], WorkbookActivity] = {}
@@ -60,7 +60,11 @@ class Workbook:
     def __init__(self, name: str, *, seed: int | None = None, language: str | None = None) -> None:
         with speaking(language):
             name, seed = _checked_name(name), checked_seed(seed)
-            self._open(name, seed, lambda store: WorkbookActivity(name, store, seed=seed))
+            self._open(
+                name,
+                seed,
+                lambda store: WorkbookActivity(name, store, seed=seed, common=common_store()),
+            )
 
     def exercise(self, idea: str, make: Maker) -> FormPart:
         """`make(dice)` takes a `random.Random` and gives an `Exercise`. The report shows `idea`."""

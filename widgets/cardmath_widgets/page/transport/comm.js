@@ -12,8 +12,11 @@ import { mount } from "../mount.js";
  * @property {(event: string, callback: () => void) => void} off
  */
 
-/** @param {{ model: Model, el: Element }} widget @param {Record<string, Words>} words */
+/** @param {{ model: Model, el: HTMLElement }} widget @param {Record<string, Words>} words */
 export function render({ model, el }, words) {
+  // A widget's focus() in Python lands here, and scrolls the notebook to it.
+  el.tabIndex = -1;
+  el.onfocus = () => el.querySelector("div")?.focus();
   return mount(el, {
     words: words[JSON.parse(model.get("_state")).language],
     patience: Number(document.body.dataset.cardmathPatience ?? 5000), // JupyterLite asks for more

@@ -1,1 +1,0 @@
-from cardmath.activity.pages import Plan as Plan, open_views as open_views
