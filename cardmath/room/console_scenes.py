@@ -37,7 +37,7 @@ class GroupConsole(TypedDict):
     unit: NotRequired[UnitScene]
 
 
-Mark: TypeAlias = Literal["none", "begun", "done", "right", "helped", "wrong", "stuck"]
+Mark: TypeAlias = Literal["none", "begun", "done", "right", "helped", "partly", "wrong", "stuck"]
 
 
 class GridRow(TypedDict):
@@ -58,6 +58,7 @@ class Exercise(TypedDict):
 
 class Step(TypedDict):
     title: str
+    short_title: str
     students: int
     is_open: bool
     gives_value: bool
@@ -97,6 +98,7 @@ class Mistake(Bar):
     exercise: str
     mistake: str
     who: list[str]
+    student: str  # whose the example is
     example: Example | None
     is_sealed: bool  # it is in a quiz that is still on, so it cannot go on the board
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from cardmath.activity.lesson.parts.marked import out_of
+from cardmath.activity.lesson.parts.practice import seed_of
 from cardmath.classroom.course.experiment import unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.results.measures import measure_of
@@ -13,7 +14,7 @@ from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.room.console_scenes import Fact, Mark, Sheet
 from cardmath.room.desk import Standing
-from cardmath.room.problems import exercise_at, mistake_called, seed_of, wording, words
+from cardmath.room.problems import exercise_at, mistake_called, wording, words
 
 MOST_PROBLEMS = 6  # of one exercise in an open cell: the first, and the latest
 
@@ -38,8 +39,9 @@ def marks_of(topic: Topic, steps: Sequence[str], standing: Standing) -> list[Mar
 def _mark(parts: list[list[Problem]]) -> Mark:
     """`parts` has each part's problems. Practice with new numbers never takes a tick away."""
     tried = [[problem for problem in own if problem.was_tried] for own in parts]
-    if any(own and not any(problem.right for problem in own) for own in tried):
-        return "wrong"
+    solved = [any(problem.right for problem in own) for own in tried if own]
+    if not all(solved):
+        return "partly" if any(solved) else "wrong"
     if all(tried):
         return "right" if all(own[0].is_unaided for own in tried) else "helped"
     return "begun" if any(problem.has_work for own in parts for problem in own) else "none"

@@ -13,6 +13,7 @@ from cardmath.activity.folders import file_name
 from cardmath.activity.form_scenes import Download
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.marked import out_of
+from cardmath.activity.lesson.parts.practice import seed_of
 from cardmath.activity.messages import Message, Press, Viewer, bad_field
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.student_work import LONGEST_REASON
@@ -30,7 +31,7 @@ from cardmath.room.group_scenes import Student
 from cardmath.room.hosted import Hosted, Stream, result_apart
 from cardmath.room.overview import EXACT, QUESTION, Overview, boards_for
 from cardmath.room.preview import PreviewDesk
-from cardmath.room.problems import exercise_at, seed_of
+from cardmath.room.problems import exercise_at
 from cardmath.room.record import Member, Record
 from cardmath.room.spotlight import Spotlight, first_tries, seed_after
 from cardmath.room.store import RoomStore
@@ -159,13 +160,15 @@ class LiveClass(Contest):
             self._preview = PreviewDesk(self.topic, step, self._store, self.language)
 
     def on_show(self, press: Press) -> None:
-        """A question may come with a `student` and the `number` of their problem."""
-        what = press.text("what")
-        spotlight = Spotlight(mistake=(press.text("exercise", ""), press.text("mistake", "")))
-        if (name := what.removeprefix(QUESTION)) in self.topic.exercises:
+        """A question or a mistake may come with the `student` whose problem is to be shown."""
+        student = self.record.member(press.text("student")).id if "student" in press else ""
+        mistake = press.text("exercise", ""), press.text("mistake", "")
+        spotlight = Spotlight(mistake=mistake, student=student)
+        kind, _, name = press.text("what").partition(" ")
+        if f"{kind} " == QUESTION and name in self.topic.exercises:
             spotlight.seed = self._next_seed(name, None)
-            if "student" in press:
-                work = self.desks[self.record.member(press.text("student")).id].standing.work
+            if student:
+                work = self.desks[student].standing.work
                 number = press.whole("number", 0, len(work.problems))
                 spotlight.seed = seed_of(work, self.topic.question_of(name), number)
         super().on_show(press)
@@ -269,7 +272,7 @@ class LiveClass(Contest):
             "worth": numerals.decimal(worth) if worth else None,
             "is_quiz_over": record.is_quiz_over,
             "doubts": topic.doubts,
-            "mistakes": overview.mistakes(self._spotlight),
+            "mistakes": overview.mistakes(),
             "reasons": overview.reasons(),
             "file": self._file,
         }
@@ -280,6 +283,9 @@ class LiveClass(Contest):
         return [
             {
                 "title": part.title(),
+                "short_title": topic.idea_of(part.name)
+                if part.name in topic.practice
+                else part.title(),
                 "students": here[number],
                 "is_open": number in open_steps,
                 "gives_value": part.name in GIVE_THE_VALUE and topic.has_experiment,

@@ -75,14 +75,14 @@ class Overview:
 
     # For the teacher alone
 
-    def mistakes(self, spotlight: Spotlight) -> list[Mistake]:
+    def mistakes(self) -> list[Mistake]:
         return [
             {
                 **self._mistake(made),
-                "is_marked": made[:2] == spotlight.mistake and self.record.showing == "mistakes",
                 "exercise": made.exercise,
                 "mistake": made.mistake,
                 "who": list(map(self.record.shown_name, made.makers)),
+                "student": next(iter(made.makers)),
                 "example": example_of(self.topic, made),
                 "is_sealed": self.is_sealed(made.exercise),
             }
@@ -147,11 +147,11 @@ class Overview:
 
     def _mistakes(self, spotlight: Spotlight) -> MistakesBoard:
         found = commonest(self.topic, self.works, not self.record.is_quiz_over)
-        picked = [made for made in found if made[:2] == spotlight.mistake] or found[:1]
+        picked = [made for made in found if spotlight.is_on(self.topic, made)] or found[:1]
         return {
             "kind": "mistakes",
             "rows": [self._mistake(made) | {"is_marked": made in picked} for made in found],
-            "example": example_of(self.topic, picked[0]) if picked else None,
+            "example": example_of(self.topic, picked[0], spotlight.student) if picked else None,
         }
 
     def _questions(self) -> QuestionsBoard:

@@ -1,18 +1,14 @@
 """A student's own problem, drawn again from their seed, and the words that staff see it in."""
 
-import zlib
 from contextlib import suppress
 from functools import lru_cache
 from re import fullmatch
 
-from cardmath.activity.lesson.progress import EXERCISES
 from cardmath.classroom.answers import most_exact, read_chain, visible
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise, name_of_mistake
-from cardmath.classroom.student_work import StudentWork
 from cardmath.errors import AnswerError, CardmathError
 from cardmath.language import LANGUAGES, language, say, speaking
-from cardmath.play.shuffle import derive
 from cardmath.present import numerals
 from cardmath.present.markup import Written
 from cardmath.present.own_text import as_written
@@ -31,11 +27,6 @@ def words(text: str, written_in: str | None = None) -> Words:
 def wording(topic: Topic, exercise: Exercise) -> list[Words]:
     own = (words(text, topic.language) for text in (exercise.stem, exercise.question) if text)
     return [*own, *([words(str(exercise.precision))] if exercise.precision else [])]
-
-
-def seed_of(work: StudentWork, question: str, number: int) -> int:
-    exercises = derive(derive(work.seed, EXERCISES), 0)
-    return derive(derive(exercises, zlib.crc32(question.encode())), number)
 
 
 def exercise_at(topic: Topic, name: str, seed: int) -> Exercise | None:

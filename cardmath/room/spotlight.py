@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cardmath.activity.lesson.parts.practice import seed_of
 from cardmath.classroom.answers import visible
 from cardmath.classroom.course.experiment import unbroken
 from cardmath.classroom.course.topic import Topic
@@ -21,7 +22,6 @@ from cardmath.room.problems import (
     exercise_at,
     for_the_board,
     mistake_called,
-    seed_of,
     translated,
     wording,
     words,
@@ -39,6 +39,11 @@ class Spotlight:
     view: View = "answers"
     is_revealed: bool = False
     mistake: tuple[str, str] = ("", "")  # with its exercise before it
+    student: str = ""  # whose example of that mistake is shown
+
+    def is_on(self, topic: Topic, made: "Made") -> bool:
+        name, mistake = self.mistake
+        return name == made.exercise and translated(topic, name, mistake) == made.mistake
 
 
 class Try(NamedTuple):
@@ -100,12 +105,10 @@ def question_board(
     view = spotlight.view if spotlight.view in views else "answers"
     is_revealed = spotlight.is_revealed and not is_sealed
     to_this = sum(_version(each.exercise) == _version(exercise) for each in tries)
-    note = "" if to_this == len(tries) else "own_numbers" if to_this else "nobodys_numbers"
-    note = "sealed" if is_sealed else note if view == "answers" else ""
+    is_wall, is_vote = view == "answers" and not is_sealed, view == "arguments"
+    note = "sealed" if is_sealed else "own_numbers" if is_wall and to_this < len(tries) else ""
     with speaking(topic.language):
         figure = extras.fill_in.picture() if extras.fill_in and view == "figure" else ""
-    is_wall = view == "answers" and not is_sealed
-    is_vote = view == "arguments"
     return {
         "kind": "question",
         "exercise": name,
@@ -136,7 +139,12 @@ def _groups(
     topic: Topic, name: str, tries: list[Try], shown: Exercise, is_revealed: bool
 ) -> list[Answers]:
     if not is_revealed:
-        return [{"label": "", "verdict": "hidden", "answers": _answers(tries, shown)}]
+        answers = _answers(tries, shown)
+        return [
+            {"label": say(f"room.question.{label}"), "verdict": "hidden", "answers": some}
+            for label, is_to_this in (("to_this", True), ("to_others", False))
+            if (some := [each for each in answers if each["is_to_this"] == is_to_this])
+        ]
     right, other = say("room.question.right"), say("room.question.other")
     kinds: dict[str, list[Try]] = defaultdict(list)
     for each in tries:
@@ -207,9 +215,10 @@ def commonest(topic: Topic, works: dict[str, StudentWork], is_sealed: bool) -> l
     return sorted(found.values(), key=lambda made: -len(made.makers))[:MOST_MISTAKES]
 
 
-def example_of(topic: Topic, made: Made) -> Example | None:
+def example_of(topic: Topic, made: Made, student: str = "") -> Example | None:
     """One student's problem, with the answer or the argument that shows the mistake."""
-    (work, problem), name = next(iter(made.makers.values())), made.exercise
+    work, problem = made.makers.get(student) or next(iter(made.makers.values()))
+    name = made.exercise
     exercise = exercise_at(topic, name, seed_of(work, topic.question_of(name), problem.number))
     if exercise is None:
         return None

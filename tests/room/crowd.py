@@ -1,17 +1,19 @@
-"""A simulated class of 36 in the middle of a lesson, each with numbers and mistakes of their own."""
+"""A simulated class of 36 in mid-lesson, each with numbers and mistakes of their own."""
 
 from random import Random
 
 from cardmath.language import speaking
 
 FIRST = {
-    "en": "Ada Ben Chen Dana Eli Farah Gil Hana Ivan Jo Kim Leo Maya Noor Omar Priya Quinn Alexandra",
-    "he": "נועה איתי מאיה יונתן תמר אורי שירה דניאל יעל עומר רוני אביגיל ליאור גיא מיכל עידו הילה אלכסנדרה",
+    "en": "Ada Ben Chen Dana Eli Farah Gil Hana Ivan Jo Kim Leo Maya Noor Omar Priya "
+    "Quinn Alexandra",
+    "he": "נועה איתי מאיה יונתן תמר אורי שירה דניאל יעל עומר רוני אביגיל ליאור גיא "
+    "מיכל עידו הילה אלכסנדרה",
 }
 LAST = {"en": ("Levi", "Abramovich"), "he": ("לוי", "אברמוביץ")}
 REASON = {
-    "en": "The outcomes are only equally likely if we tell the two apart, so I counted ordered pairs "
-    "and not sums. A sum in the middle can be made in many more ways than one at either end can.",
+    "en": "The outcomes are only equally likely if we tell the two apart, so I counted ordered "
+    "pairs and not sums. A sum in the middle can be made in many more ways than one at either end.",
     "he": "התוצאות שוות סיכוי רק אם מבחינים בין השתיים, ולכן ספרתי זוגות סדורים ולא סכומים. סכום "
     "שבאמצע אפשר לקבל בהרבה יותר דרכים מסכום שבקצה, ולכן הוא סביר יותר ממנו.",
 }

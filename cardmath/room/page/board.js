@@ -81,7 +81,8 @@ function content(ui, shown) {
     case "mistakes":
       return [heading, shown.rows.length ? mistakes(ui, shown) : waiting(words.no_mistakes)];
     case "reasons":
-      return [heading, shown.rows.length ? quotes(shown.rows) : waiting(words.none_quoted)];
+      if (!shown.rows.length) return [heading, waiting(words.none_quoted)];
+      return quotes(words.board_reasons, shown.rows);
     case "real":
       return [
         heading,
@@ -173,25 +174,30 @@ function question({ words }, shown) {
       "li",
       { class: classes("", { "rm-to-this": isToThis }) },
       h("bdi", {}, text),
-      count > 1 && h("b", {}, count),
+      count > 1 && h("b", { dir: "ltr" }, `×${count}`),
     );
   const groups = shown.groups.map(({ label, verdict, answers }) =>
     h(
       "section",
       { key: label, "data-verdict": verdict },
-      label && h("h4", {}, label),
+      h("h4", {}, label),
       h("ul", { class: "rm-tiles" }, answers.map(tile)),
     ),
   );
   const beside = {
-    answers: shown.is_sealed
-      ? waiting(shown.answered)
-      : h("div", { key: "wall", class: "rm-wall rm-fit" }, h("p", {}, shown.answered), groups),
+    answers: groups.length
+      ? h("div", { key: "wall", class: "rm-wall rm-fit" }, groups)
+      : waiting(shown.answered),
     figure: h("div", { key: "figure", class: "rm-paper rm-fit", markup: shown.figure }),
     arguments: bars(shown.arguments),
   };
   return [
-    h("h3", {}, shown.title),
+    h(
+      "h3",
+      { class: "rm-split" },
+      shown.title,
+      groups.length > 0 && h("small", {}, shown.answered),
+    ),
     h(
       "div",
       { class: "rm-halves" },
@@ -232,10 +238,14 @@ function bars(rows, isLong = false) {
   return h("ul", { class: classes("rm-bars", { "rm-long": isLong }) }, drawn);
 }
 
-/** @param {Shown.Quote[]} rows */
-function quotes(rows) {
+/** @param {string} title @param {Shown.Quote[]} rows */
+function quotes(title, rows) {
+  const ideas = new Set(rows.map(({ idea }) => idea));
   const drawn = rows.map(({ text, idea }) =>
-    h("li", {}, h("p", { dir: "auto" }, text), note(idea)),
+    h("li", {}, h("p", { dir: "auto" }, text), ideas.size > 1 && note(idea)),
   );
-  return h("ul", { class: classes("rm-quotes", { "rm-long": rows.length > 4 }) }, drawn);
+  return [
+    h("h3", { class: "rm-split" }, title, ideas.size === 1 && h("small", {}, rows[0].idea)),
+    h("ul", { class: classes("rm-quotes", { "rm-long": rows.length > 4 }) }, drawn),
+  ];
 }

@@ -7,7 +7,7 @@ import { button, grave, oneField, openPane, project, typed, wording } from "./pa
 import { slot } from "./slots.js";
 
 /** @import { Drawing } from "../shared/types.js" */
-/** @import { ClassConsole, Player, Sheet } from "../shared/scenes/room_console.js" */
+/** @import { ClassConsole, Fact, Player, Sheet } from "../shared/scenes/room_console.js" */
 /** @import { Console, Ui } from "./types.js" */
 
 /** @param {Ui} ui @param {ClassConsole} scene */
@@ -62,19 +62,21 @@ export function previewPane(ui, scene) {
       button(words.gather, () => ui.send("room", "gather", { step })),
       exercises.map(({ name, label }) => project(ui, { what: `question ${name}` }, label)),
     ),
+    key && key.length > 0 && h("div", { class: "rm-cards" }, factList(key.map(answerOf))),
     h("p", { class: "rm-fine" }, words.about_preview),
     key ? slot("lesson") : reopen(ui),
+    key && key.length > 0 && h("h3", {}, words.teachers_key),
     key &&
-      key.length > 0 && [
-        h("h3", {}, words.teachers_key),
-        h(
-          "ul",
-          { class: "rm-cards" },
-          key.map((each) => sheet(each)),
-        ),
-      ],
+      h(
+        "ul",
+        { class: "rm-cards" },
+        key.map((each) => sheet(each)),
+      ),
   ];
 }
+
+/** The head of a key, which the teacher should not have to scroll for. @param {Sheet} key */
+const answerOf = ({ title, facts: [first] }) => ({ ...first, label: `${first.label} ${title}` });
 
 /** It is on its way, or else another of the teacher's screens has opened something. @param {Ui} ui */
 function reopen(ui) {
@@ -88,11 +90,18 @@ const heading = (ui, title, state) =>
     "header",
     {},
     h("div", { class: "rm-grow" }, h("h2", {}, title), h("em", {}, state)),
-    button("×", () => openPane(ui, {}), { look: "rm-close", "aria-label": ui.words.close }),
+    button("×", () => close(ui), { look: "rm-close", "aria-label": ui.words.close }),
   );
 
-/** @param {Sheet} shown @param {Drawing} [control] */
-function sheet({ title, problem, facts, steps }, control) {
+/** The focus goes back to whatever opened it. @param {Ui} ui */
+export function close(ui) {
+  const opener = document.querySelector(".rm-console [aria-expanded=true]");
+  openPane(ui, {});
+  if (opener instanceof HTMLElement) opener.focus();
+}
+
+/** @param {Fact[]} facts */
+function factList(facts) {
   const rows = facts.map(({ label, value, look }) =>
     h(
       "div",
@@ -101,12 +110,17 @@ function sheet({ title, problem, facts, steps }, control) {
       h("dd", {}, h("bdi", {}, written(value.text, value.html))),
     ),
   );
+  return h("dl", {}, rows);
+}
+
+/** @param {Sheet} shown @param {Drawing} [control] */
+function sheet({ title, problem, facts, steps }, control) {
   return h(
     "li",
     {},
     title && h("strong", {}, title),
     wording(problem),
-    h("dl", {}, rows),
+    factList(facts),
     steps && h("div", { key: "steps", class: "cm-markup cm-steps", markup: steps }),
     control,
   );

@@ -3,7 +3,7 @@
 import { classes, fill, h } from "../shared/drawing/dom.js";
 import { saveFile } from "../shared/drawing/transfer.js";
 import { code, openProjector, teachersPage } from "./address.js";
-import { cellPane, playerPane, previewPane } from "./closeup.js";
+import { cellPane, close, playerPane, previewPane } from "./closeup.js";
 import { grid, pace, players } from "./grid.js";
 import { boardPane, mistakesPane, reasonsPane, tablesPane } from "./panes.js";
 import { button, openPane, panel, toggle, typed } from "./parts.js";
@@ -38,17 +38,24 @@ export function teachersConsole(ui, scene) {
       () => openPane(ui, { tab: name }),
       { "aria-current": !closeup && name === tab && "true", "data-pane": name },
     );
+  /** @param {KeyboardEvent} event */
+  const onkeydown = ({ key }) => key === "Escape" && closeup && close(ui);
+  const pane = {
+    key: `${local.student} ${local.step} ${local.tab}`,
+    class: "rm-pane",
+    tabindex: 0,
+  };
   return h(
     "div",
-    { key: "console", class: "rm-console", "data-open": closeup ? "closeup" : tab },
+    { key: "console", class: "rm-console", "data-open": closeup ? "closeup" : tab, onkeydown },
     topBar(ui, scene),
     lesson && pace(ui, lesson),
-    h("main", { key: "main" }, lesson ? grid(ui, lesson) : players(ui, scene)),
-    h("nav", { key: "tabs", class: "rm-tabs", "aria-label": words.panes }, choices.map(tabButton)),
     h(
-      "aside",
-      { key: `${local.student} ${local.step} ${local.tab}`, class: "rm-pane", tabindex: 0 },
-      closeup || tabs[tab]?.(),
+      "main",
+      { key: "main" },
+      h("div", { class: "rm-class" }, lesson ? grid(ui, lesson) : players(ui, scene)),
+      h("nav", { class: "rm-tabs", "aria-label": words.panes }, choices.map(tabButton)),
+      h("div", pane, closeup || tabs[tab]?.()),
     ),
   );
 }

@@ -7,7 +7,16 @@ import { button, damagedPanel, grave, openPane, typed } from "./parts.js";
 /** @import { Console, Ui } from "./types.js" */
 
 /** @type {Record<Mark, string>} */
-const SIGNS = { none: "", begun: "…", done: "●", right: "✓", helped: "↻", wrong: "✕", stuck: "!" };
+const SIGNS = {
+  none: "",
+  begun: "…",
+  done: "●",
+  right: "✓",
+  helped: "↻",
+  partly: "½",
+  wrong: "✕",
+  stuck: "!",
+};
 const ONE_BLOCK = 18; // students. A larger class stands in two blocks, side by side.
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -15,14 +24,14 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @param {Ui} ui @param {ClassConsole} scene */
 export function pace(ui, { steps, first }) {
   const { words, local } = ui;
-  const cards = steps.map(({ title, students, is_open: isOpen }, step) => {
+  const cards = steps.map(({ title, short_title: shortTitle, students, is_open: isOpen }, step) => {
     const name = `${step + first}. ${title}`;
     const isLast = steps.every((each, other) => each.is_open === other <= step);
     return h(
       "li",
       { class: classes("", { "rm-shut": !isOpen }) },
       button(
-        [h("b", {}, step + first), " ", h("span", {}, title)],
+        [h("b", {}, step + first), " ", h("span", {}, shortTitle)],
         () => openPane(ui, { step: String(step) }),
         {
           look: "rm-step-title",

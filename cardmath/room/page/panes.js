@@ -35,10 +35,10 @@ export function boardPane(ui, scene) {
 
 /** @param {Ui} ui @param {ClassConsole} scene */
 function questions(ui, { steps, first, showing }) {
-  return steps.map(({ title, exercises }, step) =>
+  return steps.map(({ short_title: title, exercises }, step) =>
     exercises.map(({ name, label }) => {
       const what = `question ${name}`;
-      const text = [`${step + first}. `, typed(`${title} ${label}`)];
+      const text = h("span", {}, `${step + first}. `, typed(`${title} ${label}`));
       return toggle(text, what === showing, () => ui.send("room", "show", { what }));
     }),
   );
@@ -86,14 +86,14 @@ function questionControls(ui, { exercise, key, view, views, is_sealed: isSealed,
 /** @param {Ui} ui @param {ClassConsole} scene */
 export function mistakesPane(ui, { mistakes }) {
   const rows = mistakes.map((row) => {
-    const { exercise, mistake } = row;
+    const { exercise, mistake, student } = row;
     return h(
       "li",
       { key: `${exercise} ${mistake}` },
       bar(row),
       h("small", {}, names(row.who)),
       row.example && exampleOf(ui, row.example),
-      !row.is_sealed && project(ui, { what: "mistakes", exercise, mistake }),
+      !row.is_sealed && project(ui, { what: "mistakes", exercise, mistake, student }),
     );
   });
   return cards(rows, ui.words.no_mistakes);

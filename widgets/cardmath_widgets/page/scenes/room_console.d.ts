@@ -29,11 +29,11 @@ export interface GroupConsole {
   unit?: import("./room_unit.js").UnitScene;
 }
 
-export type Mark = "none" | "begun" | "done" | "right" | "helped" | "wrong" | "stuck";
+export type Mark = "none" | "begun" | "done" | "right" | "helped" | "partly" | "wrong" | "stuck";
 
 export interface GridRow {
   step: number | null;
-  marks: Array<"none" | "begun" | "done" | "right" | "helped" | "wrong" | "stuck">;
+  marks: Array<"none" | "begun" | "done" | "right" | "helped" | "partly" | "wrong" | "stuck">;
   earned: Array<string>;
   total: string;
   trials: string | null;
@@ -49,6 +49,7 @@ export interface Exercise {
 
 export interface Step {
   title: string;
+  short_title: string;
   students: number;
   is_open: boolean;
   gives_value: boolean;
@@ -90,6 +91,7 @@ export interface Mistake {
   exercise: string;
   mistake: string;
   who: Array<string>;
+  student: string;
   example: import("./room_board.js").Example | null;
   is_sealed: boolean;
 }
