@@ -72,7 +72,7 @@ class RollCall(LiveClass):
         name = short_name(press.text("name"))
         is_new = viewer not in STAFF and not self.record.at_device(viewer)
         exact = self.record.called(name)
-        awaited = [each for each in self._namesakes(name) if not self._is_confirmed(each)]
+        awaited = [each for each in self._namesakes(name) if not self.is_here(each)]
         if is_new and (exact.device if exact else awaited and not press.flag("is_new")):
             self._typed[viewer] = name
             raise SettingError(say("room.name_taken", name=(exact or awaited[0]).name))
