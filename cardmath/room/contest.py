@@ -65,12 +65,14 @@ class Contest(Group):
     def tournament_board(self) -> TournamentBoard:
         title, entries, done = self._latest()
         rows = standings(self.record, entries)
-        if done is not None:
-            note = say("contest.playing", count=len(self._playing[1]), done=f"{done:.0%}")
-        else:
-            note = _verdict(rows) if rows else say("contest.waiting")
         bots = self._bots()
         entered = {game: len(tournament.entries_for(game, bots)) - 1 for game in SLIDERS}
+        if done is not None:
+            note = say("contest.playing", count=len(self._playing[1]), done=f"{done:.0%}")
+        elif rows:
+            note = _verdict(rows)
+        else:
+            note = say("contest.waiting", count=max(entered.values()), all=len(bots))
         offers = [
             (game, say("contest.hold", game=say(f"{game}.name"), count=count))
             for game, count in entered.items()

@@ -157,7 +157,7 @@ class Office(Hosted):
         return super().scene(viewer) | {"unsaved": unsaved}
 
     def draw(self, viewer: Viewer) -> OfficeScene:
-        records = sorted(self.records.values(), key=lambda record: record.opened, reverse=True)
+        records = sorted(self.records.values(), key=_last_used, reverse=True)
         return {
             "kind": "office",
             "lessons": [
@@ -220,6 +220,10 @@ class Office(Hosted):
             code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
             if code not in self.records and code not in self._deleted:
                 return code
+
+
+def _last_used(record: Record) -> tuple[str, str]:
+    return record.day or record.opened[:10], record.opened
 
 
 def _is_same(given: str, secret: str) -> bool:

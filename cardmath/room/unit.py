@@ -139,7 +139,7 @@ class Unit(RollCall):
             }
             for given, own in zip(lessons, scores, strict=True)
         ]
-        numbers = [each.lesson for each in lessons if isinstance(each.lesson, int)]
+        had = [each.lesson for each in lessons if isinstance(each.lesson, int)]
         return {
             "name": record.name,
             "lessons": rows,
@@ -147,7 +147,7 @@ class Unit(RollCall):
                 (record.shown_name(member.id), [own.get(member.id, "") for own in scores])
                 for member in record.members
             ],
-            "next_lesson": max(numbers, default=0) % len(TOPICS) + 1,
+            "next_lesson": min(max(had, default=0) + 1, len(TOPICS)),
             "has_tables": bool(self.tables),
             "claims": self._open_claims(),
         }

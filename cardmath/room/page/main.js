@@ -130,7 +130,8 @@ function draw() {
       ),
       closable("status", "rm-notice", scene?.notice, scene?.notices),
     ),
-    h("div", { key: `view ${ui.scenes.room?.shelf}` }, view()),
+    // A student's page starts afresh for each lesson, so nothing typed in one stays in the next.
+    h("div", { key: `view ${isStaff || ui.scenes.room?.shelf}` }, view()),
   ]);
   for (const each of slots) each.follow(ui);
   showPictures(root, (name) => `pictures/${name}`);

@@ -42,6 +42,7 @@ export function office(ui, scene) {
       scene.groups.length > 0 &&
         panel(
           words.classes,
+          h("p", { class: "rm-fine" }, words.for_next_lesson),
           h(
             "ul",
             { class: "rm-list" },

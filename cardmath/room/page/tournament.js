@@ -85,7 +85,7 @@ function podium({ words }, rows) {
           {},
           h("b", {}, index + 1),
           step.length > 1 && h("span", {}, words.tied),
-          h("span", {}, h("bdi", { dir: "ltr" }, step[0].is_close && "≈ ", step[0].share)),
+          h("span", {}, h("bdi", { dir: "ltr" }, step[0].share, step[0].is_close && "*")),
         ),
       )
     );
@@ -107,7 +107,7 @@ function rest({ words }, rows) {
         { title: range, class: isClose && "rm-close-behind" },
         h("b", {}, place),
         h("span", {}, typed(name)),
-        h("bdi", { dir: "ltr" }, isClose && "≈ ", share),
+        h("bdi", { dir: "ltr" }, share, h("i", {}, isClose && "*")),
       ),
     ),
     more > 0 && h("li", {}, h("b"), fill(words.and_more, { count: more })),

@@ -95,7 +95,10 @@ function scores({ words }, { lessons, students }) {
   const heads = lessons.map(({ title, label }) =>
     h("th", { scope: "col", title }, h("span", {}, typed(label))),
   );
-  const rows = students.map(([name, cells]) =>
+  const sorted = students.toSorted(([one], [other]) =>
+    one.localeCompare(other, undefined, { numeric: true }),
+  );
+  const rows = sorted.map(([name, cells]) =>
     h(
       "tr",
       {},
