@@ -230,7 +230,7 @@ def _sittings(works: Sequence[StudentWork]) -> dict[str, list[StudentWork]]:
 
 
 def _name_on(work: StudentWork) -> str:
-    return work.name if name_key(work.name) else "?"
+    return work.label if name_key(work.name) else "?"
 
 
 def _class_size(works: Sequence[StudentWork]) -> int:
