@@ -20,8 +20,15 @@ from tests.helpers import DATA
 def form(page, title):
     heading = page.locator(".cm-title").get_by_text(title, exact=True)
     found = page.locator(".cardmath-form").filter(has=heading)
+    found.wait_for(state="attached", timeout=PATIENCE)
+    if not found.is_visible() and page.locator(".cardmath-stepper").count():
+        go(page, found.evaluate("(box) => box.closest('[data-part]').dataset.part"))
     found.wait_for(timeout=PATIENCE)
     return found
+
+
+def go(page, part):
+    page.locator(f'[data-go="{part}"]').click()
 
 
 def predict(box, name, prediction):
@@ -53,10 +60,11 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     page.get_by_role("link", name="האם הפצצה תפגע?").click()
     ran(page)
     assert "25.3%" not in page.content()
-    expect(table_of(page).locator("[data-action]")).to_have_count(0)
+    expect(page.locator("[data-action]")).to_have_count(0)
     predict(form(page, "משערים"), "=נועה", "1 מתוך 2")
+    go(page, "play")
     press(table_of(page), '[data-action="bomb"]')
-    expect(table_of(page).locator(".cm-turned .cm-card")).to_have_count(10)
+    expect(table_of(page).locator(".cm-came-out .cm-card")).to_have_count(10)
     press(table_of(page), '[data-repeat="100"]')
     expect(table_of(page)).to_contain_text("/ 101", timeout=PATIENCE)
 
@@ -99,9 +107,11 @@ def test_a_hebrew_lesson_on_the_site_and_the_teachers_page(visitor):
     assert json.loads(work.read_text(encoding="utf-8"))["trials"] == 101
 
     other_tab = visitor.run("lessons/he/04_no_replacement.ipynb")
+    go(other_tab, "play")
     press(table_of(other_tab), '[data-repeat="10"]')
     expect(table_of(other_tab)).to_contain_text("/ 111")
     page.bring_to_front()
+    go(page, "play")
     press(table_of(page), '[data-repeat="10"]')
     expect(table_of(page)).to_contain_text("/ 121")
     other_tab.close()

@@ -130,9 +130,10 @@ def test_a_long_wait_shows_how_it_began_and_ended():
 def test_a_reload_shows_the_card_that_was_chosen():
     student = began(1)
     student.send("play", "play", action="stick 0.3")
-    (chosen,) = student.scene("play")["turned"]
+    chosen, other = played(run_of(student)), began(1)
+    other.send("play", "play", action="stick 0.2")
     student.send("play", "deal")
-    assert [names for names, _ in played(run_of(student.reload()))] == [[chosen["label"]]]
+    assert played(run_of(student.reload())) == chosen != played(run_of(other))
 
 
 def test_a_reload_keeps_the_plot_and_the_bookmark_stays_small():

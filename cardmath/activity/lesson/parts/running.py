@@ -26,6 +26,7 @@ class Trial(NamedTuple):
     pieces: Sequence[Piece]
     score: Score
     points: int = 0
+    words: str = ""  # what came out, where the names of its pieces would not say it
 
 
 class TrialsPart(TopicPart):
@@ -134,9 +135,9 @@ class TrialsPart(TopicPart):
     def _summary(self, played: list[Trial], measure: Measure, verdicts: Sequence[str]) -> list[str]:
         """The last trial and the tally in words, which is all that a screen reader is given."""
         work, lines = self.progress.work, []
-        for pieces, score, _ in played[-1:]:
+        for pieces, score, _, words in played[-1:]:
             with speaking(self.topic.language):
-                things = listed([piece["name"] for piece in pieces])
+                things = words or listed([piece["name"] for piece in pieces])
             came_out = say("draws.came_out", trial=work.trials, things=self.own(things))
             verdict = verdicts[bool(score)] or say("lesson.measured", number=as_cell(score))
             lines.append(markup.joined(" ", [came_out, verdict]))

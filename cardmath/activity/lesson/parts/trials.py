@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from cardmath.activity.drill_scenes import LessonDrillScene
 from cardmath.activity.felt.look import Look
-from cardmath.activity.felt.scenes import Board, Face
+from cardmath.activity.felt.scenes import Board
 from cardmath.activity.felt.screen import AnyView
 from cardmath.activity.games import screen_for
 from cardmath.activity.lesson.parts.running import Trial, TrialsPart
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.messages import Press
 from cardmath.activity.run_scenes import Piece
-from cardmath.classroom.course.experiment import CardExperiment, Outcome
+from cardmath.classroom.course.experiment import CardExperiment
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.errors import IllegalMoveError
@@ -34,7 +34,7 @@ class Trials(TrialsPart):
     def draw(self, with_prose: bool = True) -> LessonDrillScene:
         work, action, is_open = self.progress.work, self._action_on_show(), not self.is_locked()
         seed = self.seed_of(work.trials - (action is not None))
-        board, turned = self._table(language(), seed, action, is_open)
+        board = self._table(language(), seed, action, is_open)
         prose = self.topic.opening(self.name) if with_prose and is_open else ""
         is_watched = is_open and action is None and not self._cards.actions
         return {
@@ -46,7 +46,6 @@ class Trials(TrialsPart):
             "over": False,
             "is_decided": action is not None,
             "trial": self.topic.text("go") if is_watched else None,
-            "turned": turned,
             "tally": [],
             "run": self.shown({"look": "deck", "name": "?"}, more=self._points()),
             "repeats": self.topic.text("counted") if work.trials and is_open else None,
@@ -65,10 +64,14 @@ class Trials(TrialsPart):
         self.forget("action", "trial")
 
     def trial(self, seed: int, action: int) -> Trial:
-        outcome = self._cards.trial(seed, self._actions[action % len(self._actions)])
-        cards = (Piece(look="card", name=face["label"], face=face) for face in _faces(outcome))
+        with speaking(self.topic.language):
+            outcome = self._cards.trial(seed, self._actions[action % len(self._actions)])
+        screen = screen_for(outcome.game.name)
+        faces = (screen.face(card, outcome.game) for card in outcome.cards if card)
+        cards = (Piece(look="card", name=face["label"], face=face) for face in faces)
         pieces = [*cards, *(ROUNDS[is_hit] for is_hit in outcome.rounds)]
-        return Trial(pieces, int(outcome.is_success), outcome.points)
+        words = outcome.note.rstrip(".") if outcome.rounds else ""
+        return Trial(pieces, int(outcome.is_success), outcome.points, words)
 
     def _action_on_show(self) -> str | None:
         """The action of the last trial, while its outcome is still on the table."""
@@ -76,9 +79,7 @@ class Trials(TrialsPart):
         action = self.noted_text("action")
         return action if is_last and action in self._actions else None
 
-    def _drawn(
-        self, _language: str, seed: int, action: str | None, is_open: bool
-    ) -> tuple[Board, list[Face]]:
+    def _drawn(self, _language: str, seed: int, action: str | None, is_open: bool) -> Board:
         topic, dealt = self.topic, self._cards.deal(seed)
         with speaking(topic.language):
             outcome = None if action is None else self._cards.trial(seed, action)
@@ -93,10 +94,10 @@ class Trials(TrialsPart):
             len(screen.history(dealt.view(0))),
         )
         if outcome is None:
-            return board | {"prompt": topic.text("prompt") if is_open else say("lesson.locked")}, []
+            return board | {"prompt": topic.text("prompt") if is_open else say("lesson.locked")}
         prompt = topic.text("success" if outcome.is_success else "failure")
         latest = self.own(outcome.note) or board["latest"]
-        return board | {"prompt": prompt, "latest": latest}, _faces(outcome)
+        return board | {"prompt": prompt, "latest": latest}
 
     def _points(self) -> str:
         work = self.progress.work
@@ -104,8 +105,3 @@ class Trials(TrialsPart):
             return ""
         mean = numerals.decimal(Fraction(work.points, work.trials))
         return say("lesson.mean_points", mean=mean.replace("-", "−"))
-
-
-def _faces(outcome: Outcome) -> list[Face]:
-    screen = screen_for(outcome.game.name)
-    return [screen.face(card, outcome.game) for card in outcome.cards if card]
