@@ -42,6 +42,8 @@ def test_a_whole_game_fits_390_by_680(pages, game, players, tmp_path, monkeypatc
     else:
         widget, entered = FiveAliveCalculator(rules=five_alive.Rules(lives=1), **options), 10
     page = pages.open(widget, width=390, height=680, has_touch=True, reduced_motion="reduce")
+    if players in (3, 6):  # as in JupyterLab, whose own bars take some of the height
+        page.evaluate("document.body.className = 'jp-OutputArea'")
     dice, keys = random.Random(players), page.evaluate(KEYS)
 
     def tap(selector):
