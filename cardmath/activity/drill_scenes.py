@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from cardmath.activity.felt.scenes import Board, Face
+from cardmath.activity.felt.scenes import Board
 from cardmath.activity.run_scenes import Run
 
 
@@ -33,5 +33,4 @@ class LessonDrillScene(DrillScene):
     prose: Prose
     how: str
     trial: str | None  # the button of a trial that has no move to choose
-    turned: list[Face]
     run: Run

@@ -49,6 +49,5 @@ export interface LessonDrillScene {
   prose: Prose;
   how: string;
   trial: string | null;
-  turned: Array<import("./felt.js").Face>;
   run: import("./activity_run.js").Run;
 }

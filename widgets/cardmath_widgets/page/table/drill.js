@@ -4,7 +4,6 @@ import { button, control } from "../drawing/controls.js";
 import { fill, h } from "../drawing/dom.js";
 import { trialRun } from "../form/run.js";
 import { FELTS } from "../games/registry.js";
-import { picture } from "./sheets.js";
 
 /** @import { TallyRow } from "../scenes/activity_drill.js" */
 /** @import { DrillState, Layout, Ui } from "./types.js" */
@@ -39,17 +38,10 @@ export function drillLayout(ui) {
 /** @param {Ui<DrillState>} ui */
 function buttons(ui) {
   const { state, words } = ui;
-  const { trial, turned = [] } = "how" in state ? state : {};
-  if (!state.is_decided) {
-    const props = { key: "trial", class: "cm-button cm-strong", "data-trial": "" };
-    return trial && control(props, () => ui.send("play", { action: "" }), trial);
-  }
-  const faces = turned.map((card) => picture(ui, card));
-  const shown = [words.turned_over, h("div", { class: "cm-turned", dir: "ltr" }, faces)];
-  return [
-    faces.length > 0 && h("div", { key: "turned", class: "cm-turned-over" }, shown),
-    button(words.next_deal, () => ui.send("deal"), "cm-strong"),
-  ];
+  if (state.is_decided) return button(words.next_deal, () => ui.send("deal"), "cm-strong");
+  const trial = "trial" in state && state.trial;
+  const props = { key: "trial", class: "cm-button cm-strong", "data-trial": "" };
+  return trial && control(props, () => ui.send("play", { action: "" }), trial);
 }
 
 /** @param {TallyRow} row */

@@ -79,7 +79,7 @@ function foulSheet(ui) {
 }
 
 /** A card that is only shown. @param {Ui} ui @param {Face} card */
-export const picture = ({ state }, card) =>
+const picture = ({ state }, card) =>
   h("span", { role: "img", "aria-label": card.label }, FACES[state.game](card));
 
 /** @param {Ui} ui @param {Legend} legend @returns {Sheet} */
