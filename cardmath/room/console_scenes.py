@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from cardmath.activity.form_scenes import Download
 from cardmath.room.board_scenes import Bar, Board, Example, Person, Quote, Words
+from cardmath.room.desk_scenes import DrillStep, FormStep, QuestionStep
 from cardmath.room.group_scenes import GameOnOffer
 from cardmath.room.unit_scenes import UnitScene
 
@@ -92,6 +93,21 @@ class Preview(TypedDict):
     """What a preview adds to a student's scene of the step."""
 
     key: list[Sheet]
+
+
+class FormPreview(FormStep, Preview):
+    pass
+
+
+class DrillPreview(DrillStep, Preview):
+    pass
+
+
+class QuestionPreview(QuestionStep, Preview):
+    pass
+
+
+PreviewScene: TypeAlias = FormPreview | DrillPreview | QuestionPreview
 
 
 class Mistake(Bar):

@@ -22,7 +22,7 @@ MOST_PROBLEMS = 6  # of one exercise in an open cell: the first, and the latest
 def marks_of(topic: Topic, steps: Sequence[str], standing: Standing) -> list[Mark]:
     work, questions, stuck = standing.work, topic.questions, standing.stuck_on()
 
-    def mark(step: str) -> Mark:
+    def mark(step: str, is_done: bool) -> Mark:
         if step in questions:
             parts = [work.problems_of(name) for name in questions[step]]
             return "stuck" if any(name in stuck for name in questions[step]) else _mark(parts)
@@ -30,10 +30,9 @@ def marks_of(topic: Topic, steps: Sequence[str], standing: Standing) -> list[Mar
             return "right" if work.choices[1] == topic.best else "wrong"
         if step == "play" and work.trials:
             return "done" if work.trials >= topic.budget else "begun"
-        is_done = {"predict": work.prediction is not None, "bot": standing.bot}.get(step)
-        return "done" if is_done else "none"
+        return "done" if is_done else "begun" if step in standing.begun else "none"
 
-    return list(map(mark, steps))
+    return list(map(mark, steps, standing.done))
 
 
 def _mark(parts: list[list[Problem]]) -> Mark:

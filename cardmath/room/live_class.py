@@ -14,6 +14,7 @@ from cardmath.activity.form_scenes import Download
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.marked import out_of
 from cardmath.activity.lesson.parts.practice import seed_of
+from cardmath.activity.lesson.place import first_number
 from cardmath.activity.messages import Message, Press, Viewer, bad_field
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.student_work import LONGEST_REASON
@@ -25,7 +26,7 @@ from cardmath.room import exports, grid, limits
 from cardmath.room.board_scenes import Board, View
 from cardmath.room.console_scenes import Cell, ClassConsole, GridRow, Step
 from cardmath.room.contest import Contest
-from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, first_number, steps_of
+from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, steps_of
 from cardmath.room.group import STAFF, TEACHER
 from cardmath.room.group_scenes import Student
 from cardmath.room.hosted import Hosted, Stream, result_apart
@@ -34,7 +35,7 @@ from cardmath.room.preview import PreviewDesk
 from cardmath.room.problems import exercise_at
 from cardmath.room.record import Member, Record
 from cardmath.room.spotlight import Spotlight, first_tries, seed_after
-from cardmath.room.store import RoomStore
+from cardmath.room.store import RoomStore, Shelf
 
 MOST_QUOTED = 9
 TRAIL_GROWTH = 1.02  # from one point of the pooled estimate's trail to the next
@@ -157,7 +158,8 @@ class LiveClass(Contest):
         self._cell = (student, step) if student and step is not None else None
         self._preview = None
         if step is not None and not student:
-            self._preview = PreviewDesk(self.topic, step, self._store, self.language)
+            unsaved = Shelf(self._store, self.record.lesson_shelf(), {})
+            self._preview = PreviewDesk(self.topic, step, unsaved, self.language)
 
     def on_show(self, press: Press) -> None:
         """A question or a mistake may come with the `student` whose problem is to be shown."""

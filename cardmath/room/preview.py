@@ -1,6 +1,6 @@
 """A step as a student meets it, with its key. The teacher can try it, and nothing is kept."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -12,17 +12,24 @@ from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise
 from cardmath.errors import CardmathError
 from cardmath.language import say, speaking
-from cardmath.room.console_scenes import Fact, Preview, Sheet
+from cardmath.room.console_scenes import (
+    DrillPreview,
+    Fact,
+    FormPreview,
+    PreviewScene,
+    QuestionPreview,
+    Sheet,
+)
 from cardmath.room.desk import Desk, Orders
 from cardmath.room.grid import fact
 from cardmath.room.problems import mistake_called, words
-from cardmath.room.store import RoomStore, Shelf
+from cardmath.room.store import Shelf
 
 
 class PreviewDesk(Desk):
-    def __init__(self, topic: Topic, step: int, store: RoomStore, language: str) -> None:
+    def __init__(self, topic: Topic, step: int, shelf: Shelf, language: str) -> None:
         orders = Orders(say("room.teacher"), open_steps=(step,))
-        super().__init__(topic, Shelf(store, "preview", {}), orders, language)
+        super().__init__(topic, shelf, orders, language)
         self._shown = self.steps[step].name
         if step and topic.has_prediction:  # every later step waits for one
             self.progress.work.prediction, self.progress.work.choices = Fraction(1, 2), [0]
@@ -31,14 +38,21 @@ class PreviewDesk(Desk):
     def hand_over(self) -> bool:
         return False
 
-    def draw(self, viewer: Viewer) -> Mapping[str, object]:
+    def draw(self, viewer: Viewer) -> PreviewScene:
+        step, key = super().draw(viewer), self._key()
+        if step["kind"] == "form":
+            return FormPreview(**step, key=key)
+        if step["kind"] == "drill":
+            return DrillPreview(**step, key=key)
+        return QuestionPreview(**step, key=key)
+
+    def _key(self) -> list[Sheet]:
         parts = [p for p in self.parts.values() if isinstance(p, Practice) and p.box == self._shown]
         try:
             key = [_key_of(self.topic, part.name, part.exercise()) for part in parts]
-            preview: Preview = {"key": key or [*_key_of_the_experiment(self.topic, self._shown)]}
         except CardmathError:  # a fault in the teacher's file, which the step itself shows
-            preview = {"key": []}
-        return {**super().draw(viewer), **preview}
+            return []
+        return key or [*_key_of_the_experiment(self.topic, self._shown)]
 
 
 @lru_cache(maxsize=16)

@@ -87,10 +87,10 @@ def every_board(send):
             yield send("spotlight", exercise=name, view=view)
 
 
-@pytest.mark.parametrize(("lesson", "language"), [(10, "en"), (10, "he")])
-def test_every_board_fits_a_projector_and_reads_from_the_back(device, tmp_path, lesson, language):  # noqa: F811
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_every_board_fits_a_projector_and_reads_from_the_back(device, tmp_path, language):  # noqa: F811
     projector, faults = device(viewport=LAPTOP, reduced_motion="reduce"), {}
-    with class_of_36(tmp_path, lesson, language) as (address, send):
+    with class_of_36(tmp_path, 10, language) as (address, send):
         projector.add_init_script(NOTES_VERSION)
         projector.goto(f"{address}&projector")
         for number, scene in enumerate(every_board(send)):

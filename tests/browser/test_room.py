@@ -103,7 +103,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         press(teacher, "Results")
         expect(projector.get_by_text("Predictions: 1 of 2")).to_be_visible()
         expect(projector.locator(".rm-chart")).to_have_count(0)
-        phone.click(".rm-turn .rm-main")
+        phone.click(".cm-turn-on")
         phone.locator("[data-action]").first.click()
         press(teacher, "Show the exact value")
         expect(projector.locator(".rm-pooled")).to_contain_text("of 1 ")
@@ -227,7 +227,7 @@ def test_the_next_pupil_joins_on_a_removed_students_laptop_and_a_refusal_closes(
         join(laptop, "Next")
 
         predict(laptop, "30%")
-        laptop.click(".rm-turn .rm-main")
+        laptop.click(".cm-turn-on")
         expect(laptop.get_by_text("has not opened the next step")).to_be_visible()
         laptop.get_by_role("button", name="Meanwhile").click()
         expect(laptop.locator("[aria-current=step]")).to_have_text("5")

@@ -1,7 +1,8 @@
 // What the room's views are given. The scenes themselves are described in Python.
 import type { Status } from "../shared/scenes/activity.js";
 import type { ProjectorScene } from "../shared/scenes/room_board.js";
-import type { ClassConsole, GroupConsole, Preview } from "../shared/scenes/room_console.js";
+import type { ClassConsole, GroupConsole, PreviewScene } from "../shared/scenes/room_console.js";
+import type { DeskScene } from "../shared/scenes/room_desk.js";
 import type { Door, Friend, Heading, Returning, Student } from "../shared/scenes/room_group.js";
 import type { OfficeScene } from "../shared/scenes/room_unit.js";
 import type { Scene, Words } from "../shared/types.js";
@@ -15,15 +16,6 @@ export interface Spoken {
   invite?: { code: string; address: string; link: string; qr: string } | null;
 }
 
-export interface LessonScene extends Scene {
-  part: string;
-  step: number;
-  /** The number that the first step is shown with. */
-  first: number;
-  may_go_on: boolean;
-  steps: { part: string; title: string; is_open: boolean }[];
-}
-
 export type Console = Status & Heading & (GroupConsole | ClassConsole);
 type Others = Status & Heading & (Door | Returning | Student | Friend | ProjectorScene);
 
@@ -31,7 +23,7 @@ type Others = Status & Heading & (Door | Returning | Student | Friend | Projecto
 export interface Scenes {
   room?: Console | Others | null;
   office?: (Status & OfficeScene) | null;
-  lesson?: LessonScene | (LessonScene & Preview) | null;
+  lesson?: (Status & (DeskScene | PreviewScene)) | null;
   table?: Scene | null;
 }
 
