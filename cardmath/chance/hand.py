@@ -9,6 +9,7 @@ from numbers import Number
 from typing import Any, NoReturn, Protocol
 
 from cardmath.arguments import as_code
+from cardmath.chance.values import Card
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -27,20 +28,20 @@ class Origin(Protocol):
     """The deck that a hand came from, which may know that "7" is any seven."""
 
     @property
-    def cards(self) -> Sequence[Any]: ...
+    def cards(self) -> Sequence[Card]: ...
 
     @property
-    def copies_in(self) -> Callable[[tuple[Any, ...], Any], int]: ...
+    def copies_in(self) -> Callable[[tuple[Card, ...], object], int]: ...
 
 
 class AnyHand(LooselyEqual):
-    """What hands share, ordered or not. One *lent* to a user's function may refuse a lookup."""
+    """A hand, ordered or not. One that is *lent* to a user's function cannot be a dict's key."""
 
     __slots__ = ()
     _origin: Origin | None
 
     @property
-    def _cards(self) -> tuple[Any, ...]:
+    def _cards(self) -> tuple[Card, ...]:
         raise NotImplementedError
 
     def __len__(self) -> int:
@@ -49,7 +50,7 @@ class AnyHand(LooselyEqual):
     def __iter__(self) -> Iterator[Any]:
         return iter(self._cards)
 
-    def count(self, card: Any) -> int:
+    def count(self, card: object) -> int:
         if type(card) in (str, int) and self._origin:  # the usual case, for speed
             return self._origin.copies_in(self._cards, card)
         if isinstance(card, AnyHand) and len(card) == 1:
@@ -87,10 +88,10 @@ class AnyHand(LooselyEqual):
         is_equal = self.__eq__(other)
         return NotImplemented if is_equal is NotImplemented else not is_equal
 
-    def _copies_in(self, cards: tuple[Any, ...], name: object) -> int:
+    def _copies_in(self, cards: tuple[Card, ...], name: object) -> int:
         return self._origin.copies_in(cards, name) if self._origin else cards.count(name)
 
-    def _is(self, card: object, name: Any) -> bool:
+    def _is(self, card: object, name: object) -> bool:
         return bool(card == name) or self._copies_in((card,), name) > 0
 
     def _knows(self, name: object) -> bool:
@@ -117,10 +118,10 @@ class Hand(AnyHand):
     """
 
     __slots__ = ("_cards", "_is_lent", "_origin")
-    _cards: tuple[Any, ...]
+    _cards: tuple[Card, ...]
 
     def __init__(
-        self, cards: Iterable[Any], origin: Origin | None = None, is_lent: bool = False
+        self, cards: Iterable[Card], origin: Origin | None = None, is_lent: bool = False
     ) -> None:
         self._cards, self._origin, self._is_lent = tuple(cards), origin, is_lent
 
@@ -146,7 +147,7 @@ class OrderedHand(AnyHand, tuple[Any, ...]):
     __len__, __iter__, __hash__ = tuple.__len__, tuple.__iter__, tuple.__hash__
 
     @property
-    def _cards(self) -> tuple[Any, ...]:
+    def _cards(self) -> tuple[Card, ...]:
         return self[:]
 
     def __eq__(self, other: object) -> bool:
@@ -162,17 +163,17 @@ class _LentCard(OrderedHand):
         raise NoLookupError(say("hand.no_lookup"))
 
 
-def ordered_hand(cards: Sequence[Any], origin: Origin | None, is_lent: bool) -> OrderedHand:
+def ordered_hand(cards: Sequence[Card], origin: Origin | None, is_lent: bool) -> OrderedHand:
     hand = _LentCard(cards) if is_lent and len(cards) == 1 else OrderedHand(cards)
     hand._origin = origin  # noqa: SLF001
     return hand
 
 
 class NoLookupError(SettingError):
-    """A user's function sought its hand in a set or a dict."""
+    """A user's function looked its hand up in a set or a dict."""
 
 
-def lent(outcome: Any, is_lent: bool = True) -> Any:
+def lent(outcome: object, is_lent: bool = True) -> Any:
     """The outcome as a user's function gets it. With `is_lent` false, as it is stored again."""
     if isinstance(outcome, AnyHand):
         make = Hand if isinstance(outcome, Hand) else ordered_hand

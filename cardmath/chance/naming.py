@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
 
 from cardmath.arguments import as_code, as_typed, is_symbolic
 from cardmath.chance.hand import Hand
@@ -12,7 +11,7 @@ from cardmath.language import Text, say
 MOST_PLACES = 8
 
 
-def written(value: Any) -> str:
+def written(value: object) -> str:
     """A value as the user would type it. A float that is a third reads 1/3."""
     typed = as_typed(value)
     if isinstance(value, float) and isinstance(typed, Fraction):
@@ -41,7 +40,7 @@ def as_decimal(number: Fraction, most_places: int = MOST_PLACES) -> str | None:
     return f"{digits:f}".rstrip("0").rstrip(".")
 
 
-def label(outcome: Any) -> str:
+def label(outcome: object) -> str:
     if outcome is None:  # such as a stage that did not happen
         return "—"
     if isinstance(outcome, bool):
@@ -55,7 +54,7 @@ def label(outcome: Any) -> str:
     return str(outcome.spoken_name() if hasattr(outcome, "spoken_name") else written(outcome))
 
 
-def name_of(thing: Any) -> Text | str:
+def name_of(thing: object) -> Text | str:
     """What to call a card or a user's function in a title."""
     if not callable(thing):
         return " / ".join(map(str, thing)) if isinstance(thing, list | range) else written(thing)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any
 
 from cardmath.chance.naming import written
 from cardmath.errors import SettingError
@@ -62,9 +61,9 @@ def read_noun(given: object) -> Noun | None:
     """From "ball", from ("child", "children"), or with "f" or "m" after those for Hebrew."""
     if given is None:
         return None
-    words: list[Any] = list(given) if isinstance(given, tuple | list) else [given]
-    are_words = all(isinstance(w, str) and 0 < len(w.strip()) <= LONGEST_NOUN for w in words)
-    if not (are_words and words and words[2:] in ([], ["f"], ["m"])):
+    parts = given if isinstance(given, tuple | list) else [given]
+    words = [w for w in parts if isinstance(w, str) and 0 < len(w.strip()) <= LONGEST_NOUN]
+    if not (0 < len(words) == len(parts) and words[2:] in ([], ["f"], ["m"])):
         raise SettingError(say("noun.unreadable", value=quoted(given)))
     single = words[0].strip()
     is_feminine = words[2] == "f" if words[2:] else single.endswith(("ה", "ת"))

@@ -5,32 +5,38 @@ from fractions import Fraction
 from typing import Any
 
 from cardmath.arguments import as_fraction, is_symbolic
+from cardmath.chance.values import Formula
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
-Formula = Any  # sympy ships no types
 MOST_FACTORED = 32  # with more terms or a higher degree, only repeated factors are sought
 
 
-def read_formula(given: Formula) -> Formula:
+def read_formula(given: Any) -> Formula:
     """A user's expression, with each float in it as the fraction that was typed."""
     import sympy
 
     if given.has(sympy.I, sympy.nan, sympy.zoo, sympy.oo, -sympy.oo):
         raise SettingError(say("spinner.not_a_number", value=quoted(given)))
-    return given.xreplace({x: exactly(as_fraction(float(x))) for x in given.atoms(sympy.Float)})
+    formula: Formula = given.xreplace(
+        {x: exactly(as_fraction(float(x))) for x in given.atoms(sympy.Float)}
+    )
+    return formula
 
 
-def exactly(number: Any) -> Formula:
+def exactly(number: object) -> Formula:
     """A number or a formula as sympy's own."""
     import sympy
 
-    if isinstance(number, sympy.Basic):
-        return number
-    return sympy.Rational(*as_fraction(number).as_integer_ratio())
+    exact: Formula = (
+        number
+        if isinstance(number, sympy.Basic)
+        else sympy.Rational(*as_fraction(number).as_integer_ratio())
+    )
+    return exact
 
 
-def tidy(formula: Formula) -> Formula:
+def tidy(formula: Any) -> Any:
     """In its shortest usual form, such as 1 − (1 − p)**5. A rational number gives a Fraction."""
     if is_symbolic(formula):
         import sympy
@@ -54,7 +60,7 @@ def _length(formula: Formula) -> tuple[int, int]:
     return sum(part.is_Symbol for part in parts) if formula.is_polynomial() else 0, len(parts)
 
 
-def as_ratio(formula: Formula, letters: Sequence[Formula]) -> Formula | None:
+def as_ratio(formula: Formula, letters: Sequence[Formula]) -> Any:
     """As one polynomial over another with no common factor, if that is what it is."""
     import sympy
 
@@ -70,7 +76,7 @@ def is_a_chance(letter: Formula) -> bool:
     return letter.name[0] in "pq"
 
 
-def _factored(top: Formula, bottom: Formula) -> Formula:
+def _factored(top: Any, bottom: Any) -> Formula:
     import sympy
 
     scale, powers = sympy.S.One, []
@@ -85,4 +91,5 @@ def _factored(top: Formula, bottom: Formula) -> Formula:
         is_of_chances = all(map(is_a_chance, base.free_symbols))
         if base.as_coeff_Add()[0] < 0 and (is_of_chances or (scale < 0 and times % 2)):
             scale, powers[place] = scale * (-1) ** abs(times), (-base, times)
-    return sympy.Mul(scale, *(base**times for base, times in powers))
+    product: Formula = sympy.Mul(scale, *(base**times for base, times in powers))
+    return product

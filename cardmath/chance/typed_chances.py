@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 
 from cardmath.arguments import as_fraction, clamped_chance, is_number, is_symbolic
-from cardmath.chance.symbols import Formula, read_formula
+from cardmath.chance.answers.exact_numbers import Exact
+from cardmath.chance.symbols import read_formula
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -29,12 +30,12 @@ def read_number(value: object) -> Fraction:
     raise SettingError(say("spinner.not_a_number", value=quoted(value)))
 
 
-def read_quantity(value: object) -> Fraction | Formula:
+def read_quantity(value: object) -> Exact:
     """A number, or a sympy expression that stands for one."""
     return read_formula(value) if is_symbolic(value) else read_number(value)
 
 
-def read_chance(name: object, value: object) -> Fraction | Formula:
+def read_chance(name: object, value: object) -> Exact:
     if type(value) is float and 0 <= value <= 1:  # the usual case, for speed
         return as_fraction(value)
     if is_symbolic(value):

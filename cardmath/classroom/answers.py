@@ -49,7 +49,7 @@ class Typed(NamedTuple):
         return abs(value - self.value) <= (self.unit or 0) / 2
 
 
-def read_answer(text: Any) -> Fraction:
+def read_answer(text: object) -> Fraction:
     """`1/4`, `.25`, `0,25`, `25%`, `¼`, `1 in 4` or `P(A) = 2/8 = 1/4`, as a fraction."""
     value = parse_typed(text).value
     if abs(value) >= 10**MOST_DIGITS:
@@ -57,7 +57,7 @@ def read_answer(text: Any) -> Fraction:
     return value
 
 
-def parse_typed(text: Any) -> Term:
+def parse_typed(text: object) -> Term:
     return most_exact(read_chain(text)).term
 
 
@@ -110,7 +110,7 @@ def is_within(value: Fraction, target: Fraction, share: Fraction) -> bool:
     return abs(value - target) <= share * abs(target)
 
 
-def _as_text(text: Any) -> str:
+def _as_text(text: object) -> str:
     if isinstance(text, str):
         if len(text) > LONGEST:
             raise AnswerError(say("answer.too_long", most=LONGEST))

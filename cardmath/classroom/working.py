@@ -1,8 +1,9 @@
 """An exercise's worked steps are kept as plain arithmetic, so that sympy loads only if asked."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from cardmath.chance.values import Formula
 from cardmath.classroom.answers import LONGEST, parse_calculation, parse_typed
 from cardmath.classroom.terms import Term
 from cardmath.present.worked.tree import Tree
@@ -38,7 +39,7 @@ def _term(arithmetic: str) -> Term:
     return parse_typed(arithmetic) if len(arithmetic) <= LONGEST else parse_calculation(arithmetic)
 
 
-def _formula(term: Term) -> Any:
+def _formula(term: Term) -> Formula:
     from cardmath.present.worked import formulas
 
     if term.sign in ("", "%") or (term.sign == "negative" and not term.parts[0].sign):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
@@ -14,6 +13,7 @@ from cardmath.chance.answers.two_way import JointDistribution
 from cardmath.chance.answers.unlisted import Unlisted
 from cardmath.chance.naming import label, written
 from cardmath.chance.questions.question import TRIALS, Experiment, Question
+from cardmath.chance.values import Card, Key, Outcome
 from cardmath.chance.variables.statistics import Statistic
 from cardmath.language import say
 from cardmath.present import markup
@@ -23,7 +23,7 @@ MOST_SHOWN, MOST_CHIPS, MOST_BATCHES = 200, 120, 10
 _CHIP = "display:inline-block;border:1px solid #999;border-radius:4px;padding:0 6px;margin:2px"
 
 
-def of_deck(counts: Mapping[Any, int]) -> str:
+def of_deck(counts: Mapping[Card, int]) -> str:
     names = [label(card) + f" ×{n}" * (n > 1) for card, n in counts.items()]
     names = names[:MOST_CHIPS] + ["…"] * (len(names) > MOST_CHIPS)
     chips = "".join(f'<bdi style="{_CHIP}">{markup.escape(name)}</bdi>' for name in names)
@@ -68,7 +68,7 @@ def of_comparison(question: Question, by: object, of_chances: bool) -> str:
     return _answered(question, markup.table(header, rows), is_exact)
 
 
-def of_outcomes(answer: ByOutcome[Any]) -> str:
+def of_outcomes(answer: ByOutcome[object]) -> str:
     return markup.panel(_body(answer))
 
 
@@ -99,7 +99,7 @@ def two_way_grid(
     return header, [*lines, margin]
 
 
-def _yes_first(margin: Distribution) -> list[Any]:
+def _yes_first(margin: Distribution) -> list[Outcome]:
     values = in_order(margin)
     return values[::-1] if all(isinstance(value, bool) for value in values) else values
 
@@ -119,7 +119,7 @@ def _shown(value: Exact | Estimate, is_chance: bool = True) -> str:
     return f"≈ {rounded}" if is_formula(value) else exactly(value, rounded)
 
 
-def _body(answer: ByOutcome[Any]) -> str:
+def _body(answer: ByOutcome[object]) -> str:
     if (
         isinstance(answer, JointDistribution)
         and max(len(answer.rows), len(answer.columns)) <= MOST_SHOWN // 4
@@ -143,7 +143,7 @@ def _body(answer: ByOutcome[Any]) -> str:
     return (_summary(answer) if are_numbers else "") + _table(shown, *more)
 
 
-def _table(chances: Mapping[Any, Any], *rest: tuple[str, str]) -> str:
+def _table(chances: Mapping[Key, Exact | Estimate], *rest: tuple[str, str]) -> str:
     sizes = [0.0 if is_symbolic(chance) else float(chance) for chance in chances.values()]
     top = max(sizes) or 1
     rows = [
@@ -154,7 +154,7 @@ def _table(chances: Mapping[Any, Any], *rest: tuple[str, str]) -> str:
     return markup.table(header, [*rows, *((*row, "") for row in rest)])
 
 
-def _summary(answer: ByOutcome[Any]) -> str:
+def _summary(answer: ByOutcome[object]) -> str:
     if isinstance(answer, Sample):
         return markup.line(say("show.sampled_mean", mean=answer.mean, trials=f"{answer.trials:,}"))
     assert isinstance(answer, Distribution)

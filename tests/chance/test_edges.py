@@ -128,3 +128,10 @@ def test_the_unit_of_the_worths_and_the_order_of_the_cards_do_not_slow_a_count()
     by_suit = cm.Deck([(suit, rank) for suit in "SHDC" for rank in range(13)])
     hearts, pairs = cm.count(lambda card: card[0] == "H"), cm.of_a_kind(lambda card: card[1])
     assert by_suit.draw(8).table(hearts, pairs).is_instant()
+
+
+def test_a_total_is_compared_with_an_irrational_bound():
+    import sympy
+
+    asked = cm.Deck(range(1, 7)).draw(2, replace=True).total().at_most(sympy.sqrt(50))
+    assert asked.exact() == asked.explain().result == Fraction(21, 36)

@@ -22,29 +22,37 @@ from cardmath.arguments import (
 )
 from cardmath.chance import presenting
 from cardmath.chance.answers.exact_numbers import (
-    PRINTABLE_BITS as PRINTABLE_BITS,
     Exact,
     as_exact,
     is_formula,
     nearly,
-    printable as printable,
+    printable,
     tidy,
 )
 from cardmath.chance.hand import AnyHand, NoLookupError, is_loose, lent
 from cardmath.chance.naming import written
+from cardmath.chance.values import (
+    Arrays,
+    Columns,
+    Key,
+    Numeric,
+    OfOutcome,
+    Outcome,
+    OutcomeDict,
+    Relation,
+    Weight,
+)
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
     from plotly.graph_objects import Figure
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", covariant=True)
 
 
 def as_outcome(result: Any) -> Any:
-    """What a user's function gave. `sorted`, `set` and numpy's functions serve as they are."""
+    """A function's result made hashable, so that it may be a list, a set or numpy's number."""
     if isinstance(result, int):  # the usual case, for speed
         return result
     if type(result).__module__ == "numpy" and not result.ndim:
@@ -62,23 +70,23 @@ def as_outcome(result: Any) -> Any:
     return result
 
 
-def _comparable(value: Any) -> Any:
+def _comparable(value: object) -> object:
     if type(value) is not int and is_symbolic(value):
         raise SettingError(say("symbols.compared", value=written(value)))
     return value
 
 
-def as_test(wanted: Any) -> Callable[[Any], object]:
+def as_test(wanted: object) -> Callable[[Outcome], object]:
     """A test of an outcome, from a function, one outcome, or a set, list or range of outcomes."""
     if callable(wanted):
         function = function_of(1, wanted)
         return lambda outcome: function(lent(outcome))
     one = _comparable(as_typed(as_outcome(wanted)))
-    many: Collection[Any] = wanted if isinstance(wanted, range) else ()
+    many: Collection[Outcome] = wanted if isinstance(wanted, range) else ()
     if isinstance(wanted, set | frozenset | list):
         many = {as_typed(as_outcome(each)) for each in wanted}
 
-    def holds(outcome: Any) -> bool:
+    def holds(outcome: Outcome) -> bool:
         if not is_loose(_comparable(outcome)):
             return as_typed(outcome) == one or as_typed(outcome) in many
         is_several = isinstance(outcome, AnyHand) and len(outcome) > 1
@@ -98,12 +106,12 @@ def in_order(outcomes: Iterable[Any]) -> list[Any]:
         return numbers + sorted((each for each in outcomes if not is_number(each)), key=str)
 
 
-def compared_with(bound: Any, holds: Callable[[Any, Any], bool]) -> Callable[[Any], bool]:
+def compared_with(bound: Numeric, holds: Relation[bool]) -> Callable[[Outcome], bool]:
     """A test of an outcome against a bound, each taken as it was typed."""
     exact = nearly(bound)
     simple = exact.numerator if exact.denominator == 1 else exact
 
-    def test(outcome: Any) -> bool:
+    def test(outcome: Outcome) -> bool:
         if type(outcome) is int:  # the usual case, for speed
             return holds(outcome, simple)
         if type(outcome) is float and abs(exact) < 1e300 and not math.isclose(outcome, exact):
@@ -118,21 +126,21 @@ class ByOutcome(Mapping[Any, Value]):
 
     weights: dict[Any, Any]  # in proportion to the chances, which are worked out when read
 
-    def share_of(self, outcomes: Collection[Any]) -> Value:
+    def share_of(self, outcomes: Collection[Outcome]) -> Value:
         """The chance of these outcomes together. Each is a key of `weights`."""
         raise NotImplementedError
 
-    def chance(self, test: Any) -> Value:
+    def chance(self, test: object) -> Value:
         """The chance of one outcome, of any in a set, or of those that pass a function."""
         return self.share_of(list(filter(as_test(test), self)))
 
-    def at_most(self, bound: Any) -> Value:
+    def at_most(self, bound: Numeric) -> Value:
         return self.share_of(list(filter(compared_with(bound, operator.le), self)))
 
-    def at_least(self, bound: Any) -> Value:
+    def at_least(self, bound: Numeric) -> Value:
         return self.share_of(list(filter(compared_with(bound, operator.ge), self)))
 
-    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+    def to_numpy(self) -> Arrays:
         """The outcomes and their chances, as two arrays."""
         import numpy as np
 
@@ -143,7 +151,7 @@ class ByOutcome(Mapping[Any, Value]):
         chances: Iterable[Any] = self.values()
         return outcomes, np.array([float(nearly(p) if is_formula(p) else p) for p in chances])
 
-    def table(self) -> dict[str, list[Any]]:
+    def table(self) -> Columns:
         """`{column: values}`, with a row for each outcome, for `pandas.DataFrame()`."""
         outcomes, chances = self.to_numpy()
         return {"outcome": outcomes.tolist(), "chance": chances.tolist()}
@@ -152,13 +160,13 @@ class ByOutcome(Mapping[Any, Value]):
         """A bar for each outcome."""
         return presenting.plots.plot_answer(self)
 
-    def __getitem__(self, outcome: Any) -> Value:
+    def __getitem__(self, outcome: object) -> Value:
         return self.share_of(self._meant_by(outcome))
 
     def __contains__(self, outcome: object) -> bool:
         return bool(self._meant_by(outcome))
 
-    def _meant_by(self, name: object) -> list[Any]:
+    def _meant_by(self, name: object) -> list[Outcome]:
         """A dict would not find that 0.3 means 3/10, or that "red" names a hand of one card."""
         if type(name) is int and name in self.weights:  # the usual case, for speed
             return [name]
@@ -169,15 +177,15 @@ class ByOutcome(Mapping[Any, Value]):
         return [] if is_loose(typed) else [each for each in self._loose if each == typed]
 
     @cached_property
-    def _loose(self) -> list[Any]:
+    def _loose(self) -> list[Outcome]:
         return list(filter(is_loose, self.weights))
 
     @cached_property
-    def _as_typed(self) -> dict[Any, Any]:
+    def _as_typed(self) -> dict[Outcome, Outcome]:
         return {as_typed(outcome): outcome for outcome in self.weights}
 
     @cached_property
-    def _chances(self) -> dict[Any, Value]:
+    def _chances(self) -> OutcomeDict[Value]:
         return {outcome: self.share_of([outcome]) for outcome in self}
 
     def items(self) -> ItemsView[Any, Value]:
@@ -201,9 +209,9 @@ class Distribution(ByOutcome[Fraction]):
 
     is_listed = True  # whether a loop can go through all the outcomes
     is_continuous = False
-    known: Mapping[Exact, Fraction] = {}  # by their weights. To cancel a long one again is slow.
+    known: Mapping[Exact, Fraction] = {}  # chances by their weight, as reducing a long one is slow
 
-    def __init__(self, ways: Mapping[Any, Any]) -> None:
+    def __init__(self, ways: Mapping[Key, Numeric]) -> None:
         if not isinstance(ways, Mapping):
             raise SettingError(say("draw.not_weights", value=quoted(ways)))
         weights = {outcome: as_weight(weight) for outcome, weight in ways.items()}
@@ -217,7 +225,7 @@ class Distribution(ByOutcome[Fraction]):
             raise ImpossibleError(say("draw.impossible_condition"))
 
     @staticmethod
-    def of_ways(ways: dict[Any, Any], whole: Any) -> "Distribution":
+    def of_ways(ways: dict[Any, Any], whole: Weight) -> "Distribution":
         """Without checks, from weights above 0 that are in order and add up to `whole`."""
         distribution = object.__new__(Distribution)
         distribution.weights, distribution.whole = ways, whole
@@ -244,14 +252,14 @@ class Distribution(ByOutcome[Fraction]):
     def _numbers(self) -> list[Exact]:
         return [x if type(x) is int else as_exact(x) for x in self]
 
-    def quantile(self, share: Any) -> Exact:
+    def quantile(self, share: Numeric) -> Exact:
         """The least outcome for which the chance of it or less reaches `share`."""
         outcomes = sorted(self, key=nearly)
         so_far = list(accumulate(self.weights[x] for x in outcomes))
         level = as_fraction(share) * nearly(self.whole)
         return as_exact(outcomes[bisect_left(so_far, level, hi=len(so_far) - 1, key=nearly)])
 
-    def share_of(self, outcomes: Collection[Any]) -> Fraction:
+    def share_of(self, outcomes: Collection[Outcome]) -> Fraction:
         return self._over_whole(sum(map(self.weights.__getitem__, outcomes)))
 
     def _over_whole(self, weight: Exact) -> Fraction:
@@ -262,19 +270,19 @@ class Distribution(ByOutcome[Fraction]):
         share: Fraction = tidy(as_exact(weight) / self.whole)
         return share
 
-    def map(self, function: Callable[[Any], Any]) -> "Distribution":
+    def map(self, function: OfOutcome[object]) -> "Distribution":
         """The distribution of `function(outcome)`."""
         function = function_of(1, function)
         return self.merged(lambda outcome: as_outcome(function(lent(outcome))))
 
-    def merged(self, function: Callable[[Any], Any]) -> "Distribution":
+    def merged(self, function: OfOutcome[Outcome]) -> "Distribution":
         """As `map`, for a function that needs no checks."""
-        merged: dict[Any, Any] = defaultdict(int)
+        merged: dict[Outcome, Weight] = defaultdict(int)
         for outcome in self:
             merged[function(outcome)] += self.weights[outcome]
         return Distribution.of_ways({x: merged[x] for x in in_order(merged)}, self.whole)
 
-    def given(self, test: Any) -> "Distribution":
+    def given(self, test: object) -> "Distribution":
         """The distribution once the outcome is known to pass `test`."""
         return Distribution({x: self.weights[x] for x in filter(as_test(test), self)})
 
@@ -291,7 +299,7 @@ def yes_or_no(chance: Exact) -> Distribution:
     return answer
 
 
-def as_weight(weight: Any) -> Exact:
+def as_weight(weight: object) -> Exact:
     if (isinstance(weight, int | Fraction) and weight >= 0) or is_formula(weight):
         return weight
     weight = clamped_chance(weight) if as_fraction(weight) < 0 else weight

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from cardmath.arguments import as_typed, is_number, is_symbolic, needs_numbers
+from cardmath.arguments import as_fraction, as_typed, is_number, is_symbolic, needs_numbers
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly, tidy
 from cardmath.chance.answers.unlisted import MOST_NAMED, Unlisted, numbers_named
+from cardmath.chance.values import Arrays, Numeric
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
@@ -51,7 +52,7 @@ class EndlessDistribution(Unlisted):
             so_far, before = self.within(outcome), so_far
             chances[outcome] = tidy(so_far - before)
             if is_formula(so_far):
-                is_enough = len(chances) == FEWEST_LISTED and so_far.free_symbols
+                is_enough = len(chances) == FEWEST_LISTED and bool(so_far.free_symbols)
                 is_enough = is_enough or (so_far.is_number and so_far > 1 - UNLISTED_CHANCE)
             else:
                 is_long = so_far.denominator.bit_length() * self.least > MOST_BITS // 10
@@ -64,7 +65,7 @@ class EndlessDistribution(Unlisted):
         """The least outcome for which a larger one has a chance under `rest`."""
         return self._first(lambda outcome: self.beyond(outcome) < rest)
 
-    def quantile(self, share: Any) -> Exact:
+    def quantile(self, share: Numeric) -> Exact:
         if share == 1:
             self.refuse()
 
@@ -82,7 +83,7 @@ class EndlessDistribution(Unlisted):
             span *= 2
         return self.least + bisect_left(range(self.least, self.least + span), True, key=holds)
 
-    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+    def to_numpy(self) -> Arrays:
         """The outcomes and their chances, until what is left is too small to show in a float."""
         import numpy as np
 
@@ -91,31 +92,32 @@ class EndlessDistribution(Unlisted):
         outcomes = np.arange(self.least, last + 1)
         return outcomes, self.floats(outcomes)
 
-    def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
+    def floats(self, outcomes: "NDArray[np.integer]") -> "NDArray[np.float64]":
         """The chances of consecutive outcomes, from `least` up."""
         import numpy as np
 
         return -np.diff([1, *map(self.beyond, outcomes.tolist())])
 
-    def at_most(self, bound: Any) -> Exact:
+    def at_most(self, bound: Numeric) -> Exact:
         most = math.floor(nearly(bound))
         return tidy(self.within(most)) if most >= self.least else Fraction()
 
-    def at_least(self, bound: Any) -> Exact:
+    def at_least(self, bound: Numeric) -> Exact:
         return tidy(1 - self.at_most(math.ceil(nearly(bound)) - 1))
 
-    def chance(self, test: Any) -> Exact:
+    def chance(self, test: object) -> Exact:
         if isinstance(test, range) and test.step == 1:
             last = max(test.start, test.stop) - 1
             return tidy(self.at_most(last) - self.at_most(test.start - 1))
         return super().chance(test)
 
-    def __getitem__(self, outcome: Any) -> Exact:
+    def __getitem__(self, outcome: object) -> Exact:
         if is_symbolic(outcome):
             raise needs_numbers(outcome)
         if outcome not in self:
             return Fraction()
-        return tidy(self.at_most(outcome) - self.at_most(outcome - 1))
+        last = int(as_fraction(outcome))
+        return tidy(self.at_most(last) - self.at_most(last - 1))
 
     def __contains__(self, outcome: object) -> bool:
         return is_number(outcome) and as_typed(outcome) % 1 == 0 and as_typed(outcome) >= self.least
@@ -202,7 +204,7 @@ class UntilHits(EndlessDistribution):
             return math.log(hit), math.log1p(-hit)
         return math.log1p(-miss), math.log(miss.numerator) - math.log(miss.denominator)
 
-    def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
+    def floats(self, outcomes: "NDArray[np.integer]") -> "NDArray[np.float64]":
         import numpy as np
 
         hits, (log_hit, log_miss) = self.least, self._logs
@@ -213,7 +215,7 @@ class UntilHits(EndlessDistribution):
         return isinstance(other, UntilHits) and (self.least, self.hit) == (other.least, other.hit)
 
 
-def named_outcomes(test: Any) -> list[int]:
+def named_outcomes(test: object) -> list[int]:
     """The whole numbers that a test names. A function would have to be tried on all of them."""
     if (named := numbers_named(test)) is None:
         raise NoExactAnswerError(say("waiting.endless"))

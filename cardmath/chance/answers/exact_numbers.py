@@ -4,15 +4,16 @@ import math
 import sys
 from fractions import Fraction
 from numbers import Rational
-from typing import Any
+from typing import Any, TypeGuard
 
 from cardmath.arguments import as_fraction, is_number, is_symbolic
 from cardmath.chance import symbols
 from cardmath.chance.naming import written
+from cardmath.chance.values import Formula
 from cardmath.errors import SettingError
 from cardmath.language import say
 
-Exact = Any  # sympy ships no types
+Exact = Any  # left open, as which of the two it is depends on what the user passed in
 PRINTABLE_BITS = 14_000
 LONGEST_FACTORED = 100  # bits. Sympy seeks square factors in a root, which takes long.
 FURTHEST = 10**2_000
@@ -36,7 +37,7 @@ def printable(number: Fraction) -> Fraction:
     return LongFraction(number) if is_long and type(number) is Fraction else number
 
 
-def is_formula(value: object) -> bool:
+def is_formula(value: object) -> TypeGuard[Formula]:
     """Such as 1 − p or √2. Whoever made one has loaded sympy, so this never loads it."""
     sympy = sys.modules.get("sympy")
     if sympy is None or not isinstance(value, sympy.Expr):
@@ -48,11 +49,11 @@ def is_amount(value: object) -> bool:
     return is_number(value) or is_formula(value)
 
 
-def as_exact(value: Any) -> Exact:
+def as_exact(value: object) -> Exact:
     return value if is_formula(value) else as_fraction(value)
 
 
-def nearly(value: Any) -> Fraction:
+def nearly(value: object) -> Fraction:
     """The number itself, or if it is irrational, a fraction too close to tell from it."""
     if not is_formula(value) or value.free_symbols:
         return as_fraction(value)
@@ -64,7 +65,7 @@ def nearly(value: Any) -> Fraction:
     return Fraction(str(size))
 
 
-def tidy(value: Any) -> Exact:
+def tidy(value: Exact) -> Exact:
     """A Fraction, or a formula in the shortest of its usual forms."""
     if isinstance(value, Fraction):
         return printable(value)

@@ -3,7 +3,7 @@
 import decimal
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
@@ -13,13 +13,13 @@ from cardmath.arguments import as_fraction, is_number
 from cardmath.chance.answers.distribution import Distribution, as_test, in_order
 from cardmath.chance.answers.exact_numbers import nearly, printable
 from cardmath.chance.answers.unlisted import Unlisted
+from cardmath.chance.values import Arrays, Key, Numeric, OfOutcome, Outcome, Weight
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import MOST_WORK
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    pass
 
 Label = TypeVar("Label", bound=Hashable)
 FLOAT_DOUBT = 1e-6
@@ -36,10 +36,10 @@ class _LowestTerms(NamedTuple):
 class OverAPower(Distribution):
     """Its weights add up to a divisor of some power of `base`, so they cancel quickly."""
 
-    def __init__(self, weights: dict[Any, int], whole: int, base: int) -> None:
+    def __init__(self, weights: dict[Key, int], whole: int, base: int) -> None:
         self.weights, self.whole, self._base = weights, whole, base
 
-    def _over_whole(self, weight: Any) -> Fraction:
+    def _over_whole(self, weight: Weight) -> Fraction:
         if type(weight) is int and weight:
             common = math.gcd(weight, self._base**256)
             if math.gcd(weight, common * self._base) == common:  # no higher power would add to it
@@ -65,29 +65,31 @@ class ManyHits(Unlisted):
     def variance(self) -> Fraction:
         return self.most * self.hit * (1 - self.hit)
 
-    def merged(self, function: Callable[[Any], Any]) -> Distribution:
+    def merged(self, function: OfOutcome[Outcome]) -> Distribution:
         ways = ways_by_label(list(map(function, range(self.most + 1))), self.hit)
         weights = {label: ways[label] for label in in_order(ways)}
         return OverAPower(weights, sum(ways.values()), self.hit.denominator)
 
-    def chance(self, test: Any) -> Fraction:
+    def chance(self, test: object) -> Fraction:
         holds = as_test(test)
         return self.merged(lambda hits: bool(holds(hits)))[True]
 
-    def at_most(self, bound: Any) -> Fraction:
+    def at_most(self, bound: Numeric) -> Fraction:
         return self.merged(math.floor(nearly(bound)).__ge__)[True]
 
-    def at_least(self, bound: Any) -> Fraction:
+    def at_least(self, bound: Numeric) -> Fraction:
         return self.merged(math.ceil(nearly(bound)).__le__)[True]
 
-    def __getitem__(self, outcome: Any) -> Fraction:
-        return self.merged(int(outcome).__eq__)[True] if outcome in self else Fraction()
+    def __getitem__(self, outcome: object) -> Fraction:
+        return (
+            self.merged(int(as_fraction(outcome)).__eq__)[True] if outcome in self else Fraction()
+        )
 
     def __contains__(self, outcome: object) -> bool:
         number = as_fraction(outcome) if is_number(outcome) else Fraction(-1)
         return number.denominator == 1 and 0 <= number <= self.most
 
-    def quantile(self, share: Any) -> Fraction:
+    def quantile(self, share: Numeric) -> Fraction:
         level, roughly = as_fraction(share), self.to_numpy()[1].cumsum()
 
         def is_reached(hits: int) -> bool:
@@ -98,7 +100,7 @@ class ManyHits(Unlisted):
             return level * self.most
         return Fraction(bisect_left(range(self.most), True, key=is_reached))
 
-    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+    def to_numpy(self) -> Arrays:
         import numpy as np
 
         hits, (good, size) = np.arange(self.most + 1), self.hit.as_integer_ratio()

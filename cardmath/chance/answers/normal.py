@@ -1,12 +1,13 @@
 """The exact answer for a normal variable: areas under its bell curve, as sympy formulas."""
 
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from cardmath.arguments import as_fraction
 from cardmath.chance.answers.exact_numbers import Exact, as_exact, square_root, tidy
 from cardmath.chance.answers.unlisted import Unlisted
 from cardmath.chance.symbols import exactly
+from cardmath.chance.values import Numeric
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 
@@ -37,17 +38,17 @@ class NormalDistribution(Unlisted):
         spread = square_root(self.variance + other.variance)
         return NormalDistribution(tidy(self.mean + other.mean), spread)
 
-    def z_of(self, value: Any) -> Exact:
+    def z_of(self, value: Numeric) -> Exact:
         """How many standard deviations it is above the mean."""
         return (as_exact(value) - self.mean) / self.spread
 
-    def at_most(self, bound: Any) -> Exact:
+    def at_most(self, bound: Numeric) -> Exact:
         import sympy
 
         # With erfc, a far tail keeps its digits, which 1 − erf would cancel.
         return tidy(sympy.erfc(-exactly(self.z_of(bound)) / sympy.sqrt(2)) / 2)
 
-    def quantile(self, share: Any) -> Exact:
+    def quantile(self, share: Numeric) -> Exact:
         import sympy
 
         if share in (0, 1):
@@ -55,10 +56,10 @@ class NormalDistribution(Unlisted):
         z = sympy.sqrt(2) * sympy.erfinv(exactly(2 * as_fraction(share) - 1))
         return tidy(self.mean + self.spread * z)
 
-    def chance(self, test: Any) -> Exact:
+    def chance(self, test: object) -> Exact:
         return self.refuse() if callable(test) or isinstance(test, range) else Fraction()
 
-    def __getitem__(self, outcome: Any) -> Exact:
+    def __getitem__(self, outcome: object) -> Exact:
         return Fraction()
 
     def __eq__(self, other: object) -> bool:

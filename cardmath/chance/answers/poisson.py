@@ -2,8 +2,9 @@
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from cardmath.arguments import as_fraction
 from cardmath.chance.answers.endless import LONGEST_ARRAY, MOST_BITS, EndlessDistribution
 from cardmath.chance.answers.exact_numbers import Exact, is_formula, nearly, tidy
 from cardmath.chance.answers.unlisted import Unlisted
@@ -47,10 +48,10 @@ class PoissonDistribution(EndlessDistribution):
             top, bottom = bottom * k * scale + top * rate, bottom * k * scale
         return exactly(Fraction(top, bottom)) * self._none
 
-    def __getitem__(self, outcome: Any) -> Exact:
+    def __getitem__(self, outcome: object) -> Exact:
         if outcome not in self:
             return super().__getitem__(outcome)
-        self._checked(times := int(outcome))
+        self._checked(times := int(as_fraction(outcome)))
         return exactly(self.rate**times / math.factorial(times)) * self._none
 
     @property
@@ -74,7 +75,7 @@ class PoissonDistribution(EndlessDistribution):
         first = max(most + 1, int(rate) - reach, 0)
         return float(self.floats(np.arange(first, max(first, int(rate)) + reach)).sum())
 
-    def floats(self, outcomes: "NDArray[Any]") -> "NDArray[np.float64]":
+    def floats(self, outcomes: "NDArray[np.integer]") -> "NDArray[np.float64]":
         import numpy as np
 
         rate = float(nearly(self.rate))

@@ -1,19 +1,19 @@
 """The sampled answer to a question with many outcomes."""
 
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
 
 from cardmath.arguments import as_code, as_float
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import ByOutcome, in_order
 from cardmath.chance.answers.estimate import Estimate, estimate_of_mean
 from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.values import Columns, OfOutcome, Outcome
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 
 
-def float_of(outcome: Any) -> float:
+def float_of(outcome: Outcome) -> float:
     return outcome if type(outcome) is float and abs(outcome) < 1e150 else as_float(nearly(outcome))
 
 
@@ -23,9 +23,9 @@ class Sample(ByOutcome[Estimate]):
     def __init__(
         self,
         trials: int,
-        weights: Mapping[Any, float],
-        squares: Mapping[Any, float],
-        order: Sequence[Any] | None = None,
+        weights: Mapping[Outcome, float],
+        squares: Mapping[Outcome, float],
+        order: Sequence[Outcome] | None = None,
     ) -> None:
         if not weights:
             raise ImpossibleError(say("draw.no_trial_met"))
@@ -40,19 +40,19 @@ class Sample(ByOutcome[Estimate]):
         mean = self.average(float_of)
         return self.estimate(mean, lambda outcome: float_of(outcome) - mean)
 
-    def average(self, function: Callable[[Any], float]) -> float:
+    def average(self, function: OfOutcome[float]) -> float:
         return math.fsum(function(x) * weight for x, weight in self.weights.items()) / self._weight
 
-    def estimate(self, value: float, pull: Callable[[Any], float]) -> Estimate:
+    def estimate(self, value: float, pull: OfOutcome[float]) -> Estimate:
         """Puts an interval around `value`, from how hard each outcome pulls on it."""
         error = math.hypot(*(pull(x) * math.sqrt(square) for x, square in self._squares.items()))
         return estimate_of_mean(value, error / self._weight, self.trials, self.effective)
 
-    def table(self) -> dict[str, list[Any]]:
+    def table(self) -> Columns:
         ends = {"low": [p.low for p in self.values()], "high": [p.high for p in self.values()]}
         return super().table() | ends
 
-    def share_of(self, outcomes: Collection[Any]) -> Estimate:
+    def share_of(self, outcomes: Collection[Outcome]) -> Estimate:
         share = sum(self.weights[outcome] for outcome in outcomes) / self._weight
         square = sum(self._squares[outcome] for outcome in outcomes)
         spread = (1 - share) ** 2 * square + share**2 * (self._square - square)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
+from cardmath.arguments import as_fraction
 from cardmath.chance.answers import polynomials
 from cardmath.chance.answers.distribution import Distribution, in_order
 from cardmath.chance.answers.exact_numbers import Exact, as_exact, is_formula, nearly
 from cardmath.chance.answers.unlisted import Moved, Unlisted
+from cardmath.chance.values import Outcome, Weight
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import MOST_WORK, work_limit
@@ -62,7 +63,7 @@ def _sum(first: Distribution, second: Distribution) -> Distribution:
     bits = 30_000 if is_formula(whole) else int(whole).bit_length()
     if pairs * (1 + bits / 300) > MOST_WORK:
         raise NoExactAnswerError(say("draw.too_much_work"))
-    ways: dict[Any, Any] = defaultdict(int)
+    ways: dict[Outcome, Weight] = defaultdict(int)
     for x, times in first.weights.items():
         for y, weight in second.weights.items():
             ways[x + y] += times * weight
@@ -75,8 +76,8 @@ def _by_polynomials(*parts: Distribution) -> Distribution:
     return Distribution.of_ways({x: n for x, n in ways if n}, parts[0].whole * parts[1].whole)
 
 
-def _plain(value: Exact) -> Any:
+def _plain(value: Exact) -> Outcome:
     if type(value) is int or is_formula(value):
         return value
-    value = as_exact(value)
-    return value.numerator if value.denominator == 1 else value
+    number = as_fraction(value)
+    return number.numerator if number.denominator == 1 else number

@@ -1,8 +1,8 @@
 """Exact answers with too many outcomes to list. They answer from a formula."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from cardmath.arguments import as_typed, is_number
 from cardmath.chance.answers.distribution import Distribution
@@ -13,17 +13,17 @@ from cardmath.chance.answers.exact_numbers import (
     nearly,
     tidy,
 )
+from cardmath.chance.values import Arrays, Number, Numeric, Outcome
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    pass
 
 MOST_NAMED = 5_000
 
 
-def numbers_named(test: Any) -> list[Any] | None:
+def numbers_named(test: object) -> list[Number] | None:
     """None for a function, which would have to be tried on all outcomes, or a very long range."""
     if callable(test) or (isinstance(test, range) and test[MOST_NAMED:]):
         return None
@@ -47,23 +47,23 @@ class Unlisted(Distribution):
         """Of the sum with an independent variable."""
         self.refuse()
 
-    def at_least(self, bound: Any) -> Exact:
+    def at_least(self, bound: Numeric) -> Exact:
         return tidy(1 - self.at_most(bound) + self[bound])
 
-    def chance(self, test: Any) -> Exact:
+    def chance(self, test: object) -> Exact:
         return tidy(sum(self._chances_of(test).values()))
 
-    def given(self, test: Any) -> Distribution:
+    def given(self, test: object) -> Distribution:
         return Distribution(self._chances_of(test))
 
-    def _chances_of(self, test: Any) -> dict[Any, Exact]:
+    def _chances_of(self, test: object) -> dict[Outcome, Exact]:
         named = numbers_named(test)
         return self.refuse() if named is None else {each: self[each] for each in named}
 
     def __contains__(self, outcome: object) -> bool:
         return bool(self[outcome] != 0)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> NoReturn:
         self.refuse()
 
     def __len__(self) -> int:
@@ -72,7 +72,7 @@ class Unlisted(Distribution):
     def __bool__(self) -> bool:
         return True
 
-    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+    def to_numpy(self) -> Arrays:
         self.refuse()
 
     def __eq__(self, other: object) -> bool:
@@ -97,7 +97,7 @@ class Moved(Unlisted):
     def variance(self) -> Exact:
         return tidy(self.factor**2 * self.base.variance + self.offsets.variance)
 
-    def quantile(self, share: Any) -> Exact:
+    def quantile(self, share: Numeric) -> Exact:
         if len(self.offsets) > 1:
             return self._sought(share)
         if nearly(self.factor) > 0:
@@ -107,7 +107,7 @@ class Moved(Unlisted):
             value = self.base.quantile(1 - share + Fraction(1, 10**40))
         return tidy(self.factor * value + self.offsets.mean)
 
-    def _sought(self, share: Fraction) -> Exact:
+    def _sought(self, share: Numeric) -> Exact:
         """Floats say which outcome it is, and the exact chances confirm it."""
         outcomes, chances = self.to_numpy()
         near = int(chances.cumsum().searchsorted(float(share)))
@@ -116,16 +116,16 @@ class Moved(Unlisted):
         is_least = found is not None and nearly(1 - self.at_least(found)) < share
         return found if is_least else self.refuse()
 
-    def at_most(self, bound: Any) -> Exact:
+    def at_most(self, bound: Numeric) -> Exact:
         rises = nearly(self.factor) > 0
         return self._for_each_offset(self.base.at_most if rises else self.base.at_least, bound)
 
-    def __getitem__(self, outcome: Any) -> Exact:
+    def __getitem__(self, outcome: object) -> Exact:
         if not is_amount(outcome):
             return Fraction()
         return self._for_each_offset(self.base.__getitem__, outcome)
 
-    def to_numpy(self) -> "tuple[NDArray[Any], NDArray[np.float64]]":
+    def to_numpy(self) -> Arrays:
         import numpy as np
 
         (values, chances), (offsets, shares) = self.base.to_numpy(), self.offsets.to_numpy()
@@ -135,5 +135,5 @@ class Moved(Unlisted):
             np.bincount(which.ravel(), np.outer(chances, shares).ravel()), float
         )
 
-    def _for_each_offset(self, chance: Callable[[Exact], Exact], value: Any) -> Exact:
+    def _for_each_offset(self, chance: Callable[[Exact], Exact], value: object) -> Exact:
         return self.offsets.mean_of(lambda offset: chance((as_exact(value) - offset) / self.factor))

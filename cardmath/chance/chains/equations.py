@@ -4,13 +4,13 @@ import heapq
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from cardmath.chance.answers.exact_numbers import Exact, tidy
 from cardmath.chance.chains.process import Process, Row
+from cardmath.chance.values import Count
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
@@ -100,7 +100,7 @@ class Equations:
             for other in {*leading[state], *ahead[state]}:
                 heapq.heappush(queue, (len(leading[other]) * len(ahead[other]), other))
 
-    def _spend(self, operations: int, value: Any, repeated: float = 0) -> None:
+    def _spend(self, operations: int, value: object, repeated: float = 0) -> None:
         """Counts work on numbers as long as `value`. At least `repeated` times as much is ahead."""
         if isinstance(value, Fraction):
             cost = operations * (2 + value.denominator.bit_length() ** 2 / 500_000)
@@ -111,7 +111,7 @@ class Equations:
         if self._work + cost * repeated > MOST_WORK:
             raise _too_much_work()
 
-    def _solved(self, given: Mapping[int, Any], backwards: bool = False) -> dict[int, Any]:
+    def _solved(self, given: Row, backwards: bool = False) -> Row:
         """`scale` times the unknowns. `backwards` solves the equations of the reversed arrows."""
         first, second = (self._ahead, self._behind) if backwards else (self._behind, self._ahead)
         values = {state: given.get(state, 0) * self._scale for state in self._order}
@@ -132,15 +132,15 @@ class Equations:
                 self._spend(len(row), values[state])
         return values
 
-    def _exact(self, value: Any, scales: int = 1) -> Exact:
+    def _exact(self, value: object, scales: int = 1) -> Exact:
         return tidy(self._formula(value, self._scale**scales))
 
-    def _from_the_start(self, values: Mapping[int, Any], scales: int = 1) -> Exact:
+    def _from_the_start(self, values: Row, scales: int = 1) -> Exact:
         weighed = sum(weight * values.get(state, 0) for state, weight in self._start.items())
         return tidy(self._formula(weighed, self._scale**scales * sum(self._start.values())))
 
     @cached_property
-    def _means(self) -> dict[int, Any]:
+    def _means(self) -> Row:
         return self._solved(self._wholes)
 
     def mean_from(self, state: int) -> Exact:
@@ -173,7 +173,7 @@ class Equations:
         return {n: self._formula(x, whole) for n, x in weights.items() if n not in self._rows}
 
 
-def _arithmetic(process: Process) -> tuple[Callable[[Any], Any], Callable[[Any, Any], Exact]]:
+def _arithmetic(process: Process) -> tuple[Callable[[Count], object], Callable[..., Exact]]:
     """How to make a weight into a number that divides exactly, and a ratio into an answer."""
     if not process.is_symbolic:
         return Fraction, Fraction

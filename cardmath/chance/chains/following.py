@@ -1,12 +1,12 @@
 """Follow some expressions card by card, with a number for each state that they can be in."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
-from cardmath.chance.chains.memories import Memories, States
-from cardmath.chance.chains.readers import NOT_YET, compares_cards, reader_of
+from cardmath.chance.chains.memories import Memories
+from cardmath.chance.chains.readers import NOT_YET, States, compares_cards, reader_of
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression, Leaf, Readings
+from cardmath.chance.values import Outcome
 
 # A card as the measures see it: the first card with its marks, and how it relates to earlier ones.
 Arrival = tuple[int, ...]
@@ -53,7 +53,7 @@ class Follower:
         after = [reader.step(state, mark) for reader, state, mark in steps]
         return [after[i] if sees else before[i] for i, sees in enumerate(looking)] or after
 
-    def readings(self, states: States) -> dict[Leaf, Any]:
+    def readings(self, states: States) -> dict[Leaf, Outcome]:
         triples = zip(self.gauges, self._readers, states, strict=True)
         return {leaf: reader.value(state) for leaf, reader, state in triples}
 

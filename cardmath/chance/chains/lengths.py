@@ -10,6 +10,7 @@ from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.exact_numbers import Exact, as_exact, nearly, tidy
 from cardmath.chance.chains.equations import Equations
 from cardmath.chance.chains.process import MOST_EFFORT, Process
+from cardmath.chance.values import Count, Numeric
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 MOST_IN_A_MATRIX, MOST_KEPT = 800, 2_000
 LARGEST_QUANTILE = 10**6  # past this, floats cannot tell one step from the next
 
-Share = tuple[Any, Any]  # a weight and its whole. Each step's whole divides the next step's.
+Share = tuple[Count, Count]  # a weight and its whole. Each step's whole divides the next step's.
 
 
 def table_of(going: Iterable[Share]) -> Distribution:
@@ -105,7 +106,7 @@ class EndlessLength(EndlessDistribution):
     def within(self, most: int) -> Exact:
         return 1 - self._survival.after(most)
 
-    def quantile(self, share: Any) -> Exact:
+    def quantile(self, share: Numeric) -> Exact:
         if (steps := super().quantile(share)) > LARGEST_QUANTILE:
             raise NoExactAnswerError(say("chain.too_many_steps", steps=f"{int(steps):,}"))
         return steps

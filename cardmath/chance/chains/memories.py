@@ -8,9 +8,8 @@ import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from cardmath.chance.chains.readers import Reader, compares_cards
+from cardmath.chance.chains.readers import AnyReader, States, compares_cards
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression, Leaf, plain
 from cardmath.chance.events.gauges import AlikeGauge, Gauge, SumGauge
@@ -19,7 +18,6 @@ from cardmath.chance.events.streaks import StreakGauge
 from cardmath.chance.naming import label
 from cardmath.language import Text
 
-States = Sequence[Any]  # one for each leaf
 Terms = Sequence[tuple[Expression, Fraction]]
 FLIPPED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 
@@ -55,7 +53,7 @@ class Memories:
     """`most_repeats` is how far the cards of each kind have to be counted."""
 
     def __init__(
-        self, draw: DrawSpec, gauges: Mapping[Leaf, Gauge], readers: Sequence[Reader]
+        self, draw: DrawSpec, gauges: Mapping[Leaf, Gauge], readers: Sequence[AnyReader]
     ) -> None:
         self._draw, self._gauges, self._readers = draw, gauges, readers
         self._places = {leaf: place for place, leaf in enumerate(gauges)}
@@ -107,7 +105,11 @@ class Memories:
             self._add_terms(terms, heading, shift=shift)
 
     def _add_terms(
-        self, terms: Terms, heading: Text | str, modulus: Fraction | None = None, shift: Any = 0
+        self,
+        terms: Terms,
+        heading: Text | str,
+        modulus: Fraction | None = None,
+        shift: Fraction | int = 0,
     ) -> None:
         sums = [each for each in terms if self._is_a_sum(each[0])]
         for term, _ in terms:

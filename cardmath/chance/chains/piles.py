@@ -8,11 +8,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from cardmath.chance.chains.following import Arrival, Follower
 from cardmath.chance.events.streaks import StreakGauge
 from cardmath.chance.naming import label
+from cardmath.chance.values import Count
 
 Tally = tuple[tuple[int, int], ...]  # pairs of a number of times, and how many lots came up so
 # A tally for each family, and then the family and the times of the lot that came last.
@@ -50,7 +50,7 @@ class Piles:
         ]
         self.empty: Pile = tuple(((0, len(family)),) for family in families.values()), None
 
-    def draws(self, pile: Pile) -> Iterator[tuple[Any, Arrival, Pile]]:
+    def draws(self, pile: Pile) -> Iterator[tuple[Count, Arrival, Pile]]:
         """Each way to draw the next card: its copies, the card, and the pile that it makes."""
         tallies, last = pile
         gone, keeps_last = not self._draw.replace, any(self._are_streaks)

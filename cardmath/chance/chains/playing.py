@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +55,7 @@ def _played(
 
 
 def for_each_row(
-    function: Callable[[tuple[int, ...]], int], columns: Sequence[NDArray[Any]]
+    function: Callable[[tuple[int, ...]], int], columns: Sequence[NDArray[np.integer]]
 ) -> Ints:
     """The function of each row of numbers from 0 up. It is called once for equal rows."""
     if len(columns[0]) <= 2 * SCOUTS:  # so few that numpy would be slower

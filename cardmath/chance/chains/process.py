@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from cardmath.chance.values import Count, Formula, Weight
 from cardmath.errors import CardmathError, ImpossibleError, NoExactAnswerError
 from cardmath.language import Text, say
 from cardmath.time_limit import work_limit
@@ -47,23 +48,23 @@ class Process(ABC):
         self._explored = 0
 
     @abstractmethod
-    def _moves(self, state: Any) -> Mapping[Any, Any]:
+    def _moves(self, state: Any) -> Mapping[Hashable, Weight]:
         """The weight of each next state."""
 
     @abstractmethod
-    def _starts(self) -> Mapping[Any, Any]: ...
+    def _starts(self) -> Mapping[Hashable, Weight]: ...
 
     @abstractmethod
-    def _ends_at(self, state: Any) -> bool: ...
+    def _ends_at(self, state: Hashable) -> bool: ...
 
     @abstractmethod
     def name(self, number: int) -> str: ...
 
     @abstractmethod
     def rounds(self, count: int, rng: "Generator") -> Iterator[Round]:
-        """Play for real. From the start on, where the trials that go on are, and which end now."""
+        """Plays `count` trials. Each round gives the states of those left, and which end now."""
 
-    def number(self, state: Any) -> int:
+    def number(self, state: Hashable) -> int:
         number = self._numbers.get(state)
         if number is None:
             if sys.getsizeof(state) > LARGEST_STATE:
@@ -86,7 +87,7 @@ class Process(ABC):
             self.effort += 2 * len(row)
         return row
 
-    def _numbered(self, weights: Mapping[Any, Any]) -> Row:
+    def _numbered(self, weights: Mapping[Hashable, Weight]) -> Row:
         self.is_symbolic = self.is_symbolic or type(sum(weights.values())) is not int
         return {self.number(state): weight for state, weight in weights.items()}
 
@@ -137,18 +138,18 @@ class Process(ABC):
     def too_many_states(self) -> CardmathError:
         return NoExactAnswerError(say("chain.too_many_states"))
 
-    def going(self, steps: int, needed: int = 0) -> Iterator[tuple[Any, Any]]:
+    def going(self, steps: int, needed: int = 0) -> Iterator[tuple[Count, Count]]:
         """As `fronts`, but with the weight of all the states that have not ended."""
         for front, whole in self.fronts(steps, needed):
             yield sum([weight for n, weight in front.items() if not self.has_ended[n]]), whole
 
-    def fronts(self, steps: int, needed: int = 0) -> Iterator[tuple[Row, Any]]:
+    def fronts(self, steps: int, needed: int = 0) -> Iterator[tuple[Row, Count]]:
         """The weight of each state and their sum, after 0 to `steps` steps, or until all ends.
 
         It refuses early, once it sees that it cannot get as far as `needed`.
         """
         front, whole = self.start, sum(self.start.values())
-        budget, wholes = self.effort + MOST_EFFORT * 1.0, dict[int, Any]()
+        budget, wholes = self.effort + MOST_EFFORT * 1.0, Row()
         for step in range(steps):
             yield front, whole
             rows = [(number, self.row(number)) for number in front if not self.has_ended[number]]
@@ -184,14 +185,15 @@ class Process(ABC):
         yield front, whole
 
 
-def _over(weight: Any, whole: Any) -> Any:
+def _over(weight: Weight, whole: Weight) -> Formula:
     import sympy
 
-    return weight * sympy.Pow(whole, -1)
+    share: Formula = weight * sympy.Pow(whole, -1)
+    return share
 
 
-def _expanded(weight: Any) -> Any:
+def _expanded(weight: Weight) -> Formula:
     import sympy
 
-    weight = sympy.S.One * weight
-    return weight.expand() if weight.is_polynomial() else sympy.cancel(weight)
+    formula: Formula = sympy.S.One * weight
+    return formula.expand() if formula.is_polynomial() else sympy.cancel(formula)

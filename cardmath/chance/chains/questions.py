@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from cardmath.chance.chains.lengths import BoundedLength, EndlessLength, Surviva
 from cardmath.chance.chains.process import Process
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes
+from cardmath.chance.values import Weight
 from cardmath.language import Text
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Length(Outcomes):
             return tidy(int(steps < 0))
         return self._survival.after(steps)
 
-    def chance(self, outcome: Any) -> Chance:
+    def chance(self, outcome: object) -> Chance:
         asked = super().chance(outcome)
         if isinstance(outcome, range) and outcome.step == 1 and outcome:
             return self._from_spans(asked, [(outcome.start, outcome.stop - 1)], as_test(outcome))
@@ -95,7 +96,7 @@ class Length(Outcomes):
         return super().combined(sign, *operands)
 
     def _from_spans(
-        self, asked: Chance, spans: list[Any], holds: Callable[[int], object]
+        self, asked: Chance, spans: Sequence[tuple[int, int | None]], holds: Callable[[int], object]
     ) -> Chance:
         """Only the first steps matter, so this works even where the states have no end."""
         last = 1 + max([0, *(low - 1 if high is None else high for low, high in spans)])
@@ -149,7 +150,7 @@ def _is_instant(process: Process) -> bool:
     return (process.is_small and len(process.states) <= INSTANT_STATES) or process.is_symbolic
 
 
-def _of_states(process: Process, weights: Mapping[int, Any]) -> Distribution:
+def _of_states(process: Process, weights: Mapping[int, Weight]) -> Distribution:
     by_state = {process.states[number]: weight for number, weight in weights.items()}
     return Distribution({state: by_state[state] for state in in_order(by_state)})
 

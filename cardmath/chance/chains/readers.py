@@ -1,8 +1,8 @@
 """How each measure is kept up to date as cards arrive one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Leaf
@@ -10,31 +10,38 @@ from cardmath.chance.events.gauges import AlikeGauge, FunctionGauge, Gauge, Runn
 from cardmath.chance.events.streaks import StreakGauge
 from cardmath.chance.hand import Hand, ordered_hand
 from cardmath.chance.naming import label
+from cardmath.chance.values import Card
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import Text, say
 
+State = TypeVar("State", bound=Hashable)
 ENDLESS = 10**6  # the cards in a wait's one hand, so that `card_at` can count from either end
 LONGEST_FOR_A_FUNCTION = 1_000
 NOT_YET = object()  # the value of a card that has not been drawn
 
 
 @dataclass(frozen=True)
-class Reader:
+class Reader(Generic[State]):
     """`step(state, mark)` is the state after one more card, and `value(state)` the measure.
 
     `memory(state)` is the part that later cards build on, which `shown` words under `heading`.
     """
 
-    first: Any
-    step: Callable[[Any, int], Any]
-    value: Callable[[Any], Any]
+    first: State
+    step: Callable[[State, int], State]
+    value: Callable[[State], object]
     heading: Text | str
-    memory: Callable[[Any], Any] = lambda state: state
-    shown: Callable[[Any], str] | None = None
+    memory: Callable[[State], Hashable] = lambda state: state
+    shown: Callable[[State], str] | None = None
+
+
+# A wait has a reader for each leaf, and each has its own kind of state.
+AnyReader = Reader[Any]
+States = Sequence[Any]
 
 
 def compares_cards(gauge: Gauge, draw: DrawSpec) -> bool:
-    """Such a gauge gets, in place of a card's mark, how the card relates to those before it.
+    """Whether the gauge needs how a card relates to those before it, and not the card's mark.
 
     That is how many of its kind came before, or for a streak, whether the last one was.
     """
@@ -43,7 +50,7 @@ def compares_cards(gauge: Gauge, draw: DrawSpec) -> bool:
     return isinstance(gauge, AlikeGauge) and len(gauge.columns) == draw.size
 
 
-def reader_of(leaf: Leaf, gauge: Gauge, draw: DrawSpec) -> Reader:
+def reader_of(leaf: Leaf, gauge: Gauge, draw: DrawSpec) -> AnyReader:
     if isinstance(gauge, StreakGauge):
         return _of_a_streak(gauge)
     if isinstance(gauge, FunctionGauge):
@@ -56,7 +63,7 @@ def reader_of(leaf: Leaf, gauge: Gauge, draw: DrawSpec) -> Reader:
     if draw.size == ENDLESS and len(gauge.columns) == 1:
         return _of_one_card(leaf, gauge)
 
-    def value(state: int) -> Any:
+    def value(state: int) -> object:
         for mark in range(len(gauge.kinds)) if isinstance(gauge, AlikeGauge) else ():
             state = gauge.close(state, mark)
         return gauge.value(state)
@@ -64,7 +71,7 @@ def reader_of(leaf: Leaf, gauge: Gauge, draw: DrawSpec) -> Reader:
     return Reader(0, lambda state, mark: gauge.add(state, mark, 1), value, leaf.name)
 
 
-def _of_a_streak(gauge: StreakGauge) -> Reader:
+def _of_a_streak(gauge: StreakGauge) -> Reader[tuple[int, int]]:
     """The state is the present run and the longest."""
 
     def step(state: tuple[int, int], goes_on: int) -> tuple[int, int]:
@@ -75,7 +82,7 @@ def _of_a_streak(gauge: StreakGauge) -> Reader:
     return Reader((0, 0), step, lambda state: state[1], heading, shown=lambda x: f"{x[0]} ({x[1]})")
 
 
-def _of_a_function(leaf: Leaf, draw: DrawSpec) -> Reader:
+def _of_a_function(leaf: Leaf, draw: DrawSpec) -> Reader[str]:
     """The state is all the cards so far, a letter for each, which takes little memory."""
 
     def step(state: str, card: int) -> str:
@@ -83,17 +90,17 @@ def _of_a_function(leaf: Leaf, draw: DrawSpec) -> Reader:
             raise NoExactAnswerError(say("chain.long_function", most=f"{len(state):,}"))
         return state + chr(card) if draw.ordered else "".join(sorted(state + chr(card)))
 
-    def cards(state: str) -> list[Any]:
+    def cards(state: str) -> list[Card]:
         return [draw.cards[ord(letter)] for letter in state]
 
-    def value(state: str) -> Any:
+    def value(state: str) -> object:
         assert leaf.function
         return leaf.function((ordered_hand if draw.ordered else Hand)(cards(state), draw, True))
 
     return Reader("", step, value, Text("chain.so_far"), shown=lambda x: label(tuple(cards(x))))
 
 
-def _of_one_card(leaf: Leaf, gauge: Gauge) -> Reader:
+def _of_one_card(leaf: Leaf, gauge: Gauge) -> AnyReader:
     """The state is the marks of the last few cards, or a count of cards until this one comes."""
     place = gauge.columns[0]
 

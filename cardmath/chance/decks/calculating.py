@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import needs_numbers
 from cardmath.chance import presenting
@@ -17,6 +17,7 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.events.gauges import RunningGauge
 from cardmath.chance.questions.calculation import Calculation
+from cardmath.chance.values import Count, Outcome
 from cardmath.time_limit import INSTANT_WORK, LARGEST_SHUFFLED
 
 if TYPE_CHECKING:  # counting needs no numpy, which is slow to load
@@ -68,8 +69,8 @@ def _exact(layout: Layout, asked: int) -> Distribution:
         return unlisted
     columns, counts = counting.counted(layout, route)
     answers = columns[0] if asked == 1 else zip(*columns[:asked], strict=True)
-    rows: Iterable[tuple[Any, Any]] = zip(answers, counts, strict=True)
-    ways: dict[Any, Any] = {}
+    rows: Iterable[tuple[Outcome, Count]] = zip(answers, counts, strict=True)
+    ways: dict[Outcome, Count] = {}
     for answer, count in compress(rows, columns[-1]) if len(columns) > asked else rows:
         ways[answer] = ways.get(answer, 0) + count
     if (ordered := in_order(ways)) != list(ways):
@@ -90,7 +91,7 @@ def _trials(layout: Layout, asked: int, count: int, rng: "Generator") -> "Batch"
     else:
         batch = layout.outcomes(dealt(layout.draw, count, rng))
     if len(layout.expressions) > asked:
-        batch = batch.part(np.array([outcome[-1] for outcome in batch.outcomes])[batch.which])
+        batch = batch.part(np.array(batch.map(lambda outcome: outcome[-1]).outcomes)[batch.which])
     return batch.map(lambda outcome: outcome[0] if asked == 1 else outcome[:asked])
 
 

@@ -4,21 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from itertools import islice
-from typing import Any
 
 from cardmath.chance.decks import symmetry
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.routes import binomial, powers, presence, running
 from cardmath.chance.decks.routes.route import Counted, Route
+from cardmath.chance.values import Outcome
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
-from cardmath.time_limit import INSTANT_WORK as INSTANT_WORK, MOST_WORK as MOST_WORK, work_limit
+from cardmath.time_limit import INSTANT_WORK, MOST_WORK, work_limit
 
 MOST_HANDS = max(work_limit(500_000), 200_000)  # for a user's function, which must see each one
 LISTED_AT_ONCE = 1_000_000  # cards, to bound the memory
 SLIGHT_WORK = 2_000  # looking for a route that is quicker than this would not repay the time
 
-Ways = Counter[tuple[Any, ...]]
+Ways = Counter[tuple[Outcome, ...]]
 
 
 def work(layout: Layout) -> float:

@@ -3,7 +3,7 @@
 import copy
 import numbers
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 from types import MappingProxyType
 from typing import Any, Self, cast
@@ -29,7 +29,8 @@ from cardmath.chance.decks.waiting import waiting_for
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.hand import AnyHand, NoLookupError
 from cardmath.chance.questions.question import Outcomes
-from cardmath.chance.symbols import Formula, read_formula
+from cardmath.chance.symbols import read_formula
+from cardmath.chance.values import Card, Key, OfOutcome, OutcomeMap, Weight
 from cardmath.errors import SettingError, TooManyCardsError, UnknownCardError
 from cardmath.language import listed, quoted, say
 
@@ -46,13 +47,13 @@ class Deck:
     """
 
     def __init__(
-        self, cards: Mapping[Any, int] | Iterable[Any], *, noun: nouns.GivenNoun = None
+        self, cards: Mapping[Key, int] | Iterable[Card], *, noun: nouns.GivenNoun = None
     ) -> None:
         self._counts = _counted(cards)
         self._noun = nouns.read_noun(noun)
 
     @property
-    def counts(self) -> Mapping[Any, int]:
+    def counts(self) -> OutcomeMap[int]:
         """The copies of each card, in the deck's own order."""
         return MappingProxyType(self._counts)
 
@@ -73,7 +74,7 @@ class Deck:
 
     def draw_until(
         self,
-        hit: Any,
+        hit: object,
         *,
         hits: int = 1,
         replace: bool = False,
@@ -88,16 +89,16 @@ class Deck:
         """
         return waiting_for(self.draw(0, ordered=ordered, replace=replace).spec, hit, hits, limit)
 
-    def count(self, *cards: Any) -> int:
+    def count(self, *cards: object) -> int:
         """How many cards are one of these. Each is a card, or a test of one."""
         return _sum(self._counts[card] for card in self._matching(cards))
 
-    def without(self, *cards: Any) -> Self:
+    def without(self, *cards: object) -> Self:
         """The deck with every copy of these cards taken out."""
         gone = self._matching(cards)
         return self._with({card: 0 if card in gone else n for card, n in self._counts.items()})
 
-    def map(self, function: Callable[[Any], Hashable]) -> "Deck":
+    def map(self, function: OfOutcome[Card]) -> "Deck":
         """A deck of what `function` makes of each card, such as its suit."""
         function = function_of(1, function)
         counts: Counter[Hashable] = Counter()
@@ -107,12 +108,12 @@ class Deck:
         deck._noun = self._noun
         return deck
 
-    def __add__(self, other: Any) -> Self:
+    def __add__(self, other: object) -> Self:
         counts = Counter(self._counts)
         counts.update(self._read(other))
         return self._with(counts)
 
-    def __sub__(self, other: Any) -> Self:
+    def __sub__(self, other: object) -> Self:
         counts = dict(self._counts)
         for name, copies in self._read(other).items():
             alike = self._named(name)
@@ -186,14 +187,14 @@ class Deck:
 
     # A game's deck overrides the next three, to understand its own notation and values.
 
-    def _read(self, cards: Any) -> Mapping[Any, int]:
+    def _read(self, cards: object) -> Mapping[Card, int]:
         """The other side of `+` or `-`: a deck, a mapping, a list of cards or one card."""
         one_card = not isinstance(cards, AnyHand) and self._has(cards)
         if one_card or isinstance(cards, str) or not isinstance(cards, Iterable):
             return _counted([cards])
         return _counted(cards)
 
-    def _named(self, name: Any) -> list[Any]:
+    def _named(self, name: object) -> list[Card]:
         """The cards that a name stands for. A misspelling must not pass for a chance of 0."""
         if self._has(name):
             return [name]
@@ -202,12 +203,12 @@ class Deck:
         known = listed(map(quoted, self._counts))
         raise UnknownCardError(say("card.not_in_deck", card=quoted(name), known=known))
 
-    def _worth(self, card: Any) -> Any:
+    def _worth(self, card: Any) -> object:
         if not isinstance(card, numbers.Real):
             raise SettingError(say("draw.no_worth", card=quoted(card)))
         return card
 
-    def _copies_in(self, cards: tuple[Any, ...], name: Any) -> int:
+    def _copies_in(self, cards: tuple[Card, ...], name: object) -> int:
         if self._has(name):
             return cards.count(name)
         try:
@@ -215,8 +216,8 @@ class Deck:
         except UnknownCardError:
             return 0
 
-    def _matching(self, names: Iterable[Any]) -> set[Any]:
-        found: set[Any] = set()
+    def _matching(self, names: Iterable[object]) -> set[Card]:
+        found: set[Card] = set()
         for name in names:
             if callable(name):
                 found.update(card for card in self._present() if name(card))
@@ -233,16 +234,16 @@ class Deck:
         except (TypeError, NoLookupError):
             return False
 
-    def _present(self) -> dict[Any, int]:
+    def _present(self) -> dict[Card, int]:
         return {card: copies for card, copies in self._counts.items() if copies}
 
-    def _with(self, counts: Mapping[Any, int]) -> Self:
+    def _with(self, counts: Mapping[Card, int]) -> Self:
         deck = copy.copy(self)
         deck._counts = _counted(counts)  # noqa: SLF001 (a copy of itself)
         return deck
 
 
-def _counted(cards: Any) -> dict[Any, int]:
+def _counted(cards: Any) -> dict[Card, int]:
     if type(cards) not in (range, list, dict):  # the usual kinds need no checks, for speed
         cards = _opened(cards)
     items = list(islice(cards, MOST_LISTED + 1))
@@ -260,7 +261,7 @@ def _counted(cards: Any) -> dict[Any, int]:
     return counts
 
 
-def _opened(cards: Any) -> Iterable[Any]:
+def _opened(cards: object) -> Iterable[Card]:
     """A dict of copies, or else the cards one by one."""
     if isinstance(cards, Deck):
         return dict(cards.counts)
@@ -272,7 +273,7 @@ def _opened(cards: Any) -> Iterable[Any]:
     return dict(islice(cards.items(), MOST_LISTED + 1)) if isinstance(cards, Mapping) else cards
 
 
-def _copies(card: Any, given: Any) -> int | Formula:
+def _copies(card: Card, given: Any) -> Any:
     if type(given) is int and 0 <= given <= MOST_CARDS:  # the usual case, for speed
         return given
     if is_symbolic(given) and not given.is_negative:
@@ -280,8 +281,8 @@ def _copies(card: Any, given: Any) -> int | Formula:
     return whole(quoted(card), given, 0, MOST_CARDS)
 
 
-def _sum(copies: Iterable[Any]) -> int:
-    """An int wherever the symbols cancel, as in n + (10 − n). Otherwise it is their formula."""
+def _sum(copies: Iterable[Weight]) -> int:
+    """The total: an int if any symbols cancel, as in n + (10 − n), and otherwise a formula."""
     size: Any = sum(copies)
     if type(size) is not int and not is_symbolic(size := size.expand()):
         return whole("cards", size, 0, MOST_CARDS)

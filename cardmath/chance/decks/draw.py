@@ -1,8 +1,8 @@
 """Cards drawn from a deck, and the questions that can be asked about them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from cardmath.arguments import PastLimitError, several, whole
 from cardmath.chance import nouns, presenting
@@ -20,6 +20,7 @@ from cardmath.chance.events.expressions import (
 from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes, TwoWay
+from cardmath.chance.values import OutcomeMap, UserFunction
 from cardmath.errors import TooManyCardsError
 from cardmath.language import Text, say
 
@@ -34,7 +35,7 @@ class AnyDeck(Protocol):
     """What a draw tells of its deck. `Deck` makes draws, so it cannot be imported here."""
 
     @property
-    def counts(self) -> Mapping[Any, int]: ...
+    def counts(self) -> OutcomeMap[int]: ...
 
     def __len__(self) -> int: ...
 
@@ -61,14 +62,14 @@ class Draw:
         asked = as_event(event)
         return self._question(Chance, chance_of(asked), asked, given)
 
-    def map(self, measure: Expression | Callable[..., Any], given: Test | None = None) -> Outcomes:
+    def map(self, measure: Expression | UserFunction, given: Test | None = None) -> Outcomes:
         """The distribution of a measure, or of any function of the hand."""
         asked = as_expression(measure)
         return self._question(Outcomes, asked, asked, given)
 
     def total(
         self,
-        worth: measures.Key = None,
+        worth: measures.CardKey = None,
         given: Test | None = None,
         *,
         highest: int | None = None,
@@ -80,11 +81,11 @@ class Draw:
         """
         return self.map(measures.total(worth, highest=highest, lowest=lowest), given)
 
-    def count(self, *cards: Any, given: Test | None = None) -> Outcomes:
+    def count(self, *cards: object, given: Test | None = None) -> Outcomes:
         """How many of the cards are one of these."""
         return self.map(measures.count(*cards), given)
 
-    def table(self, rows: Any, columns: Any, given: Test | None = None) -> TwoWay:
+    def table(self, rows: object, columns: object, given: Test | None = None) -> TwoWay:
         """A two-way table of two events, measures or functions."""
         down, across = as_expression(rows), as_expression(columns)
         title = self._title(Text("ask.table", rows=down, columns=across), given)

@@ -1,15 +1,15 @@
 """Draw until an event about all the cards so far, such as a total past 21."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import PastLimitError, needs_numbers, whole
 from cardmath.chance import nouns
 from cardmath.chance.chains.following import Arrival, Follower, holds
-from cardmath.chance.chains.piles import Piles
+from cardmath.chance.chains.piles import Pile, Piles
 from cardmath.chance.chains.process import Process, Round
 from cardmath.chance.chains.questions import Length
 from cardmath.chance.chains.readers import ENDLESS
@@ -19,6 +19,7 @@ from cardmath.chance.decks.draw import MOST_DRAWN
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event
 from cardmath.chance.events.streaks import StreakGauge
+from cardmath.chance.values import Count, Weight
 from cardmath.errors import CardmathError, ImpossibleError, NoExactAnswerError, TooManyCardsError
 from cardmath.language import Text, say
 
@@ -67,22 +68,22 @@ class CardsSoFar(Process):
     def _piles(self) -> Piles:
         return Piles(self._follower)
 
-    def going(self, steps: int, needed: int = 0) -> Iterator[tuple[Any, Any]]:
+    def going(self, steps: int, needed: int = 0) -> Iterator[tuple[Count, Count]]:
         shares = self.passing.going(steps) if self.passing else super().going(steps, needed)
         for cards, share in enumerate(shares):
             if not self.draw.replace and cards == self.draw.deck_size and share[0]:
                 raise self._runs_out()
             yield share
 
-    def _starts(self) -> Mapping[Any, Any]:
+    def _starts(self) -> Mapping[Hashable, Weight]:
         return {(0, self._piles.empty): 1}
 
-    def _ends_at(self, state: Any) -> bool:
+    def _ends_at(self, state: Hashable) -> bool:
         return state is DONE
 
-    def _moves(self, state: Any) -> Mapping[Any, Any]:
+    def _moves(self, state: tuple[int, Pile]) -> Mapping[Hashable, Weight]:
         number, pile = state
-        moves: dict[Any, Any] = {}
+        moves: dict[Hashable, Weight] = {}
         for copies, arrival, longer in self._piles.draws(pile):
             after = self._after(number, arrival)
             reached = DONE if after == DONE else (after, longer)
@@ -130,7 +131,7 @@ class CardsSoFar(Process):
         telling = ([x for x in each if x[:1] not in "≥≤"] or each[:1] for each in values.values())
         return "; ".join(" / ".join(dict.fromkeys(each)) or "—" for each in telling)
 
-    def _parts(self, state: Any) -> Iterator[tuple[str, str]]:
+    def _parts(self, state: tuple[int, Pile]) -> Iterator[tuple[str, str]]:
         """A heading and a value for each thing that is remembered."""
         example, pile = self._follower.examples[state[0]], state[1]
         for memory in self._follower.memories.needed:

@@ -2,25 +2,25 @@
 
 import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from cardmath.chance.chains.following import Follower
 from cardmath.chance.chains.piles import Pile, Piles
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.streaks import StreakGauge
+from cardmath.chance.values import Count, Outcome
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import MOST_WORK
 
 TRIED_WORK = 100_000  # in steps of about a microsecond
-Ways = Counter[tuple[Any, ...]]
+Ways = Counter[tuple[Outcome, ...]]
 
 
 def work(layout: Layout) -> float:
-    """The states cannot be foreseen, so this starts counting, and sees how they grow."""
+    """Estimates the work by starting to count, and seeing how fast the states grow."""
     if odds := run_odds(layout):
         return _recurrence_work(layout, odds[2])
     for so_far, foreseen, _ in _card_by_card(layout):
@@ -38,7 +38,7 @@ def count_ways(layout: Layout) -> Ways:
     return ways
 
 
-def run_odds(layout: Layout) -> tuple[Any, Any, int] | None:
+def run_odds(layout: Layout) -> tuple[Count, Count, int] | None:
     """Where one streak is all that is read, and every card has the same chance to extend it.
 
     The copies that extend it, those that break it, and the cards that begin it for free.
@@ -57,13 +57,13 @@ def run_odds(layout: Layout) -> tuple[Any, Any, int] | None:
     return good, layout.deck_size - good, 0
 
 
-def without_a_run(length: int, good: Any, bad: Any, cards: int) -> Iterator[Any]:
+def without_a_run(length: int, good: Count, bad: Count, cards: int) -> Iterator[Count]:
     """For 0 cards, 1 card and so on, the ways to have no `length` good ones in a row.
 
     A new card spoils a sequence only if it ends a first run: a bad card and then `length` good.
     """
     size, run, ways = good + bad, good**length, 1
-    spoiling, recent = bad * run, deque[Any]()
+    spoiling, recent = bad * run, deque[Count]()
     for card in range(cards + 1):
         if card > length:
             ways = size * ways - spoiling * recent.popleft()
@@ -74,7 +74,7 @@ def without_a_run(length: int, good: Any, bad: Any, cards: int) -> Iterator[Any]
         yield ways
 
 
-def stretches(layout: Layout, first: int) -> list[tuple[tuple[Any, ...], int]]:
+def stretches(layout: Layout, first: int) -> list[tuple[tuple[Outcome, ...], int]]:
     """Each stretch of streak lengths that give one outcome, with the last length in it."""
     lengths = range(first, layout.draw.size + 1)
     columns = layout.columns(dict.fromkeys(layout.leaves, lengths), len(lengths))
@@ -113,12 +113,18 @@ def _card_by_card(layout: Layout) -> Iterator[tuple[float, float, Ways]]:
     follower = Follower(draw, layout.expressions)
     piles = Piles(follower)
     cost = draw.size * 100 if draw.is_symbolic else _cost(draw.deck_size, draw.size)
-    front: dict[tuple[int, Pile], Any] = {(0, piles.empty): 1}
-    known: dict[tuple[bool, ...], dict[Any, Any]] = defaultdict(dict)
+    front: dict[tuple[int, Pile], Count] = {(0, piles.empty): 1}
+    known: dict[tuple[bool, ...], dict[Hashable, list[tuple[tuple[int, Pile], Count]]]] = (
+        defaultdict(dict)
+    )
     for column in range(draw.size):
         ahead = min(draw.size - column - 1, math.inf if draw.replace else 5)  # piles may merge
         looking = tuple(column in gauge.columns for gauge in follower.gauges.values())
-        moves, longer, work = known[looking] if draw.replace else {}, Counter[Any](), 0.0
+        moves, longer, work = (
+            known[looking] if draw.replace else {},
+            Counter[tuple[int, Pile]](),
+            0.0,
+        )
         for done, (state, count) in enumerate(front.items(), 1):
             if done % 1_000 == 0:
                 yield so_far + work, so_far + work * len(front) / done * (1 + min(ahead, 5)), ways

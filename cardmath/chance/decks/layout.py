@@ -12,6 +12,7 @@ from cardmath.chance.events.columns import values_of, work_of
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Expression, Leaf
 from cardmath.chance.events.gauges import AlikeGauge, FunctionGauge
+from cardmath.chance.values import Count, Outcome
 
 if TYPE_CHECKING:
     from cardmath.chance.sampling import Batch, Ints
@@ -23,7 +24,7 @@ class Group(NamedTuple):
     """Cards that the question cannot tell apart, as indexes into the deck's cards."""
 
     cards: tuple[int, ...]
-    copies: Any  # a whole number, or a formula
+    copies: Any  # a whole number, a formula, or `in_ring` a polynomial
 
 
 class Part:
@@ -79,7 +80,7 @@ class Layout:
 
     @cached_property
     def parts(self) -> list[Part]:
-        """A function or a streak may tell any two places of an ordered draw apart."""
+        """The places, in groups that the question cannot tell apart. A streak splits them all."""
         size, spans = self.draw.size, [gauge.columns for gauge in self.gauges]
         if self._is_a_row:
             return [Part(range(column, column + 1)) for column in range(size)]
@@ -129,43 +130,43 @@ class Layout:
     def outcome_work(self) -> float:
         return sum(map(work_of, self.expressions))
 
-    def all_ways(self, parts: Sequence[Part] | None = None) -> Any:
+    def all_ways(self, parts: Sequence[Part] | None = None) -> Count:
         """The number of equally likely ways to fill the parts, or some of them."""
         left, ways = self.deck_size, 1
         if self.draw.replace:
-            return self.ways_to_fill(
-                left, self.draw.size if parts is None else sum(map(len, parts))
-            )
+            places = self.draw.size if parts is None else sum(map(len, parts))
+            return self.ways_to_fill(left, places)
         for part in self.parts if parts is None else parts:
             ways *= self.ways_to_fill(left, len(part))
             left -= len(part)
         return ways
 
-    def ways_to_fill(self, copies: Any, places: int) -> Any:
+    def ways_to_fill(self, copies: Count, places: int) -> Count:
         """The ways to fill places of one part from so many cards."""
         if self.draw.replace:
             return copies**places if places else 1
         if type(copies) is int:
             return math.comb(copies, places)
-        falling = math.prod(copies - taken for taken in range(places))
-        return falling / math.factorial(places) if places else 1
+        falling: Any = math.prod(copies - taken for taken in range(places))
+        ways: Count = falling / math.factorial(places) if places else 1
+        return ways
 
-    def ways_to_take(self, copies: Any, taken: int, free_places: int) -> Any:
+    def ways_to_take(self, copies: Count, taken: int, free_places: int) -> Count:
         """The ways to put `taken` cards of a group with `copies` left into a part."""
         ways = self.ways_to_fill(copies, taken)
         return ways * math.comb(free_places, taken) if self.draw.replace else ways
 
-    def most_in_a_part(self, copies: Any) -> int:
+    def most_in_a_part(self, copies: Count) -> int:
         return self.draw.size if self.draw.replace or type(copies) is not int else copies
 
-    def outcome(self, states: Sequence[int]) -> tuple[Any, ...]:
+    def outcome(self, states: Sequence[int]) -> tuple[Outcome, ...]:
         readings = {
             leaf: gauge.value(state)
             for leaf, gauge, state in zip(self.leaves, self.gauges, states, strict=True)
         }
         return tuple(expression.evaluate(readings) for expression in self.expressions)
 
-    def columns(self, readings: Mapping[Leaf, Sequence[Any]], rows: int) -> list[Sequence[Any]]:
+    def columns(self, readings: Mapping[Leaf, Sequence[Outcome]], rows: int) -> list[Sequence[Any]]:
         """Each expression's values, from a column of readings for each leaf."""
         return [values_of(expression, readings, rows) for expression in self.expressions]
 
@@ -185,7 +186,7 @@ class Layout:
         }
         return Batch(list(zip(*self.columns(readings, len(states)), strict=True)), which)
 
-    def outcomes_of_deals(self, deals: Sequence[Sequence[int]]) -> list[tuple[Any, ...]]:
+    def outcomes_of_deals(self, deals: Sequence[Sequence[int]]) -> list[tuple[Outcome, ...]]:
         """The outcome of each deal, given as groups in the order of the parts."""
         functions = [gauge for gauge in self.gauges if isinstance(gauge, FunctionGauge)]
         if functions and len(functions) == len(self.gauges):  # each group is then one card
@@ -197,7 +198,7 @@ class Layout:
             return list(zip(*self.columns(results, len(deals)), strict=True))
         return self._outcomes_in_numpy(deals)
 
-    def _outcomes_in_numpy(self, deals: Sequence[Sequence[int]]) -> list[tuple[Any, ...]]:
+    def _outcomes_in_numpy(self, deals: Sequence[Sequence[int]]) -> list[tuple[Outcome, ...]]:
         import numpy as np
 
         examples = np.array([group.cards[0] for group in self.groups], dtype=np.int64)

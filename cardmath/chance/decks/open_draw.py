@@ -12,7 +12,7 @@ import sympy
 from cardmath.arguments import is_number, is_symbolic, needs_numbers
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import Distribution, yes_or_no
-from cardmath.chance.answers.exact_numbers import nearly
+from cardmath.chance.answers.exact_numbers import Exact, nearly
 from cardmath.chance.answers.unlisted import Unlisted
 from cardmath.chance.decks.draw import Asked, Draw, Test
 from cardmath.chance.events.draw_spec import DrawSpec
@@ -20,14 +20,15 @@ from cardmath.chance.events.expressions import Event, Expression, as_event, cond
 from cardmath.chance.naming import written
 from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
-from cardmath.chance.symbols import Formula, exactly, read_formula, tidy
+from cardmath.chance.symbols import exactly, read_formula, tidy
+from cardmath.chance.values import Card, Formula, Numeric
 from cardmath.errors import ImpossibleError, NoExactAnswerError
 from cardmath.language import Text, say
 
 MOST_TERMS = 50
-K = sympy.Dummy("k")
+K: Formula = sympy.Dummy("k")
 RELATIONS = {"=": "==", "≠": "!=", "<": "<", "≤": "<=", ">": ">", "≥": ">="}
-OPERATIONS: dict[str, Callable[..., Any]] = {"and": sympy.And, "or": sympy.Or, "not": sympy.Not}
+OPERATIONS: dict[str, Callable[..., Formula]] = {"and": sympy.And, "or": sympy.Or, "not": sympy.Not}
 OPERATIONS |= {"+": operator.add, "−": operator.sub, "×": operator.mul, "/": operator.truediv}
 
 
@@ -47,16 +48,16 @@ class OpenHits(Unlisted):
         self.hit, self.miss = (exactly(tidy(each / size)) for each in (good, size - good))
 
     @property
-    def mean(self) -> Formula:
+    def mean(self) -> Exact:
         return self.tries * self.hit
 
     @property
-    def variance(self) -> Formula:
+    def variance(self) -> Exact:
         if self.replace or self.size == 1:
             return sympy.Mul(self.tries, self.hit, self.miss)
         return tidy(self.mean * self.miss * (self.size - self.tries) / (self.size - 1))
 
-    def __getitem__(self, hits: Any) -> Formula:
+    def __getitem__(self, hits: Any) -> Exact:
         if not (is_symbolic(hits) or (is_number(hits) and hits >= 0 and hits % 1 == 0)):
             return Fraction()
         choose, hits = sympy.binomial, exactly(hits)
@@ -66,24 +67,26 @@ class OpenHits(Unlisted):
         ways = choose(self.good, hits) * choose(self.size - self.good, misses)
         return ways / choose(self.size, self.tries)
 
-    def at_most(self, bound: Any) -> Formula:
+    def at_most(self, bound: Numeric) -> Exact:
         return self.share(Counts(_up_to(nearly(bound)), False))
 
-    def share(self, counts: Counts) -> Formula:
+    def share(self, counts: Counts) -> Exact:
         few = sum((self[hits] for hits in counts.few), sympy.S.Zero)
         return 1 - few if counts.is_complement else few
 
     def refuse(self, *_: object) -> NoReturn:
         raise needs_numbers(self.tries)
 
-    def quantile(self, share: Any) -> NoReturn:
+    def quantile(self, share: Numeric) -> NoReturn:
         self.refuse()
 
 
 class OpenDraw(Draw):
     """`one` is a draw of one card from the same deck."""
 
-    def __init__(self, one: Draw, size: Formula) -> None:
+    size: Any  # a formula, where any other draw has an int
+
+    def __init__(self, one: Draw, size: object) -> None:
         self.deck, self.size, self._one = one.deck, read_formula(size), one.spec
 
     @property
@@ -152,19 +155,19 @@ class OpenDraw(Draw):
         method = "binomial" if one.replace else "counting"
         return Calculation(exact, hits.refuse, methods=lambda: {method: steps})
 
-    def _hits(self, cards: set[Any]) -> OpenHits:
+    def _hits(self, cards: set[Card]) -> OpenHits:
         one = self._one
         good = sum(n for card, n in zip(one.cards, one.copies, strict=True) if card in cards)
         return OpenHits(self.size, exactly(good), exactly(one.deck_size), one.replace)
 
-    def _counted(self, expression: Expression) -> set[Any]:
+    def _counted(self, expression: Expression) -> set[Card]:
         """The cards that its first leaf counts."""
         if not (named := expression.leaves[0].mentions):
             _refuse()
         expression.leaves[0].gauge(self._one)  # refuses a hand that is not there
         return self._one.matching(named) & {*self._one.cards}
 
-    def _statement(self, expression: Expression, cards: set[Any]) -> Formula:
+    def _statement(self, expression: Expression, cards: set[Card]) -> Formula:
         """In sympy's terms, where K is how many of these cards are drawn."""
         if not expression.leaves:
             value = expression.evaluate({})
@@ -176,7 +179,8 @@ class OpenDraw(Draw):
             return K if counted == cards else self.size - K
         sign, parts = expression.sign, [self._statement(x, cards) for x in expression.operands]
         if sign in RELATIONS and (gap := sympy.expand(parts[0] - parts[1])).diff(K).is_Rational:
-            return sympy.Rel(gap, 0, RELATIONS[sign])
+            relation: Formula = sympy.Rel(gap, 0, RELATIONS[sign])
+            return relation
         if sign not in OPERATIONS:
             _refuse()
         return OPERATIONS[sign](*parts)
@@ -185,12 +189,12 @@ class OpenDraw(Draw):
 def _counts(statement: Formula) -> Counts:
     """Past the largest number that it names, a statement is true for all counts or for none."""
     gaps = (each.lhs - each.rhs for each in statement.atoms(sympy.Rel))
-    counts = _up_to(max([0, *(-gap.subs(K, 0) / gap.diff(K) for gap in gaps)]))
+    counts = _up_to(max([exactly(0), *(-gap.subs(K, 0) / gap.diff(K) for gap in gaps)]))
     rest = bool(statement.subs(K, len(counts)))
     return Counts([count for count in counts if bool(statement.subs(K, count)) != rest], rest)
 
 
-def _up_to(most: Any) -> range:
+def _up_to(most: Numeric) -> range:
     if most > MOST_TERMS:
         _refuse()
     return range(math.floor(most) + 1)

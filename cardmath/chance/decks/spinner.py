@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from types import EllipsisType, MappingProxyType
-from typing import Any
 
 from cardmath.arguments import as_code, is_a_series, is_symbolic, series_as_dict, slack_of
 from cardmath.chance import nouns, presenting
@@ -14,8 +13,9 @@ from cardmath.chance.decks.draw import Draw
 from cardmath.chance.decks.waiting import waiting_for
 from cardmath.chance.naming import as_decimal, is_a_decimal, label
 from cardmath.chance.questions.question import Outcomes
-from cardmath.chance.symbols import Formula, exactly, tidy
+from cardmath.chance.symbols import exactly, tidy
 from cardmath.chance.typed_chances import read_chance
+from cardmath.chance.values import Formula, Key, Outcome, OutcomeMap, Weight
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
@@ -31,7 +31,7 @@ class Spinner:
 
     def __init__(
         self,
-        chances: Mapping[Any, float | Fraction | str | EllipsisType | Formula],
+        chances: Mapping[Key, float | Fraction | str | EllipsisType | Formula],
         *,
         noun: nouns.GivenNoun = None,
     ) -> None:
@@ -49,7 +49,7 @@ class Spinner:
         self._in_decimals = not has_fraction and all(map(is_a_decimal, numbers))
 
     @property
-    def chances(self) -> Mapping[Any, Fraction]:
+    def chances(self) -> OutcomeMap[Fraction]:
         """The chance of each outcome, with the rest filled in."""
         return MappingProxyType(self._chances)
 
@@ -65,7 +65,7 @@ class Spinner:
 
     def draw_until(
         self,
-        hit: Any,
+        hit: object,
         *,
         hits: int = 1,
         replace: bool = True,
@@ -79,7 +79,7 @@ class Spinner:
         """The smallest deck with these chances, so that the same counting serves both."""
         possible = {outcome: chance for outcome, chance in self._chances.items() if chance}
         if self._is_symbolic:
-            copies = list(map(exactly, possible.values()))
+            copies: list[Weight] = list(map(exactly, possible.values()))
         else:
             size = math.lcm(*(chance.denominator for chance in possible.values()))
             copies = [p.numerator * (size // p.denominator) for p in possible.values()]
@@ -119,7 +119,7 @@ def _is_written_as_a_fraction(chance: object) -> bool:
     return isinstance(chance, Fraction) or (isinstance(chance, str) and "/" in chance)
 
 
-def _evened_out(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
+def _evened_out(chances: dict[Outcome, Fraction]) -> dict[Outcome, Fraction]:
     """The largest chances share the rounding error. Scaling all would lengthen every fraction."""
     values = list(chances.values())
     largest = max(values)
@@ -127,7 +127,7 @@ def _evened_out(chances: dict[Any, Fraction]) -> dict[Any, Fraction]:
     return {name: p + share if p == largest else p for name, p in chances.items()}
 
 
-def _completed(given: Mapping[Any, object]) -> dict[Any, Fraction]:
+def _completed(given: Mapping[Key, object]) -> dict[Outcome, Fraction]:
     stated = {name: read_chance(name, p) for name, p in given.items() if p is not ...}
     whole = sum(stated.values(), Fraction())
     whole = whole if len(stated) < len(given) and is_symbolic(whole) else tidy(whole)

@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Any
 
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.routes.route import Counted, Route, product_work
 from cardmath.chance.events.gauges import AlikeGauge
+from cardmath.chance.values import Count, Outcome
 
 LONGEST = 20_000  # past this, even finding the runs of the most of one kind takes too long
 
@@ -23,7 +23,7 @@ class Run:
 
     low: int
     high: int
-    outcome: tuple[Any, ...]
+    outcome: tuple[Outcome, ...]
 
 
 def is_symmetric(layout: Layout) -> bool:
@@ -126,7 +126,7 @@ def _by_number_of_kinds(layout: Layout) -> list[int]:
     return ways
 
 
-def _with_at_most(layout: Layout, most: int) -> Any:
+def _with_at_most(layout: Layout, most: int) -> Count:
     """The deals with at most `most` of any kind, by Miller's rule for the power of a series."""
     size, kinds, copies = layout.draw.size, len(layout.groups), layout.groups[0].copies
     if 2 * (most + 1) > size:  # only one kind can have more than that, so count those deals

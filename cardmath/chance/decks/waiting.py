@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import PastLimitError, as_fraction, needs_numbers, whole
 from cardmath.chance import presenting
@@ -90,7 +90,7 @@ class Wait:
         return Batch.of(drawn)
 
 
-def waiting_for(draw: DrawSpec, hit: Any, hits: int, limit: int | None) -> Outcomes:
+def waiting_for(draw: DrawSpec, hit: object, hits: int, limit: int | None) -> Outcomes:
     hits = whole("hits", hits, 1, MOST_DRAWN)
     if isinstance(hit, Expression):
         if hits > 1:
@@ -133,7 +133,7 @@ class Waiting(Outcomes):
         )
         self.in_decimals = draw.in_decimals
 
-    def chance(self, outcome: Any) -> Chance:
+    def chance(self, outcome: object) -> Chance:
         asked = super().chance(outcome)
         return asked.explained_by(
             lambda: presenting.waiting_steps.methods_for_outcomes(self._wait, outcome)

@@ -2,9 +2,9 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from cardmath.chance.events.expressions import COMPARISONS, Expression, Leaf
+from cardmath.chance.values import Outcome
 
 # On whole numbers, these need none of the checks that `evaluate` makes.
 ON_WHOLE_NUMBERS = {
@@ -20,8 +20,8 @@ ON_WHOLE_NUMBERS = {
 
 
 def values_of(
-    expression: Expression, readings: Mapping[Leaf, Sequence[Any]], rows: int
-) -> Sequence[Any]:
+    expression: Expression, readings: Mapping[Leaf, Sequence[Outcome]], rows: int
+) -> Sequence[Outcome]:
     if expression.leaf:
         return readings[expression.leaf]
     if not expression.leaves:

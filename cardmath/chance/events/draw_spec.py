@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import whole
 from cardmath.chance import nouns
+from cardmath.chance.values import Card, Count
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -18,15 +19,15 @@ if TYPE_CHECKING:
 class DrawSpec:
     """`copies[i]` of `cards[i]` are dealt into numbered columns, and each hand is some columns."""
 
-    cards: Sequence[Any]
+    cards: Sequence[Card]
     copies: Sequence[Any]  # whole numbers, or sympy expressions
     hands: Sequence[range]
     ordered: bool
     replace: bool
     # How the deck understands its cards: a game's deck knows that "7" is any seven.
-    matching: Callable[[Iterable[Any]], set[Any]]
-    worth: Callable[[Any], Any]
-    copies_in: Callable[[tuple[Any, ...], Any], int]
+    matching: Callable[[Iterable[object]], set[Card]]
+    worth: Callable[[Card], object]
+    copies_in: Callable[[tuple[Card, ...], object], int]
     own_noun: nouns.Noun | None = None
     is_spinner: bool = False  # then `copies` are only in proportion to the chances
     in_decimals: bool = False  # whether steps write a chance as 0.3 or as 3/10
@@ -57,7 +58,7 @@ class DrawSpec:
         return self.hands[-1].stop
 
     @cached_property
-    def deck_size(self) -> Any:
+    def deck_size(self) -> Count:
         return sum(self.copies)
 
     def columns(self, hand: int | None) -> range:

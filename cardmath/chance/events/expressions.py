@@ -13,6 +13,7 @@ from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.gauges import FunctionGauge, Gauge
 from cardmath.chance.naming import name_of, written
 from cardmath.chance.nouns import Phrase
+from cardmath.chance.values import Outcome, Relation, UserFunction
 from cardmath.errors import SettingError, UnhashableError
 from cardmath.language import Text, quoted, say
 
@@ -35,16 +36,16 @@ class Leaf:
         name: Text | str,
         gauge: Callable[[DrawSpec], Gauge],
         counts: Text | str | None = None,
-        function: Callable[..., Any] | None = None,
+        function: UserFunction | None = None,
     ) -> None:
         self.name = name
         self.gauge = gauge
         self.counts = counts  # for a count, what to call the cards that it counts
         self.function = function  # if it is a user's function
-        self.mentions: Sequence[Any] = ()  # the cards that it names
+        self.mentions: Sequence[object] = ()  # the cards that it names
 
 
-Readings = Mapping[Leaf, Any]
+Readings = Mapping[Leaf, Outcome]
 # Words for comparing a measure with a whole number, given the sign. None leaves it in symbols.
 Wording = Callable[[str, int], str | None]
 
@@ -102,7 +103,7 @@ class Event(Expression):
         self,
         name: Text | str,
         leaves: tuple[Leaf, ...],
-        evaluate: Callable[[Readings], Any],
+        evaluate: Callable[[Readings], object],
         is_compound: bool = False,
         is_clause: bool = False,
     ) -> None:
@@ -113,19 +114,19 @@ class Event(Expression):
         """The same event, under a name of your own in titles and steps."""
         return Event(str(name), self.leaves, self.evaluate).made_like(self)
 
-    def __and__(self, other: Any) -> "Event":
+    def __and__(self, other: object) -> "Event":
         return self._joined("and", operator.and_, as_event(other))
 
-    def __or__(self, other: Any) -> "Event":
+    def __or__(self, other: object) -> "Event":
         return self._joined("or", operator.or_, as_event(other))
 
-    def __rand__(self, other: Any) -> "Event":
+    def __rand__(self, other: object) -> "Event":
         return as_event(other) & self
 
-    def __ror__(self, other: Any) -> "Event":
+    def __ror__(self, other: object) -> "Event":
         return as_event(other) | self
 
-    def __xor__(self, other: Any) -> "Event":
+    def __xor__(self, other: object) -> "Event":
         return (self | as_event(other)) & ~(self & as_event(other))
 
     def _not_a_number(self, other: object) -> NoReturn:
@@ -149,17 +150,17 @@ class Event(Expression):
         ).made_of(sign, self, other)
 
 
-def _divide(top: Any, bottom: Any) -> Fraction:
+def _divide(top: object, bottom: object) -> Fraction:
     if bottom == 0:
         raise SettingError(say("event.zero_division"))
     return as_fraction(top) / as_fraction(bottom)
 
 
-def _refuse_symbol(symbol: Any, readings: Readings) -> NoReturn:
+def _refuse_symbol(symbol: object, readings: Readings) -> NoReturn:
     raise SettingError(say("symbols.compared", value=written(symbol)))
 
 
-def _power(base: Any, exponent: Any) -> Fraction:
+def _power(base: object, exponent: object) -> Fraction:
     times = whole("power", exponent, -MOST_POWER, MOST_POWER)
     return (as_fraction(base) if times >= 0 else _divide(1, base)) ** abs(times)
 
@@ -179,7 +180,7 @@ class Measure(Expression):
         name = Text("event.between", measure=self, low=written(low), high=written(high))
         return Event(name, event.leaves, event.evaluate, is_clause=True).made_like(event)
 
-    def one_of(self, *values: Any) -> Event:
+    def one_of(self, *values: object) -> Event:
         """Equal to any of these: `total().one_of(7, 11)`. A set, list or range is opened up."""
         opened = (v if isinstance(v, set | frozenset | list | range) else [v] for v in values)
         options = several("values", chain.from_iterable(opened), 1, MOST_OPTIONS)
@@ -201,37 +202,37 @@ class Measure(Expression):
     def __ne__(self, other: object) -> Event:  # type: ignore[override]
         return self._compare("≠", operator.ne, other)
 
-    def __lt__(self, other: Any) -> Event:
+    def __lt__(self, other: object) -> Event:
         return self._compare("<", operator.lt, other)
 
-    def __le__(self, other: Any) -> Event:
+    def __le__(self, other: object) -> Event:
         return self._compare("≤", operator.le, other)
 
-    def __gt__(self, other: Any) -> Event:
+    def __gt__(self, other: object) -> Event:
         return self._compare(">", operator.gt, other)
 
-    def __ge__(self, other: Any) -> Event:
+    def __ge__(self, other: object) -> Event:
         return self._compare("≥", operator.ge, other)
 
-    def __add__(self, other: Any) -> "Measure":
+    def __add__(self, other: object) -> "Measure":
         return self._arithmetic("+", operator.add, other)
 
-    def __sub__(self, other: Any) -> "Measure":
+    def __sub__(self, other: object) -> "Measure":
         return self._arithmetic("−", operator.sub, other)
 
-    def __mul__(self, other: Any) -> "Measure":
+    def __mul__(self, other: object) -> "Measure":
         return self._arithmetic("×", operator.mul, other)
 
-    def __truediv__(self, other: Any) -> "Measure":
+    def __truediv__(self, other: object) -> "Measure":
         return self._arithmetic("/", _divide, other)
 
-    def __mod__(self, other: Any) -> "Measure":
+    def __mod__(self, other: object) -> "Measure":
         return self._arithmetic("mod", lambda a, b: a - b * (_divide(a, b) // 1), other)
 
-    def __floordiv__(self, other: Any) -> "Measure":
+    def __floordiv__(self, other: object) -> "Measure":
         return self._arithmetic("//", lambda a, b: _divide(a, b) // 1, other)
 
-    def __pow__(self, other: Any) -> "Measure":
+    def __pow__(self, other: object) -> "Measure":
         return self._arithmetic("^", _power, other)
 
     def __neg__(self) -> "Measure":
@@ -246,39 +247,40 @@ class Measure(Expression):
     def __invert__(self) -> NoReturn:
         raise SettingError(say("event.brackets"))
 
-    def __rtruediv__(self, other: Any) -> "Measure":
+    def __rtruediv__(self, other: object) -> "Measure":
         return constant(other) / self
 
-    def __rfloordiv__(self, other: Any) -> "Measure":
+    def __rfloordiv__(self, other: object) -> "Measure":
         return constant(other) // self
 
-    def __rmod__(self, other: Any) -> "Measure":
+    def __rmod__(self, other: object) -> "Measure":
         return constant(other) % self
 
-    def __rpow__(self, other: Any) -> "Measure":
+    def __rpow__(self, other: object) -> "Measure":
         return constant(other) ** self
 
-    def __radd__(self, other: Any) -> "Measure":
+    def __radd__(self, other: object) -> "Measure":
         return constant(other) + self
 
-    def __rsub__(self, other: Any) -> "Measure":
+    def __rsub__(self, other: object) -> "Measure":
         return constant(other) - self
 
-    def __rmul__(self, other: Any) -> "Measure":
+    def __rmul__(self, other: object) -> "Measure":
         return constant(other) * self
 
-    def __and__(self, other: Any) -> NoReturn:
+    def __and__(self, other: object) -> NoReturn:
         raise SettingError(say("event.brackets"))
 
     __rand__ = __or__ = __ror__ = __and__
 
-    def _compare(self, sign: str, holds: Callable[[Any, Any], Any], other: Any) -> Event:
+    def _compare(self, sign: str, holds: Relation[object], other: object) -> Event:
         right = other if isinstance(other, Expression) else constant(other)
         symbols, leaves, evaluate = self._with(sign, holds, right)
         if is_symbolic(other):  # `solve` may still read the event, so only evaluating it is refused
             evaluate = partial(_refuse_symbol, other)
-        wording = self.wording if type(other) is int else None
-        name = Phrase(lambda: wording(sign, other) or symbols) if wording else symbols
+        name = symbols
+        if type(other) is int and (wording := self.wording):
+            name = Phrase(lambda: wording(sign, other) or symbols)
         return Event(name, leaves, evaluate, is_clause=True).made_of(sign, self, right)
 
     def _changed(self, sign: str, change: Callable[[Fraction], Fraction]) -> "Measure":
@@ -286,15 +288,19 @@ class Measure(Expression):
         changed = Measure(name, self.leaves, lambda r: plain(change(as_fraction(self.evaluate(r)))))
         return changed.made_of(sign, self)
 
-    def _arithmetic(self, sign: str, apply: Callable[[Any, Any], Any], other: Any) -> "Measure":
+    def _arithmetic(self, sign: str, apply: Relation[object], other: object) -> "Measure":
         right = other if isinstance(other, Expression) else constant(other)
         result = Measure(*self._with(sign, apply, right, bracket=True), is_compound=True)
         return result.made_of(sign, self, right)
 
     def _with(
-        self, sign: str, apply: Callable[[Any, Any], Any], right: Expression, bracket: bool = False
-    ) -> tuple[Text, tuple[Leaf, ...], Callable[[Readings], Any]]:
-        def evaluate(readings: Readings) -> Any:
+        self,
+        sign: str,
+        apply: Relation[object],
+        right: Expression,
+        bracket: bool = False,
+    ) -> tuple[Text, tuple[Leaf, ...], Callable[[Readings], object]]:
+        def evaluate(readings: Readings) -> object:
             a, b = as_typed(self.evaluate(readings)), as_typed(right.evaluate(readings))
             try:
                 return plain(apply(a, b))
@@ -312,7 +318,7 @@ def plain(value: Any) -> Any:
     return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
-def constant(value: Any) -> Measure:
+def constant(value: object) -> Measure:
     return Measure(written(value), (), lambda _: value)
 
 
@@ -322,7 +328,7 @@ def measured(leaf: Leaf, wording: Wording | None = None) -> Measure:
     return measure
 
 
-def as_expression(function: Any) -> Expression:
+def as_expression(function: object) -> Expression:
     """A measure or an event as it is, and any function of the hands as a measure."""
     if isinstance(function, Expression):
         return function
@@ -339,7 +345,7 @@ def _truth(result: object) -> bool:
     return bool(result)
 
 
-def as_event(test: Any) -> Event:
+def as_event(test: object) -> Event:
     if isinstance(test, Event):
         return test
     if isinstance(test, Measure):

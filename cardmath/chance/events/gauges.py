@@ -13,13 +13,12 @@ from cardmath.arguments import as_fraction, function_of
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.hand import Hand, ordered_hand
+from cardmath.chance.values import Card, Outcome, UserFunction
 from cardmath.errors import SettingError
 from cardmath.language import say
 
 if TYPE_CHECKING:  # numpy itself is imported where cards are read, to keep `import cardmath` light
-    from numpy.typing import NDArray
-
-    from cardmath.chance.sampling import Ints
+    from cardmath.chance.sampling import Ints, Marks
 
 
 class Gauge:  # not an ABC, for which `isinstance` is slow
@@ -27,9 +26,9 @@ class Gauge:  # not an ABC, for which `isinstance` is slow
 
     needs_order = False  # whether the order of the cards in its columns matters
 
-    def __init__(self, seen: Sequence[Any], columns: range) -> None:
+    def __init__(self, seen: Sequence[Outcome], columns: range) -> None:
         self.columns = columns
-        self.seen = list(seen)
+        self.seen: list[Any] = list(seen)  # each kind of gauge knows what these are
         self.kinds = list(dict.fromkeys(self.seen))
         self.marks = self._marks()
 
@@ -37,14 +36,14 @@ class Gauge:  # not an ABC, for which `isinstance` is slow
         numbers = {kind: number for number, kind in enumerate(self.kinds)}
         return [numbers[kind] for kind in self.seen]
 
-    def _marked(self, rows: "Ints") -> "NDArray[Any]":
+    def _marked(self, rows: "Ints") -> "Marks":
         import numpy as np
 
         largest = max(map(abs, self.marks), default=0) * max(1, len(self.columns))
         marks = np.array(self.marks, dtype=np.min_scalar_type(-1 - largest))
         return marks.take(rows[:, self.columns.start : self.columns.stop])
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         """The final state for each row of card indexes."""
         raise NotImplementedError
 
@@ -82,7 +81,7 @@ class WorthGauge(RunningGauge):
         self.scale = math.lcm(*{worth.denominator for worth in worths})
         return [worth.numerator * (self.scale // worth.denominator) for worth in worths]
 
-    def value(self, state: int) -> Any:
+    def value(self, state: int) -> int | Fraction:
         return unscaled(state, self.scale)
 
 
@@ -93,7 +92,7 @@ def unscaled(number: int, scale: int) -> int | Fraction:
 class SumGauge(WorthGauge):
     """Adds up a number for each card. A count adds ones and zeros."""
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         from cardmath.chance.sampling.arrays import along_rows
 
         return along_rows("add", self._marked(rows))
@@ -112,7 +111,7 @@ class TopGauge(RunningGauge):
 
     counts_copies = False
 
-    def __init__(self, seen: Sequence[Any], columns: range, best: str | None = None) -> None:
+    def __init__(self, seen: Sequence[Outcome], columns: range, best: str | None = None) -> None:
         self._best = best
         super().__init__(seen, columns)
 
@@ -124,7 +123,7 @@ class TopGauge(RunningGauge):
                 raise SettingError(say("event.no_ranking")) from None
         return super()._marks()
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         from cardmath.chance.sampling.arrays import along_rows
 
         return along_rows("maximum", self._marked(rows))
@@ -135,7 +134,7 @@ class TopGauge(RunningGauge):
     def states(self, order: Sequence[int]) -> int:
         return len(self.kinds)
 
-    def value(self, state: int) -> Any:
+    def value(self, state: int) -> object:
         return self.kinds[state]
 
 
@@ -145,13 +144,13 @@ class AlikeGauge(RunningGauge):
     The state's lowest digit is the answer so far. Digit `mark + 1` counts an unfinished kind.
     """
 
-    def __init__(self, seen: Sequence[Any], columns: range, largest: bool) -> None:
+    def __init__(self, seen: Sequence[Outcome], columns: range, largest: bool) -> None:
         super().__init__(seen, columns)
         self.largest = self.counts_copies = largest
         self._base = len(columns) + 1
         self._digits: dict[int, int] = {}
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         import numpy as np
 
         from cardmath.chance.sampling.arrays import sorted_rows
@@ -202,8 +201,8 @@ class FunctionGauge(Gauge):
     def __init__(
         self,
         draw: DrawSpec,
-        function: Callable[..., Any],
-        convert: Callable[[Any], Any] = lambda result: result,
+        function: UserFunction,
+        convert: Callable[[object], object] = lambda result: result,
     ) -> None:
         super().__init__(draw.cards, range(draw.size))
         self._draw, self._function, self._convert = (
@@ -212,10 +211,10 @@ class FunctionGauge(Gauge):
             convert,
         )
         self._spans = [slice(hand.start, hand.stop) for hand in draw.hands]
-        self._states: dict[Any, int] = {}
-        self._results: list[Any] = []
+        self._states: dict[Outcome, int] = {}
+        self._results: list[Outcome] = []
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         import numpy as np
 
         from cardmath.chance.sampling import distinct_rows
@@ -226,17 +225,18 @@ class FunctionGauge(Gauge):
         cards = np.fromiter(self.seen, dtype=object, count=len(self.seen))[deals].tolist()
         return np.array([self._state(self.result(deal)) for deal in cards], dtype=np.int64)[which]
 
-    def result(self, cards: Sequence[Any]) -> Any:
+    def result(self, cards: Sequence[Card]) -> Outcome:
         """What the function makes of one deal."""
         draw, as_hand = self._draw, ordered_hand if self._draw.ordered else Hand
         hands = [as_hand(cards[span], draw, True) for span in self._spans]
-        return as_outcome(self._convert(self._function(*hands)))
+        outcome: Outcome = as_outcome(self._convert(self._function(*hands)))
+        return outcome
 
-    def _state(self, result: Any) -> int:
+    def _state(self, result: Outcome) -> int:
         if result not in self._states:
             self._states[result] = len(self._results)
             self._results.append(result)
         return self._states[result]
 
-    def value(self, state: int) -> Any:
+    def value(self, state: int) -> Outcome:
         return self._results[state]

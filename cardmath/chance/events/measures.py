@@ -5,7 +5,6 @@ In a deal of several hands, `hand=` says which one to look at. Without it, all t
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
 
 from cardmath.arguments import is_symbolic, whole
 from cardmath.chance import nouns
@@ -24,13 +23,14 @@ from cardmath.chance.events.expressions import (
 from cardmath.chance.events.gauges import AlikeGauge, Gauge, SumGauge, TopGauge
 from cardmath.chance.events.ranked import BestGauge, StraightGauge
 from cardmath.chance.naming import name_of
+from cardmath.chance.values import Card, OfOutcome, Outcome, OutcomeMap
 from cardmath.errors import SettingError
 from cardmath.language import Text, quoted, say
 
-Key = Callable[[Any], Any] | Mapping[Any, Any] | None
+CardKey = OfOutcome[object] | OutcomeMap[object] | None
 
 
-def count(*cards: Any, hand: int | None = None) -> Measure:
+def count(*cards: object, hand: int | None = None) -> Measure:
     """How many cards are one of these. Each is a card, or a test of one."""
     if not cards:
         raise SettingError(say("event.count_what"))
@@ -46,7 +46,7 @@ def count(*cards: Any, hand: int | None = None) -> Measure:
 
 
 def total(
-    worth: Key = None,
+    worth: CardKey = None,
     *,
     highest: int | None = None,
     lowest: int | None = None,
@@ -73,7 +73,7 @@ def total(
     return _measure(name, hand, gauge)
 
 
-def straight(key: Key = None, *, hand: int | None = None) -> Measure:
+def straight(key: CardKey = None, *, hand: int | None = None) -> Measure:
     """The most consecutive numbers among the cards, in any order: 3 for the hand 4, 2, 3, 3, 9.
 
     A game's card has its `number`, so an ace is 1 and a king is 13. `key` gives other numbers,
@@ -87,17 +87,17 @@ def straight(key: Key = None, *, hand: int | None = None) -> Measure:
     return _measure(Text("ranked.straight"), hand, gauge)
 
 
-def highest(key: Key = None, *, hand: int | None = None) -> Measure:
+def highest(key: CardKey = None, *, hand: int | None = None) -> Measure:
     """The highest card, or the highest `key(card)`."""
     return _extreme("highest", key, hand)
 
 
-def lowest(key: Key = None, *, hand: int | None = None) -> Measure:
+def lowest(key: CardKey = None, *, hand: int | None = None) -> Measure:
     """The lowest card, or the lowest `key(card)`."""
     return _extreme("lowest", key, hand)
 
 
-def distinct(key: Key = None, *, hand: int | None = None) -> Measure:
+def distinct(key: CardKey = None, *, hand: int | None = None) -> Measure:
     """How many different cards there are, or different values of `key(card)`."""
     return _measure(
         Text("event.distinct"),
@@ -107,7 +107,7 @@ def distinct(key: Key = None, *, hand: int | None = None) -> Measure:
     )
 
 
-def of_a_kind(key: Key = None, *, hand: int | None = None) -> Measure:
+def of_a_kind(key: CardKey = None, *, hand: int | None = None) -> Measure:
     """The most cards that are the same, or that share one `key(card)`."""
     return _measure(
         Text("event.of_a_kind"),
@@ -117,7 +117,7 @@ def of_a_kind(key: Key = None, *, hand: int | None = None) -> Measure:
     )
 
 
-def card_at(index: int, key: Key = None, *, hand: int | None = None) -> Measure:
+def card_at(index: int, key: CardKey = None, *, hand: int | None = None) -> Measure:
     """The card drawn in this place, from 0, or its `key(card)`. The draw must be `ordered`."""
 
     def column(draw: DrawSpec, columns: range) -> range:
@@ -126,7 +126,7 @@ def card_at(index: int, key: Key = None, *, hand: int | None = None) -> Measure:
         at = columns[whole("index", index, -len(columns), len(columns) - 1)]
         return range(at, at + 1)
 
-    def is_card(card: Any) -> Measure:
+    def is_card(card: object) -> Measure:
         return _measure(name, hand, lambda d, at: _counter(d, [card], column(d, at)), name_of(card))
 
     index = whole("index", index, -(10**9), 10**9)
@@ -138,7 +138,7 @@ def card_at(index: int, key: Key = None, *, hand: int | None = None) -> Measure:
 class _CardMeasure(Measure):
     """A card. Comparing it with a name goes through the deck, which refuses a misspelling."""
 
-    def __init__(self, measure: Measure, is_card: Callable[[Any], Measure]) -> None:
+    def __init__(self, measure: Measure, is_card: Callable[[Card], Measure]) -> None:
         super().__init__(measure.name, measure.leaves, measure.evaluate)
         self._is_card, self.leaf = is_card, measure.leaf
 
@@ -159,7 +159,7 @@ class _CardMeasure(Measure):
         return Event(name, counted.leaves, counted.evaluate, is_clause=True).made_like(counted)
 
 
-def _counter(draw: DrawSpec, cards: Iterable[Any], columns: range) -> Gauge:
+def _counter(draw: DrawSpec, cards: Iterable[object], columns: range) -> Gauge:
     wanted = draw.matching(cards)
     return SumGauge([card in wanted for card in draw.cards], columns)
 
@@ -169,7 +169,7 @@ def event(test: Callable[..., object], name: str | None = None) -> Event:
     return as_event(test) if name is None else as_event(test).named(name)
 
 
-def _extreme(best: str, key: Key, hand: int | None) -> Measure:
+def _extreme(best: str, key: CardKey, hand: int | None) -> Measure:
     def gauge(draw: DrawSpec, columns: range) -> Gauge:
         if not columns:
             raise SettingError(say("event.empty_hand"))
@@ -190,7 +190,7 @@ def _measure(
     return measured(Leaf(name, lambda draw: gauge(draw, draw.columns(hand)), counts), words)
 
 
-def _seen(draw: DrawSpec, key: Key) -> list[Any]:
+def _seen(draw: DrawSpec, key: CardKey) -> list[Outcome]:
     if key is None:
         return list(draw.cards)
     if callable(key):

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import as_typed, is_number
 from cardmath.chance.events.gauges import RunningGauge, WorthGauge
+from cardmath.chance.values import Outcome
 from cardmath.errors import SettingError
 from cardmath.language import quoted, say
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from cardmath.chance.sampling import Ints
+    from cardmath.chance.sampling import Ints, Marks
 
 WIDEST_STRAIGHT = 2_000  # with more numbers than this, following the states is out of reach
 
@@ -24,7 +24,9 @@ class BestGauge(WorthGauge):
     many cards are held, and then how many of each mark, the best first.
     """
 
-    def __init__(self, seen: Sequence[Any], columns: range, kept: int, is_highest: bool) -> None:
+    def __init__(
+        self, seen: Sequence[Outcome], columns: range, kept: int, is_highest: bool
+    ) -> None:
         super().__init__(seen, columns)
         self.kept, self.is_highest = kept, is_highest
         self._reach = kept * max(map(abs, self.marks))
@@ -33,7 +35,7 @@ class BestGauge(WorthGauge):
         self._ranked = sorted(set(self.marks), reverse=is_highest)
         self._field = {mark: rank for rank, mark in enumerate(self._ranked, start=1)}
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         from cardmath.chance.sampling.arrays import along_rows, sorted_rows
 
         marks = sorted_rows(self._marked(rows))
@@ -57,7 +59,7 @@ class BestGauge(WorthGauge):
         bulk = 1 + len(self.kinds) // 1_000  # a state with this many fields is slow to handle
         return math.comb(len(self.kinds) + self.kept, min(self.kept, len(self.kinds), 60)) * bulk
 
-    def value(self, state: int) -> Any:
+    def value(self, state: int) -> int | Fraction:
         return super().value((state + self._reach) % self._base - self._reach)
 
 
@@ -74,7 +76,7 @@ class StraightGauge(RunningGauge):
         for kind in self.kinds:
             if kind is not None and not (is_number(kind) and as_typed(kind) % 1 == 0):
                 raise SettingError(say("ranked.no_number", value=quoted(kind)))
-        marks: dict[Any, int] = {None: 0}
+        marks: dict[Outcome, int] = {None: 0}
         last = 0
         for number in sorted(kind for kind in self.kinds if kind is not None):
             last = marks[number] = last + (1 if int(number) - 1 in marks and last else 2)
@@ -84,7 +86,7 @@ class StraightGauge(RunningGauge):
         self._numbers = int("".join("01"[mark in used] for mark in range(last, -1, -1)), 2)
         return [marks[kind] for kind in self.seen]
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         import numpy as np
 
         from cardmath.chance.sampling.arrays import sorted_rows
@@ -125,7 +127,7 @@ class StraightGauge(RunningGauge):
         answers = min(size, _longest_run(self._numbers)) // 2 + 1  # none is less than an end
         return bulk * min(1 << len(last), most * answers)
 
-    def value(self, state: int) -> Any:
+    def value(self, state: int) -> Outcome:
         return max(state & self._field, _longest_run(state >> self._width & self._field))
 
 

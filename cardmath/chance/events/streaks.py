@@ -1,23 +1,22 @@
 """The longest run of cards in a row: the one measure that depends on the whole order."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Leaf, Measure, measured
 from cardmath.chance.events.gauges import Gauge
 from cardmath.chance.events.wording import as_name
 from cardmath.chance.naming import name_of
+from cardmath.chance.values import Outcome
 from cardmath.errors import SettingError
 from cardmath.language import Text, say
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from cardmath.chance.sampling import Ints
+    from cardmath.chance.sampling import Ints, Marks
 
 
-def streak(*cards: Any, hand: int | None = None) -> Measure:
+def streak(*cards: object, hand: int | None = None) -> Measure:
     """The most cards in a row that are one of these. With none, the most in a row of one kind.
 
     Each is a card, or a test of one. The draw must be `ordered`, or be a wait.
@@ -47,14 +46,16 @@ class StreakGauge(Gauge):
 
     needs_order = True
 
-    def __init__(self, seen: Sequence[Any], columns: range, of_any_kind: bool, name: str) -> None:
+    def __init__(
+        self, seen: Sequence[Outcome], columns: range, of_any_kind: bool, name: str
+    ) -> None:
         self.of_any_kind, self.name = of_any_kind, name
         super().__init__(seen, columns)
 
     def _marks(self) -> list[int]:
         return super()._marks() if self.of_any_kind else list(map(int, self.seen))
 
-    def read(self, rows: "Ints") -> "NDArray[Any]":
+    def read(self, rows: "Ints") -> "Marks":
         import numpy as np
 
         marks = self._marked(rows)

@@ -1,4 +1,4 @@
-"""What solving for one unknown and for two share: how a user's function is asked, and read."""
+"""Call a user's function with values for its unknowns, and read the answer that it gives."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +18,7 @@ from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import Exact, is_amount, is_formula, nearly
 from cardmath.chance.naming import written
 from cardmath.chance.questions.question import Question
+from cardmath.chance.values import Number
 from cardmath.errors import CardmathError, NoExactAnswerError, SettingError
 from cardmath.language import quoted, say
 
@@ -25,7 +26,7 @@ MOST_CANDIDATES = 10_000
 LIMITS = (NoExactAnswerError, PastLimitError)
 PAST_CHANCES = [n + Fraction(383, 1_000) for n in (3, 20, 500)]
 NAMES_A_CHANCE = re.compile(r"[pq]_?\d*|p_.*|.*(chance|prob).*")
-Number = float | Fraction | str
+Stated = Number | str  # an answer as it was given, such as 0.3 or "3/10"
 
 
 class OutOfTimeError(NoExactAnswerError):
@@ -57,14 +58,14 @@ class Asker:
             pass
 
 
-def read_values(among: Iterable[Any] | None) -> list[Any] | None:
+def read_values(among: Iterable[Number] | None) -> list[Number] | None:
     values = None if among is None else several("among", among, 1, MOST_CANDIDATES)
     for value in values or ():
         as_fraction(value)  # refuses what is no number
     return values
 
 
-def is_decimal(target: Number) -> bool:
+def is_decimal(target: Stated) -> bool:
     return not isinstance(target, Fraction) and "/" not in written(target)
 
 
@@ -96,7 +97,7 @@ def estimate_of(asked: object, trials: int, seed: int | None) -> Estimate:
     return sample if isinstance(sample, Estimate) else sample.mean
 
 
-def close_fraction(root: Any) -> Any:
+def close_fraction(root: Number) -> Number:
     """A root such as √½ is asked about as a close fraction, which keeps the numbers short."""
     if not isinstance(root, float):
         return root
@@ -109,9 +110,9 @@ def scattered(scale: Fraction | int = 1) -> Iterator[Fraction]:
 
 
 def takes_more(
-    ask: Callable[[Any], object], values: Iterable[Any] = PAST_CHANCES, name: str = "p"
+    ask: Callable[[Number], object], values: Iterable[Number] = PAST_CHANCES, name: str = "p"
 ) -> bool:
-    """Whether it takes a value that is too large to be a chance.
+    """Whether the function accepts a value that is too large to be a chance.
 
     A function that gives a plain number may take any value, so there the unknown's name decides.
     """

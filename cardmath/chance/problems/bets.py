@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
@@ -20,6 +19,7 @@ from cardmath.chance.questions.algebra.terms import Drawn, Term, combined
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes
 from cardmath.chance.typed_chances import read_quantity
+from cardmath.chance.values import Key, OfOutcome, Outcome
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import Text, quoted, say
 
@@ -37,7 +37,7 @@ class Bet(Outcomes):
     def __init__(
         self,
         game: Drawable,
-        pays: Mapping[Any, Amount] | Callable[[Any], Amount] | Amount,
+        pays: Mapping[Key, Amount] | OfOutcome[Amount] | Amount,
         price: Amount = 0,
     ) -> None:
         if not isinstance(game, Deck | Spinner | Draw | Chance | Outcomes) or (
@@ -48,8 +48,9 @@ class Bet(Outcomes):
         self.price = read_quantity(price)
         prize = prizes_for(source, pays, isinstance(game, Chance))
 
-        def gain(outcome: Any) -> Any:
-            return plain(prize(outcome) - self.price)
+        def gain(outcome: Outcome) -> Outcome:
+            won: Outcome = plain(prize(outcome) - self.price)
+            return won
 
         def exact() -> Distribution:
             check_prizes(source, pays)
@@ -72,7 +73,7 @@ class Bet(Outcomes):
         if source.question is not None:
             self._share(source.question, gain)
 
-    def _share(self, game: Chance | Outcomes, gain: Callable[[Any], Any]) -> None:
+    def _share(self, game: Chance | Outcomes, gain: Callable[[Outcome], Outcome]) -> None:
         """The gain is a function of the game's outcome, and not a new draw."""
         if game.drawn is None or game.drawn.given is not None:
             self.term = combined("function", Term(constant(gain)), game.term)

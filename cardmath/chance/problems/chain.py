@@ -1,8 +1,8 @@
 """A process that goes on until something happens, such as a gambler's ruin or a game of craps."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import function_of, whole
 from cardmath.chance import nouns, presenting
@@ -15,6 +15,7 @@ from cardmath.chance.hand import lent
 from cardmath.chance.naming import label
 from cardmath.chance.problems.sources import Drawable, Source, source_of
 from cardmath.chance.questions.question import Outcomes
+from cardmath.chance.values import Key, OfOutcome, Weight
 from cardmath.errors import SettingError
 from cardmath.language import Text, quoted, say
 
@@ -38,9 +39,9 @@ class Chain:
 
     def __init__(
         self,
-        start: Any,
-        step: Callable[[Any], Drawable] | Mapping[Any, Drawable],
-        until: Any = None,
+        start: object,
+        step: OfOutcome[Drawable] | Mapping[Key, Drawable],
+        until: object = None,
     ) -> None:
         self._process = Walk(start, step, until)
         self._after: dict[int, Outcomes] = {}
@@ -104,7 +105,7 @@ class Walk(Process):
 
     heading = Text("chain.state")
 
-    def __init__(self, start: Any, step: Any, until: Any) -> None:
+    def __init__(self, start: object, step: object, until: object) -> None:
         super().__init__()
         if isinstance(until, Expression | Drawable):
             raise SettingError(say("chain.bad_until"))
@@ -122,13 +123,13 @@ class Walk(Process):
     def name(self, number: int) -> str:
         return label(self.states[number])
 
-    def _ends_at(self, state: Any) -> bool:
+    def _ends_at(self, state: Hashable) -> bool:
         return bool(self._test(state))
 
-    def _starts(self) -> Mapping[Any, Any]:
+    def _starts(self) -> Mapping[Hashable, Weight]:
         return _weights(self._sources[-1])
 
-    def _moves(self, state: Any) -> Mapping[Any, Any]:
+    def _moves(self, state: Hashable) -> Mapping[Hashable, Weight]:
         return _weights(self._source(self.number(state)))
 
     def _source(self, number: int) -> Source:
@@ -179,12 +180,12 @@ class Walk(Process):
         return numbers[batch.which]
 
 
-def _weights(source: Source) -> dict[Hashable, Any]:
+def _weights(source: Source) -> dict[Hashable, Weight]:
     if source.question is None and source.spec:
         pairs = zip(source.spec.cards, source.spec.copies, strict=True)
     else:
         pairs = zip(source.chances, Distribution(source.chances).weights.values(), strict=True)
-    weights: dict[Hashable, Any] = {}
+    weights: dict[Hashable, Weight] = {}
     for outcome, weight in pairs:
         state = as_outcome(outcome)
         weights[state] = weights.get(state, 0) + weight

@@ -12,7 +12,8 @@ import sympy
 
 from cardmath.chance.answers.exact_numbers import DIGITS, nearly
 from cardmath.chance.problems.roots import Value, real_roots, value_at
-from cardmath.chance.symbols import Formula, as_ratio, exactly
+from cardmath.chance.symbols import as_ratio, exactly
+from cardmath.chance.values import Formula, Weight
 
 Point = tuple[Fraction, Fraction]
 CLOSE = Fraction(1, 10**30)
@@ -20,7 +21,9 @@ HIGHEST_DEGREE, MOST_LETTERS, FAR = 300, 16, 1e12
 
 
 class Curve(ABC):
-    formula: Formula
+    @property
+    @abstractmethod
+    def formula(self) -> Formula: ...
 
     @abstractmethod
     def passes(self, points: Iterable[Point]) -> bool: ...
@@ -40,7 +43,8 @@ class Quotient(Curve):
 
     @property
     def formula(self) -> Formula:
-        return sympy.root(self.top.as_expr() / self.bottom.as_expr(), self._power)
+        root: Formula = sympy.root(self.top.as_expr() / self.bottom.as_expr(), self._power)
+        return root
 
     def passes(self, points: Iterable[Point]) -> bool:
         top, bottom = self.top.all_coeffs(), self.bottom.all_coeffs()
@@ -68,7 +72,11 @@ class Smooth(Curve):
     """Such as 1 − 0.7ⁿ, or an area under the bell. Between two `turns` it only rises or falls."""
 
     def __init__(self, formula: Formula, letter: Formula, turns: Sequence[float]) -> None:
-        self.formula, self._letter, self._turns = formula, letter, turns
+        self._formula, self._letter, self._turns = formula, letter, turns
+
+    @property
+    def formula(self) -> Formula:
+        return self._formula
 
     def passes(self, points: Iterable[Point]) -> bool:
         return all(gives(self.formula, {self._letter: x}, y) for x, y in points)
@@ -151,7 +159,7 @@ def _smooth(formula: Formula, letter: Formula) -> Smooth | None:
         is_power = part.is_Pow and (part.exp.is_Integer or part.base.is_positive)
         if part.has(letter) and not (is_power or part.func in (sympy.exp, sympy.erf, sympy.erfc)):
             return None
-    slopes: dict[Formula, Formula] = defaultdict(int)
+    slopes: dict[Formula, Weight] = defaultdict(int)
     for term in sympy.Add.make_args(sympy.expand(formula.diff(letter))):
         plain = sympy.Mul(*(x for x in sympy.Mul.make_args(term) if x.is_rational_function(letter)))
         slopes[term / plain] += plain

@@ -1,7 +1,7 @@
 """A question with an unknown in it, the answer that it must have, and what has been asked of it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -18,6 +18,7 @@ from cardmath.chance.problems.asking import (
 )
 from cardmath.chance.questions.algebra.pieces import Run
 from cardmath.chance.questions.question import Question
+from cardmath.chance.values import Number, UserFunction
 from cardmath.errors import CardmathError, SettingError, UnknownCardError
 from cardmath.language import say
 
@@ -34,15 +35,15 @@ Tried = TypeVar("Tried", int, Fraction)
 class Equation(Asker):
     """`ask(x)` gives a question whose answer must stand in the relation `sign` to `target`."""
 
-    ask: Callable[[Any], object]
+    ask: UserFunction
     sign: str
     target: Fraction
     in_decimals: bool
-    among: list[Any] | None
+    among: list[Number] | None
     unknown: str
     kind: str = ""  # what the letter stands for, unless it is just a chance or one of `among`
     slack: Fraction = Fraction()  # for a target that was worked out in floats
-    asked: set[Any] = field(default_factory=set)
+    asked: set[Hashable] = field(default_factory=set)
     answers: dict[Any, Fraction] = field(default_factory=dict)  # of the values that make sense
 
     @cached_property
@@ -62,8 +63,8 @@ class Equation(Asker):
         (question,), (formula,) = found
         return question, curve_of(formula, self.letter)
 
-    def follows(self, curve: "Curve", values: Iterable[Any]) -> bool:
-        """A value that the function singles out, as in `if n == 3`, need not follow the formula."""
+    def follows(self, curve: "Curve", values: Iterable[Number]) -> bool:
+        """Whether the answers lie on the curve, but for values singled out as in `if n == 3`."""
         usual = (x for x in values if x in self.answers and x not in self.letter.compared)
         return curve.passes((as_fraction(x), self.answers[x]) for x in usual)
 
@@ -105,13 +106,13 @@ class Equation(Asker):
             raise refusal
         raise SettingError(say("solve.nothing_suits", unknown=self.unknown, cause=words))
 
-    def ask_about(self, values: Iterable[Any]) -> None:
+    def ask_about(self, values: Iterable[Number]) -> None:
         for value in values:
             self.answer_at(value)
         if self.refusal and not self.answers:
             raise self.refusal
 
-    def answer_at(self, value: Any) -> Fraction | None:
+    def answer_at(self, value: Number) -> Fraction | None:
         """None where the problem makes no sense, as when two balls are drawn from one."""
         if value not in self.asked:
             self.asked.add(value)
@@ -119,10 +120,10 @@ class Equation(Asker):
                 self.answers[value] = number_from(self._question_at(value))
         return self.answers.get(value)
 
-    def as_asked(self, solution: Any) -> Any:
+    def as_asked(self, solution: Number) -> Number:
         return close_fraction(solution) if self.among is None else solution
 
-    def _question_at(self, value: Any) -> object:
+    def _question_at(self, value: Number) -> object:
         asked = self.ask(value)
         if self.kind in WHOLE_KINDS and isinstance(asked, Question) and not asked.is_instant():
             raise PastLimitError(say("solve.too_large"))

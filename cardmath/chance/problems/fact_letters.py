@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import presenting
 from cardmath.chance.answers.estimate import Estimate
@@ -16,6 +16,7 @@ from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.problems.stated import Stated, shown
 from cardmath.chance.problems.unknowns import solve_for
 from cardmath.chance.questions.question import TRIALS, Chance
+from cardmath.chance.values import OutcomeDict
 from cardmath.errors import ImpossibleError, SettingError, TooFewFactsError
 from cardmath.language import listed, quoted, say
 
@@ -81,7 +82,7 @@ class LetterSolutions(Solutions):
     def title(self) -> str:
         return say("solve.title", unknown=self._letter)
 
-    def sample(self, trials: int = TRIALS, seed: int | None = None) -> dict[Any, Estimate]:
+    def sample(self, trials: int = TRIALS, seed: int | None = None) -> OutcomeDict[Estimate]:
         return {value: self._check(value).sample(trials, seed) for value in self}
 
     def explain(self) -> "presenting.steps.Steps":

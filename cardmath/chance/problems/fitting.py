@@ -7,7 +7,8 @@ from itertools import islice
 import sympy
 
 from cardmath.chance.problems.curves import Point, Quotient
-from cardmath.chance.symbols import Formula, exactly
+from cardmath.chance.symbols import exactly
+from cardmath.chance.values import Formula
 
 CHECKS = 4  # further points that a curve must pass through before it is believed
 MOST_BITS = 8_000  # a longer answer comes from too high a degree, and is slow to work with
@@ -72,5 +73,6 @@ def surface_through(
         if found := sympy.Matrix(rows).to_DM().nullspace().to_Matrix().tolist():
             terms = [letters[0] ** i * letters[1] ** j for i, j in powers]
             parts = [factor * term for factor, term in zip(found[0], terms * 2, strict=True)]
-            return sympy.cancel(sum(parts[: len(terms)]) / sum(parts[len(terms) :]))
+            surface: Formula = sympy.cancel(sum(parts[: len(terms)]) / sum(parts[len(terms) :]))
+            return surface
     return None

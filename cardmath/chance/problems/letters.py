@@ -1,8 +1,8 @@
 """Call a user's function with symbols in place of its numbers. This loads sympy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 import sympy
 
@@ -11,7 +11,8 @@ from cardmath.chance.problems.asking import (
     answer_to,
 )
 from cardmath.chance.questions.question import Chance
-from cardmath.chance.symbols import Formula, exactly, read_formula
+from cardmath.chance.symbols import exactly, read_formula
+from cardmath.chance.values import Formula, UserFunction
 
 MOST_COMPARED = 200
 
@@ -37,12 +38,12 @@ class Letter(sympy.Symbol):  # type: ignore[misc]
 
 
 def lettered(
-    ask: Callable[..., Any], letters: Sequence[Letter]
-) -> tuple[list[Any], list[Formula]] | None:
+    ask: UserFunction, letters: Sequence[Letter]
+) -> tuple[list[object], list[Formula]] | None:
     """The questions that the function gives for these letters, and their formulas."""
     try:
         asked = ask(*letters)
-        questions = list(asked) if len(letters) > 1 else [asked]
+        questions = list(asked) if len(letters) > 1 and isinstance(asked, Sequence) else [asked]
         formulas = [_formula(each) for each in questions]
     except Exception:  # a real fault is raised again when it is asked with a number
         return None

@@ -17,7 +17,7 @@ from cardmath.chance.problems.asking import (
     AlwaysError,
     Asker,
     NoAnswerError,
-    Number,
+    Stated,
     close_fraction,
     estimate_of,
     is_decimal,
@@ -34,6 +34,7 @@ from cardmath.chance.problems.roots import real_roots
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import TRIALS
 from cardmath.chance.typed_chances import read_number
+from cardmath.chance.values import Formula, Number, Numeric
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import quoted, say
 
@@ -53,7 +54,7 @@ class System(Asker):
     """`ask(x, y)` gives two questions, whose answers must be the `targets`."""
 
     def __init__(
-        self, ask: Callable[..., Any], names: Sequence[str], stated: Sequence[Number], among: Any
+        self, ask: Callable[..., object], names: Sequence[str], stated: Sequence[Stated], among: Any
     ) -> None:
         self._ask, self.letters = ask, [*map(Letter, names)]
         self.targets, self._slack = [*map(read_number, stated)], slack_of(stated)
@@ -63,7 +64,7 @@ class System(Asker):
         self.among = [*map(read_values, among)] if is_for_each else [read_values(among)] * 2
         self.answers: dict[Pair, list[Fraction]] = {}  # of the pairs that make sense
 
-    def ask(self, first: Any, second: Any) -> Sequence[object]:
+    def ask(self, first: Numeric, second: Numeric) -> Sequence[object]:
         asked = self._ask(first, second)
         if not isinstance(asked, list | tuple) or len(asked) != 2:
             raise NoAnswerError(say("solve.not_two", value=quoted(asked)))
@@ -91,7 +92,7 @@ class System(Asker):
         )
 
     @cached_property
-    def lettered(self) -> tuple[list[Any], list[Any]] | None:
+    def lettered(self) -> tuple[list[object], list[Formula]] | None:
         """The questions with both letters in them, and their formulas, if numbers bear them out."""
         if not (found := lettered(self.ask, self.letters) or self._fitted()):
             return None
@@ -103,13 +104,14 @@ class System(Asker):
         )
         return found if pairs and is_confirmed else None
 
-    def _fitted(self) -> tuple[list[Any], list[Any]] | None:
+    def _fitted(self) -> tuple[list[object], list[Formula]] | None:
         """For two chances in a function that refuses symbols, as one that makes a `Venn` does."""
         with suppress(TypeError):  # as `range` raises for a fraction
             pairs = [] if any(self.among) else [*filter(self.answers_at, product(GRID, GRID))]
             tables = ({pair: self.answers[pair][at] for pair in pairs} for at in (0, 1))
             formulas = [surface_through(table, self.letters) for table in tables]
-            return None if None in formulas else ([None, None], formulas)
+            found = [each for each in formulas if each is not None]
+            return ([None, None], found) if len(found) == 2 else None
         return None
 
     def _probes(self) -> Iterator[Pair]:
@@ -121,7 +123,7 @@ class System(Asker):
         for values, others, way in ((first, second, 1), (second, first, -1)):
             partners = cycle(others)
             for value in values:
-                pairs: Iterator[Any] = ((value, x)[::way] for x in islice(partners, len(PROBES)))
+                pairs = (_pair(value, x, way) for x in islice(partners, len(PROBES)))
                 yield from islice(filter(self.answers_at, pairs), 1)
 
     @cached_property
@@ -176,7 +178,7 @@ class System(Asker):
         alone = [gap for gap in (first, second) if gap.degree() < 1]
         return alone[0].eval(0) if alone else first.resultant(second)
 
-    def _roots(self, place: int) -> list[Any]:
+    def _roots(self, place: int) -> list[Number]:
         roots, values = real_roots(self.eliminated(place)), self.among[place]
         if values:
             return [x for x in values if as_fraction(x) in roots]
@@ -197,14 +199,14 @@ class System(Asker):
             for value, own, ask, letter in zip((x, y), self.among, asks, self.letters, strict=True)
         )
 
-    def _beside(self, value: Any, way: int) -> list[Pair]:
+    def _beside(self, value: Number, way: int) -> list[Pair]:
         """With one unknown at this value, the other is tried, or found from either question."""
         if others := self.among[::way][1]:
-            return [(value, other)[::way] for other in others]
+            return [_pair(value, other, way) for other in others]
         for at, target in enumerate(self.targets):
 
-            def ask(other: Any, at: int = at) -> object:
-                return self.ask(*(value, other)[::way])[at]
+            def ask(other: Number, at: int = at) -> object:
+                return self.ask(*_pair(value, other, way))[at]
 
             equation = Equation(
                 ask, "=", target, self.in_decimals, None, self.letters[::way][1].name
@@ -214,10 +216,14 @@ class System(Asker):
                 return []
             equation.kind = "amount" if takes_more(ask) else ""
             try:
-                return [(value, x)[::way] for x in real_unknowns.search(equation)[0]]
+                return [_pair(value, x, way) for x in real_unknowns.search(equation)[0]]
             except AlwaysError:
                 continue
         raise SettingError(say("solve.endless"))
+
+
+def _pair(value: Number, other: Number, way: int) -> Pair:
+    return (value, other) if way == 1 else (other, value)
 
 
 class PairSolutions(Solutions):

@@ -13,13 +13,14 @@ from cardmath.chance.hand import AnyHand, is_loose, lent
 from cardmath.chance.naming import label
 from cardmath.chance.problems.sources import Source
 from cardmath.chance.typed_chances import read_quantity
+from cardmath.chance.values import Card, Outcome
 from cardmath.errors import SettingError, UnknownCardError
 from cardmath.language import listed, quoted, say
 
 MOST_WINNING = 1_000_000
 
 
-def prizes_for(source: Source, pays: object, is_yes_or_no: bool) -> Callable[[Any], Fraction]:
+def prizes_for(source: Source, pays: object, is_yes_or_no: bool) -> Callable[[Outcome], Fraction]:
     if callable(pays):
         function = function_of(1, pays)
         return lambda outcome: read_quantity(as_outcome(function(lent(outcome))))
@@ -28,11 +29,11 @@ def prizes_for(source: Source, pays: object, is_yes_or_no: bool) -> Callable[[An
     given = pays if isinstance(pays, Mapping) else {True: pays}
     if named := next(filter(is_symbolic, given), None):
         raise SettingError(say("symbols.compared", value=named))
-    prizes = {as_typed(name): read_quantity(prize) for name, prize in given.items()}
+    prizes: dict[Outcome, Fraction] = {as_typed(x): read_quantity(n) for x, n in given.items()}
     if source.spec:
         return _for_cards(source.spec, prizes, is_one_card=source.question is None)
 
-    def prize_for(outcome: Any) -> Fraction:
+    def prize_for(outcome: Outcome) -> Fraction:
         outcome = as_typed(as_outcome(outcome))
         if outcome in prizes or not is_loose(outcome):
             return prizes.get(outcome, Fraction())
@@ -49,8 +50,8 @@ def check_prizes(source: Source, pays: object) -> None:
             raise UnknownCardError(say("draw.no_such_outcome", value=quoted(name), known=known))
 
 
-def _could_be(name: Any, outcomes: Collection[Any]) -> bool:
-    """A number or a pair may be out of reach, as three reds are in a bag of two."""
+def _could_be(name: object, outcomes: Collection[object]) -> bool:
+    """Whether a prize's key is a fair name for an outcome, even for one that cannot happen."""
     if is_number(name) and any(map(is_number, outcomes)):
         return True
     if type(name) is tuple:
@@ -61,8 +62,8 @@ def _could_be(name: Any, outcomes: Collection[Any]) -> bool:
 
 
 def _for_cards(
-    draw: DrawSpec, prizes: Mapping[Any, Fraction], is_one_card: bool
-) -> Callable[[Any], Fraction]:
+    draw: DrawSpec, prizes: Mapping[Outcome, Fraction], is_one_card: bool
+) -> Callable[[Outcome], Fraction]:
     if not draw.ordered and any(len(hand) > 1 for hand in draw.hands):
         raise SettingError(say("bet.needs_a_function"))
     # For each prize, the cards that each place may hold. "KH" overrules the wider "K".
@@ -79,7 +80,7 @@ def _for_cards(
     return prize_for
 
 
-def _places(draw: DrawSpec, name: Any) -> list[set[Any]]:
+def _places(draw: DrawSpec, name: object) -> list[set[Card]]:
     parts = _split(name, len(draw.hands)) if len(draw.hands) > 1 else [name]
     cards = []
     for hand, part in zip(draw.hands, parts, strict=True):
@@ -90,7 +91,7 @@ def _places(draw: DrawSpec, name: Any) -> list[set[Any]]:
     return [draw.matching([card]) for card in cards]
 
 
-def _split(name: Any, size: int) -> list[Any]:
+def _split(name: object, size: int) -> list[object]:
     if not isinstance(name, tuple | AnyHand) or len(name) != size:
         raise SettingError(say("bet.not_a_row", value=quoted(name), size=size))
     return list(name)

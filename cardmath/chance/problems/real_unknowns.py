@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.problems.asking import (
@@ -15,6 +14,7 @@ from cardmath.chance.problems.curves import Point
 from cardmath.chance.problems.equation import Equation, Findings
 from cardmath.chance.problems.fitting import curve_through
 from cardmath.chance.problems.roots import Value
+from cardmath.chance.values import Number
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 
@@ -34,7 +34,7 @@ def search(equation: Equation, is_typed: bool = False) -> tuple[list[Value], Fin
     def values() -> Iterator[Fraction]:
         return (x for scale in SCALES[: None if equation.kind else 1] for x in scattered(scale))
 
-    def points(asked: Iterable[Any]) -> Iterator[Point]:
+    def points(asked: Iterable[Number]) -> Iterator[Point]:
         answers = ((x, equation.answer_at(x)) for x in asked if low <= x <= high)
         return ((Fraction(x), y) for x, y in answers if y is not None)
 

@@ -3,14 +3,18 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from cardmath.chance.symbols import Formula, exactly
+from cardmath.chance.symbols import exactly
+
+if TYPE_CHECKING:
+    from sympy import Poly
 
 Value = Fraction | float
 BITS, LONGEST_DENOMINATOR = 90, 10**12
 
 
-def real_roots(poly: Formula, start: Value = -math.inf, end: Value = math.inf) -> list[Value]:
+def real_roots(poly: "Poly", start: Value = -math.inf, end: Value = math.inf) -> list[Value]:
     """Each is a Fraction, or a float if no fraction is exactly right."""
     poly = poly.sqf_part().clear_denoms(convert=True)[1]
     factors = [*map(int, poly.all_coeffs())]
@@ -37,7 +41,7 @@ def _root_in(factors: Sequence[int], low: Fraction, high: Fraction) -> Value:
     return simple if low < simple < high and not value_at(factors, simple) else below / scale
 
 
-def value_at(factors: Sequence[Formula], x: Fraction) -> Fraction:
+def value_at(factors: Sequence[int | Fraction], x: Fraction) -> Fraction:
     """By Horner's rule in whole numbers, which is far quicker than sympy's `eval`."""
     common = math.lcm(*(each.denominator for each in factors))
     whole = [each.numerator * (common // each.denominator) for each in factors]

@@ -8,6 +8,7 @@ from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.problems.asking import estimate_of
 from cardmath.chance.problems.equation import Equation, Findings
 from cardmath.chance.questions.question import TRIALS
+from cardmath.chance.values import Number
 from cardmath.language import say
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Solutions(list[Any]):
     _findings = Findings()
 
     def __init__(
-        self, equation: Equation, found: Iterable[Any], findings: Findings = _findings
+        self, equation: Equation, found: Iterable[Number], findings: Findings = _findings
     ) -> None:
         super().__init__(found)
         self._equation, self._findings = equation, findings
@@ -43,7 +44,7 @@ class Solutions(list[Any]):
 
     def sample(self, trials: int = TRIALS, seed: int | None = None) -> dict[Any, Any]:
         """A check of each solution that was asked about: the answer that a sample gives with it."""
-        equation, found = self._equation, dict[Any, Estimate]()
+        equation, found = self._equation, dict[Number, Estimate]()
         for value in (x for x in self if equation.as_asked(x) in equation.answers):
             found[value] = estimate_of(equation.ask(equation.as_asked(value)), trials, seed)
         return found

@@ -4,13 +4,12 @@ import inspect
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from cardmath.arguments import function_of, slack_of
 from cardmath.chance.naming import written
 from cardmath.chance.problems.asking import (
     LIMITS,
-    Number,
+    Stated,
     is_decimal,
     read_target,
     read_values,
@@ -20,6 +19,7 @@ from cardmath.chance.problems.asking import (
 from cardmath.chance.problems.equation import Equation
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.typed_chances import read_number
+from cardmath.chance.values import Number
 from cardmath.errors import SettingError
 from cardmath.language import say
 
@@ -28,11 +28,11 @@ FEWEST_CHANCES = 5
 
 def solve(
     question_with: Callable[..., object],
-    equals: Number | tuple[Number, Number] | list[Number] | None = None,
-    among: Iterable[Any] | None = None,
+    equals: Stated | tuple[Stated, Stated] | list[Stated] | None = None,
+    among: Iterable[Number] | None = None,
     *,
-    at_least: Number | None = None,
-    at_most: Number | None = None,
+    at_least: Stated | None = None,
+    at_most: Stated | None = None,
 ) -> Solutions:
     """The values for which a question's answer `equals` a number, or is `at_least` or `at_most` it.
 

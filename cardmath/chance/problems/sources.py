@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.decks.deck import Deck
@@ -15,6 +15,7 @@ from cardmath.chance.decks.spinner import Spinner
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.questions.algebra.terms import atoms_in
 from cardmath.chance.questions.question import Chance, Outcomes
+from cardmath.chance.values import Outcome
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import quoted, say
 
@@ -45,7 +46,7 @@ class Source:
     gives_hands: bool = False
 
     @cached_property
-    def chances(self) -> dict[Any, Fraction]:
+    def chances(self) -> dict[Outcome, Fraction]:
         if self.question is None:
             assert self.spec
             return dict(Distribution(dict(zip(self.spec.cards, self.spec.copies, strict=True))))
@@ -68,7 +69,7 @@ class Source:
             assert self.spec
             return Batch(self.spec.cards, dealt(self.spec, count, rng)[:, 0])
         calculation = self.question.calculation
-        outcomes: list[Any] = []
+        outcomes: list[Outcome] = []
         parts, kept = [], 0
         # A question with a condition keeps only some of its trials, so it may need several rounds.
         for round_number in range(MOST_ROUNDS + count):

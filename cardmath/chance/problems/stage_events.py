@@ -7,11 +7,19 @@ from typing import Any, NoReturn
 from cardmath.arguments import as_fraction, as_typed
 from cardmath.chance.answers.distribution import as_outcome
 from cardmath.chance.events.draw_spec import DrawSpec
-from cardmath.chance.events.expressions import Event, Expression, Leaf, Measure, measured, plain
+from cardmath.chance.events.expressions import (
+    Event,
+    Expression,
+    Leaf,
+    Measure,
+    measured,
+    plain,
+)
 from cardmath.chance.hand import AnyHand, Hand, lent
 from cardmath.chance.naming import label, name_of
 from cardmath.chance.problems.sources import SKIPPED, Skip, Source, names_taken
 from cardmath.chance.problems.story import Route, Story
+from cardmath.chance.values import Card, Outcome, Relation
 from cardmath.errors import CardmathError, SettingError, UnknownCardError
 from cardmath.language import Text, listed, quoted, say
 
@@ -23,8 +31,8 @@ class StageLeaf(Leaf):
         self,
         name: Text | str,
         stage: str,
-        read: Callable[[Any, Source], Any],
-        mentions: Sequence[Any] = (),
+        read: Callable[[Outcome, Source], object],
+        mentions: Sequence[object] = (),
     ) -> None:
         super().__init__(name, self._refuse)
         self.stage, self.read, self.mentions = stage, read, mentions
@@ -41,12 +49,12 @@ class StageMeasure(Measure):
         super().__init__(stage, measure.leaves, measure.evaluate)
         self._stage = stage
 
-    def count(self, *cards: Any) -> Measure:
+    def count(self, *cards: object) -> Measure:
         """How many of the stage's cards are one of these. Each is a card, or a test of one."""
         if not cards:
             raise SettingError(say("event.count_what"))
 
-        def read(outcome: Any, source: Source) -> int:
+        def read(outcome: Outcome, source: Source) -> int:
             return sum(_is_one_of(card, cards, source) for card in _cards(outcome, source))
 
         names = " / ".join(str(name_of(card)) for card in cards)
@@ -56,7 +64,7 @@ class StageMeasure(Measure):
     def total(self) -> Measure:
         """The sum of the stage's cards."""
 
-        def read(outcome: Any, source: Source) -> Any:
+        def read(outcome: Outcome, source: Source) -> object:
             worth = source.spec.worth if source.spec else as_fraction
             return plain(sum(as_fraction(worth(card)) for card in _cards(outcome, source)))
 
@@ -70,16 +78,16 @@ class StageMeasure(Measure):
 
     __hash__ = Measure.__hash__
 
-    def _compare(self, sign: str, holds: Callable[[Any, Any], Any], other: Any) -> Event:
+    def _compare(self, sign: str, holds: Relation[object], other: object) -> Event:
         """A stage that did not happen is not equal to anything, nor more or less than it."""
         return super()._compare(
             sign, lambda a, b: sign == "≠" if a is None or b is None else holds(a, b), other
         )
 
-    def _is(self, wanted: Any, is_wanted: bool) -> Event:
+    def _is(self, wanted: object, is_wanted: bool) -> Event:
         wanted = None if wanted is Skip.SKIP else wanted
 
-        def read(outcome: Any, source: Source) -> bool:
+        def read(outcome: Outcome, source: Source) -> bool:
             if source is SKIPPED or wanted is None:
                 return outcome is wanted
             if isinstance(wanted, AnyHand | tuple | list | set):
@@ -89,9 +97,9 @@ class StageMeasure(Measure):
                 return is_it or Hand([outcome], source.spec) == wanted
             if not source.gives_hands:
                 return _is_one_of(outcome, [as_outcome(wanted)], source)
-            if len(outcome) != 1:
+            if len(drawn := _cards(outcome, source)) != 1:
                 raise SettingError(say("stages.several_cards", name=self._stage))
-            return _is_one_of(next(iter(outcome)), [wanted], source)
+            return _is_one_of(drawn[0], [wanted], source)
 
         key = "stages.is" if is_wanted else "stages.is_not"
         if wanted is None:
@@ -108,11 +116,12 @@ def stage(name: str) -> StageMeasure:
     return StageMeasure(name)
 
 
-def _outcome(outcome: Any, source: Source) -> Any:
-    return next(iter(outcome)) if source.gives_hands and len(outcome) == 1 else outcome
+def _outcome(outcome: Outcome, source: Source) -> Outcome:
+    cards = _cards(outcome, source) if source.gives_hands else ()
+    return cards[0] if len(cards) == 1 else outcome
 
 
-def _cards(outcome: Any, source: Source) -> list[Any]:
+def _cards(outcome: Any, source: Source) -> list[Card]:
     if source is SKIPPED:
         return []
     if source.spec and len(source.spec.hands) > 1:
@@ -120,7 +129,7 @@ def _cards(outcome: Any, source: Source) -> list[Any]:
     return list(outcome) if source.gives_hands else [outcome]
 
 
-def _is_one_of(card: Any, names: Iterable[Any], source: Source) -> bool:
+def _is_one_of(card: Card, names: Iterable[object], source: Source) -> bool:
     for name in names:
         if isinstance(name, list | set | range):
             is_it = _is_one_of(card, name, source)
@@ -151,7 +160,7 @@ class Reader:
         if story.is_small(self.depth):
             self._check_spelling([route for route, _ in story.paths(self.depth)])
 
-    def __call__(self, route: Route) -> tuple[Any, ...]:
+    def __call__(self, route: Route) -> tuple[Outcome, ...]:
         readings = {leaf: self._read(leaf, route) for leaf in self._leaves}
         return tuple(expression.evaluate(readings) for expression in self._expressions)
 
@@ -165,7 +174,7 @@ class Reader:
             raise SettingError(say("stages.unknown", value=leaf.stage, known=listed(names)))
         return [leaf.stage]
 
-    def _read(self, leaf: Leaf, route: Route) -> Any:
+    def _read(self, leaf: Leaf, route: Route) -> object:
         levels = self._levels[leaf]
         if isinstance(leaf, StageLeaf):
             return leaf.read(route.outcomes[levels[leaf.stage]], route.sources[levels[leaf.stage]])
@@ -190,7 +199,7 @@ class Reader:
                     raise UnknownCardError(say("draw.no_such_outcome", **names))
 
 
-def _words(names: Iterable[Any]) -> Iterator[str]:
+def _words(names: Iterable[object]) -> Iterator[str]:
     for name in names:
         if isinstance(name, list | set):
             yield from _words(name)
@@ -198,7 +207,7 @@ def _words(names: Iterable[Any]) -> Iterator[str]:
             yield name
 
 
-def _faces(source: Source) -> Iterator[Any]:
+def _faces(source: Source) -> Iterator[Card]:
     if source is SKIPPED:
         return iter(())
     return iter(source.spec.cards if source.spec else source.chances)

@@ -1,9 +1,9 @@
 """A story in stages: choose an urn and then draw, move a ball across, or test and retest."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import nouns, presenting
 from cardmath.chance.answers.distribution import Distribution, in_order
@@ -22,6 +22,7 @@ from cardmath.chance.problems.story import Route, Stage, Story
 from cardmath.chance.questions.algebra.terms import Drawn
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes, TwoWay
+from cardmath.chance.values import Outcome, UserFunction
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, say
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 MOST_STAGES = 50
 TELLING = nouns.Telling(nouns.Noun(Text("stages.stage"), Text("stages.stages")))
-Asked = Expression | Callable[..., Any] | str
+Asked = Expression | UserFunction | str
 
 
 class Stages:
@@ -99,14 +100,14 @@ class Stages:
         condition: Event | None = None if given is None else as_event(given)
         reader = Reader(story, asked if condition is None else [*asked, condition])
 
-        def answer(route: Route) -> tuple[Any, bool]:
+        def answer(route: Route) -> tuple[Outcome, bool]:
             """What was asked, and whether the condition is met."""
             values = reader(route)
             outcome = values[0] if len(asked) == 1 else values[: len(asked)]
             return outcome, condition is None or bool(values[-1])
 
         def exact() -> Distribution:
-            chances: dict[Any, Fraction] = defaultdict(Fraction)
+            chances: dict[Outcome, Fraction] = defaultdict(Fraction)
             for route, chance in story.paths(reader.depth):
                 outcome, is_met = answer(route)
                 chances[outcome] += chance if is_met else 0
@@ -117,7 +118,7 @@ class Stages:
 
             from cardmath.chance.sampling import Batch
 
-            outcomes: list[Any] = []
+            outcomes: list[Outcome] = []
             which = np.full(count, -1)
             for route, these in story.play(Route(), np.arange(count), reader.depth, rng):
                 outcome, is_met = answer(route)

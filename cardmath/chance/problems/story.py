@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance.hand import lent
 from cardmath.chance.problems.sources import SKIPPED, Drawable, Skip, Source, names_taken, source_of
+from cardmath.chance.values import Outcome
 from cardmath.errors import NoExactAnswerError, SettingError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
@@ -24,13 +25,13 @@ Stage = Drawable | Callable[..., Drawable | Skip]
 class Route:
     """What happened at each stage so far, and what it was drawn from."""
 
-    outcomes: tuple[Any, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
     sources: tuple[Source, ...] = ()
 
-    def then(self, outcome: Any, source: Source) -> "Route":
+    def then(self, outcome: Outcome, source: Source) -> "Route":
         return Route((*self.outcomes, outcome), (*self.sources, source))
 
-    def happened(self) -> list[tuple[int, Any, Source]]:
+    def happened(self) -> list[tuple[int, Outcome, Source]]:
         """The level, the outcome and the source of each stage that was not skipped."""
         stages = enumerate(zip(self.outcomes, self.sources, strict=True))
         return [(at, outcome, source) for at, (outcome, source) in stages if source is not SKIPPED]
@@ -40,7 +41,7 @@ class Story:
     def __init__(self, stages: Mapping[str, Stage]) -> None:
         self.names, self._stages = list(stages), list(stages.values())
         self.levels = {name: level for level, name in enumerate(stages)}
-        self._sources: dict[tuple[Any, ...], Source] = {}
+        self._sources: dict[tuple[int, tuple[Outcome, ...]], Source] = {}
         self._paths: list[list[tuple[Route, Fraction]]] = [[(Route(), Fraction(1))]]
         self._needs: list[list[str]] = []
         for level, (name, stage) in enumerate(stages.items()):
@@ -49,7 +50,7 @@ class Story:
                 self._needs.append(names_taken(stage, earlier, "stages.not_earlier", name))
             else:
                 self._needs.append([])
-                self._sources[level,] = source_of(name, stage)
+                self._sources[level, ()] = source_of(name, stage)
         self._check_apart()
 
     def worlds(self) -> list[object]:
@@ -59,7 +60,7 @@ class Story:
     def _check_apart(self) -> None:
         """Each stage is drawn afresh, so two questions about one draw would lose their link."""
         first: dict[int, tuple[int, Source]] = {}
-        for (level,), source in self._sources.items():
+        for (level, _), source in self._sources.items():
             for world in source.worlds:
                 earlier, other = first.setdefault(id(world), (level, source))
                 if other is not source and repr(other.question) != repr(source.question):
@@ -103,7 +104,7 @@ class Story:
     def _source_after(self, route: Route) -> Source:
         level = len(route.outcomes)
         earlier = {name: route.outcomes[self.levels[name]] for name in self._needs[level]}
-        key = (level, *earlier.values())
+        key = level, tuple(earlier.values())
         if key in self._sources:
             return self._sources[key]
         stage = self._stages[level]

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable
-from typing import Any
+from fractions import Fraction
 
 from cardmath.arguments import PastLimitError
 from cardmath.chance.answers.exact_numbers import as_exact
@@ -14,11 +14,12 @@ from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import Question
 from cardmath.chance.typed_chances import read_number
+from cardmath.chance.values import Number, Numeric
 from cardmath.language import say
 from cardmath.time_limit import IN_BROWSER
 
 MOST_SECONDS = 3
-Ask = Callable[[Any], Question]  # it is given a Fraction or a symbol
+Ask = Callable[[Fraction], Question]  # it is given a Fraction or a symbol
 
 
 def solve_for(
@@ -34,7 +35,7 @@ def solve_for(
     equation = Equation(
         _timed(question_with), sign, read_number(stated), "/" not in stated, None, letter, kind
     )
-    found: tuple[Iterable[Any], Findings]
+    found: tuple[Iterable[Number], Findings]
     if kind in WHOLE_KINDS:
         found = whole_unknowns.search(equation, stated)
     else:
@@ -44,11 +45,11 @@ def solve_for(
 
 
 def _timed(question_with: Ask) -> Ask:
-    """A page cannot be interrupted, so one slow question, or many others, end in a refusal."""
+    """Refuses a slow question or a long search, because a page cannot be interrupted."""
     clock = time.monotonic if IN_BROWSER else time.process_time
     deadline = math.inf
 
-    def ask(value: Any) -> Question:
+    def ask(value: Numeric) -> Question:
         nonlocal deadline
         if clock() > deadline:
             raise OutOfTimeError(say("solve.too_large"))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.sample import Sample
+from cardmath.chance.values import Outcome
 from cardmath.language import Text
 
 if TYPE_CHECKING:
@@ -30,8 +31,8 @@ class Calculation:
     basis: Text | None = None  # counting or reading, for a question about a game
     batch: int | None = None  # the most trials to run at once, where each takes much memory
     # The steps to the chance that an outcome passes a test, if they are not just a sum.
-    steps_to: Callable[[Callable[[Any], bool]], list["presenting.steps.Step"]] | None = None
-    order: Sequence[Any] | None = None  # all the outcomes, where they are fixed words
+    steps_to: Callable[[Callable[[Outcome], bool]], list["presenting.steps.Step"]] | None = None
+    order: Sequence[Outcome] | None = None  # all the outcomes, where they are fixed words
     methods: Callable[[], Methods] = dict  # where there are any, they take the place of `steps`
     # The trials of a continuous variable, before `trials` rounds them for a tally.
     numbers: Callable[[int, "Generator"], "Floats"] | None = None

@@ -9,6 +9,7 @@ from cardmath.arguments import as_typed
 from cardmath.chance import presenting
 from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.questions.question import TRIALS, Chance, Outcomes, Question
+from cardmath.chance.values import Key, Outcome, OutcomeDict
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
 from cardmath.time_limit import sharing_time
@@ -24,19 +25,19 @@ class Comparison(Question):
     """
 
     def __init__(
-        self, title: Text, by: Text, parts: Mapping[Any, Chance | Outcomes], is_curve: bool = False
+        self, title: Text, by: Text, parts: Mapping[Key, Chance | Outcomes], is_curve: bool = False
     ) -> None:
         first = next(iter(parts.values()))
         super().__init__(title, first.basis)
         self._by = by
-        self._parts: dict[Any, Chance | Outcomes] = dict(parts)
+        self._parts: dict[Outcome, Chance | Outcomes] = dict(parts.items())
         self._is_curve = is_curve
         self._of_chances = isinstance(first, Chance)
 
-    def exact(self) -> dict[Any, Fraction]:
+    def exact(self) -> OutcomeDict[Fraction]:
         return self._each(lambda part: part.exact())
 
-    def sample(self, trials: int = TRIALS, seed: int | None = None) -> dict[Any, Estimate]:
+    def sample(self, trials: int = TRIALS, seed: int | None = None) -> OutcomeDict[Estimate]:
         # One seed for all: differences stand out better on the same deals.
         seed = secrets.randbits(64) if seed is None else seed
         with sharing_time(len(self._parts)):
@@ -45,7 +46,7 @@ class Comparison(Question):
     def plot(self, trials: int = TRIALS, seed: int | None = 0) -> "Figure":
         return presenting.plots.plot_comparison(self, self._by, self._is_curve, trials, seed)
 
-    def __getitem__(self, label: Any) -> Chance | Outcomes:
+    def __getitem__(self, label: object) -> Chance | Outcomes:
         for known, part in self._parts.items():
             if str(known) == str(as_typed(label)):
                 return part

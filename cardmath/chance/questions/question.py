@@ -31,6 +31,7 @@ from cardmath.chance.questions.algebra.terms import Drawn, Term
 from cardmath.chance.questions.calculation import Calculation, Methods
 from cardmath.chance.questions.four_ways import TRIALS as TRIALS, Question as Question
 from cardmath.chance.symbols import read_formula
+from cardmath.chance.values import Columns, OfOutcome, Outcome, UserFunction
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
 
@@ -51,7 +52,7 @@ class Experiment(Question):
         self,
         title: Text | str,
         calculation: Calculation,
-        order: Sequence[Any] | None = None,
+        order: Sequence[Outcome] | None = None,
         drawn: Drawn | None = None,
     ) -> None:
         super().__init__(title, calculation.basis)
@@ -71,14 +72,14 @@ class Experiment(Question):
 
     @cached_property
     def term(self) -> Term:
-        """What it is made of."""
+        """This question as an expression over simpler ones."""
         return terms.term_of(self, isinstance(self, Chance))
 
     @cached_property
     def distribution(self) -> Distribution:
         return self.calculation.exact()
 
-    def given(self, event: Any) -> Any:
+    def given(self, event: object) -> Any:
         """The same question, once an event such as `Y >= 1` is known to have happened."""
         if callable(event) and isinstance(self, Outcomes):
             event = self.chance(event)
@@ -94,7 +95,7 @@ class Experiment(Question):
 
         return repeated(self, times)
 
-    def combined(self, sign: str, *operands: Any) -> Any:
+    def combined(self, sign: str, *operands: object) -> Any:
         if sign in COMPARISONS and isinstance(far := operands[1], float) and math.isinf(far):
             return self.combined("=" if COMPARISONS[sign](0, far) else "≠", self, self)
         order = self.calculation.order
@@ -114,7 +115,7 @@ class Experiment(Question):
     def is_instant(self) -> bool:
         return self.calculation.is_instant()
 
-    def _check_spelling(self, outcomes: Sequence[Any]) -> None:
+    def _check_spelling(self, outcomes: Sequence[object]) -> None:
         for each in outcomes:
             if (order := self.calculation.order) and each not in order:
                 known = listed(order)
@@ -167,11 +168,11 @@ class Outcomes(Arithmetic, Experiment):
     def sample(self, trials: int = TRIALS, seed: int | None = None) -> Sample:
         return self.calculation.sample(trials, seed)
 
-    def table(self) -> dict[str, list[Any]]:
+    def table(self) -> Columns:
         """The exact answer as `{column: values}`, for `pandas.DataFrame()`."""
         return self.exact().table()
 
-    def map(self, function: Callable[..., Any], *others: "Outcomes") -> "Outcomes":
+    def map(self, function: UserFunction, *others: "Outcomes") -> "Outcomes":
         """The variable `function(X)`. With others, as in `X.map(max, Y)`, it gets them all."""
         if isinstance(function, Mapping) and not others:
             function = partial(_looked_up, function)
@@ -186,12 +187,12 @@ class Outcomes(Arithmetic, Experiment):
         event: Chance = (self >= low) & (self <= high)
         return event
 
-    def chance(self, outcome: Any) -> Chance:
+    def chance(self, outcome: object) -> Chance:
         """The chance of one outcome, of any in a set, or of those that pass a function."""
         if isinstance(outcome, Expression | Question):
             raise SettingError(say("event.not_an_outcome"))
         name: Text | str = Text("ask.passes_test")
-        wanted: Sequence[Any] = ()
+        wanted: Sequence[object] = ()
         if isinstance(outcome, range) and outcome.step == 1:
             name, wanted = Text("ask.from_to", low=outcome.start, high=outcome.stop - 1), outcome
         elif not callable(outcome):
@@ -212,14 +213,14 @@ class Outcomes(Arithmetic, Experiment):
 
     def _chance(
         self,
-        test: Callable[[Any], object],
+        test: Callable[[Outcome], object],
         name: Text | str,
         read: Callable[[Distribution], Exact],
-        comparisons: Sequence[tuple[str, Any]],
+        comparisons: Sequence[tuple[str, object]],
     ) -> Chance:
         """`comparisons` say the same as `test`, if any of them holds. There may be none."""
 
-        def holds(outcome: Any) -> bool:
+        def holds(outcome: Outcome) -> bool:
             return bool(test(outcome))
 
         parts = [terms.combined(sign, self.term, Term(constant(x))) for sign, x in comparisons]
@@ -237,10 +238,11 @@ class Outcomes(Arithmetic, Experiment):
             order=None,
             numbers=None,
         )
+        is_direct = parts and self._is_a_measure and "distribution" not in vars(self)
         if self.is_derived:
             narrowed = replace(derived(term)[1], exact=narrowed.exact)
-        elif parts and self._is_a_measure and "distribution" not in vars(self):
-            whole = asked_of_its_world(term).calculation  # it may not need the whole table
+        elif is_direct and (asked := asked_of_its_world(term)) is not None:
+            whole = asked.calculation  # it may not need the whole table
             narrowed = replace(narrowed, exact=whole.exact, is_instant=whole.is_instant)
         chance = Chance(title, narrowed)
         chance.term = term
@@ -251,25 +253,23 @@ class Outcomes(Arithmetic, Experiment):
         drawn = self.drawn
         return drawn is not None and type(drawn.measure) is Measure and not drawn.has_own_steps
 
-    def _methods_to(self, holds: Callable[[Any], bool], name: object, term: Term | None) -> Methods:
-        """A chance about a draw is derived afresh, as any event's is."""
+    def _methods_to(
+        self, holds: Callable[[Outcome], bool], name: object, term: Term | None
+    ) -> Methods:
+        """The ways to explain a chance about a draw, which are those of the matching event."""
         if self.drawn is None or self.drawn.has_own_steps:
             return {}
         measure = self.drawn.measure
-        if term and self._is_a_measure:
-            methods: Methods = asked_of_its_world(term).calculation.methods()
-            return methods
+        if term and self._is_a_measure and (asked := asked_of_its_world(term)) is not None:
+            return asked.calculation.methods()
         event = Event(
             Text("ask.narrowed", title=measure, event=name),
             measure.leaves,
             lambda readings: holds(measure.evaluate(readings)),
         )
-        asked: Chance = self.drawn.world.chance(event, self.drawn.given)
-        return asked.calculation.methods()
+        return self.drawn.world.chance(event, self.drawn.given).calculation.methods()
 
-    def _steps_to(
-        self, holds: Callable[[Any], bool], name: Text | str
-    ) -> list["presenting.steps.Step"]:
+    def _steps_to(self, holds: OfOutcome[bool], name: Text | str) -> list["presenting.steps.Step"]:
         if self.calculation.steps_to:
             return self.calculation.steps_to(holds)
         return [*self._steps(), presenting.outcome_steps.adding_up(self.exact(), holds, name)]
@@ -293,7 +293,7 @@ def question_for(term: Term) -> Any:
     return question
 
 
-def term_of(value: Any, is_event: bool = False) -> Term:
+def term_of(value: object, is_event: bool = False) -> Term:
     """An operand: a variable or an event, a value, or a question such as a mean, for its value."""
     if is_event != isinstance(value, Chance):
         key = "variable.not_an_event" if is_event else "variable.not_a_number"
@@ -309,7 +309,7 @@ def term_of(value: Any, is_event: bool = False) -> Term:
     return Term(constant(read_formula(value) if is_formula(value) else value))
 
 
-def _looked_up(entries: Mapping[Any, Any], outcome: Any) -> Any:
+def _looked_up(entries: Mapping[object, object], outcome: Outcome) -> object:
     for name, value in entries.items():
         if as_test(name)(outcome):
             return value

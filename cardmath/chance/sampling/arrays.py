@@ -1,19 +1,18 @@
 """The kinds of array that sampling works with."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Marks = NDArray[np.integer]  # of the shortest kind that holds them
 
 
-def along_rows(operation: str, cells: NDArray[Any]) -> NDArray[Any]:
+def along_rows(operation: str, cells: Marks) -> Marks:
     """One of numpy's operations, such as "add", over each row. Short rows go quicker as columns."""
     if cells.shape[1] < 32:
         cells = np.asfortranarray(cells)
-    results: NDArray[Any] = getattr(np, operation).reduce(cells, axis=1, dtype=cells.dtype)
+    results: Marks = getattr(np, operation).reduce(cells, axis=1, dtype=cells.dtype)
     return results
 
 
@@ -30,7 +29,7 @@ def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
     return rows[examples], which
 
 
-def _ranked(values: NDArray[Any]) -> tuple[int, Ints]:
+def _ranked(values: Marks) -> tuple[int, Ints]:
     """How many different values there are, and the place of each among them."""
     low = values.min()
     if values.dtype.kind != "i" or int(values.max()) - int(low) > 4 * len(values):
@@ -41,6 +40,6 @@ def _ranked(values: NDArray[Any]) -> tuple[int, Ints]:
     return int(places[-1]) + 1, places.take(above)
 
 
-def sorted_rows(cells: NDArray[Any]) -> NDArray[Any]:
+def sorted_rows(cells: Marks) -> Marks:
     """numpy sorts whole numbers of 32 bits far quicker than shorter ones."""
     return np.sort(cells.astype(np.promote_types(cells.dtype, np.int32), order="C"), axis=1)

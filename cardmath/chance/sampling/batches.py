@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from cardmath.arguments import checked_seed, whole
 from cardmath.chance.answers.sample import Sample
 from cardmath.chance.sampling.arrays import Floats, Ints
+from cardmath.chance.values import OfOutcome, Outcome
 from cardmath.time_limit import IN_BROWSER, while_time_remains
 
 MOST_TRIALS = 100_000_000
@@ -21,22 +21,22 @@ BATCH = 5_000 if IN_BROWSER else 20_000
 class Batch:
     """Some trials: trial `i` gave `outcomes[which[i]]`, and counts `weights[i]` times."""
 
-    outcomes: Sequence[Any]
+    outcomes: Sequence[Outcome]
     which: Ints
     weights: Floats | None = None
     repeats: float = 1.0  # where trials were copied, this many are worth one
 
     @classmethod
     def of(
-        cls, results: NDArray[Any], weights: Floats | None = None, repeats: float = 1
+        cls, results: NDArray[np.generic], weights: Floats | None = None, repeats: float = 1
     ) -> "Batch":
         outcomes, which = np.unique(results, return_inverse=True)
         return cls(outcomes.tolist(), which, weights, repeats)
 
-    def map(self, function: Callable[[Any], Any]) -> "Batch":
+    def map(self, function: OfOutcome[Outcome]) -> "Batch":
         return replace(self, outcomes=[function(outcome) for outcome in self.outcomes])
 
-    def part(self, trials: Any) -> "Batch":
+    def part(self, trials: slice | NDArray[np.bool_]) -> "Batch":
         weights = None if self.weights is None else self.weights[trials]
         return replace(self, which=self.which[trials], weights=weights)
 
@@ -60,8 +60,8 @@ class Tally:
 
     def __init__(self, batches: Iterable[Batch] = ()) -> None:
         self.trials = 0
-        self.weights: dict[Any, float] = defaultdict(float)
-        self.squares: dict[Any, float] = defaultdict(float)
+        self.weights: dict[Outcome, float] = defaultdict(float)
+        self.squares: dict[Outcome, float] = defaultdict(float)
         for batch in batches:
             self.add(batch)
 
@@ -75,5 +75,5 @@ class Tally:
                 self.weights[outcome] += weight
                 self.squares[outcome] += square * batch.repeats
 
-    def sample(self, order: Sequence[Any] | None = None) -> Sample:
+    def sample(self, order: Sequence[Outcome] | None = None) -> Sample:
         return Sample(self.trials, self.weights, self.squares, order)

@@ -7,10 +7,10 @@ import math
 from bisect import bisect_left
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any
 
 from cardmath.chance.answers.estimate import Estimate, Z
 from cardmath.chance.answers.sample import Sample, float_of
+from cardmath.chance.values import Outcome
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 
@@ -59,13 +59,13 @@ def quantile(sample: Sample, share: float) -> Estimate:
     return Estimate(at(share), low, high, sample.trials, is_chance=False)
 
 
-def _centred(sample: Sample) -> dict[Any, tuple[float, float]]:
+def _centred(sample: Sample) -> dict[Outcome, tuple[float, float]]:
     across = sample.average(lambda pair: float_of(pair[0]))
     up = sample.average(lambda pair: float_of(pair[1]))
     return {pair: (float_of(pair[0]) - across, float_of(pair[1]) - up) for pair in sample}
 
 
-def _mean_of_products(sample: Sample, products: dict[Any, float]) -> Estimate:
+def _mean_of_products(sample: Sample, products: dict[Outcome, float]) -> Estimate:
     mean, trials = sample.average(products.__getitem__), sample.effective
     value = mean * trials / (trials - 1) if trials > 1 else mean  # Bessel's correction
     estimate = sample.estimate(value, lambda outcome: products[outcome] - mean)

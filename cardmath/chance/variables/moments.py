@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from operator import itemgetter
-from typing import Any
 
 from cardmath.arguments import is_number, is_symbolic
 from cardmath.chance.answers.distribution import Distribution, in_order
@@ -20,6 +19,7 @@ from cardmath.chance.events.linear_forms import number_in
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of, node
 from cardmath.chance.questions.algebra.terms import Atom, linked_groups, worlds_in
+from cardmath.chance.values import Number, Weight
 from cardmath.chance.variables.repeats import RepeatedTotal
 
 Multiple = tuple[Expression, Exact]
@@ -30,13 +30,13 @@ class CardSum:
     """A variable that adds up `worths[card]` over some places of a draw. A count is one."""
 
     draw: DrawSpec
-    worths: Sequence[Any]
+    worths: Sequence[Number]
     places: range
 
     @cached_property
     def one(self) -> Distribution:
         """The worth of a single card."""
-        copies: dict[Any, Any] = defaultdict(int)
+        copies: dict[Number, Weight] = defaultdict(int)
         for worth, n in zip(self.worths, self.draw.copies, strict=True):
             copies[int(worth) if isinstance(worth, bool) else worth] += n
         return Distribution({worth: copies[worth] for worth in in_order(copies)})

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Outcomes, Question
 from cardmath.chance.symbols import read_formula
 from cardmath.chance.typed_chances import read_number
+from cardmath.chance.values import Numeric
 from cardmath.errors import SettingError
 from cardmath.language import Text, listed, quoted, say
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
     from cardmath.chance.sampling import Batch, Floats
 
+Given = Numeric | str | Question  # a parameter, such as 2.5, "1/3" or another variable's mean
 LARGEST_RATE, LARGEST_NORMAL, MOST_DATA = 10**6, 10**12, 1_000_000
 
 
@@ -38,7 +40,7 @@ class Variable(Outcomes):
     A deck gives one card, and a spinner one spin.
     """
 
-    def __init__(self, values: Any, chances: Any = None) -> None:
+    def __init__(self, values: object, chances: object = None) -> None:
         source = source_of("values", _source(values, chances))
         assert source.spec
         outcomes, self.in_decimals = in_order(source.spec.cards), source.spec.in_decimals
@@ -55,15 +57,14 @@ class Variable(Outcomes):
         )
 
 
-def _named(value: Any) -> str:
+def _named(value: object) -> str:
     return f"({label(value)})" if isinstance(value, tuple) else label(value)
 
 
-def _source(values: Any, chances: Any) -> Deck | Spinner:
+def _source(values: Any, chances: object) -> Deck | Spinner:
     if chances is not None:
-        names, shares = (
-            several(*x, 1, MOST_OUTCOMES) for x in (("values", values), ("chances", chances))
-        )
+        names = several("values", values, 1, MOST_OUTCOMES)
+        shares = several("chances", chances, 1, MOST_OUTCOMES)
         if not len(Deck(names).counts) == len(names) == len(shares):
             raise SettingError(say("variable.unpaired", values=len(names), chances=len(shares)))
         return Spinner(dict(zip(map(_plain, names), shares, strict=True)))
@@ -125,7 +126,7 @@ class Binomial(Outcomes):
 class Poisson(Outcomes):
     """The number of events that come at random, where `mean` of them come on average."""
 
-    def __init__(self, mean: Any) -> None:
+    def __init__(self, mean: Given) -> None:
         rate = _parameter("mean", mean, 0, LARGEST_RATE)
 
         def trials(count: int, rng: "Generator") -> "Batch":
@@ -148,7 +149,7 @@ class Poisson(Outcomes):
 class Normal(Outcomes):
     """A bell curve around `mean`. `std` is its standard deviation, and not its variance."""
 
-    def __init__(self, mean: Any = 0, std: Any = 1) -> None:
+    def __init__(self, mean: Given = 0, std: Given = 1) -> None:
         centre = _parameter("mean", mean, -LARGEST_NORMAL, LARGEST_NORMAL)
         spread = _parameter("std", std, 0, LARGEST_NORMAL)
 
@@ -167,7 +168,11 @@ class Normal(Outcomes):
         self.is_derived = True  # its chances are explained as those of any expression are
 
 
-def continuous(exact: Any, numbers: Any, steps: Any) -> Calculation:
+def continuous(
+    exact: Callable[[], Distribution],
+    numbers: Callable[[int, "Generator"], "Floats"],
+    steps: Callable[[], list["presenting.steps.Step"]],
+) -> Calculation:
     def trials(count: int, rng: "Generator") -> "Batch":
         from cardmath.chance.questions.algebra.sampling import as_batch
 
@@ -176,7 +181,7 @@ def continuous(exact: Any, numbers: Any, steps: Any) -> Calculation:
     return Calculation(exact, trials, steps, numbers=numbers)
 
 
-def _parameter(name: str, given: Any, above: int, most: int) -> Exact:
+def _parameter(name: str, given: Given, above: int, most: int) -> Exact:
     given = given.exact() if isinstance(given, Question) else given
     value = read_formula(given) if is_formula(given) else read_number(given)
     if not is_symbolic(value) and not above < nearly(value) <= most:

@@ -18,6 +18,7 @@ from cardmath.chance.problems.sources import Source
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.chance.questions.question import Chance, Experiment, Outcomes
 from cardmath.chance.symbols import exactly
+from cardmath.chance.values import Outcome
 from cardmath.chance.variables.named import continuous
 from cardmath.errors import ImpossibleError, NoExactAnswerError, SettingError
 from cardmath.language import Text, say
@@ -31,7 +32,7 @@ VALUE = nouns.Noun(Text("variable.value"), Text("variable.values"))
 MOST_AT_ONCE, MOST_ENDLESS, MOST_EMPTY = 500_000, 6, 50
 
 
-def repeated(question: Any, times: int) -> Any:
+def repeated(question: Any, times: int) -> "Repeats | UnlistedRepeats":
     with suppress(NoExactAnswerError):
         if question.distribution.is_listed:
             return Repeats(question, times)
@@ -72,7 +73,7 @@ class Repeats(Draw):
         return Text("variable.repeats", count=self.size, title=self._title_of_one)
 
 
-def _never_seen(question: Experiment) -> list[Any]:
+def _never_seen(question: Experiment) -> list[Outcome]:
     """Outcomes that may be counted though they cannot happen, as True is for a chance of 0."""
     known = (False, True) if isinstance(question, Chance) else question.calculation.order or ()
     return [outcome for outcome in known if outcome not in question.distribution]

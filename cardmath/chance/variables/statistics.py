@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.arguments import as_fraction
 from cardmath.chance import presenting
@@ -150,7 +150,7 @@ def correlation(first: Variable, second: Variable) -> Statistic:
     return Statistic("correlation", _pair(first, second), estimating.correlation)
 
 
-def _one(variable: Any) -> Outcomes:
+def _one(variable: object) -> Outcomes:
     if isinstance(variable, Chance):
         return variable.indicator()
     if not isinstance(variable, Outcomes):
@@ -158,7 +158,7 @@ def _one(variable: Any) -> Outcomes:
     return variable
 
 
-def _pair(first: Any, second: Any) -> Outcomes:
+def _pair(first: object, second: object) -> Outcomes:
     first = _one(first)
     pair: Outcomes = first.combined("tuple", first, _one(second))
     return pair

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import Chance, Outcomes
 from cardmath.chance.problems.solutions import Solutions
 from cardmath.chance.questions.question import Question
+from cardmath.chance.values import Numeric
 from cardmath.classroom.lesson_file.counted_form import counted_form
 from cardmath.classroom.lesson_file.faults import Fault, fault, on_line
 from cardmath.classroom.lesson_file.keys import ASKS, NOTATION, SOURCES, TAKE_LINES
@@ -175,7 +176,7 @@ class WordedProblem:
         return {letter, *({letter.upper()} & typed)} & self._values.keys()
 
 
-def _as_answer(number: Any) -> Answer:
+def _as_answer(number: Numeric) -> Answer:
     """A normal chance or a standard deviation is seldom rational."""
     return Fraction(number) if isinstance(number, int | Fraction) else float(number)
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from cardmath.chance import Estimate
 from cardmath.classroom.course.topic import Topic
 from cardmath.present import numerals
-from cardmath.present.svg.axes import ticks_around as ticks_around
 
 Score: TypeAlias = int | Fraction  # a count of successes, or the total of a mean's trials
 DEVIATIONS_IN_95 = 1.96

@@ -10,13 +10,14 @@ from typing import Any
 
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.naming import as_decimal, written
+from cardmath.chance.values import Relation
 from cardmath.language import Text, listed
 from cardmath.notation.events.claims import Check, Number
 from cardmath.notation.events.numerals import Numeral
 from cardmath.notation.text.parsing import Doubt, Nonsense
 
 # Each relation's sign, and its test. One that ends in "_sign" was typed as a sign.
-RELATIONS: dict[str, tuple[str, Callable[[Any, Any], bool]]] = {
+RELATIONS: dict[str, tuple[str, Relation[bool]]] = {
     "equal": ("=", operator.eq),
     "unequal": ("≠", operator.ne),
     "at_least": ("≥", operator.ge),

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardmath.chance import nouns
 from cardmath.chance.events.wording import as_name
+from cardmath.chance.values import Relation
 from cardmath.language import Text
 from cardmath.notation.text.names import Thing
 
@@ -62,7 +63,7 @@ class Check:
         return "bound" if self.bound and self.bound[0] != "=" else ""
 
 
-def _longest_straight(numbers: list[Any]) -> int:
+def _longest_straight(numbers: list[Number]) -> int:
     runs = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
     return max(len(list(run)) for _, run in runs)
 
@@ -135,7 +136,7 @@ class Claim:
     # How it was made, which lets the counting take short cuts: by a check of its quantity, a
     # relation between its two, or a joint of other claims.
     check: Check | None = None
-    relation: Callable[[Any, Any], Any] | None = None
+    relation: Relation[Any] | None = None
     joint: str = ""
     parts: tuple["Claim", ...] = ()
 
@@ -154,9 +155,7 @@ def claim_that(quantity: Quantity, check: Check, words: Text | str) -> Claim:
     return Claim((quantity,), test, words, is_signed=check.is_signed, check=check)
 
 
-def comparing(
-    left: Quantity, holds: Callable[[Any, Any], bool], right: Quantity, words: Text | str
-) -> Claim:
+def comparing(left: Quantity, holds: Relation[bool], right: Quantity, words: Text | str) -> Claim:
     def test(values: Values) -> bool:
         return None not in (values[left], values[right]) and holds(values[left], values[right])
 

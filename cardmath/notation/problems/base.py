@@ -11,6 +11,7 @@ from cardmath import chance
 from cardmath.chance import Chance, Deck, Outcomes, Spinner, Stages, Venn
 from cardmath.chance.problems.amounts import Amount
 from cardmath.chance.problems.unknowns import solve_for
+from cardmath.chance.questions.question import Question
 from cardmath.errors import ImpossibleError, SettingError
 from cardmath.language import listed, say, worded
 from cardmath.notation.events.claims import Claim, Number, Quantity, Trial
@@ -79,9 +80,11 @@ class Problem(ABC):
 
     def variable(self) -> Chance | Outcomes:
         """What the statistic is of."""
-        return self._question_at(self._value)
+        question = self._question_at(self._value)
+        assert isinstance(question, Chance | Outcomes)
+        return question
 
-    def _asked_at(self, unknown: Fraction) -> Any:
+    def _asked_at(self, unknown: Fraction) -> Question:
         question = self._question_at(unknown)
         return getattr(chance, self.statistic)(question) if self.statistic else question
 
@@ -89,7 +92,7 @@ class Problem(ABC):
         return say(f"notation.said.find_{self.statistic or self._kind}", it=it)
 
     @abstractmethod
-    def _question_at(self, unknown: Fraction) -> Chance | Outcomes: ...
+    def _question_at(self, unknown: Fraction) -> Question: ...
 
     def _check_asked(self) -> None:
         if "ask" not in self._fields:

@@ -1,7 +1,6 @@
 """Hand a claim about a draw to the mathematics, in the measures that it can count and explain."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from cardmath import chance
 from cardmath.chance.events.expressions import (
@@ -12,8 +11,10 @@ from cardmath.chance.events.expressions import (
     as_expression,
     constant,
 )
+from cardmath.chance.values import Number, Outcome
 from cardmath.language import Text
 from cardmath.notation.events.claims import MEASURES, Claim, Quantity, Sort, Values
+from cardmath.notation.text.names import Thing
 
 
 def as_test(sort: Sort) -> object:
@@ -50,7 +51,7 @@ def measure_of(quantity: Quantity, size: int) -> Measure:
         return _from([chance.highest(), chance.lowest()], MEASURES[kind], quantity.words)
     if kind == "product":
         return _from([as_expression(_product)], sum, quantity.words)
-    named: dict[str, Callable[[Any], Measure]] = {
+    named: dict[str, Callable[[Mapping[Thing, str] | None], Measure]] = {
         "total": chance.total,
         "highest": chance.highest,
         "lowest": chance.lowest,
@@ -60,12 +61,12 @@ def measure_of(quantity: Quantity, size: int) -> Measure:
     return named[kind](feature)
 
 
-def _product(hand: Sequence[Any]) -> object:
+def _product(hand: Sequence[Number]) -> object:
     return MEASURES["product"](list(hand))
 
 
 def _from(
-    parts: Sequence[Expression], combine: Callable[[list[Any]], Any], name: Text | str
+    parts: Sequence[Expression], combine: Callable[[list[Number]], object], name: Text | str
 ) -> Measure:
     leaves = tuple(leaf for part in parts for leaf in part.leaves)
     return Measure(
@@ -75,7 +76,7 @@ def _from(
 
 def reading(
     quantities: Sequence[Quantity], size: int
-) -> tuple[tuple[Leaf, ...], Callable[[Mapping[Leaf, Any]], Values]]:
+) -> tuple[tuple[Leaf, ...], Callable[[Mapping[Leaf, Outcome]], Values]]:
     """The leaves that the quantities need, and how their values follow from those."""
     measures = {quantity: measure_of(quantity, size) for quantity in quantities}
     leaves = tuple(leaf for measure in measures.values() for leaf in measure.leaves)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import Any
 
-from cardmath.chance import Chance, Outcomes, Stages
+from cardmath.chance import Chance, Deck, Outcomes, Spinner, Stages
 from cardmath.chance.events.expressions import Event, Expression, Measure, as_expression
+from cardmath.chance.problems.sources import Skip
 from cardmath.language import say
 from cardmath.notation.events.claims import Claim, Trial
 from cardmath.notation.events.questions import read_stop
@@ -98,7 +98,7 @@ class StoryProblem(TrialProblem):
         return None if self.unknown else self._story(self._value)
 
     def _story(self, unknown: Fraction) -> Stages:
-        def stage(**earlier: Thing | None) -> Any:
+        def stage(**earlier: Thing | None) -> Deck | Spinner | Skip:
             contents = self._paths.contents_after(list(earlier.values()))
             return contents.at(unknown) if contents else Stages.SKIP
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardmath import chance
 from cardmath.chance.events.expressions import plain
+from cardmath.chance.questions.question import Outcomes
 from cardmath.language import say, worded
 from cardmath.notation.events.checks import shown
 from cardmath.notation.events.claims import Check
@@ -90,5 +91,5 @@ class VariableProblem(Problem):
         return question
 
 
-def _chance_of(variable: Any, check: Check) -> Any:
+def _chance_of(variable: Outcomes, check: Check) -> Any:
     return check.holds(variable) if check.only_compares else variable.chance(check.holds)

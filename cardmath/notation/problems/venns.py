@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from cardmath.chance import Venn
 from cardmath.chance.problems.fact_letters import solutions_of
@@ -14,6 +14,7 @@ from cardmath.chance.problems.fact_questions import Independence, chance_of, tab
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of
 from cardmath.chance.problems.stated import Stated, in_a_row
+from cardmath.chance.questions.question import Question
 from cardmath.errors import WordingError
 from cardmath.language import listed, say
 from cardmath.notation.events.claims import Number
@@ -125,7 +126,7 @@ class FactsProblem(Problem):
         names = {each.name for each in person}
         return [str(each) for each in person], self._asked.event.holds(names.__contains__)
 
-    def question(self) -> Any:
+    def question(self) -> object:
         if not self.unknown:
             return self._question_at(self._value)
         if "answer" not in self._fields:
@@ -135,7 +136,7 @@ class FactsProblem(Problem):
             raise self._fields.refuse("answer", "needs_equal")
         return solutions_of(self._facts, self.unknown, self._asked, answer)
 
-    def _question_at(self, unknown: Fraction) -> Any:
+    def _question_at(self, unknown: Fraction) -> Question:
         known = Knowledge(self._facts)
         if self._pair is not None:
             return Independence(known, self._pair)

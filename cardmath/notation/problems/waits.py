@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any
 
 from cardmath.chance import Deck, Spinner, nouns
+from cardmath.chance.questions.question import Chance, Outcomes
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.notation.events.checks import CheckReader, exactly
@@ -100,7 +100,7 @@ class WaitProblem(Problem):
     def model(self) -> Deck | Spinner | None:
         return None if self.unknown else self.source.at(self._value)
 
-    def _question_at(self, unknown: Fraction) -> Any:
+    def _question_at(self, unknown: Fraction) -> Chance | Outcomes:
         source, ending, replace = self.source.at(unknown), self._ending, self.source.replaces
         counted = ending.quantities[0]
         sign, hits = (ending.check and ending.check.bound) or ("", 0)

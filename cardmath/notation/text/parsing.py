@@ -1,4 +1,4 @@
-"""Find every reading that the grammar allows. Whoever asks then sees that only one is left."""
+"""Find every reading that the grammar allows. The caller checks that they agree."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -86,10 +86,10 @@ def _parsed(start: str, kinds: str) -> Tree[Token] | int:
 def readings(
     start: str, text: Sequence[Ways], reader: object, words: Sequence[Word], **hints: object
 ) -> list[Any]:
-    """What `reader` makes of each reading of `text` as the rule `start`. None is a refusal."""
+    """What `reader` makes of each reading of `text` as the rule `start`. Refuses if none."""
     if len(text) > MOST_PIECES or math.prod(map(len, text)) > MOST_SPELLINGS:
         raise refusal("too_long", words)
-    found: list[Any] = []
+    found: list[object] = []
     refusals: dict[str, WordingError] = {}
     stuck = [words[:1]]
     for ways in product(*text):
@@ -111,16 +111,16 @@ def readings(
 class _Meanings:
     def __init__(self, pieces: Sequence[Piece], reader: object, refusals: dict[str, WordingError]):
         self._pieces, self._reader, self._refusals = pieces, reader, refusals
-        self._known: dict[int, list[Any]] = {}  # readings share most of their branches
+        self._known: dict[int, list[object]] = {}  # readings share most of their branches
 
-    def of(self, node: Tree[Token] | Token | None) -> list[Any]:
+    def of(self, node: Tree[Token] | Token | None) -> list[object]:
         if not isinstance(node, Tree):
             return [node and self._pieces[int(node)].value]
         if id(node) not in self._known:
             self._known[id(node)] = self._of_tree(node)
         return self._known[id(node)]
 
-    def _of_tree(self, node: Tree[Token]) -> list[Any]:
+    def _of_tree(self, node: Tree[Token]) -> list[object]:
         children = [self.of(child) for child in node.children]
         is_a_choice = node.data == "_ambig"
         if (sum if is_a_choice else math.prod)(map(len, children)) > MOST_READINGS:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardmath import chance
 from cardmath.chance.answers.exact_numbers import square_root
 from cardmath.chance.events.expressions import plain
 from cardmath.chance.naming import as_decimal
 from cardmath.chance.problems.amounts import Amount
+from cardmath.chance.questions.question import Outcomes
+from cardmath.chance.values import Number
 from cardmath.language import say, worded
 from cardmath.notation.events.tagging import IDLE
 from cardmath.notation.text.amounts import AmountReader, arithmetic_ways
@@ -29,7 +31,7 @@ class Law:
     parameters: Mapping[str, Amount]
     letter: str = "X"
 
-    def at(self, unknown: Fraction) -> Any:
+    def at(self, unknown: Fraction) -> Outcomes:
         values = {name: _as_typed(amount, unknown) for name, amount in self.parameters.items()}
         if self.name == "binomial":
             return chance.Binomial(values["n"], values["p"])
@@ -45,7 +47,7 @@ class Law:
         return say(f"notation.said.{self.name}{spread}", name=self.letter, **texts)
 
 
-def _as_typed(amount: Amount, unknown: Fraction) -> Any:
+def _as_typed(amount: Amount, unknown: Fraction) -> Number | str:
     """A decimal stays one, so that the steps are in decimals."""
     value = plain(amount.at(unknown))
     return (isinstance(value, Fraction) and "/" not in amount.text and as_decimal(value)) or value

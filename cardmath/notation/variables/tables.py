@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from cardmath import chance
+from cardmath.chance.questions.question import Outcomes
 from cardmath.errors import WordingError
 from cardmath.language import say
 from cardmath.notation.facts.grids import is_blank, is_rule
@@ -27,7 +27,7 @@ class TypedVariable:
     contents: Contents
     letter: str = "X"
 
-    def at(self, unknown: Fraction) -> Any:
+    def at(self, unknown: Fraction) -> Outcomes:
         return chance.Variable(self.contents.at(unknown))
 
     def said(self) -> str:

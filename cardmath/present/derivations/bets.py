@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
+from fractions import Fraction
 
 from cardmath.arguments import is_symbolic
 from cardmath.chance.decks.layout import Layout
@@ -10,27 +10,28 @@ from cardmath.chance.events.expressions import as_expression
 from cardmath.chance.naming import as_decimal, label
 from cardmath.chance.problems.sources import Source
 from cardmath.chance.questions.question import Outcomes
+from cardmath.chance.values import Formula, Outcome
 from cardmath.language import listed, say
 from cardmath.present.derivations.draws import groups
 from cardmath.present.derivations.draws.listing import listed_deals
 from cardmath.present.derivations.draws.names import deal_name
 from cardmath.present.derivations.trees import branch_chance
-from cardmath.present.worked.formulas import Formula, carried, chance, minus, over, plus, times
+from cardmath.present.worked.formulas import carried, chance, minus, over, plus, times
 from cardmath.present.worked.steps import MOST_DOWN, Cases, Step
 from cardmath.present.worked.story_tree import outcome_branch
 from cardmath.present.worked.tree import Branch
 
 MOST_NAMED, MOST_HANDS_NAMED = 6, 2
-Prize = Callable[[Any], Any]
+Prize = Callable[[Outcome], Fraction]
 Row = tuple[str, Formula]  # what wins a prize, and the chance of that
 
 
-def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
+def derive(source: Source, prize: Prize, price: Fraction) -> list[Step]:
     winners = defaultdict(list)
     for outcome in source.chances:
         winners[prize(outcome)].append(outcome)
     amounts = sorted(winners, key=lambda amount: (0, 0) if is_symbolic(amount) else (1, -amount))
-    rest = 0 if 0 in winners else max(reversed(amounts), key=lambda each: len(winners[each]))
+    rest = Fraction() if 0 in winners else max(reversed(amounts), key=lambda x: len(winners[x]))
     is_one_card = source.question is None
     is_lumped = len(amounts) > 1 and len(winners[rest]) > (MOST_NAMED if is_one_card else 1)
     is_lumped = is_lumped and (rest == 0 or len(amounts) <= MOST_DOWN)
@@ -61,11 +62,11 @@ def derive(source: Source, prize: Prize, price: Any) -> list[Step]:
     return [*steps, Step(text, gain, is_chance=False)]
 
 
-def _amount(amount: Any) -> Formula:
+def _amount(amount: Fraction) -> Formula:
     return chance(amount, bool(as_decimal(amount, 2)))
 
 
-def _of_hands(source: Source, prize: Prize) -> dict[Any, Row]:
+def _of_hands(source: Source, prize: Prize) -> dict[Outcome, Row]:
     """For a bet on whole hands, unless they are too many to look at."""
     if source.spec is None or source.question is None:
         return {}
@@ -88,7 +89,7 @@ def _of_deals(layout: Layout, deals: Sequence[groups.Deal]) -> Row:
     return "; ".join(names), total if by_chances else over(total, groups.all_ways(layout))
 
 
-def _of_outcomes(source: Source, outcomes: list[Any], prizes: int) -> Row:
+def _of_outcomes(source: Source, outcomes: list[Outcome], prizes: int) -> Row:
     question, branches = source.question, [outcome_branch(each, source) for each in outcomes]
     names = listed(map(label, outcomes), MOST_HANDS_NAMED if source.gives_hands else MOST_NAMED)
     share = chance(sum(each.chance for each in branches), branches[0].in_decimals)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from string import ascii_lowercase
-from typing import Any
 
 import sympy
 
 from cardmath.chance.answers.exact_numbers import Exact, as_exact, tidy
 from cardmath.chance.chains.process import Process
 from cardmath.chance.chains.questions import Length
+from cardmath.chance.values import Formula, Outcome
 from cardmath.language import listed, say
 from cardmath.present.derivations.outcomes import outcome_table
 from cardmath.present.derivations.state_pictures import (
@@ -21,7 +21,6 @@ from cardmath.present.derivations.state_pictures import (
     panel as panel,
 )
 from cardmath.present.worked.formulas import (
-    Formula,
     Known,
     chance,
     minus,
@@ -55,7 +54,7 @@ def of_length(length: Length) -> list[Step]:
     return [_drawn(process), *rule, _concluded(process, _solving(length), start, False)]
 
 
-def of_reaching(length: Length, holds: Callable[[Any], bool]) -> list[Step]:
+def of_reaching(length: Length, holds: Callable[[Outcome], bool]) -> list[Step]:
     process = length.process
     ends = [n for n in _ends(length) if holds(process.states[n])]
     if not ends:
@@ -64,7 +63,7 @@ def of_reaching(length: Length, holds: Callable[[Any], bool]) -> list[Step]:
     return [_drawn(process), *rule, _concluded(process, _solving(length), start)]
 
 
-def of_end(length: Length, exact: Mapping[Any, Exact]) -> list[Step]:
+def of_end(length: Length, exact: Mapping[int, Exact]) -> list[Step]:
     process = length.process
     rule, _ = _reaching(length, [process.number(next(iter(exact)))])
     chances = {state: _written(process, each) for state, each in exact.items()}
@@ -72,7 +71,10 @@ def of_end(length: Length, exact: Mapping[Any, Exact]) -> list[Step]:
 
 
 def of_state_after(
-    process: Process, steps: int, exact: Mapping[Any, Exact], holds: Callable[[Any], bool] | None
+    process: Process,
+    steps: int,
+    exact: Mapping[int, Exact],
+    holds: Callable[[Outcome], bool] | None,
 ) -> list[Step]:
     """With `holds`, for the chance that the state passes that test."""
     table = _fronts(process, range(min(steps, FIRST_EQUATIONS + 1)), with_ends=True)

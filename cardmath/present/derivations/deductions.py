@@ -9,10 +9,10 @@ from cardmath.chance.problems.cells import Region
 from cardmath.chance.problems.facts import Fact
 from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Phrase, all_of, negated
+from cardmath.chance.values import Formula
 from cardmath.language import say
 from cardmath.present.derivations.fact_equations import formula_of
 from cardmath.present.worked.formulas import (
-    Formula,
     chance,
     minus,
     over,

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import sympy
 
@@ -14,19 +13,20 @@ from cardmath.chance.problems.equation import WHOLE_KINDS, Equation, Findings
 from cardmath.chance.problems.pairs import Pair, System
 from cardmath.chance.questions.question import Chance, Question
 from cardmath.chance.symbols import exactly, tidy
+from cardmath.chance.values import Formula, Number
 from cardmath.errors import CardmathError
 from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.present.derivations import conclusions, rearranging
 from cardmath.present.markup import Marked
-from cardmath.present.worked.formulas import Formula, Known, chance
+from cardmath.present.worked.formulas import Known, all_known, chance
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 
 MOST_CHECKED, LONGEST_SHOWN = 20, 120  # values, and characters
 
 
-def derive(equation: Equation, solutions: Sequence[Any], findings: Findings) -> list[Step]:
+def derive(equation: Equation, solutions: Sequence[Number], findings: Findings) -> list[Step]:
     (question, curve), answers, steps = equation.lettered, equation.answers, []
     curve, left = findings.curve or curve, None
     checked = [*equation.closest(MOST_CHECKED), *[*answers][:: len(answers) // MOST_CHECKED + 1]]
@@ -55,21 +55,21 @@ def derive(equation: Equation, solutions: Sequence[Any], findings: Findings) -> 
 def derive_pair(system: System, solutions: Sequence[Pair]) -> list[Step]:
     in_decimals, steps = system.in_decimals, []
     lefts = [_own_formula(x, y, in_decimals) for x, y in zip(*system.lettered or (), strict=True)]
-    if is_written := bool(lefts) and all(left is not None for left in lefts):
-        for number, (left, target) in enumerate(zip(lefts, system.targets, strict=True), 1):
+    if written_out := all_known(lefts):
+        for number, (left, target) in enumerate(zip(written_out, system.targets, strict=True), 1):
             text = say(f"solve.equation_{number}")
             steps.append(Step(text, left, equals=chance(target, in_decimals)))
     values = [dict(zip(system.letters, system.as_asked(x), strict=True)) for x in solutions]
-    if is_written and system.has_areas:
-        steps += [step for left in lefts for step in rearranging.standardised(left, values)]
-    elif is_written and system.is_settled:
+    if written_out and system.has_areas:
+        steps += [step for left in written_out for step in rearranging.standardised(left, values)]
+    elif written_out and system.is_settled:
         steps += _eliminating(system, values)
     if len(steps) <= len(lefts):
         steps.append(Step(say("solve.tried_pairs")))
     return [*steps, conclusions.found_pairs(system, solutions)]
 
 
-def _eliminating(system: System, solutions: Sequence[Formula]) -> list[Step]:
+def _eliminating(system: System, solutions: Sequence[object]) -> list[Step]:
     """Substitute, if an equation is linear in an unknown. The shortest substitution is shown."""
     gaps, letters, ways = system.gaps or [], system.letters, []
     for at, gone in ((at, gone) for at in (0, 1) for gone in (0, 1)):
@@ -103,7 +103,7 @@ def _own_formula(question: object, formula: Formula, in_decimals: bool) -> Formu
     return next((each for each in forms if len(write(each, TEXT)) <= LONGEST_SHOWN), None)
 
 
-def _check(equation: Equation, solution: Any, left: Formula) -> list[Step]:
+def _check(equation: Equation, solution: Number, left: Formula) -> list[Step]:
     if equation.as_asked(solution) != solution or (equation.kind and isinstance(solution, float)):
         return []
     in_decimals = equation.in_decimals and bool(as_decimal(as_fraction(solution)))
@@ -127,7 +127,7 @@ def _filled(formula: Formula, letter: Formula, value: Formula) -> Formula:
     return formula.func(*parts, evaluate=False) if can_evaluate else formula.func(*parts)
 
 
-def _tried(equation: Equation, solutions: Sequence[Any]) -> Step:
+def _tried(equation: Equation, solutions: Sequence[Number]) -> Step:
     """The values around the place where the answer comes closest to the target."""
     values, found = sorted(equation.answers), set(solutions)
     closest = values.index(equation.closest(1)[0])

@@ -12,8 +12,9 @@ from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.linear import Equations, combined, sum_of
 from cardmath.chance.problems.phrases import all_of, two_or_more
 from cardmath.chance.problems.stated import told_of
+from cardmath.chance.values import Formula
 from cardmath.language import say
-from cardmath.present.worked.formulas import Formula, chance, over, plus, times
+from cardmath.present.worked.formulas import all_known, chance, over, plus, times
 from cardmath.present.worked.steps import Cases, Step
 
 Equation = tuple[str, Formula, Formula]  # where it comes from, and its two sides
@@ -103,9 +104,10 @@ def _in_letters(known: Knowledge) -> Iterator[Equation]:
 def _products(known: Knowledge, size_of: Callable[[Region], Formula | None]) -> Iterator[Equation]:
     """What the stated independence says, wherever the sizes can be written."""
     for some in (some for events in known.stated.independent for some in two_or_more(events)):
-        both, *parts = (size_of(known.region(each)) for each in (all_of(some), *some))
-        scale = [size_of(known.everything)] * (len(some) - 1) if known.has_counts else []
-        if all(each is not None for each in (both, *parts, *scale)):
+        sizes = [size_of(known.region(each)) for each in (all_of(some), *some)]
+        sizes += [size_of(known.everything)] * (len(some) - 1) if known.has_counts else []
+        if found := all_known(sizes):
+            both, parts, scale = found[0], found[1 : len(some) + 1], found[len(some) + 1 :]
             yield told_of("venn.are_independent", some), times([both, *scale]), times(parts)
 
 

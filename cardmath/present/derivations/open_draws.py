@@ -1,15 +1,14 @@
 """The steps for a count, where the number of draws is a symbol."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import sympy
 
 from cardmath.chance.decks.open_draw import Counts, OpenHits
 from cardmath.chance.naming import label
+from cardmath.chance.values import Card, Formula
 from cardmath.language import listed, say
 from cardmath.present.worked.formulas import (
-    Formula,
     chance,
     choose,
     minus,
@@ -22,7 +21,7 @@ from cardmath.present.worked.steps import Step
 
 
 def of_chance(
-    hits: OpenHits, cards: Sequence[Any], counts: Sequence[Counts], in_decimals: bool
+    hits: OpenHits, cards: Sequence[Card], counts: Sequence[Counts], in_decimals: bool
 ) -> list[Step]:
     """`counts` holds the event, or the event with its condition and then the condition alone."""
     steps, named = [_each_count(hits, in_decimals)], " / ".join(map(label, cards))

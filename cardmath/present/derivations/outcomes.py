@@ -1,17 +1,16 @@
 """Steps that any question with many outcomes can end on."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import sympy
 
 from cardmath.arguments import as_fraction, is_number, is_symbolic
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import Distribution, in_order
+from cardmath.chance.values import Formula, Key, Number, Outcome, OutcomeMap
 from cardmath.language import Text, say
 from cardmath.present.markup import RowHeading
 from cardmath.present.worked.formulas import (
-    Formula,
     InDecimals,
     carried,
     chance as in_style,
@@ -25,7 +24,7 @@ from cardmath.present.worked.results import in_short
 from cardmath.present.worked.steps import MOST_ACROSS, MOST_DOWN, Cases, Step, last_formula
 
 
-def outcome_table(text: str, chances: Mapping[Any, Formula]) -> list[Step]:
+def outcome_table(text: str, chances: Mapping[Key, Formula]) -> list[Step]:
     """Each outcome with its chance, and then the mean where the outcomes are numbers."""
     cases = outcome_cases(chances)
     steps = [Step(text, sympy.Tuple(*chances.values()), cases)]
@@ -36,7 +35,7 @@ def outcome_table(text: str, chances: Mapping[Any, Formula]) -> list[Step]:
     return steps
 
 
-def outcome_cases(chances: Mapping[Any, Formula], is_turned: bool = False) -> Cases:
+def outcome_cases(chances: Mapping[Key, Formula], is_turned: bool = False) -> Cases:
     """A long table lies on its side if it has no working to show, and is shortened otherwise."""
     header = say("show.outcome"), say("show.chance")
     cases = Cases(header, [(naming.label(outcome), each) for outcome, each in chances.items()])
@@ -58,13 +57,13 @@ def _is_bare(formula: Formula) -> bool:
     return not set(write(formula, TEXT)) & set("C( ")
 
 
-def two_way_step(chances: Mapping[Any, Formula], asked: Sequence[object]) -> Step:
+def two_way_step(chances: OutcomeMap[Formula], asked: Sequence[object]) -> Step:
     """Each pair's chance in a two-way table, with its margins."""
     in_decimals = any(each.has(InDecimals) for each in chances.values())
     rows, columns = (in_order({pair[side] for pair in chances}) for side in (0, 1))
     rows, columns = (x[::-1] if isinstance(x[0], bool) else x for x in (rows, columns))
 
-    def total(down: Sequence[Any], across: Sequence[Any]) -> Formula:
+    def total(down: Sequence[Outcome], across: Sequence[Outcome]) -> Formula:
         terms = (value_of(each) for (x, y), each in chances.items() if x in down and y in across)
         return in_style(sympy.factor(sympy.Add(*terms)), in_decimals)
 
@@ -82,12 +81,12 @@ def two_way_step(chances: Mapping[Any, Formula], asked: Sequence[object]) -> Ste
     return Step(say("steps.two_way_chances"), sympy.Tuple(*chances.values()), cases)
 
 
-def adding_up(chances: Distribution, holds: Callable[[Any], bool], name: object) -> Step:
+def adding_up(chances: Distribution, holds: Callable[[Outcome], bool], name: object) -> Step:
     terms = (in_style(p, False) for x, p in chances.items() if holds(x))
     return Step(say("steps.add_up", event=name), plus(terms))
 
 
-def side_by_side(by: Text, derivations: Mapping[Any, Sequence[Step]]) -> list[Step]:
+def side_by_side(by: Text, derivations: Mapping[Key, Sequence[Step]]) -> list[Step]:
     """The richest derivation in full, and then the last formula of each in a table."""
     formulas = {label: last_formula(steps) for label, steps in derivations.items()}
     example = max(derivations, key=lambda label: (len(derivations[label]), formulas[label].doit()))
@@ -101,10 +100,10 @@ def side_by_side(by: Text, derivations: Mapping[Any, Sequence[Step]]) -> list[St
     ]
 
 
-def certain(text: str, value: Any, is_chance: bool = True) -> Step:
+def certain(text: str, value: Number, is_chance: bool = True) -> Step:
     """A step for an answer that the rules settle, with nothing to count."""
     return Step(text, number(int(value)), is_chance=is_chance)
 
 
-def number_as_typed(value: Any) -> Formula:
+def number_as_typed(value: object) -> Formula:
     return in_style(value if is_symbolic(value) else as_fraction(value), isinstance(value, float))

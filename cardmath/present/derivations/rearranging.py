@@ -1,7 +1,6 @@
 """The algebra that solves an equation: a root, a logarithm, or factors."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 import sympy
 
@@ -13,11 +12,12 @@ from cardmath.chance.problems.curves import Curve, Quotient
 from cardmath.chance.problems.equation import Equation
 from cardmath.chance.problems.roots import Value
 from cardmath.chance.symbols import exactly, tidy
+from cardmath.chance.values import Formula
 from cardmath.language import say
 from cardmath.present.worked.formulas import (
-    Formula,
     Phi,
     chance,
+    fraction_of,
     over,
     power,
     root,
@@ -40,7 +40,7 @@ def solving(equation: Equation, curve: Curve, left: Formula, found: Sequence[Val
     return []
 
 
-def standardised(left: Formula, values: Sequence[Formula]) -> list[Step]:
+def standardised(left: Formula, values: Sequence[object]) -> list[Step]:
     """For one area under the normal curve: its z at the one solution, which `values` holds."""
     if not len(areas := left.atoms(Phi)) == len(values) == 1:
         return []
@@ -65,7 +65,7 @@ def _written_out(poly: sympy.Poly) -> Formula:
     return chance(poly.as_expr(), False)
 
 
-def _isolated(equation: Equation, formula: Formula, values: Sequence[Formula]) -> list[Step]:
+def _isolated(equation: Equation, formula: Formula, values: Sequence[object]) -> list[Step]:
     """For a formula whose letter stands in just one power, which is then never expanded."""
     letter, in_decimals = equation.letter, equation.in_decimals
     added, rest = exactly(formula).as_independent(letter, as_Add=True)
@@ -88,7 +88,7 @@ def _isolated(equation: Equation, formula: Formula, values: Sequence[Formula]) -
         logarithm = over(*(sympy.log(each, evaluate=False) for each in (right, in_style)))
         text = say("solve.logarithm")
         if base < 1 and sign != "=":
-            shown = (in_style.doit() != in_style and as_decimal(Fraction(base))) or written(base)
+            shown = (in_style.doit() != in_style and as_decimal(fraction_of(base))) or written(base)
             text, sign = f"{text} {say('solve.turned', base=shown)}", TURNED[sign]
     elif sign == "=" and exponent.is_Integer and exponent > 1:
         is_positive = all(base.subs(each) > 0 for each in values)  # or ± would be needed

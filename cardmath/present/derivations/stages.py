@@ -4,18 +4,18 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from cardmath.chance import nouns
 from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.answers.exact_numbers import is_formula
 from cardmath.chance.events.expressions import Event, Expression
-from cardmath.chance.hand import Hand
+from cardmath.chance.hand import AnyHand
 from cardmath.chance.naming import label
 from cardmath.chance.problems.sources import Source
 from cardmath.chance.problems.stages import TELLING
 from cardmath.chance.problems.story import Route, Story
 from cardmath.chance.questions.calculation import Methods
+from cardmath.chance.values import Formula, Outcome, Weight
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present import markup
@@ -23,7 +23,6 @@ from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws.groups import MOST_CASES, one_draw
 from cardmath.present.derivations.outcomes import outcome_table, two_way_step
 from cardmath.present.worked.formulas import (
-    Formula,
     carried,
     chance,
     over,
@@ -35,7 +34,7 @@ from cardmath.present.worked.steps import Cases, Step
 from cardmath.present.worked.story_tree import path_of
 from cardmath.present.worked.tree import MOST_LEAVES, Path, Tree
 
-Answer = Callable[[Route], tuple[Any, bool]]
+Answer = Callable[[Route], tuple[Outcome, bool]]
 CLEAR_LEAVES, LARGEST_HAND = 24, 4
 
 
@@ -81,7 +80,7 @@ def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
     for route in routes if len(routes) <= CLEAR_LEAVES else ():
         happened = route.happened()
         for done, (level, hand, source) in enumerate(happened):
-            if source.gives_hands and 1 < len(hand) <= LARGEST_HAND:
+            if source.gives_hands and isinstance(hand, AnyHand) and 1 < len(hand) <= LARGEST_HAND:
                 before = label(tuple(outcome for _, outcome, _ in happened[:done])) or "—"
                 row = (before, f"{story.names[level]}: {label(hand)}", _hand_chance(hand, source))
                 rows[id(source), hand] = rows.get((id(source), hand), row)
@@ -93,12 +92,12 @@ def _hands(story: Story, routes: Sequence[Route]) -> list[Step]:
     )
 
 
-def _hand_chance(hand: Hand | tuple[Any, ...], source: Source) -> Formula:
+def _hand_chance(hand: AnyHand, source: Source) -> Formula:
     spec, taken = source.spec, Counter(list(hand))
     assert spec
     copies = dict(zip(spec.cards, spec.copies, strict=True))
     orders = math.factorial(len(hand)) // math.prod(map(math.factorial, taken.values()))
-    factors = [orders] * (orders > 1 and not spec.ordered)
+    factors: list[Weight] = [orders] * (orders > 1 and not spec.ordered)
     if spec.replace:
         return times([*factors, *(power(one_draw(spec, copies[c]), n) for c, n in taken.items())])
     for gone, card in enumerate(hand):
@@ -134,7 +133,7 @@ def _sum(paths: Sequence[Path]) -> Formula:
 
 def _outcomes(
     tree: Tree,
-    answers: Sequence[tuple[Any, bool]],
+    answers: Sequence[tuple[Outcome, bool]],
     asked: Sequence[Expression],
     given: Event | None,
 ) -> list[Step]:

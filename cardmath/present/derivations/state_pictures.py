@@ -8,9 +8,10 @@ from collections.abc import Iterable
 
 from cardmath.chance.answers.exact_numbers import as_exact, tidy
 from cardmath.chance.chains.process import Process
+from cardmath.chance.values import Formula
 from cardmath.language import say
 from cardmath.present import markup
-from cardmath.present.worked.formulas import Formula, chance
+from cardmath.present.worked.formulas import chance
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.states import State, StateDiagram
 

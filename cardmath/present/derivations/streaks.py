@@ -1,6 +1,7 @@
 """The derivation for a streak in a draw that is too long to list: a recurrence."""
 
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
@@ -10,8 +11,9 @@ from cardmath.chance.answers.exact_numbers import as_exact, tidy
 from cardmath.chance.decks import in_order
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.questions.calculation import Methods
+from cardmath.chance.values import Formula
 from cardmath.language import say
-from cardmath.present.worked.formulas import Formula, chance, minus, named, power, times
+from cardmath.present.worked.formulas import chance, minus, named, power, times
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 from cardmath.time_limit import MOST_WORK
@@ -27,7 +29,9 @@ def offers(layout: Layout) -> Methods:
     stretches = in_order.stretches(layout, odds[2])
     if len(stretches) != 2:
         return {}
-    return {"counting": partial(_by_recurrence, layout, stretches[0][1] + 1, stretches[1][0][0])}
+    return {
+        "counting": partial(_by_recurrence, layout, stretches[0][1] + 1, bool(stretches[1][0][0]))
+    }
 
 
 def _by_recurrence(layout: Layout, length: int, is_run_wanted: bool) -> list[Step]:
@@ -49,10 +53,9 @@ def _by_recurrence(layout: Layout, length: int, is_run_wanted: bool) -> list[Ste
     )
     values = enumerate(in_order.without_a_run(run, good, bad, cards))
     first = list(islice(values, run, run + FIRST_FEW))
-    rows: list[tuple[object, Formula]] = [
-        (n, share(ways, n)) for n, ways in [*first, *deque(values, 1)]
-    ]
-    none = rows[-1][1] if layout.is_symbolic else named(f"a({cards})", rows[-1][1].doit())
+    shares = [(n, share(ways, n)) for n, ways in [*first, *deque(values, 1)]]
+    none = shares[-1][1] if layout.is_symbolic else named(f"a({cards})", shares[-1][1].doit())
+    rows: list[Sequence[object]] = [*shares]
     if cards > run + FIRST_FEW:
         rows.insert(-1, ("…", ""))
     return [

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from cardmath.chance.values import Formula
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present.worked.formulas import (
-    Formula,
     carried,
     chance,
     given_chance,

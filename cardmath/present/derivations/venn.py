@@ -15,13 +15,14 @@ from cardmath.chance.problems.knowledge import Knowledge
 from cardmath.chance.problems.phrases import Asked, Phrase, all_of
 from cardmath.chance.problems.stated import in_a_row, told_of
 from cardmath.chance.questions.calculation import Methods
+from cardmath.chance.values import Formula
 from cardmath.language import listed, say
 from cardmath.present import markup
 from cardmath.present.derivations import fact_rules
 from cardmath.present.derivations.deductions import Deductions
 from cardmath.present.derivations.fact_equations import cell_equations, formula_of, letter_steps
 from cardmath.present.worked.diagram import Diagram
-from cardmath.present.worked.formulas import Formula, chance, number, over, plus, times
+from cardmath.present.worked.formulas import all_known, chance, number, over, plus, times
 from cardmath.present.worked.notation import TEXT, write
 from cardmath.present.worked.steps import Cases, Step
 
@@ -114,8 +115,8 @@ def independence(question: Independence) -> list[Step]:
             steps.append(Step(say("venn.completed"), cases=_table(known, layout)))
 
     def chance_of(event: Phrase) -> Formula:
-        sizes = [_amount(known, each) for each in (known.region(event), known.everything)]
-        if known.has_counts and None not in sizes:
+        sizes = all_known(_amount(known, each) for each in (known.region(event), known.everything))
+        if known.has_counts and sizes:
             return over(*sizes)
         return chance(known.chance(Asked(event)), known.in_decimals and not known.has_counts)
 
@@ -207,8 +208,8 @@ def _amount(known: Knowledge, region: Region) -> Formula | None:
 
 
 def _sum_over(known: Knowledge, region: Region) -> Formula | None:
-    cells = [_amount(known, frozenset({cell})) for cell in sorted(region)]
-    return _amount(known, region) if any(cell is None for cell in cells) else plus(cells)
+    cells = all_known(_amount(known, frozenset({cell})) for cell in sorted(region))
+    return plus(cells) if len(cells) == len(region) else _amount(known, region)
 
 
 def _by_totals(known: Knowledge, asked: Asked) -> Formula | None:
@@ -216,8 +217,8 @@ def _by_totals(known: Knowledge, asked: Asked) -> Formula | None:
     if asked.given or asked.event.kind != "or" or len(asked.event.parts) != 2:
         return None
     one, other = map(known.region, asked.event.parts)
-    sizes = [_amount(known, each) for each in (one, other, one & other)]
-    is_worth_it = one & other and len(one | other) > 3 and None not in sizes
+    sizes = all_known(_amount(known, each) for each in (one, other, one & other))
+    is_worth_it = one & other and len(one | other) > 3 and sizes
     return plus([*sizes[:2], times([-1, sizes[2]])]) if is_worth_it and known.layout() else None
 
 

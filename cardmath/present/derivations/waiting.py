@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from cardmath.chance.answers.distribution import as_test
 from cardmath.chance.answers.endless import named_outcomes
 from cardmath.chance.decks.waiting import Wait
 from cardmath.chance.questions.calculation import Methods
+from cardmath.chance.values import Formula
 from cardmath.language import say
 from cardmath.present.derivations import trees
 from cardmath.present.derivations.draws.groups import MOST_CASES, branch, one_draw, picks
 from cardmath.present.derivations.outcomes import outcome_table
 from cardmath.present.worked.formulas import (
-    Formula,
     carried,
     choose,
     minus,
@@ -44,7 +43,7 @@ def derive(wait: Wait) -> list[Step]:
     return steps + outcome_table(_how(wait), chances)
 
 
-def methods_for_outcomes(wait: Wait, wanted: Any) -> Methods:
+def methods_for_outcomes(wait: Wait, wanted: object) -> Methods:
     if wait.last is None:
         cards = [card for card in named_outcomes(wanted) if card >= wait.hits]
     else:

@@ -1,7 +1,6 @@
 """A chain's states as a plotly figure."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import plotly.graph_objects as go
 
@@ -47,6 +46,6 @@ def _apart(curves: Sequence[Sequence[complex]]) -> dict[str, list[float | None]]
     }
 
 
-def _write(result: go.Figure, box: states.Box, **style: Any) -> None:
+def _write(result: go.Figure, box: states.Box, **style: object) -> None:
     place = {"x": round(box.centre.real, 1), "y": round(box.centre.imag, 1), "showarrow": False}
     result.add_annotation(text=as_text(box.words), font_color=states.INK, **place, **style)

@@ -1,10 +1,9 @@
 """The pictures of formulas and equations: the answer for each value of a letter, and the target."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 import plotly.graph_objects as go
 
@@ -14,7 +13,8 @@ from cardmath.chance.problems.asking import (
 )
 from cardmath.chance.problems.equation import WHOLE_KINDS, Equation
 from cardmath.chance.problems.pairs import Pair, System
-from cardmath.chance.symbols import Formula, exactly, is_a_chance
+from cardmath.chance.symbols import exactly, is_a_chance
+from cardmath.chance.values import Formula, Number, Numeric
 from cardmath.language import say
 from cardmath.present.colours import ACCENT, INK, SAMPLE_COLOUR
 from cardmath.present.plots.style import as_text, figure, rounded
@@ -32,14 +32,14 @@ def of_formula(title: str, formula: Formula) -> go.Figure:
     return _graph(title, letter.name, values, "lines")
 
 
-def plot(equation: Equation, solutions: Sequence[Any], title: str) -> go.Figure:
+def plot(equation: Equation, solutions: Sequence[Number], title: str) -> go.Figure:
     answers = dict(equation.answers)
     marked = [value for value in map(equation.as_asked, solutions) if value in answers]
     centre = marked or equation.closest(1)
-    reach = 2 * max(10, *map(abs, centre))
+    reach = 2 * max(10, *centre, *(-x for x in centre))
     if equation.among is None or equation.kind:
         is_short = equation.kind in ("", "chance") and all(0 <= x <= 1 for x in centre)
-        more: Sequence[Any] = [
+        more: Sequence[Number] = [
             round(reach * (x if centre[0] >= 0 else 2 * x - 1), 2) for x in CHANCES
         ]
         more = [*map(int, more)] if equation.kind in WHOLE_KINDS else CHANCES if is_short else more
@@ -78,12 +78,13 @@ def plot_pair(system: System, solutions: Sequence[Pair], title: str) -> go.Figur
     return _marked(result, solutions)
 
 
-def _axis(system: System, solutions: Sequence[Pair], place: int) -> list[Any]:
+def _axis(system: System, solutions: Sequence[Pair], place: int) -> list[Number]:
     """Values of one unknown, which take in its solutions."""
     found = [system.as_asked(pair)[place] for pair in solutions]
     reach = 2 * max([5, *map(abs, found)])
-    if values := system.among[place]:
-        values = sorted(x for x in values if not found or abs(x) <= reach)
+    values: Sequence[Number]
+    if among := system.among[place]:
+        values = sorted(x for x in among if not found or -reach <= x <= reach)
     elif all(0 <= x <= 1 and type(x) is not int for x in found):
         values = CHANCES[::2]
     else:
@@ -92,7 +93,7 @@ def _axis(system: System, solutions: Sequence[Pair], place: int) -> list[Any]:
     return sorted({*values[:: len(values) // (GRID_STEPS + 2) + 1], *found})
 
 
-def _graph(title: str, letter: str, answers: dict[Any, Any], mode: str) -> go.Figure:
+def _graph(title: str, letter: str, answers: Mapping[Fraction, Numeric], mode: str) -> go.Figure:
     values, axis = sorted(answers), {"title": as_text(say("solve.gives")), "rangemode": "tozero"}
     result = figure(title, xaxis={"title": as_text(letter)}, yaxis=axis)
     result.add_scatter(

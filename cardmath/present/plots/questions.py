@@ -4,22 +4,22 @@ import math
 import secrets
 from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from cardmath.arguments import is_number, is_symbolic, whole
+from cardmath.arguments import is_number, whole
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import ByOutcome, Distribution, in_order
 from cardmath.chance.answers.endless import EndlessDistribution
 from cardmath.chance.answers.estimate import Estimate
-from cardmath.chance.answers.exact_numbers import is_amount, nearly
+from cardmath.chance.answers.exact_numbers import is_amount, is_formula, nearly
 from cardmath.chance.answers.normal import NormalDistribution
 from cardmath.chance.answers.sample import Sample, float_of
 from cardmath.chance.questions.comparison import Comparison
 from cardmath.chance.questions.question import Chance, Experiment, Question
 from cardmath.chance.sampling import Tally
+from cardmath.chance.values import Formula, Number, Numeric, Outcome, OutcomeMap, Result
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
@@ -70,14 +70,14 @@ def plot_experiment(question: Experiment, trials: int, seed: int | None) -> go.F
     return result
 
 
-def formula_in(exact: Any) -> Any:
+def formula_in(exact: object) -> Formula | None:
     """The chance or the mean, if a symbol is in it."""
     if isinstance(exact, Distribution) and (not exact.is_listed or all(map(is_amount, exact))):
         exact = exact.mean
-    return exact if is_symbolic(exact) else None
+    return exact if is_formula(exact) and exact.free_symbols else None
 
 
-def plot_answer(answer: ByOutcome[Any]) -> go.Figure:
+def plot_answer(answer: ByOutcome[object]) -> go.Figure:
     """An exact distribution or a sample by itself."""
     axes = {"title": say("show.outcome"), "showgrid": False}, {"title": say("show.chance")}
     result = figure("", xaxis=axes[0], yaxis=axes[1] | {"tickformat": "~%"}, showlegend=False)
@@ -86,12 +86,12 @@ def plot_answer(answer: ByOutcome[Any]) -> go.Figure:
         spread.draw_curve(result, answer, [])
     elif isinstance(answer, Sample):
         draw_outcomes(result, None, answer)
-    else:
+    elif isinstance(answer, Distribution):
         draw_outcomes(result, answer, None)
     return result
 
 
-def draw_outcomes(result: go.Figure, exact: Any, sample: Sample | None) -> None:
+def draw_outcomes(result: go.Figure, exact: Distribution | None, sample: Sample | None) -> None:
     """The exact bars, a sample's intervals, or both. Many numbers share a bar."""
     if spread.needs_ranges(exact, sample):
         chances, sampled = spread.in_ranges(exact, sample)
@@ -141,11 +141,11 @@ def plot_comparison(
     samples = growing_samples(question[followed], trials, seed)
     estimates = [s[True] if of_chances else s.mean for s in samples]
     name = f"{by}: {naming.label(followed)}"
-    settle(result, name, estimates, exact and exact[followed])
+    settle(result, name, estimates, exact[followed] if exact else None)
     return result
 
 
-def exact_or_none(ask: Callable[[], Any]) -> Any:
+def exact_or_none(ask: Callable[[], Result]) -> Result | None:
     try:
         return ask()
     except NoExactAnswerError:
@@ -182,9 +182,13 @@ def two_panels(question: Question, is_exact: bool, across: object, of_chances: b
 
 
 def _compare(
-    result: go.Figure, labels: Sequence[Any], sampled: Any, exact: Any, is_curve: bool = False
+    result: go.Figure,
+    labels: Sequence[Outcome],
+    sampled: OutcomeMap[Estimate] | None,
+    exact: OutcomeMap[Number] | None,
+    is_curve: bool = False,
 ) -> None:
-    x: Sequence[Any] = [as_text(naming.label(label)) for label in labels]
+    x: Sequence[object] = [as_text(naming.label(label)) for label in labels]
     if (len(labels) > 6 and all(map(is_number, labels))) or result.layout.meta == ON_A_LINE:
         x = rounded(list(map(float_of, labels)))
     else:
@@ -202,7 +206,9 @@ def _compare(
         result.add_trace(intervals(x, estimates, name))
 
 
-def settle(result: go.Figure, name: str, estimates: Sequence[Estimate], exact: Any) -> None:
+def settle(
+    result: go.Figure, name: str, estimates: Sequence[Estimate], exact: Numeric | None
+) -> None:
     x = [estimate.trials for estimate in estimates]
     panel = {"xaxis": "x2", "yaxis": "y2", "mode": "lines", "showlegend": False}
     edge = {"x": x, "line": {"width": 0}, "hoverinfo": "skip", **panel}

@@ -2,15 +2,15 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import count, pairwise
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from cardmath.arguments import is_number
+from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.estimate import Estimate
 from cardmath.chance.answers.exact_numbers import nearly
 from cardmath.chance.answers.normal import NormalDistribution
@@ -18,6 +18,7 @@ from cardmath.chance.answers.sample import Sample, float_of
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.pieces import Pieces, Span, as_compared, spans_of
 from cardmath.chance.questions.algebra.terms import Term, atoms_in
+from cardmath.chance.values import Numeric, Outcome
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.colours import ACCENT
@@ -26,7 +27,7 @@ from cardmath.present.plots.style import rounded
 MOST_SINGLE, MOST_RANGES, IN_A_TAIL, REACH = 400, 50, 1e-4, 3.8
 
 
-def needs_ranges(exact: Any, sample: Sample | None) -> bool:
+def needs_ranges(exact: Collection[Outcome] | None, sample: Sample | None) -> bool:
     if exact is not None and not getattr(exact, "is_listed", True):
         return True
     outcomes = exact or sample or ()
@@ -34,7 +35,7 @@ def needs_ranges(exact: Any, sample: Sample | None) -> bool:
 
 
 def in_ranges(
-    exact: Any, sample: Sample | None
+    exact: Distribution | None, sample: Sample | None
 ) -> tuple[dict[float, float], dict[float, Estimate]]:
     """The exact and the sampled chance of each range, by its middle. Far tails are left out."""
     if exact is not None and exact.is_continuous:
@@ -42,7 +43,8 @@ def in_ranges(
         edges = _edges(mean - reach, mean + reach, 0)
         below = [float(exact.at_most(edge)) for edge in edges]
     else:
-        answer: Any = sample if exact is None else exact
+        answer = sample if exact is None else exact
+        assert answer is not None
         values, chances = answer.to_numpy()
         order = np.argsort(values)
         values, so_far = values[order].astype(float), np.append(0, chances[order].cumsum())
@@ -85,7 +87,7 @@ def shading(term: Term) -> tuple[NormalDistribution, list[Span]] | None:
 def draw_curve(result: go.Figure, curve: NormalDistribution, spans: Sequence[Span]) -> None:
     mean, spread = float(nearly(curve.mean)), curve.std
 
-    def points(low: Any, high: Any) -> dict[str, Any]:
+    def points(low: Numeric | None, high: Numeric | None) -> dict[str, object]:
         ends = (
             side * REACH if x is None else float(curve.z_of(x))
             for x, side in ((low, -1), (high, 1))

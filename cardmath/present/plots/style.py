@@ -4,7 +4,7 @@ import html
 import math
 import textwrap
 from collections.abc import Sequence
-from typing import Any
+from typing import SupportsFloat
 
 import plotly.graph_objects as go
 
@@ -15,7 +15,7 @@ from cardmath.present.colours import GRID, INK, SAMPLE_COLOUR
 LONGEST_TITLE = 110  # letters in a line
 
 
-def figure(title: str, note: str = "", **layout: Any) -> go.Figure:
+def figure(title: str, note: str = "", **layout: object) -> go.Figure:
     """An empty figure in the house style."""
     axis = {"gridcolor": GRID, "zerolinecolor": GRID, "automargin": True, "title": {"standoff": 8}}
     style = {
@@ -48,12 +48,12 @@ def as_text(words: object) -> str:
     return html.escape(as_a_line(str(words)), quote=False).replace("$", "&#36;")
 
 
-def rounded(numbers: Sequence[Any]) -> list[float | None]:
+def rounded(numbers: Sequence[SupportsFloat]) -> list[float | None]:
     """Nine digits keep a stored notebook the same on every machine."""
     return [float(f"{float(x):.9g}") if math.isfinite(x) else None for x in numbers]
 
 
-def intervals(x: Sequence[Any], estimates: Sequence[Estimate], name: str) -> go.Scatter:
+def intervals(x: Sequence[object], estimates: Sequence[Estimate], name: str) -> go.Scatter:
     return go.Scatter(
         x=list(x),
         y=rounded([each.value for each in estimates]),

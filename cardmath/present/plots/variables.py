@@ -2,7 +2,6 @@
 
 import math
 from contextlib import suppress
-from typing import Any
 
 import plotly.graph_objects as go
 
@@ -21,7 +20,7 @@ MOST_DOTS = 1_500
 
 def plot_statistic(statistic: Statistic, trials: int, seed: int | None) -> go.Figure:
     exact, variable = questions.exact_or_none(statistic.exact), statistic.of
-    if is_symbolic(exact):
+    if exact is not None and is_symbolic(exact):
         return equations.of_formula(statistic.title, exact)
     samples, estimates = questions.growing_samples(variable, trials, seed), []
     for sample in samples[:-1]:
@@ -55,7 +54,7 @@ def _mark(result: go.Figure, kind: str, name: str, value: float, mean: float) ->
         spread = math.sqrt(value) if kind == "variance" else value
         ends, name = [mean - spread, mean + spread], "μ ± σ"
     low, high = rounded(ends)
-    look: dict[str, Any] = {
+    look: dict[str, object] = {
         "fillcolor": "rgba(128,128,128,0.12)",
         "layer": "below" if low != high else "above",
     }

@@ -7,15 +7,14 @@ set `--chart-height`, and the colours `--chart` and `--chart-exact`.
 import html
 import math
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import TypeAlias
 
+from cardmath.chance.values import Number
 from cardmath.present import numerals
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import Html
 from cardmath.present.svg.shapes import group, lettering
 
-Number: TypeAlias = float | Fraction
 Point: TypeAlias = tuple[Number, Number]
 Writer: TypeAlias = Callable[[float], str]
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from cardmath.chance import Estimate
+from cardmath.chance.values import Number
 from cardmath.present import numerals
 from cardmath.present.markup import Html, escape
 from cardmath.present.svg.axes import (
@@ -14,7 +15,6 @@ from cardmath.present.svg.axes import (
     ORANGE,
     QUARTERS,
     Axes,
-    Number,
     Point,
     percent,
     plain_number,

@@ -1,32 +1,38 @@
 """Sympy formulas that stay as a teacher writes them (3/51, not 1/17) until `doit()`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import sympy
 
 from cardmath.chance.answers.exact_numbers import PRINTABLE_BITS, is_formula
 from cardmath.chance.naming import as_decimal
+from cardmath.chance.values import Formula as Formula, Numeric
 from cardmath.present.numerals import scientific, significant
 
-Formula = Any  # sympy ships no types
 LONGEST_IN_DECIMALS = 10**6  # where the problem is in decimals, a longer denominator is rounded
 IRRATIONAL_DIGITS = 5
 HIGHEST_SIMPLIFIED, MOST_SIMPLIFIED = 12, 400  # in a power, and in operations
 
 
 def number(value: Any) -> Formula:
-    if isinstance(value, sympy.Basic):
-        return value
-    return _rational(*Fraction(value).as_integer_ratio())
+    """Sympy's own expression as it is, and a number or its digits as a rational."""
+    is_sympys = isinstance(value, sympy.Basic)
+    formula: Formula = value if is_sympys else _rational(*Fraction(value).as_integer_ratio())
+    return formula
+
+
+def _unevaluated(kind: Callable[..., Formula], *parts: Numeric) -> Formula:
+    return kind(*map(number, parts), evaluate=False)
 
 
 def _rational(top: int, bottom: int) -> Formula:
     """They must be in lowest terms."""
     if bottom == 1 or max(abs(top), bottom).bit_length() <= PRINTABLE_BITS:
-        return sympy.Rational(top, bottom)
-    long = sympy.Expr.__new__(LongRational)  # its own constructor would take seconds to reduce it
+        short: Formula = sympy.Rational(top, bottom)
+        return short
+    long: Formula = sympy.Expr.__new__(LongRational)  # its constructor takes seconds to reduce it
     long.p, long.q = top, bottom
     return long
 
@@ -46,15 +52,18 @@ class Joined(sympy.UnevaluatedExpr):  # type: ignore[misc]
 class Phi(sympy.UnevaluatedExpr):  # type: ignore[misc]
     """The area under the standard normal curve, up to a z."""
 
-    def doit(self, **hints: Any) -> Formula:
-        return sympy.erfc(-self.args[0].doit() / sympy.sqrt(2)) / 2
+    def doit(self, **hints: object) -> Formula:
+        area: Formula = sympy.erfc(-self.args[0].doit() / sympy.sqrt(2)) / 2
+        return area
 
 
 class _Look(sympy.Expr):  # type: ignore[misc]
+    args: tuple[Formula, ...]
     is_commutative = True
 
-    def __new__(cls, *args: Any, evaluate: bool = False) -> Formula:
-        return super().__new__(cls, *map(number, args))
+    def __new__(cls, *args: Numeric, evaluate: bool = False) -> Self:
+        look: Self = super().__new__(cls, *map(number, args))
+        return look
 
 
 class Sigma(_Look):
@@ -64,11 +73,11 @@ class Sigma(_Look):
 class Known(_Look):
     """Written as its first argument, with its second as its value. A third is where it is from."""
 
-    def doit(self, **hints: Any) -> Formula:
+    def doit(self, **hints: object) -> Formula:
         return self.args[1].doit()
 
     @property
-    def free_symbols(self) -> Any:
+    def free_symbols(self) -> set[Formula]:
         return self.args[1].free_symbols
 
 
@@ -81,10 +90,11 @@ def chance(value: Any, in_decimals: bool) -> Formula:
     return InDecimals(number(value)) if is_decimal else number(value)
 
 
-def given_chance(value: Any, in_decimals: bool) -> Formula:
+def given_chance(value: Numeric, in_decimals: bool) -> Formula:
     """As `chance`, but one that is irrational, such as an area under a curve, is rounded."""
-    is_irrational = is_formula(value) and not value.free_symbols
-    return carried(value) if is_irrational else chance(value, in_decimals)
+    if is_formula(value) and not value.free_symbols:
+        return carried(value)
+    return chance(value, in_decimals)
 
 
 def _in_order(value: Formula, in_decimals: bool) -> Formula:
@@ -186,31 +196,32 @@ def in_full(formula: Formula) -> Formula:
     if not formula.has(Known):
         return formula
     parts = map(in_full, formula.args)
-    if isinstance(formula, sympy.Tuple | sympy.UnevaluatedExpr):
-        return formula.func(*parts)
-    return formula.func(*parts, evaluate=False)
+    is_inert = isinstance(formula, sympy.Tuple | sympy.UnevaluatedExpr)
+    return formula.func(*parts) if is_inert else formula.func(*parts, evaluate=False)
 
 
-def summed(term: Formula, letter: Any, low: Any, high: Any, value: Any) -> Formula:
+def summed(
+    term: Formula, letter: str | Formula, low: Numeric, high: Numeric, value: Numeric
+) -> Formula:
     """One Σ, which is never expanded, as its value is known."""
     letter = sympy.Symbol(letter) if isinstance(letter, str) else letter
     return Known(Sigma(term, letter, low, high), value)
 
 
-def named(text: str, value: Any) -> Formula:
+def named(text: str, value: Numeric) -> Formula:
     """A value that is written as its name, such as "P(X ≤ 3)"."""
     return Known(sympy.Symbol(text), value)
 
 
-def phi(z: Any) -> Formula:
+def phi(z: Numeric) -> Formula:
     return Phi(number(z))
 
 
-def exp(exponent: Any) -> Formula:
-    return sympy.exp(number(exponent), evaluate=False)
+def exp(exponent: Numeric) -> Formula:
+    return _unevaluated(sympy.exp, exponent)
 
 
-def root(value: Any, degree: int = 2) -> Formula:
+def root(value: Numeric, degree: int = 2) -> Formula:
     return power(value, Fraction(1, degree))
 
 
@@ -233,7 +244,8 @@ def value_of(formula: Formula) -> Formula:
 
 
 def _multiplied_out(n: Formula, k: Formula) -> Formula:
-    return sympy.expand_func(sympy.binomial(n, k)) if k.is_Integer else sympy.binomial(n, k)
+    ways: Formula = sympy.binomial(n, k)
+    return sympy.expand_func(ways) if k.is_Integer else ways
 
 
 def rounded(value: float, digits: int = 4) -> Formula:
@@ -244,35 +256,41 @@ def is_rounded(formula: Formula) -> bool:
     return bool(formula.has(Rounded))
 
 
-def fraction_of(formula: Formula) -> Fraction:
+def fraction_of(formula: Any) -> Fraction:
+    """The value of one that is rational."""
     return Fraction(formula.doit())
 
 
-def choose(n: Any, k: Any) -> Formula:
-    return sympy.binomial(number(n), number(k), evaluate=False)
+def all_known(formulas: Iterable[Formula | None]) -> list[Formula]:
+    """All of them, or none if one is missing."""
+    given = list(formulas)
+    known = [each for each in given if each is not None]
+    return known if len(known) == len(given) else []
 
 
-def factorial(n: Any) -> Formula:
-    return sympy.factorial(number(n), evaluate=False)
+def choose(n: Numeric, k: Numeric) -> Formula:
+    return _unevaluated(sympy.binomial, n, k)
 
 
-def power(base: Any, exponent: Any) -> Formula:
-    if exponent == 1:
-        return number(base)
-    return sympy.Pow(number(base), number(exponent), evaluate=False)
+def factorial(n: Numeric) -> Formula:
+    return _unevaluated(sympy.factorial, n)
 
 
-def over(top: Any, bottom: Any) -> Formula:
-    return sympy.Mul(number(top), power(bottom, -1), evaluate=False)
+def power(base: Numeric, exponent: Numeric) -> Formula:
+    return number(base) if exponent == 1 else _unevaluated(sympy.Pow, base, exponent)
 
 
-def times(factors: Iterable[Any]) -> Formula:
-    return sympy.Mul(*map(number, factors), evaluate=False)
+def over(top: Numeric, bottom: Numeric) -> Formula:
+    return times([top, power(bottom, -1)])
 
 
-def plus(terms: Iterable[Any]) -> Formula:
-    return sympy.Add(*map(number, terms), evaluate=False)
+def times(factors: Iterable[Numeric]) -> Formula:
+    return _unevaluated(sympy.Mul, *factors)
 
 
-def minus(left: Any, right: Any) -> Formula:
-    return plus([left, sympy.Mul(-1, number(right), evaluate=False)])
+def plus(terms: Iterable[Numeric]) -> Formula:
+    return _unevaluated(sympy.Add, *terms)
+
+
+def minus(left: Numeric, right: Numeric) -> Formula:
+    return plus([left, times([-1, right])])

@@ -9,11 +9,11 @@ from fractions import Fraction
 import sympy
 
 from cardmath.chance.naming import as_decimal
+from cardmath.chance.values import Formula
 from cardmath.present import markup
 from cardmath.present.numerals import decimal, scientific, significant
 from cardmath.present.worked import tex
 from cardmath.present.worked.formulas import (
-    Formula,
     InDecimals,
     Joined,
     Known,
@@ -98,7 +98,7 @@ def write(formula: Formula, notation: Notation) -> str:
         digits = as_decimal(fraction_of(formula))
         return notation.digits(digits) if digits else _write_rounded(fraction_of(formula), notation)
     if formula.is_Rational:
-        return _write_number(Fraction(formula), notation)
+        return _write_number(fraction_of(formula), notation)
     if formula.is_Symbol:
         return _write_letter(formula.name, notation)
     if isinstance(formula, sympy.binomial):

@@ -6,12 +6,13 @@ import sympy
 
 from cardmath.chance.answers.exact_numbers import FURTHEST, nearly
 from cardmath.chance.naming import as_decimal
+from cardmath.chance.values import Formula
 from cardmath.errors import SettingError
 from cardmath.present import numerals
 from cardmath.present.worked.formulas import (
     IRRATIONAL_DIGITS,
-    Formula,
     InDecimals,
+    fraction_of,
     is_rounded,
     reads_as_a_decimal,
     simplest,
@@ -20,7 +21,7 @@ from cardmath.present.worked.formulas import (
 from cardmath.present.worked.notation import Notation, is_long, write, write_roughly
 
 
-def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
+def worked(formula: Formula, notation: Notation, value: Formula | None = None) -> str:
     """The formula and then its value, unless that would repeat it."""
     written = write(formula, notation)
     if isinstance(formula, sympy.Eq):
@@ -31,10 +32,10 @@ def worked(formula: Formula, notation: Notation, value: Formula = None) -> str:
         shown = write(simplest(formula), notation)
     elif not value.is_Rational or is_rounded(formula):
         return written
-    elif in_decimals and (digits := as_decimal(Fraction(value))):
+    elif in_decimals and (digits := as_decimal(fraction_of(value))):
         shown = notation.digits(digits)
-    elif is_long(Fraction(value)) or (in_decimals and reads_as_a_decimal(value)):
-        sign, shown = "≈", write_roughly(Fraction(value), notation)
+    elif is_long(fraction_of(value)) or (in_decimals and reads_as_a_decimal(value)):
+        sign, shown = "≈", write_roughly(fraction_of(value), notation)
     else:
         shown = write(value, notation)
     return written if shown == written else written + notation.sign(sign) + shown
@@ -45,7 +46,7 @@ def concluded(formula: Formula, notation: Notation, value: Formula, is_chance: b
     text = worked(formula, notation, value)
     if value.free_symbols or (value.is_Integer and not is_rounded(formula)):
         return text
-    if (size := Fraction(value) if value.is_Rational else _approximately(value)) is None:
+    if (size := fraction_of(value) if value.is_Rational else _approximately(value)) is None:
         return text
     if not value.is_Rational and abs(size) * FURTHEST <= 1:
         return text + notation.sign("≈") + "0"

@@ -8,10 +8,11 @@ from typing import Any, Protocol
 
 import sympy
 
+from cardmath.chance.values import Formula
 from cardmath.language import Text, say
 from cardmath.present import markup, plain_text
 from cardmath.present.worked import documents
-from cardmath.present.worked.formulas import Formula, in_full, number, value_of
+from cardmath.present.worked.formulas import in_full, number, value_of
 from cardmath.present.worked.notation import HTML, LATEX, LONGEST_ON_A_BOARD, TEXT, Notation, write
 from cardmath.present.worked.results import concluded, worked
 from cardmath.present.worked.tree import Tree
@@ -31,7 +32,7 @@ class Cases:
     """A table. A cell is text, a number or a formula."""
 
     header: Sequence[object]
-    rows: Sequence[Sequence[object]]
+    rows: Sequence[Sequence[Any]]
     is_bare: bool = False  # then a formula is not followed by its value
 
     def turned(self) -> "Cases":
@@ -73,18 +74,18 @@ class Step:
     """One sentence, with what it points at. `formula` is unevaluated, and `value` evaluates it."""
 
     text: str
-    formula: Formula = None
+    formula: Any = None  # a `Formula`, where the step has one
     cases: Cases | None = None
     tree: Tree | None = None
     is_chance: bool = True
     diagram: Picture | None = None
-    equals: Formula = None  # makes the step an equation, with `formula` as its left side
+    equals: Formula | None = None  # makes the step an equation, with `formula` as its left side
     sign: str = "="
     is_check: bool = False  # it confirms the result, and is not the result
     name: str = ""  # such as "E(X)", which is written before the formula
 
     @cached_property
-    def value(self) -> Formula:
+    def value(self) -> Any:
         return None if self.formula is None else value_of(self.formula)
 
     def equation(self, notation: Notation) -> str:
@@ -107,13 +108,13 @@ class Steps(Sequence[Step]):
         self.basis = "" if basis is None else str(basis)
 
     @property
-    def result(self) -> Formula:
+    def result(self) -> Any:
         """The value that the steps arrive at, or None if they are all words."""
         has_formula = any(step.formula is not None for step in self._steps)
         return value_of(last_formula(self._steps)) if has_formula else None
 
     @property
-    def formula(self) -> Formula:
+    def formula(self) -> Any:
         """The last formula, with the working of earlier steps in place of their values."""
         has_formula = any(step.formula is not None for step in self._steps)
         return in_full(last_formula(self._steps)) if has_formula else None
@@ -195,4 +196,7 @@ def _is_math(cell: object) -> bool:
 
 
 def last_formula(steps: Sequence[Step]) -> Formula:
-    return next(s.formula for s in reversed(steps) if s.formula is not None and not s.is_check)
+    formula: Formula = next(
+        s.formula for s in reversed(steps) if s.formula is not None and not s.is_check
+    )
+    return formula

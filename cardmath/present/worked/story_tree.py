@@ -1,11 +1,11 @@
 """The tree of a story in stages. A form draws it at every keystroke, so it loads no sympy."""
 
 from dataclasses import replace
-from typing import Any
 
 from cardmath.chance.naming import label
 from cardmath.chance.problems.sources import Source
 from cardmath.chance.problems.story import Route, Story
+from cardmath.chance.values import Outcome
 from cardmath.errors import SettingError
 from cardmath.language import say
 from cardmath.present import markup
@@ -25,7 +25,7 @@ def panel(story: Story, description: object) -> str:
     return markup.panel(markup.heading(description), picture, markup.small(say("stages.ask")))
 
 
-def outcome_branch(outcome: Any, source: Source) -> Branch:
+def outcome_branch(outcome: Outcome, source: Source) -> Branch:
     spec, share = source.spec, source.chances[outcome]
     in_decimals = bool(spec and spec.in_decimals)
     if spec and source.question is None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from cardmath.chance.answers.exact_numbers import is_formula
 from cardmath.chance.naming import as_decimal, written
+from cardmath.chance.values import Count, Numeric
 from cardmath.language import say, worded
 from cardmath.present.colours import ACCENT, SAMPLE_COLOUR
 from cardmath.present.markup import GIVEN, HIT, Html
@@ -29,8 +30,8 @@ class Branch:
     """
 
     name: str
-    ways: Any  # a whole number, or a formula
-    out_of: Any
+    ways: Count | Fraction
+    out_of: Count | Fraction
     in_decimals: bool = False
     is_reduced: bool = False
     caption: str | None = None
@@ -54,7 +55,7 @@ class Branch:
         return f"{_bracketed(self.ways)}/{_bracketed(self.out_of, is_below=True)}"
 
 
-def _bracketed(value: Any, in_decimals: bool = False, is_below: bool = False) -> str:
+def _bracketed(value: Numeric, in_decimals: bool = False, is_below: bool = False) -> str:
     if not is_formula(value):
         return str(value)
     from cardmath.present.worked import formulas, notation  # these load sympy

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.hits import ManyHits, tail_work, ways_by_label
@@ -57,7 +56,7 @@ def _suits(layout: Layout) -> bool:
     return powers.suits(layout) and len(layout.groups) == 2 and len(layout.watched) == 1
 
 
-def _columns(layout: Layout, hits: Sequence[int]) -> list[Sequence[Any]]:
+def _columns(layout: Layout, hits: Sequence[int]) -> list[Sequence[int | Fraction]]:
     """The expressions' values, for these numbers of cards from the first group."""
     sums, part = Sums(layout, layout.groups), layout.watched[0]
     hit, miss = sums.steps_at(part[0])

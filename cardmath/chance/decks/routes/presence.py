@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import accumulate, combinations_with_replacement, compress, pairwise, product
-from typing import Any
 
 from cardmath.chance.decks.layout import PLENTY, Layout
 from cardmath.chance.decks.routes.route import Counted, Route, product_work
 from cardmath.chance.decks.routes.tracking import States, Tracker, dealing_order
 from cardmath.chance.events.gauges import RunningGauge, TopGauge
+from cardmath.chance.values import Count
 
 
 def extremes(layout: Layout) -> Route | None:
@@ -47,7 +47,7 @@ def extremes(layout: Layout) -> Route | None:
     return Route(rows * each + fills * product_work(bits, bits) / 3, count)
 
 
-def _by_tops(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]:
+def _by_tops(layout: Layout, edges: Sequence[Count]) -> dict[tuple[int, ...], Count]:
     """The ways for each part to have each group as its highest."""
     sizes, ways = list(map(len, layout.watched)), {}
     if len(sizes) == 1:  # the usual case, for speed
@@ -67,11 +67,11 @@ def _by_tops(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]
     return {tops: n for tops, n in ways.items() if n}
 
 
-def _by_both_ends(layout: Layout, edges: Sequence[Any]) -> dict[tuple[int, ...], Any]:
+def _by_both_ends(layout: Layout, edges: Sequence[Count]) -> dict[tuple[int, ...], Count]:
     """The ways for the one part to have each two groups as its lowest and highest."""
     fill = cache(partial(layout.ways_to_fill, places=len(layout.watched[0])))
 
-    def with_top(low: int, high: int) -> Any:
+    def with_top(low: int, high: int) -> Count:
         if low > high:
             return 0
         return fill(edges[high + 1] - edges[low]) - fill(edges[high] - edges[low])

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from cardmath.chance.values import Count, Outcome
 from cardmath.time_limit import work_limit
 
 MOST_BYTES = work_limit(600_000_000)
@@ -12,11 +13,11 @@ MOST_BYTES = work_limit(600_000_000)
 class Counted(NamedTuple):
     """A table, with a column for each expression. The ways are in proportion to the chances."""
 
-    columns: Sequence[Sequence[Any]]
-    ways: Sequence[Any]
+    columns: Sequence[Sequence[Outcome]]
+    ways: Sequence[Count]
 
     @classmethod
-    def of(cls, ways: Mapping[tuple[Any, ...], Any]) -> "Counted":
+    def of(cls, ways: Mapping[tuple[Outcome, ...], Count]) -> "Counted":
         return cls(list(zip(*ways, strict=True)), list(ways.values()))
 
 

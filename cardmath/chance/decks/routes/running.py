@@ -4,21 +4,21 @@ import math
 import operator
 from functools import cache
 from itertools import accumulate
-from typing import Any
 
 from cardmath.chance.answers.polynomials import unpacked
 from cardmath.chance.decks.layout import PLENTY, Layout
 from cardmath.chance.decks.routes.route import Counted, Route, if_it_fits, product_work
 from cardmath.chance.decks.routes.sums import Sums
 from cardmath.chance.decks.routes.tracking import States, Tracker, dealing_order
+from cardmath.chance.values import Count
 
 # The free places (a digit for each part), the gauges' states, and the group's copies that are gone.
 Partial = tuple[int, States, int]
 # For each partial deal, the ways to each folded sum. Where the sums lie close together, all
 # their ways are packed into one long number, which stands under the sum 0.
-WaysSoFar = dict[Partial, dict[int, Any]]
+WaysSoFar = dict[Partial, dict[int, Count]]
 # How many cards to take, in how many ways, what they add to the sum, and the copies then gone.
-Choice = tuple[int, Any, int, int]
+Choice = tuple[int, Count, int, int]
 
 
 def route(layout: Layout) -> Route:
@@ -49,7 +49,7 @@ class Running:
     def count(self, width: int = 0) -> Counted:
         """With a `width` in bytes, the sums are packed."""
         table: WaysSoFar = {(self.units[-1] - 1, self.tracker.start, 0): {0: 1}}
-        finished: dict[int, Any] = {}
+        finished: dict[int, Count] = {}
         for index in range(len(self.groups)):
             for part in range(len(self.sizes)):
                 table = self._deal(table, index, part, 8 * width)

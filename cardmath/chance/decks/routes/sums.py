@@ -6,13 +6,14 @@ Only what the question needs is kept. One hand's total against another's needs j
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardmath.chance.decks.layout import Group, Layout
 from cardmath.chance.events.expressions import Expression, Leaf, plain
 from cardmath.chance.events.gauges import SumGauge, WorthGauge, unscaled
 from cardmath.chance.events.linear_forms import linear_form
 from cardmath.chance.events.ranked import BestGauge
+from cardmath.chance.values import Outcome
 
 COMPARISONS = ("=", "≠", "<", "≤", ">", "≥")
 FEW_SUMS = 60  # keeping this many apart is quicker than finding out which are needed
@@ -61,13 +62,12 @@ class Sums:
         pairs = zip(self.terms, self.steps, strict=True)
         return list(map(sum, zip(*[s for term, s in pairs if column in term.columns], strict=True)))
 
-    def readings(self, folded: Sequence[int]) -> dict[Leaf, Sequence[Any]]:
+    def readings(self, folded: Sequence[int]) -> dict[Leaf, Sequence[Outcome]]:
         """Readings that give the right outcomes: each form is put down to one of its terms."""
-        values: dict[int, list[Any]] = {}
+        values: dict[int, Sequence[Outcome]] = {}
         for index, (place, size, low, unit, scale) in self._digits.items():
-            values[index] = [low + number // place % size * unit for number in folded]
-            if scale > 1:
-                values[index] = [unscaled(value, scale) for value in values[index]]
+            scaled = [low + number // place % size * unit for number in folded]
+            values[index] = [unscaled(value, scale) for value in scaled] if scale > 1 else scaled
         return {leaf: values.get(at) or [0] * len(folded) for leaf, at in self.term_of.items()}
 
     def _forms_in(self, expression: Expression) -> Iterator[Multiples]:

@@ -1,12 +1,13 @@
 """Follow the gauges' states while the groups are dealt one after another."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import cast
 
 from cardmath.chance.decks.layout import PLENTY, Group, Layout
 from cardmath.chance.events.expressions import Leaf
 from cardmath.chance.events.gauges import RunningGauge
 from cardmath.chance.events.ranked import BestGauge, StraightGauge
+from cardmath.chance.values import Outcome
 
 States = tuple[int, ...]
 
@@ -60,7 +61,7 @@ class Tracker:
 
         return move
 
-    def readings(self, states: Sequence[States]) -> dict[Leaf, Sequence[Any]]:
+    def readings(self, states: Sequence[States]) -> dict[Leaf, Sequence[Outcome]]:
         return {
             leaf: [gauge.value(each[index]) for each in states]
             for index, (leaf, gauge) in enumerate(self._gauges.items())

@@ -1,7 +1,7 @@
 """How a question that is made from others is answered, and what it is called."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardmath.chance import presenting
 from cardmath.chance.events.expressions import Event
@@ -9,7 +9,7 @@ from cardmath.chance.nouns import Phrase
 from cardmath.chance.questions.algebra.exact import law_given
 from cardmath.chance.questions.algebra.nodes import has_formula, may_fail
 from cardmath.chance.questions.algebra.spelling import title_of
-from cardmath.chance.questions.algebra.terms import Term, atoms_in, in_world, only_world
+from cardmath.chance.questions.algebra.terms import Asked, Term, atoms_in, in_world, only_world
 from cardmath.chance.questions.calculation import Calculation
 from cardmath.language import Text
 
@@ -54,8 +54,8 @@ def derived(term: Term) -> tuple[Text, Calculation]:
     )
 
 
-def asked_of_its_world(term: Term) -> Any:
-    """The same question as its draw or story puts it, which brings their trees and formulas."""
+def asked_of_its_world(term: Term) -> Asked | None:
+    """The same question asked directly of its draw or story, or None if that cannot be done."""
     whole = term.whole
     world, first = only_world(whole), atoms_in(whole)[0].question.drawn
     if (

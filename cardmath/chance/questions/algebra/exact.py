@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
-from typing import Any
 
 from cardmath.arguments import is_number
 from cardmath.chance.answers import sums
@@ -39,10 +38,12 @@ from cardmath.chance.questions.algebra.terms import (
     atoms_by_world,
     atoms_in,
     in_world,
+    joint_calculation,
     linked_groups,
     only_world,
     worlds_in,
 )
+from cardmath.chance.values import Numeric, Outcome, Weight
 from cardmath.errors import ImpossibleError, NoExactAnswerError
 from cardmath.language import say
 from cardmath.time_limit import work_limit
@@ -73,7 +74,7 @@ def law_given(term: Term) -> Distribution:
 def _pairs(expression: Expression, given: Expression) -> Distribution:
     """Of the value and the condition, which may be there to prevent a division by 0."""
 
-    def pair(readings: Readings) -> tuple[Any, bool]:
+    def pair(readings: Readings) -> tuple[Outcome, bool]:
         return (expression.evaluate(readings), True) if given.evaluate(readings) else (None, False)
 
     if may_fail(expression):
@@ -141,10 +142,10 @@ def _by_cases(events: Expression) -> Distribution | None:
     if len(few) != 1 or len(table := few[0].question.distribution) > MOST_FIXED:
         return None
 
-    def fixed_at(value: Any) -> Expression:
+    def fixed_at(value: Outcome) -> Expression:
         return rebuilt(events, lambda part: constant(value) if part.leaf is few[0] else None)
 
-    chances: dict[Any, Any] = defaultdict(int)
+    chances: dict[Outcome, Numeric] = defaultdict(int)
     for value, share in table.items():
         for outcome, chance in law(fixed_at(value)).items():
             chances[outcome] += share * chance
@@ -176,8 +177,7 @@ def _tables_of_atoms(expression: Expression) -> list[JointChances]:
         if len(atoms) == 1:
             tables.append((atoms, atoms[0].question.distribution.merged(lambda x: (x,))))
         else:
-            world: Any = atoms[0].world
-            tables.append((atoms, world.calculation_of([a.measure for a in atoms], None).exact()))
+            tables.append((atoms, joint_calculation(atoms).exact()))
     return tables
 
 
@@ -193,7 +193,7 @@ def _evaluated(expression: Expression, tables: Sequence[JointChances]) -> Distri
     if math.prod(len(table) for _, table in tables) > MOST_CASES:
         raise NoExactAnswerError(say("draw.too_much_work"))
     leaves = [leaf for group, _ in tables for leaf in group]
-    ways: dict[Any, Any] = defaultdict(int)
+    ways: dict[Outcome, Weight] = defaultdict(int)
     for rows in product(*(table.weights.items() for _, table in tables)):
         readings = dict(zip(leaves, (x for values, _ in rows for x in values), strict=True))
         outcome = expression.evaluate(readings)
@@ -203,8 +203,9 @@ def _evaluated(expression: Expression, tables: Sequence[JointChances]) -> Distri
     return yes_or_no(answer[True]) if isinstance(expression, Event) else answer
 
 
-def _settled(outcome: Any, expression: Expression) -> Any:
+def _settled(outcome: Outcome, expression: Expression) -> Outcome:
     if expression.sign == "tuple":
+        assert isinstance(outcome, tuple)
         return tuple(map(_settled, outcome, expression.operands))
     if isinstance(expression, Event):
         return truth_of(outcome)

@@ -22,10 +22,11 @@ from cardmath.chance.events.linear_forms import LinearForm, linear_form
 from cardmath.chance.hand import lent
 from cardmath.chance.naming import name_of
 from cardmath.chance.nouns import Phrase
+from cardmath.chance.values import Outcome
 from cardmath.errors import SettingError
 from cardmath.language import listed, say
 
-LOGIC: dict[str, Callable[..., Any]] = {
+LOGIC: dict[str, Callable[..., object]] = {
     "and": operator.and_,
     "or": operator.or_,
     "not": operator.invert,
@@ -64,7 +65,7 @@ def _applied(sign: str, operands: Sequence[Expression]) -> Expression:
     function = None if sign == "tuple" else operands[0].evaluate({})
     arguments = operands[1:] if function else operands
 
-    def evaluate(readings: Readings) -> Any:
+    def evaluate(readings: Readings) -> Outcome:
         values = tuple(each.evaluate(readings) for each in arguments)
         if function is None:
             return values
@@ -126,7 +127,7 @@ def sum_of(terms: Sequence[tuple[Expression, Exact]], extra: Exact = 0) -> Expre
     return term if factor == 1 else node("×", constant(plain(factor)), term)
 
 
-def truth_of(result: Any) -> bool:
+def truth_of(result: object) -> bool:
     """A comparison with a formula gives sympy's own kind of truth, or none if it has letters."""
     if getattr(result, "free_symbols", None):
         raise needs_numbers(result)

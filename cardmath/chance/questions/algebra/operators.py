@@ -20,14 +20,14 @@ from cardmath.language import say
 
 
 def _operator(sign: str, is_reflected: bool = False) -> Callable[..., Any]:
-    def operate(self: Any, *others: Any) -> Any:
+    def operate(self: Any, *others: object) -> object:
         return self.combined(sign, *((*others, self) if is_reflected else (self, *others)))
 
     return operate
 
 
 def _refusal(key: str) -> Callable[..., NoReturn]:
-    def refuse(self: Any, *others: Any) -> NoReturn:
+    def refuse(self: object, *others: object) -> NoReturn:
         raise SettingError(say(key))
 
     return refuse
@@ -75,7 +75,7 @@ class OneNumber:
 
 
 def _on_values(operate: Callable[..., Any], is_reflected: bool = False) -> Callable[..., Any]:
-    def on_values(self: Any, other: Any) -> Any:
+    def on_values(self: "Value", other: object) -> object:
         other = other.exact() if isinstance(other, Value) else other
         if not is_amount(other):
             return NotImplemented  # a variable takes it as a constant
@@ -108,7 +108,7 @@ class Logic(OneNumber):
     __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __pow__ = __add__
     __lt__ = __le__ = __gt__ = __ge__ = __add__
 
-    def __xor__(self, other: Any) -> Any:
+    def __xor__(self, other: object) -> Any:
         return (self | other) & ~(self & other)
 
     def __eq__(self, other: object) -> bool:

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from operator import itemgetter
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from cardmath.chance.answers.sample import float_of
 from cardmath.chance.events.expressions import Event, Expression, Leaf
 from cardmath.chance.questions.algebra.nodes import OPERATIONS, blank, node, truth_of
-from cardmath.chance.questions.algebra.terms import Term, atoms_by_world
+from cardmath.chance.questions.algebra.terms import Term, atoms_by_world, joint_calculation
 from cardmath.chance.sampling import Batch, Floats, distinct_rows
+from cardmath.chance.values import Outcome
 from cardmath.errors import SettingError
 from cardmath.language import say
 
@@ -45,7 +47,7 @@ def _kept(term: Term, count: int, rng: Generator) -> dict[Leaf, Column]:
     )
 
 
-def _only(columns: dict[Leaf, Column], trials: Any) -> dict[Leaf, Column]:
+def _only(columns: dict[Leaf, Column], trials: slice | NDArray[np.bool_]) -> dict[Leaf, Column]:
     return {
         atom: x.part(trials) if isinstance(x, Batch) else x[trials] for atom, x in columns.items()
     }
@@ -67,11 +69,10 @@ def _dealt(expression: Expression, count: int, rng: Generator) -> dict[Leaf, Col
         if not others:
             columns[first] = (calculation.numbers or calculation.trials)(count, rng)
             continue
-        world: Any = first.world
         atoms = [first, *others]
-        batch = world.calculation_of([atom.measure for atom in atoms], None).trials(count, rng)
+        batch = joint_calculation(atoms).trials(count, rng)
         for place, atom in enumerate(atoms):
-            columns[atom] = replace(batch, outcomes=[each[place] for each in batch.outcomes])
+            columns[atom] = batch.map(itemgetter(place))
     # A question with a condition of its own keeps only some of its trials.
     kept = slice(min(len(x.which if isinstance(x, Batch) else x) for x in columns.values()))
     return _only(columns, kept)
@@ -90,7 +91,7 @@ def _value(expression: Expression, columns: dict[Leaf, Column]) -> Column:
     blanks = [blank(each) if each.leaves else each for each in operands]
     operation = node(expression.sign, *blanks)
     rows, which = distinct_rows(np.column_stack([batch.which for batch in batches]))
-    numbered: dict[Any, int] = {}
+    numbered: dict[Outcome, int] = {}
     numbers = []
     for row in rows.tolist():
         cells = (batch.outcomes[index] for batch, index in zip(batches, row, strict=True))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from cardmath.chance.answers.exact_numbers import Exact, is_formula
 from cardmath.chance.events.expressions import COMPARISONS, Event, Expression
@@ -12,14 +11,14 @@ from cardmath.chance.questions.algebra.nodes import form_of, has_formula
 from cardmath.chance.questions.algebra.terms import Atom, Term, atoms_in
 from cardmath.language import Text, say
 
-Letters = Mapping[Any, str]  # of atoms, and of functions that have no name
+Letters = Mapping[object, str]  # of atoms, and of functions that have no name
 MOST_SPELT = 6
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def letters_for(*expressions: Expression | None, variables: str = "XYW") -> dict[Any, str]:
+def letters_for(*expressions: Expression | None, variables: str = "XYW") -> dict[object, str]:
     """Variables are X, Y and W, as Z is kept for the standard normal. Events are A, B and C."""
-    letters: dict[Any, str] = {}
+    letters: dict[object, str] = {}
     atoms = dict.fromkeys(a for each in expressions if each is not None for a in atoms_in(each))
     for is_event, usual in ((False, variables), (True, "ABC")):
         alike = [atom for atom in atoms if atom.is_event == is_event]

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
 from cardmath.arguments import PastLimitError
+from cardmath.chance import presenting
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.events.expressions import Event, Expression, Leaf, Measure
 from cardmath.chance.questions.algebra.nodes import (
@@ -33,11 +34,11 @@ Part = TypeVar("Part")
 class World(Protocol):
     """A draw or a story, which can answer any question about several of its measures at once."""
 
-    def map(self, measure: Any, given: Any = None) -> Any: ...
+    def map(self, measure: Expression, given: Any = None) -> "Asked": ...
 
-    def chance(self, event: Any, given: Any = None) -> Any: ...
+    def chance(self, event: Any, given: Any = None) -> "Asked": ...
 
-    def calculation_of(self, asked: Sequence[Expression], given: Any) -> Calculation: ...
+    def calculation_of(self, asked: Sequence[Expression], given: Event | None) -> Calculation: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +64,12 @@ class Asked(Protocol):
     def title(self) -> str: ...
 
     @property
+    def term(self) -> "Term": ...
+
+    @property
     def distribution(self) -> Distribution: ...
 
-    def explain(self) -> Sequence[Any]: ...
+    def explain(self) -> "presenting.steps.Steps": ...
 
 
 class Atom(Leaf):
@@ -113,6 +117,13 @@ def atoms_by_world(expression: Expression) -> list[list[Atom]]:
     for atom in atoms_in(expression):
         groups[id(atom.world)].append(atom)
     return list(groups.values())
+
+
+def joint_calculation(atoms: Sequence[Atom]) -> Calculation:
+    """Of several atoms of one world together. Its outcomes are tuples."""
+    drawn = atoms[0].question.drawn
+    assert drawn
+    return drawn.world.calculation_of([x.measure for x in atoms if x.measure is not None], None)
 
 
 def combined(sign: str, *operands: Term) -> Term:
@@ -192,7 +203,7 @@ def only_world(expression: Expression) -> World | None:
     return cast(World, first.world) if is_joint else None
 
 
-def in_world(expression: Expression) -> Any:
+def in_world(expression: Expression) -> Expression:
     """The same expression over the measures of its world."""
     return rebuilt(expression, lambda part: cast(Atom, part.leaf).measure if part.leaf else None)
 

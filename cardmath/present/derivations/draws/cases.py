@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardmath.chance.decks.layout import Layout
+from cardmath.chance.values import Formula
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present.derivations.draws import gathering, groups, scales
@@ -17,7 +18,6 @@ from cardmath.present.derivations.draws.names import deal_name
 from cardmath.present.derivations.trees import quotient
 from cardmath.present.markup import Marked
 from cardmath.present.worked.formulas import (
-    Formula,
     Sigma,
     carried,
     chance,

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from cardmath.chance.answers.distribution import in_order
 from cardmath.chance.decks import counting
@@ -10,6 +9,7 @@ from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.draw_spec import DrawSpec
 from cardmath.chance.events.expressions import Event, Expression
 from cardmath.chance.events.gauges import SumGauge
+from cardmath.chance.values import Formula, Outcome
 from cardmath.errors import ImpossibleError
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups, scales
@@ -20,7 +20,7 @@ from cardmath.present.derivations.outcomes import (
     outcome_table,
     two_way_step,
 )
-from cardmath.present.worked.formulas import Formula, InDecimals, carried, chance, over, plus, times
+from cardmath.present.worked.formulas import InDecimals, carried, chance, over, plus, times
 from cardmath.present.worked.steps import MOST_ACROSS, Step
 
 MOST_LISTED_COUNTS = 4  # with more values than this, a count is better told by its formula
@@ -31,7 +31,7 @@ def derive(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> 
     if len(layout.expressions) == 1 and asked[0].leaf and (steps := _by_formula(layout)):
         return steps
     by_chances = draw.is_spinner or (draw.replace and len(layout.groups) == 2)
-    terms: dict[Any, list[Formula]] = defaultdict(list)
+    terms: dict[Outcome, list[Formula]] = defaultdict(list)
     for outcome, term in _terms(layout, by_chances):
         if given is None or outcome[-1]:
             terms[outcome[0] if len(asked) == 1 else outcome[:2]].append(term)
@@ -53,7 +53,7 @@ def derive(draw: DrawSpec, asked: Sequence[Expression], given: Event | None) -> 
     return steps + outcome_table(say(key), chances)
 
 
-def _terms(layout: Layout, by_chances: bool) -> Iterable[tuple[tuple[Any, ...], Formula]]:
+def _terms(layout: Layout, by_chances: bool) -> Iterable[tuple[tuple[Outcome, ...], Formula]]:
     """A formula for each deal where those are few, and otherwise a number for each outcome."""
     ways = counting.count_ways(layout)
     if not layout.has_function and layout.number_of_deals() <= MOST_CASES:

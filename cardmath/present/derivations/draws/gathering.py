@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from itertools import compress
+from operator import itemgetter
 
 from cardmath.chance import naming
 from cardmath.chance.answers.distribution import in_order
@@ -10,14 +11,17 @@ from cardmath.chance.decks import counting
 from cardmath.chance.decks.calculating import calculation_for
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.expressions import measured
+from cardmath.chance.values import Count, Formula, Outcome
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
-from cardmath.present.worked.formulas import Formula, Known, chance, minus, over, plus
+from cardmath.present.worked.formulas import Known, chance, minus, over, plus
 from cardmath.present.worked.steps import MOST_ACROSS, MOST_DOWN, Cases, Step
+from cardmath.time_limit import INSTANT_WORK
 
 
-def ways_that_fit(layout: Layout, part: int) -> Any:
-    return sum(ways for outcome, ways in counting.count_ways(layout).items() if outcome[part])
+def ways_that_fit(layout: Layout, part: int) -> int:
+    counted = counting.count_ways(layout)
+    return sum(compress(counted.values(), map(itemgetter(part), counted)))
 
 
 def with_value(formula: Formula, layout: Layout, part: int) -> Formula:
@@ -33,9 +37,9 @@ def by_measures(layout: Layout, part: int) -> Step:
     # With all the layout's own expressions, its ways are out of the same whole.
     fine = Layout(layout.draw, [*measures, event, *layout.expressions])
     has_no_room = len(measures) > 1 and len(layout.expressions) > 1  # the condition takes steps too
-    if has_no_room or layout.has_function or counting.work(fine) > counting.INSTANT_WORK:
+    if has_no_room or layout.has_function or counting.work(fine) > INSTANT_WORK:
         return summed(layout, [], [([], ways_that_fit(layout, part))])
-    ways: Counter[tuple[Any, ...]] = Counter()
+    ways: Counter[tuple[Outcome, ...]] = Counter()
     for outcome, count in counting.count_ways(fine).items():
         ways[outcome[: len(measures) + 1]] += count
     names = list(map(str, measures))
@@ -49,7 +53,7 @@ def by_measures(layout: Layout, part: int) -> Step:
     return summed(layout, names, hits)
 
 
-def summed(layout: Layout, header: Sequence[str], rows: Sequence[tuple[list[str], Any]]) -> Step:
+def summed(layout: Layout, header: Sequence[str], rows: Sequence[tuple[list[str], Count]]) -> Step:
     """Each row is the words for a case, and its number of ways."""
     by_chances = layout.draw.is_spinner
     is_shown = 1 < len(rows) <= (MOST_ACROSS if len(header) == 1 else MOST_DOWN)

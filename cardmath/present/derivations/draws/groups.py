@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
 import sympy
 
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.decks.symmetry import is_symmetric
 from cardmath.chance.events.draw_spec import DrawSpec
+from cardmath.chance.values import Count, Formula, Weight
 from cardmath.language import listed, say
 from cardmath.present.derivations.draws.names import by_part, group_name
 from cardmath.present.derivations.trees import branch_chance
 from cardmath.present.worked.formulas import (
-    Formula,
     chance,
     choose,
     factorial,
@@ -41,7 +40,7 @@ def one_draw(draw: DrawSpec, copies: int) -> Formula:
     return branch_chance(branch(draw, "", copies, draw.deck_size))
 
 
-def in_words(count: Any) -> str:
+def in_words(count: Weight) -> str:
     """A count for a sentence. It may be a formula, such as n + 4."""
     return str(count) if isinstance(count, int) else write(chance(count, False), TEXT)
 
@@ -131,13 +130,13 @@ def in_turn(layout: Layout, deal: Deal) -> Formula | None:
     return times(over(*(chance(n - gone, False) for n in left)) for gone in range(draw.size))
 
 
-def share(layout: Layout, count: Any) -> Formula:
+def share(layout: Layout, count: Count) -> Formula:
     whole = layout.all_ways()
     part = sympy.S(count) / whole if layout.is_symbolic else Fraction(count, whole)
     return chance(part, layout.draw.in_decimals)
 
 
-def picks(copies: Any, taken: int) -> Formula:
+def picks(copies: Weight, taken: int) -> Formula:
     return chance(copies, False) if taken == 1 else choose(chance(copies, False), taken)
 
 

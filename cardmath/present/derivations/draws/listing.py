@@ -3,14 +3,14 @@
 from collections import defaultdict
 from copy import copy
 from itertools import accumulate, pairwise
-from typing import Any
 
 from cardmath.chance.decks.layout import Group, Layout
+from cardmath.chance.values import Outcome
 from cardmath.present.derivations.draws.groups import Deal
 
 MOST_DEALS, MOST_HANDS = 7_000, 25_000  # the second is for a user's function
 
-Outcomes = dict[Deal, tuple[Any, ...]]
+Outcomes = dict[Deal, tuple[Outcome, ...]]
 
 
 def listed_deals(layout: Layout) -> tuple[Layout, Outcomes]:

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from cardmath.chance.decks import counting, symmetry
+from cardmath.chance.decks import symmetry
 from cardmath.chance.decks.layout import Layout
 from cardmath.chance.events.gauges import AlikeGauge
+from cardmath.chance.values import Formula
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
 from cardmath.present.derivations.draws.cases import MOST_IN_FULL
 from cardmath.present.derivations.draws.gathering import summed
 from cardmath.present.worked.formulas import (
-    Formula,
     carried,
     chance,
     choose,
@@ -25,6 +25,7 @@ from cardmath.present.worked.formulas import (
     times,
 )
 from cardmath.present.worked.steps import Cases, Step
+from cardmath.time_limit import MOST_WORK
 
 MOST_IN_PATTERNS = 8
 Pattern = tuple[int, ...]  # how many there are of each kind that came up, the most first
@@ -40,9 +41,9 @@ def offers(layout: Layout) -> dict[str, Callable[[], list[Step]]]:
         edge = runs[1] if counts_kinds else runs[0]
         if edge.low == edge.high == (size if counts_kinds else 1):
             method = "counting" if edge.outcome[0] else "complement"
-            found[method] = partial(_all_different, layout, edge.outcome[0])
+            found[method] = partial(_all_different, layout, bool(edge.outcome[0]))
         elif counts_kinds and edge.low == kinds:
-            found["complement"] = partial(_full_set, layout, edge.outcome[0])
+            found["complement"] = partial(_full_set, layout, bool(edge.outcome[0]))
     if size <= MOST_IN_PATTERNS:
         found.setdefault("counting", partial(_by_patterns, layout))
     elif is_one_reading:
@@ -127,8 +128,8 @@ def _by_patterns(layout: Layout) -> list[Step]:
 def _by_runs(layout: Layout, runs: list[symmetry.Run]) -> list[Step]:
     if len(runs) == 1:
         key = "repeats.certain" if runs[0].outcome[0] else "steps.count_none"
-        return [_alike(layout), Step(say(key), plus([int(runs[0].outcome[0])]))]
-    if symmetry.work(layout) > counting.MOST_WORK:
+        return [_alike(layout), Step(say(key), plus([1 if runs[0].outcome[0] else 0]))]
+    if symmetry.work(layout) > MOST_WORK:
         raise NoExactAnswerError(say("draw.too_much_work"))
     rows = [
         ([str(run.low) + f"–{run.high}" * (run.high > run.low)], ways)

@@ -7,20 +7,19 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import Any
 
 import sympy
 
 from cardmath.arguments import is_symbolic
 from cardmath.chance.decks.layout import Layout
-from cardmath.chance.events.expressions import Expression
+from cardmath.chance.events.expressions import Expression, Leaf
 from cardmath.chance.events.gauges import SumGauge, TopGauge
 from cardmath.chance.events.linear_forms import linear_form
+from cardmath.chance.values import Formula, Outcome
 from cardmath.language import say
 from cardmath.present.derivations.draws import groups
 from cardmath.present.derivations.draws.names import group_name
 from cardmath.present.worked.formulas import (
-    Formula,
     Sigma,
     chance,
     choose,
@@ -86,7 +85,7 @@ class Scale(ABC):
         root = math.floor(at_0 / (at_0 - at_1)) if at_0 != at_1 else 0
         return {root, root + 1}
 
-    def _readings(self, place: int) -> dict[Any, Any]:
+    def _readings(self, place: int) -> dict[Leaf, Outcome]:
         found = zip(self.layout.leaves, self.layout.gauges, self.states(place), strict=True)
         return {leaf: gauge.value(state) for leaf, gauge, state in found}
 

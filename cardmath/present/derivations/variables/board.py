@@ -1,7 +1,7 @@
 """What the steps about variables share: their letters, their style of number, and their tables."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TypeVar
 
 import sympy
 
@@ -11,12 +11,14 @@ from cardmath.chance.events.expressions import Expression
 from cardmath.chance.naming import as_decimal, label
 from cardmath.chance.questions.algebra.spelling import legend, letters_for, spelt
 from cardmath.chance.questions.algebra.terms import Term, atoms_in, opened
+from cardmath.chance.values import Formula, Outcome
 from cardmath.language import say
-from cardmath.present.worked.formulas import Formula, Known, chance, number, plus, rounded, times
+from cardmath.present.worked.formulas import Known, chance, number, plus, rounded, times
 from cardmath.present.worked.steps import Cases, Step
 
 MOST_COLUMNS, AT_EACH_END, MOST_OPERATIONS = 13, 3, 6
 DOTS = sympy.Symbol("…")
+Item = TypeVar("Item")
 
 
 class Board:
@@ -45,20 +47,20 @@ class Board:
             return Known(rounded(float(value)), value)
         return chance(value, self.in_decimals)
 
-    def value(self, outcome: Any) -> Formula:
+    def value(self, outcome: Outcome) -> Formula:
         """An outcome or a factor, which is a decimal if it was typed as one."""
         exact = as_exact(outcome)
         is_short = not is_formula(exact) and as_decimal(exact, 4)
         return chance(exact, isinstance(outcome, float) or bool(self.in_decimals and is_short))
 
-    def share(self, law: Distribution, outcome: Any) -> Formula:
+    def share(self, law: Distribution, outcome: Outcome) -> Formula:
         return self.number(law.share_of([outcome]))
 
     def table(
         self,
         law: Distribution,
-        rows: Mapping[str, Callable[[Any], Any]],
-        around: Sequence[Any] = (),
+        rows: Mapping[str, Callable[[Outcome], object]],
+        around: Sequence[Outcome] = (),
     ) -> Cases:
         """Sideways, with a column for each value. A long one shows its ends, or those `around`."""
         columns = shortened(values := list(law))
@@ -76,13 +78,13 @@ class Board:
         return Cases(header, cells)
 
 
-def shortened(items: Sequence[Any], most: int = MOST_COLUMNS) -> list[Any]:
+def shortened(items: Sequence[Item], most: int = MOST_COLUMNS) -> list[Item]:
     if len(items) <= most:
         return list(items)
     return [*items[:AT_EACH_END], DOTS, *items[-AT_EACH_END:]]
 
 
-def long_sum(items: Sequence[Any], term: Callable[[Any], Formula], value: Exact) -> Formula:
+def long_sum(items: Sequence[Item], term: Callable[[Item], Formula], value: Exact) -> Formula:
     """A sum whose value is known, so that only the terms that are shown need be made."""
     if len(items) <= 8:
         return plus(map(term, items))

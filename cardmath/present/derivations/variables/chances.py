@@ -16,13 +16,15 @@ from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import LOGIC, truth_of
 from cardmath.chance.questions.algebra.pieces import Pieces, Stretch, as_compared, runs_of, spans_of
 from cardmath.chance.questions.algebra.terms import Atom, linked_groups
+from cardmath.chance.questions.question import Outcomes
+from cardmath.chance.values import Formula, Outcome
 from cardmath.chance.variables.moments import repeats_in
 from cardmath.language import say
 from cardmath.present.derivations.variables import curves, moments
 from cardmath.present.derivations.variables.board import Board, amount, long_sum
 from cardmath.present.derivations.variables.distributions import WIDEST_GRID, how_made, pairs_table
 from cardmath.present.markup import Marked
-from cardmath.present.worked.formulas import Formula, carried, minus, named, plus, times
+from cardmath.present.worked.formulas import carried, minus, named, number, plus, times
 from cardmath.present.worked.steps import Step, last_formula
 
 FAR = 10**6  # below any outcome of a game
@@ -39,7 +41,11 @@ def chance_of_event(board: Board, event: Expression) -> list[Step]:
         return _by_rule(board, event, name)
     if grid := pairs_table(board, event):
         ticked = (cell.content for row in grid.rows for cell in row if isinstance(cell, Marked))
-        return [Step(f"{say('law.grid')} {say('law.ticked')}", plus(ticked), grid, name=name)]
+        return [
+            Step(
+                f"{say('law.grid')} {say('law.ticked')}", plus(map(number, ticked)), grid, name=name
+            )
+        ]
     if len(pieces.parts) == 1 and not any(isinstance(x, Event) for x in pieces.parts.values()):
         return _about_one(board, pieces, name)
     return [Step(say("law.pairs"), board.number(law(event)[True]), name=name)]
@@ -64,7 +70,7 @@ def result_alone(steps: Sequence[Step]) -> Step:
 def _about_one(board: Board, pieces: Pieces, name: str) -> list[Step]:
     ((leaf, piece),) = pieces.parts.items()
 
-    def holds(value: Any) -> bool:
+    def holds(value: Outcome) -> bool:
         return truth_of(pieces.outer.evaluate({leaf: value}))
 
     asked: Any = piece.leaf.question if isinstance(piece.leaf, Atom) else None
@@ -121,7 +127,7 @@ def _about_one(board: Board, pieces: Pieces, name: str) -> list[Step]:
     return [Step(say("law.stretches"), plus(terms), name=name)]
 
 
-def _own_steps(asked: Any, kept: list[Stretch] | None, least: int) -> list[Step]:
+def _own_steps(asked: Outcomes, kept: list[Stretch] | None, least: int) -> list[Step]:
     """A wait and a game's question have whole outcomes, and their own ways to a chance."""
     match runs_of(kept or [], least):
         case [(first, None)]:
@@ -155,7 +161,9 @@ def _spelt(part: Stretch, of: str) -> str:
     )
 
 
-def _added_up(board: Board, table: Distribution, fitting: list[Any], how: str, name: str) -> Step:
+def _added_up(
+    board: Board, table: Distribution, fitting: list[Outcome], how: str, name: str
+) -> Step:
     cases = board.table(table, {}, around=fitting)
     names = set(map(label, fitting))
     header = [Marked(x, True) if x in names else x for x in cases.header[1:]]

@@ -13,13 +13,13 @@ from cardmath.chance.events.expressions import Expression
 from cardmath.chance.naming import as_decimal
 from cardmath.chance.questions.algebra.nodes import form_of
 from cardmath.chance.questions.algebra.pieces import Run, Span
+from cardmath.chance.values import Formula, Weight
 from cardmath.chance.variables.moments import card_sum, repeats_in
 from cardmath.language import say
 from cardmath.present.derivations.variables import moments
 from cardmath.present.derivations.variables.board import Board, amount
 from cardmath.present.worked.bell import Bell
 from cardmath.present.worked.formulas import (
-    Formula,
     InDecimals,
     Known,
     chance,
@@ -87,7 +87,7 @@ def under_the_curve(curve: NormalDistribution, spans: Sequence[Span], name: str)
 def by_poisson(board: Board, law: PoissonDistribution, runs: Sequence[Run], name: str) -> Step:
     rate = board.number(law.rate)
 
-    def term(k: object) -> Formula:
+    def term(k: Weight) -> Formula:
         return over(times([exp(times([-1, rate])), power(rate, k)]), factorial(k))
 
     def terms(first: int, last: int) -> list[Formula]:

@@ -1,7 +1,6 @@
 """The steps to the distribution of a variable that is made from others. They end on its mean."""
 
 from dataclasses import replace
-from typing import Any
 
 import sympy
 
@@ -14,6 +13,7 @@ from cardmath.chance.naming import label
 from cardmath.chance.questions.algebra.exact import law_given
 from cardmath.chance.questions.algebra.nodes import truth_of
 from cardmath.chance.questions.algebra.terms import atoms_in, worlds_in
+from cardmath.chance.values import Outcome
 from cardmath.errors import NoExactAnswerError
 from cardmath.language import say
 from cardmath.present.derivations.variables import moments, statistics
@@ -64,7 +64,7 @@ def pairs_table(board: Board, expression: Expression) -> Cases | None:
     if not (down.is_listed and across.is_listed and max(len(down), len(across)) <= WIDEST_GRID):
         return None
 
-    def cell(x: Any, y: Any) -> object:
+    def cell(x: Outcome, y: Outcome) -> object:
         share = board.number(tidy(down.share_of([x]) * across.share_of([y])))
         value = expression.evaluate(dict(zip(atoms, (x, y), strict=True)))
         return Marked(share, True) if isinstance(expression, Event) and truth_of(value) else share

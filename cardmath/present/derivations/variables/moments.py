@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 from cardmath.chance.answers.distribution import Distribution
 from cardmath.chance.answers.endless import UntilHits
@@ -19,6 +18,7 @@ from cardmath.chance.problems.bets import Bet
 from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of
 from cardmath.chance.questions.algebra.terms import Atom, linked_groups, worlds_in
+from cardmath.chance.values import Formula, Outcome, Weight
 from cardmath.chance.variables import moments
 from cardmath.chance.variables.moments import CardSum, card_sum, covariance_of, mean_of, repeats_in
 from cardmath.errors import NoExactAnswerError
@@ -33,7 +33,6 @@ from cardmath.present.derivations.variables.board import (
     signed_sum,
 )
 from cardmath.present.worked.formulas import (
-    Formula,
     Known,
     carried,
     minus,
@@ -72,7 +71,7 @@ def mean(board: Board, expression: Expression) -> list[Step]:
             "statistic.mean_of_sum",
         )
         steps = _each(board, [term for term, _ in form.terms], "E", values)
-    terms: list[tuple[Formula, Formula]] = [
+    terms: list[tuple[Formula, Formula | None]] = [
         (board.value(factor), value) for (_, factor), value in zip(form.terms, values, strict=True)
     ]
     if form.constant != 0 or not terms:
@@ -104,7 +103,7 @@ def variance(board: Board, expression: Expression) -> list[Step]:
     groups = linked_groups(form.terms, lambda term: term[0])
     pairs = [pair for group in groups for pair in combinations(group, 2)]
     if len(pairs) > MOST_WRITTEN**2:
-        whole = Known(plus([*parts[:3], DOTS]), covariance_of(expression, expression))
+        whole: Formula = Known(plus([*parts[:3], DOTS]), covariance_of(expression, expression))
         return [*steps, amount(say("statistic.with_covariances"), name, whole)]
     if not pairs:
         return [*steps, amount(say("statistic.variances_add"), name, plus(parts))]
@@ -144,12 +143,12 @@ def _from_squares(name: str, squares: Formula, centre: Formula) -> Step:
     return amount(say("statistic.variance"), f"Var({name})", minus(squares, power(centre, 2)))
 
 
-def _times_chance(board: Board, table: Distribution, degree: int) -> Callable[[Any], Formula]:
+def _times_chance(board: Board, table: Distribution, degree: int) -> Callable[[Outcome], Formula]:
     return lambda x: board.number(as_exact(x) ** degree * table.share_of([x]))
 
 
 def _weighted(board: Board, table: Distribution, degree: int) -> Formula:
-    def term(x: Any) -> Formula:
+    def term(x: Outcome) -> Formula:
         return times([power(board.value(x), degree), board.share(table, x)])
 
     return long_sum(list(table), term, table.mean_of(lambda x: x**degree))
@@ -218,7 +217,7 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
         draw, steps = summed.draw, []
         if summed.is_a_count:
             key = "statistic.binomial_variance" if draw.replace else "statistic.count_variance"
-            factors = [size, _hit(summed), _hit(summed, False)]
+            factors: list[Weight] = [size, _hit(summed), _hit(summed, False)]
         else:
             key = "statistic.sum_variance" if draw.replace else "statistic.sum_variance_without"
             first, squares, _ = variance_from_table(board, summed.one, "x", _one_card(summed))
@@ -245,7 +244,9 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
         key = "statistic.binomial_variance" if table.replace else "statistic.count_variance"
         factors = [board.number(each) for each in (table.tries, table.hit, table.miss)]
         return [
-            amount(say(key, of=of), name, times(factors + _fewer_left(board, table, table.tries)))
+            amount(
+                say(key, of=of), name, times([*factors, *_fewer_left(board, table, table.tries)])
+            )
         ]
     if isinstance(table, UntilHits):
         hit = board.number(table.hit)
@@ -255,12 +256,12 @@ def _variance_of_one(board: Board, term: Expression) -> list[Step]:
                 say("statistic.wait_variance", count=table.least), name, over(top, power(hit, 2))
             )
         ]
-    steps, squares = _mean_of_one(board, term), board.number(table.variance + table.mean**2)
-    second = amount(say("statistic.endless_squares", of=of), f"E({of}²)", squares)
-    return [*steps, second, _from_squares(of, squares, result_of(steps))]
+    steps, of_squares = _mean_of_one(board, term), board.number(table.variance + table.mean**2)
+    second = amount(say("statistic.endless_squares", of=of), f"E({of}²)", of_squares)
+    return [*steps, second, _from_squares(of, of_squares, result_of(steps))]
 
 
-def _fewer_left(board: Board, draw: DrawSpec | OpenHits, size: Any) -> list[Formula]:
+def _fewer_left(board: Board, draw: DrawSpec | OpenHits, size: Weight) -> list[Formula]:
     """The factor by which drawing without replacement narrows the spread."""
     if draw.replace:
         return []

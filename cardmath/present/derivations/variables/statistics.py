@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from operator import itemgetter
-from typing import Any
 
 from cardmath.arguments import is_symbolic
 from cardmath.chance.answers.distribution import Distribution
@@ -15,6 +14,7 @@ from cardmath.chance.questions.algebra.exact import law
 from cardmath.chance.questions.algebra.nodes import form_of, node
 from cardmath.chance.questions.algebra.spelling import letters_for, spelt_term
 from cardmath.chance.questions.question import TRIALS
+from cardmath.chance.values import Formula, Outcome, Weight
 from cardmath.chance.variables.moments import card_sum, covariance_of, linked_pairs
 from cardmath.chance.variables.statistics import Statistic, middle_values
 from cardmath.errors import NoExactAnswerError
@@ -24,7 +24,6 @@ from cardmath.present.derivations.variables.board import Board, amount, long_sum
 from cardmath.present.markup import Marked
 from cardmath.present.worked.bell import Bell
 from cardmath.present.worked.formulas import (
-    Formula,
     carried,
     chance,
     minus,
@@ -120,18 +119,18 @@ def _covariance(board: Board, first: Expression, second: Expression) -> list[Ste
     products = board.number(one.on_one_card(other) + means[0] * means[1])
     single = minus(products, times(map(board.number, means)))
     steps = [amount(say("statistic.on_one_card", single=noun.single), "", single)]
-    weight: Any = shared
+    weight: Weight = shared
     apart = len(one.places) * len(other.places) - shared
     if apart and not one.draw.replace:
-        others = minus(board.number(one.draw.deck_size), 1)
-        weight = minus(shared, over(apart, others)) if shared else over(-apart, others)
+        rest = minus(board.number(one.draw.deck_size), 1)
+        weight = minus(shared, over(apart, rest)) if shared else over(-apart, rest)
     key = "statistic.shared" if one.draw.replace else "statistic.shared_without"
     text = say(key, single=noun.single, plural=noun.plural, count=shared)
     return [*steps, amount(text, name, times([weight, carried(single)]))]
 
 
 def _from_pairs(board: Board, pairs: Distribution, *sides: Expression) -> list[Step]:
-    def term(pair: tuple[Any, Any]) -> Formula:
+    def term(pair: tuple[Outcome, Outcome]) -> Formula:
         return times([*map(board.value, pair), board.share(pairs, pair)])
 
     mean = pairs.merged(lambda pair: as_exact(pair[0]) * as_exact(pair[1])).mean
