@@ -10,7 +10,7 @@ import pytest
 
 from cardmath.chance import Estimate
 from cardmath.present.svg import charts
-from cardmath.present.svg.axes import ticks_around
+from cardmath.present.svg.axes import Axes, ticks_around
 
 TYPED = '<img src=x onerror="a">$x$'
 TRAIL = [Estimate.of_chance(hits / trials, trials) for hits, trials in [(1, 1), (4, 10), (30, 50)]]
@@ -22,20 +22,18 @@ def found(markup, tag, *names):
     return [tuple(float(each.get(name).rstrip("%")) for name in names) for each in elements]
 
 
-def test_bars_are_as_tall_as_their_chances_and_those_that_miss_are_pale():
-    chart = charts.distribution({0: Fraction(1, 4), 1: Fraction(3, 4)}, "Heads", hits={1})
-    (left, short), (right, tall) = found(chart, "rect", "x", "height")
-    assert left < right
-    assert tall / short == pytest.approx(3, abs=0.01)
-    assert [charts.PALE in bar for bar in re.findall("<rect.*?>", chart)] == [True, False]
-    assert 'aria-label="Heads. 0: 25.0%; 1: 75.0%"' in chart
+def test_bars_are_as_tall_as_their_chances():
+    axes = Axes((-0.5, 1.5))
+    chart = axes.picture("", axes.bar(0, Fraction(1, 4)), axes.bar(1, Fraction(3, 4)))
+    assert found(chart, "rect", "x", "y", "height") == [(4, 75, 25), (54, 25, 75)]
 
 
 def test_close_predictions_stack_and_a_lone_one_is_just_where_it_was_said():
-    chart = charts.predictions([0.51, Fraction(1, 13), 0.49, 1, 0.5], "", exact=Fraction(1, 13))
+    chart = charts.predictions([0.51, Fraction(1, 13), 0.49, 1, 0.5], "Said", exact=Fraction(1, 13))
     dots = found(chart, "circle", "cx", "cy")
     assert [x for x, _ in dots] == [7.7, 50, 50, 50, 100]
     assert len(set(dots)) == 5
+    assert 'aria-label="Said. 7.7%: 1; 50.0%: 3; 100%: 1"' in chart
     assert (7.7, 7.7) in found(chart, "line", "x1", "x2")
 
 
@@ -77,7 +75,7 @@ def test_intervals_share_one_scale():
 def test_what_was_typed_stays_text(groups):
     for chart in (
         charts.pooled([charts.Row(TYPED, TRAIL[1])] * groups),
-        charts.distribution({1: 1}, TYPED, mark=(2, TYPED), caption=TYPED),
+        charts.predictions([0.5], TYPED, caption=TYPED),
         charts.running(TRAIL, TYPED, until=50, guess=(0.5, TYPED), caption=TYPED),
     ):
         tree = ElementTree.fromstring(chart)
@@ -94,6 +92,9 @@ def test_an_axis_encloses_its_values(values):
 
 
 def test_the_kit_loads_no_large_package():
-    code = "import sys, cardmath.present.svg.charts; print(*sys.modules)"
+    code = (
+        "import sys; from cardmath.present.svg.charts import Estimate, running; "
+        "running([Estimate.of_chance(0.5, 10)], ''); print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "sympy", "plotly"} & set(loaded)

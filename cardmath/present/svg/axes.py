@@ -95,8 +95,8 @@ class Axes:
         place = f'x="{_place(left)}" y="{_place(top)}" width="{width}" height="{height}"'
         return f"<rect {place}{look and ' '}{look}/>"
 
-    def bar(self, at: Number, height: Number, look: str = "", gap: float = 1) -> str:
-        return self.box((at - 0.42 * gap, 0), (at + 0.42 * gap, height), look)
+    def bar(self, at: Number, height: Number, look: str = "") -> str:
+        return self.box((at - 0.42, 0), (at + 0.42, height), look)
 
     def curve(self, points: Iterable[Point], width: float = 0.16, look: str = "") -> str:
         """To go inside `stretched`."""

@@ -2,8 +2,7 @@
 
 import html
 import math
-from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from cardmath.chance import Estimate
@@ -24,49 +23,15 @@ from cardmath.present.svg.axes import (
 )
 from cardmath.present.svg.shapes import group, lettering
 
-Value = TypeVar("Value", bound=Number)
 Item = TypeVar("Item")
 
 STACK_WIDTH = 1 / 25  # of the axis
 STACK_ROOM = 11  # dots. In a taller stack they overlap.
 MOST_POINTS = 120  # on a curve
 MOST_ROWS, MOST_NAMED, LONGEST_NAME = 12, 45, 11  # of a class's groups
-MOST_SPOKEN = 25  # bars or stacks
+MOST_SPOKEN = 25  # stacks
 SETTLED = 30  # trials. The intervals before that may run off a chart that is zoomed in.
-PALE = 'fill-opacity=".35"'
 GUIDE = 'stroke="currentColor" opacity=".6" stroke-dasharray="3"'
-
-
-def distribution(
-    chances: Mapping[Value, Number],
-    label: str,
-    *,
-    hits: Container[Value] | None = None,
-    mark: tuple[Number, str] | None = None,
-    caption: str = "",
-) -> Html:
-    """A bar for each value. Those outside `hits` are pale, and `mark` is a line with its name."""
-    values = sorted(chances, key=float)
-    gap = min((float(b) - float(a) for a, b in pairwise(values)), default=1)
-    ends = [float(values[0]), float(values[-1]), *([float(mark[0])] if mark else [])]
-    tallest = max(map(float, chances.values())) or 1
-    axes = Axes((min(ends) - 0.6 * gap, max(ends) + 0.6 * gap), (0, tallest * 1.05))
-    gap = max(gap, (axes.xs[1] - axes.xs[0]) / 200)  # so that no bar is too thin to see
-    bars = (
-        axes.bar(value, chances[value], "" if hits is None or value in hits else PALE, gap)
-        for value in values
-    )
-    is_even = len(values) <= 10 and axes.xs[1] - axes.xs[0] < 11 * gap
-    marks = [round(float(value), 2) for value in values] if is_even else []
-    spoken = (f"{numerals.decimal(v)}: {numerals.percent(chances[v])}" for v in values)
-    return axes.picture(
-        _with_details(label, list(spoken)),
-        axes.up(ticks(*axes.ys, most=4)),
-        group(BLUE, *bars),
-        axes.across(caption, marks),
-        axes.rule(*mark) if mark else "",
-        height=9,
-    )
 
 
 def predictions(
