@@ -24,10 +24,14 @@ PYTHON = "**/pyodide.asm.wasm"
 RELEASE = json.loads((DATA / "site-0.1.0.json").read_text(encoding="utf-8"))
 
 
-def predict(page):
+def go(page, part):
+    page.locator(f'[data-go="{part}"]').click()
+
+
+def predict(page, name="Noa"):
     page.get_by_role("radio").first.check()
     page.locator("[name=prediction]").fill("1/4")
-    page.locator("[name=name]").first.fill("Noa")
+    page.locator("[name=name]").first.fill(name)
     page.locator("[data-press=predict]").click()
     expect(ran(page).locator(".cm-reply").first).to_contain_text("25")
 
@@ -91,6 +95,68 @@ def test_a_prediction_made_while_python_loads_is_kept_even_through_a_reload(visi
     expect(page.locator(".cm-banner")).to_have_count(0)
 
 
+def test_a_lesson_shows_one_step_keeps_its_place_and_its_drafts_and_prints_whole(visitor):
+    page = visitor.open("pages/lessons/en/02_long_run.html")
+    page.set_viewport_size({"width": 390, "height": 680})
+    title, sections = page.locator(".cm-step-title"), page.locator("section[data-part]:visible")
+    expect(page.locator(".cm-step:enabled")).to_have_count(1)
+    predict(page)
+    page.locator(".cm-turn-on").press("Enter")
+    expect(title).to_be_focused()
+    expect(title).to_have_text("Step 2 of 13 Play")
+    expect(sections).to_have_count(1)
+    expect(page.get_by_role("button", name="1. Predict, done")).to_be_in_viewport()
+    go(page, "exit")
+    page.locator("[name=answer]:visible").fill("3/5 ×")
+    page.get_by_role("button", name="Back", exact=True).click()
+    expect(title).to_contain_text("A prize wheel")
+    assert faults(page) == []
+    reload_once_stored(page, "lessons/en/", '"left exit"')
+    expect(title).to_contain_text("A prize wheel")
+    go(page, "exit")
+    expect(page.locator("[name=answer]:visible")).to_have_value("3/5 ×")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.emulate_media(media="print")
+    expect(sections).to_have_count(13)
+
+
+def test_a_change_of_student_reaches_open_lessons_in_other_folders_and_their_code(visitor):
+    english = visitor.open("pages/lessons/en/02_long_run.html")
+    predict(english)
+    notebook = ran(visitor.open("lite/notebooks/index.html?path=lessons/he/03_and_or.ipynb&code"))
+    name = notebook.locator("[name=name]").first
+    expect(name).to_have_value("Noa")
+    notebook.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.keyboard.type("  # mine")
+    assert notebook.evaluate(STORED, ["lessons/he/03_and_or.ipynb", "# mine"])
+
+    english.locator("#cm-student summary").click()
+    english.locator("#cm-student").get_by_text("Not Noa").click()
+    predict(english, "Omer")
+    expect(name).to_have_value("Omer")
+    notebook.reload()
+    expect(ran(notebook).locator(".jp-Notebook")).not_to_contain_text("# mine")
+    assert notebook.evaluate(STORED, ["lessons/he/03_and_or (", "# mine"])
+    notebook.get_by_role("button", name="להמשיך בתור").first.click()
+    expect(english.locator(".cm-reply").first).to_contain_text("Noa, you predicted")
+
+    visitor.hold(PYTHON)  # her name is there before Python is
+    expect(visitor.open("pages/socks.html").locator("[name=name]")).to_have_value("Noa")
+
+
+@pytest.mark.parametrize("name", ["cambio", "five_alive", "cambio_calculator"])
+def test_a_table_fits_a_phone_with_the_bar_and_is_centred_on_a_laptop(visitor, name):
+    page = visitor.open(f"pages/tables/he/{name}.html")
+    table = page.locator(".cm-root")
+    expect(table).to_be_visible()
+    page.set_viewport_size({"width": 1600, "height": 900})
+    box = table.bounding_box()
+    assert abs(box["x"] + box["width"] / 2 - 800) < 2
+    page.set_viewport_size({"width": 390, "height": 680})
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    page.wait_for_function(f"String({size}) === '390,680'")
+
+
 def test_every_address_of_the_first_release_and_all_that_it_stored_still_open(visitor, site):
     for name in RELEASE["notebooks"]:
         folder = site.private if name.startswith("teacher/") else "lite"
@@ -114,6 +180,7 @@ def test_every_address_of_the_first_release_and_all_that_it_stored_still_open(vi
 
     # The page and the notebook are both open now, and each takes up what the other has done.
     ten = '[data-repeat="10"]'
+    go(page, "play")
     for control, trials in (("[data-trial]", 1), (ten, 11)):
         press(table_of(page), control)
         assert page.evaluate(STORED, ["lessons/he/.cardmath", f'"trials": {trials},'])
@@ -122,7 +189,6 @@ def test_every_address_of_the_first_release_and_all_that_it_stored_still_open(vi
     assert page.evaluate(STORED, [f"{folder}/student", '"trials": 11'])
     assert page.evaluate(STORED, [f"{folder}/work", '"name": ""'])
     assert page.evaluate(STORED, ["lessons/he/02_long_run (העותק שלי 1)", "my own line"])
-    table_of(page).locator(ten).click()
     expect(page.locator("[name=prediction]")).to_be_visible()
 
 
@@ -161,7 +227,8 @@ def test_a_teachers_lesson_file_is_a_page_like_the_others(visitor):
     page = visitor.open()
     page.locator('#en a[href*="marbles"]').click()
     predict(page)
-    expect(page.locator("[name=answer]").first).to_be_visible()
+    page.locator(".cm-step", has_text="Exit question").click()
+    expect(page.locator("[name=answer]:visible")).to_have_count(1)
     expect(page.locator(".cm-unopened, .cm-is-wrong, .cm-banner")).to_have_count(0)
     assert not visitor.asked_for("lite/")
 
@@ -178,8 +245,9 @@ def test_a_lessons_formulas_and_pictures_show_with_no_network_before_it_was_ever
     expect(page.locator("main")).not_to_contain_text("So we multiply")
     predict(page)
     expect(page.locator("main mfrac").first).to_be_visible()
-    expect(page.locator("main msqrt")).to_be_visible()
     expect(page.get_by_alt_text("A tree")).to_have_js_property("naturalWidth", 90)
+    go(page, "derive")
+    expect(page.locator("main msqrt")).to_be_visible()
     visitor.profile.close()
     assert visitor.errors == []
 

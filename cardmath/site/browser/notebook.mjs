@@ -52,7 +52,7 @@ async function run(app, frame, saving) {
   const panel = app.shell.currentWidget;
   await Promise.all([panel.context.ready, panel.sessionContext.ready]);
   await app.commands.execute("notebook:clear-all-cell-outputs");
-  keepEdits(panel, saving);
+  keepEdits(panel, app.serviceManager.contents, saving);
   followLinks(panel.node);
   frame.attach(panel, () => startOver(app, panel, frame));
   const idle = () => panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;

@@ -45,18 +45,31 @@ function encoded(path, bytes) {
   }
 }
 
+// The seed of the student who is at the computer, once anyone has typed a name.
+async function studentHere(contents) {
+  try {
+    const roster = bytesOf(await contents.get(".cardmath/students.json", { content: true }));
+    return JSON.parse(new TextDecoder().decode(roster)).students.find((each) => each.is_here).seed;
+  } catch {
+    return undefined;
+  }
+}
+
 // A stored copy would hide a corrected notebook for ever. So the site's newest edition wins, and
 // a copy that the student changed is kept beside it. Gives that copy's path, if there is one.
+// Another student's changes are put aside in the same way, and are not pointed out.
 export async function bringUpToDate(contents, path, suffix) {
   const response = await fetch(`../files/${path.split("/").map(encodeURIComponent).join("/")}`, { cache: "no-cache" });
   if (!response.ok) return null;
   const [published, { content: mine }] = [await response.json(), await contents.get(path, { content: true })];
   const edition = (notebook) => notebook.metadata.cardmath?.edition;
-  if (edition(mine) === edition(published)) return null;
+  const editor = mine.metadata.cardmath?.student;
+  const isAnothers = editor && editor !== (await studentHere(contents));
+  if (edition(mine) === edition(published) && !isAnothers) return null;
   const wasEdited = mine.metadata.cardmath?.edited ?? !edition(mine);
   const copy = wasEdited && sourceOf(mine) !== sourceOf(published) ? await keepCopy(contents, path, mine, suffix) : null;
   await contents.delete(path);
-  return copy;
+  return isAnothers ? null : copy;
 }
 
 export async function keepCopy(contents, path, notebook, suffix) {
@@ -68,15 +81,16 @@ export async function keepCopy(contents, path, notebook, suffix) {
   }
 }
 
-export function keepEdits({ context }, saving) {
+export function keepEdits({ context }, contents, saving) {
   const { model } = context;
   let [saved, timer] = [sourceOf(model.toJSON()), null];
-  const save = () => {
+  const save = async () => {
     model.dirty = false; // new outputs are no reason to ask before closing: the notebook runs itself
     const source = sourceOf(model.toJSON());
     if (source === saved) return;
     saved = source;
-    model.setMetadata("cardmath", { ...model.getMetadata("cardmath"), edited: true });
+    const student = (await studentHere(contents)) ?? "";
+    model.setMetadata("cardmath", { ...model.getMetadata("cardmath"), edited: true, student });
     saving.save(context.path, () => context.save());
   };
   model.contentChanged.connect(() => (clearTimeout(timer), (timer = setTimeout(save, 400))));

@@ -11,7 +11,7 @@
  * @property {string} last_modified
  *
  * @typedef {import("./worker.js").Change} Change
- * @typedef {{metadata: {cardmath?: {edited?: boolean}}}} Notebook
+ * @typedef {{metadata: {cardmath?: {edited?: boolean, student?: string}}}} Notebook
  */
 
 const DATABASE = "cardmath"; // another name would hide all that students have stored
@@ -112,11 +112,15 @@ export function openFolder(notebook, onChangeElsewhere) {
   };
 }
 
-/** @param {string} notebook */
-export async function isEdited(notebook) {
+/**
+ * @param {string} notebook
+ * @param {string | undefined} student Changes that another student made do not count.
+ */
+export async function isEdited(notebook, student) {
   /** @type {{content: Notebook} | undefined} */
   const entry = await resultOf((await openFiles("readonly")).get(notebook));
-  return Boolean(entry?.content.metadata.cardmath?.edited);
+  const { edited, student: editor } = entry?.content.metadata.cardmath ?? {};
+  return Boolean(edited) && (!editor || editor === student);
 }
 
 /**

@@ -148,7 +148,7 @@ function openLinkedPosition() {
 
 // This page does not run a student's changes to its code, so it leads to the notebook that does.
 async function offerOwnCode() {
-  if (!(await isEdited(plan.notebook))) return;
+  if (!(await isEdited(plan.notebook, student?.seed))) return;
   const link = Object.assign(document.createElement("a"), {
     href: part("code").getAttribute("href"),
   });
