@@ -168,7 +168,9 @@ class WorkbookActivity(Activity):
         self.start(viewer, name, self._saved_as_it_goes(viewer, job, self.progress.work.seed))
 
     def _saved_as_it_goes(self, viewer: Viewer, job: JobWithReply, seed: int) -> Job:
+        last = 0.0
         while True:
+            done = None
             self.progress.catch_up()
             if self.progress.work.seed != seed:
                 return
@@ -179,7 +181,9 @@ class WorkbookActivity(Activity):
                     self.tell(viewer, end.value)
                 return
             finally:
-                self.changed()
+                if done != last:  # a slice that yields the same share has changed nothing
+                    self.changed()
+            last = done
             yield done
 
 
