@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cardmath.arguments import DRIFT, as_fraction, several, switch
 from cardmath.chance import Chance
@@ -91,11 +91,11 @@ class Exercise:
     def __init__(
         self,
         question: str,
-        answer: Any,
+        answer: object,
         *,
-        mistakes: Mapping[str, Any] | None = None,
+        mistakes: Mapping[str, object] | None = None,
         hint: str = "",
-        steps: Sequence[Any] = (),
+        steps: Sequence[object] = (),
         is_chance: bool = True,
         precision: str | None = None,
     ) -> None:
@@ -137,7 +137,7 @@ class Exercise:
         """How its problem was read, if a lesson file gives that in the notation."""
         return self.worded.said() if self.worded else []
 
-    def check(self, text: Any) -> Reply:
+    def check(self, text: object) -> Reply:
         printed = self._rounded(self.answer)
         if printed[0] in "<>" and isinstance(text, str) and visible(text).endswith(printed):
             # A chance too small to round is printed as a bound, which is no number to read.
@@ -306,7 +306,7 @@ class YesOrNo(Exercise):
 
     is_yes_or_no = True
 
-    def check(self, text: Any) -> Reply:
+    def check(self, text: object) -> Reply:
         if refusal := self.cannot_mark(str(text)):
             return Reply("again", refusal)
         return self._right() if _verdict_in(str(text)) == self.answer else self._wrong(None)
@@ -345,7 +345,7 @@ def about_mistake(mistake: str) -> str:
     return section("mistake.reply").get(mistake, mistake)
 
 
-def value_of(answer: Any) -> Fraction:
+def value_of(answer: object) -> Fraction:
     if isinstance(answer, Chance):
         return answer.exact()
     return parse_typed(answer).value if isinstance(answer, str) else as_fraction(answer)
@@ -361,7 +361,7 @@ def _text(words: object) -> str:
     return words if isinstance(words, str) else str(words)
 
 
-def _line(step: Any, is_chance: bool) -> Line:
+def _line(step: object, is_chance: bool) -> Line:
     if isinstance(step, Line):
         return step
     text, arithmetic = (step, "") if isinstance(step, str) else several("steps", step, 2, 2)
