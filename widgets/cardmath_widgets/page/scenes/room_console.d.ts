@@ -117,7 +117,6 @@ export interface DrillPreview {
   prose: import("./activity_drill.js").Prose;
   how: string;
   trial: string | null;
-  turned: Array<import("./felt.js").Face>;
   run: import("./activity_run.js").Run;
   steps: Array<import("./lesson.js").Step>;
   step: number;
