@@ -75,7 +75,7 @@ class Results:
         """The share of the games that took each number of moves."""
         return Distribution(dict(sorted(self._score.lengths.items())))
 
-    def table(self) -> dict[str, list[object]]:
+    def table(self) -> Columns:
         """A row for each game, as columns for `pandas.DataFrame()`.
 
         They are `deal`, `winner` (None for a shared win), `turns`, `moves`, `ending` and Cambio's
