@@ -14,25 +14,43 @@ from cardmath.language import say
 from cardmath.present import numerals
 from cardmath.room.console_scenes import Fact, Mark, Sheet
 from cardmath.room.desk import Standing
-from cardmath.room.problems import exercise_at, mistake_called, wording, words
+from cardmath.room.problems import exercise_at, why_wrong, wording, words
 
 MOST_PROBLEMS = 6  # of one exercise in an open cell: the first, and the latest
 
 
-def marks_of(topic: Topic, steps: Sequence[str], standing: Standing) -> list[Mark]:
-    work, questions, stuck = standing.work, topic.questions, standing.stuck_on()
+class Grid:
+    """Its rows are drawn four times a second, so it looks the lesson up only once."""
 
-    def mark(step: str, is_done: bool) -> Mark:
-        if step in questions:
-            parts = [work.problems_of(name) for name in questions[step]]
-            return "stuck" if any(name in stuck for name in questions[step]) else _mark(parts)
-        if step == "decide" and len(work.choices) > 1:
-            return "right" if work.choices[1] == topic.best else "wrong"
-        if step == "play" and work.trials:
-            return "done" if work.trials >= topic.budget else "begun"
-        return "done" if is_done else "begun" if step in standing.begun else "none"
+    def __init__(self, topic: Topic, steps: Sequence[str]) -> None:
+        self._steps, self._questions = steps, topic.questions
+        self._budget = topic.budget if topic.has_experiment else 0
+        self._best = topic.best if topic.has_prediction else None
 
-    return list(map(mark, steps, standing.done))
+    def marks(self, standing: Standing) -> list[Mark]:
+        work, stuck = standing.work, set(standing.stuck_on())
+
+        def mark(step: str, is_done: bool) -> Mark:
+            if names := self._questions.get(step):
+                return "stuck" if stuck & {*names} else _mark([*map(work.problems_of, names)])
+            if step == "decide" and len(work.choices) > 1:
+                return "right" if work.choices[1] == self._best else "wrong"
+            if step == "play" and work.trials:
+                return "done" if work.trials >= self._budget else "begun"
+            return "done" if is_done else "begun" if step in standing.begun else "none"
+
+        return list(map(mark, self._steps, standing.done))
+
+    def earned(self, work: StudentWork) -> list[str]:
+        """Each step's marks. It is empty until one of its parts has an answer."""
+        marked = work.marked()
+
+        def earned(step: str) -> str:
+            parts = (marked.get(name) for name in self._questions.get(step, ()))
+            each = [part.earned for part in parts if part and part.was_tried]
+            return numerals.decimal(sum(each, Fraction(0))) if each else ""
+
+        return list(map(earned, self._steps)) if marked else []
 
 
 def _mark(parts: list[list[Problem]]) -> Mark:
@@ -44,17 +62,6 @@ def _mark(parts: list[list[Problem]]) -> Mark:
     if all(tried):
         return "right" if all(own[0].is_unaided for own in tried) else "helped"
     return "begun" if any(problem.has_work for own in parts for problem in own) else "none"
-
-
-def earned_in(topic: Topic, steps: Sequence[str], work: StudentWork) -> list[str]:
-    """Each step's marks. It is empty until one of its parts has an answer."""
-    marked, questions = work.marked(), topic.questions
-
-    def earned(step: str) -> str:
-        tried = [marked[n] for n in questions.get(step, ()) if n in marked and marked[n].was_tried]
-        return numerals.decimal(sum((each.earned for each in tried), Fraction(0))) if tried else ""
-
-    return list(map(earned, steps)) if marked else []
 
 
 def sheets_of(topic: Topic, step: str, work: StudentWork) -> list[Sheet]:
@@ -92,14 +99,10 @@ def _sheet(topic: Topic, step: str, work: StudentWork, problem: Problem) -> Iter
     exercise = exercise_at(topic, name, seed_of(work, step, problem.number))
     if exercise is None:
         return
-    facts: list[Fact] = [
-        {
-            "label": mistake_called(topic, name, mistake) if mistake else say("room.fact.wrong"),
-            "value": words(typed),
-            "look": "wrong",
-        }
-        for typed, mistake in problem.wrong
-    ]
+    facts: list[Fact] = []
+    for typed, mistake in problem.wrong:
+        label = why_wrong(topic, name, exercise, typed, mistake) or say("room.fact.wrong")
+        facts.append({"label": label, "value": words(typed), "look": "wrong"})
     if problem.help:
         facts.append(fact("help", say(f"room.fact.{'steps' if problem.help == STEPS else 'hint'}")))
     if problem.right:
@@ -115,10 +118,11 @@ def _sheet(topic: Topic, step: str, work: StudentWork, problem: Problem) -> Iter
         facts.append(fact("argument", problem.argument, look))
     if problem.reason:
         facts.append(fact("reason", problem.reason))
+    repeats_stem = bool(exercise.stem) and name != topic.questions[step][0]
     again = say("room.fact.again", number=problem.number + 1) if problem.number else ""
     yield {
         "title": f"{topic.label_of(name)} {again}".strip(),
-        "problem": wording(topic, exercise),
+        "problem": wording(topic, exercise)[repeats_stem:],
         "facts": facts,
         "exercise": name,
         "number": problem.number,

@@ -55,6 +55,7 @@ class LiveClass(Contest):
         self.topic, self.steps, self.pictures = topic, steps_of(topic), topic.pictures
         self.desks: dict[str, Desk] = {}
         self._file: Download | None = None
+        self._grid = grid.Grid(topic, [part.name for part in self.steps])
         self._spotlight = Spotlight()
         self._cell: tuple[str, int] | None = None  # the student and the step that are open
         self._preview: PreviewDesk | None = None
@@ -300,15 +301,15 @@ class LiveClass(Contest):
         ]
 
     def _grid_row(self, member: Member, steps: list[Step]) -> GridRow:
-        desk, topic, names = self.desks[member.id], self.topic, [part.name for part in self.steps]
+        desk = self.desks[member.id]
         standing = desk.standing
-        work, marks = standing.work, grid.marks_of(topic, names, standing)
+        work, marks = standing.work, self._grid.marks(standing)
         # A student who has gone on to another question is not waiting for help with this one.
         watched = [standing.step] if steps[standing.step]["exercises"] else range(len(steps))
         stuck_on = [steps[step]["title"] for step in watched if marks[step] == "stuck"]
         is_damaged = bool(self._store.unread(desk.shelf.name))
-        has_trials = topic.has_experiment and (work.trials or not is_damaged)
-        earned = grid.earned_in(topic, names, work)
+        has_trials = self.topic.has_experiment and (work.trials or not is_damaged)
+        earned = self._grid.earned(work)
         return {
             "step": None if self.table_of(member) else standing.step,
             "marks": marks,

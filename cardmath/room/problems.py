@@ -48,8 +48,21 @@ def translated(topic: Topic, name: str, mistake: str) -> str:
 
 def mistake_called(topic: Topic, name: str, mistake: str) -> str:
     mistake = translated(topic, name, mistake)
-    built_in = name_of_mistake(mistake)
+    built_in = _built_in(mistake, language())
     return as_written(mistake, topic.language) if built_in == mistake else built_in
+
+
+def why_wrong(topic: Topic, name: str, exercise: Exercise, typed: str, mistake: str) -> str:
+    """It is empty if nothing is known. Only a quiz keeps an answer that cannot be marked."""
+    if mistake:
+        return mistake_called(topic, name, mistake)
+    is_miswritten = topic.marks_of(name) and exercise.cannot_mark(typed)
+    return say("room.fact.miswritten") if is_miswritten else ""
+
+
+@lru_cache(maxsize=256)
+def _built_in(mistake: str, _language: str) -> str:
+    return name_of_mistake(mistake)  # which searches the whole catalogue
 
 
 @lru_cache(maxsize=256)

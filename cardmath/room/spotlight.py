@@ -21,8 +21,8 @@ from cardmath.room.board_scenes import Answer, Answers, Bar, Example, QuestionBo
 from cardmath.room.problems import (
     exercise_at,
     for_the_board,
-    mistake_called,
     translated,
+    why_wrong,
     wording,
     words,
 )
@@ -148,9 +148,8 @@ def _groups(
     right, other = say("room.question.right"), say("room.question.other")
     kinds: dict[str, list[Try]] = defaultdict(list)
     for each in tries:
-        mistake = each.problem.wrong[0][1] if each.problem.wrong else None
-        named = mistake_called(topic, name, mistake) if mistake else other
-        kinds[right if mistake is None else named].append(each)
+        whys = (why_wrong(topic, name, each.exercise, *wrong) for wrong in each.problem.wrong)
+        kinds[next(whys, right) or other].append(each)
     ranked = sorted(kinds, key=lambda kind: (kind != right, kind == other, -len(kinds[kind]), kind))
     return [
         {

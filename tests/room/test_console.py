@@ -183,6 +183,9 @@ def test_a_quiz_shows_no_answer_until_it_ends_and_never_a_students_words(school)
     teacher.send("room", "show", what=f"question {dice}")
     (group,) = projected(teacher)["groups"]
     assert tiles(group) == [("1/36", 1, True), ("1/4", 1, True), ("?", 1, True)]
+    teacher.send("room", "spotlight", exercise=dice, on=True)
+    labels = [group["label"] for group in projected(teacher)["groups"]]
+    assert labels == ["Right at the first try · 1", "Not written as asked · 1", "Other answers · 1"]
 
 
 def test_a_mistake_comes_with_its_question_and_an_example_whatever_its_language(teacher):
@@ -219,3 +222,13 @@ def test_only_the_invitation_sends_the_projector_a_name(teacher):
         assert teacher.send("room", "show", what=what) is None
         sent = text(projector.scenes())
         assert any(each in sent for each in private) == (what == "invite")
+
+
+def test_a_quiz_cell_has_the_marks_of_its_question(school):
+    teacher = opened(school, QUIZ)
+    (noa,), (first, second, _) = seated(teacher, 1), teacher.group.topic.exercises
+    noa.answer(second, str(problem_of(noa, second).answer))
+    assert teacher.scene()["grid"][noa.id]["marks"][1:] == ["begun", "none"]
+    noa.answer(first, "0.999")
+    row = teacher.scene()["grid"][noa.id]
+    assert (row["marks"][1], row["earned"], row["total"]) == ("partly", ["", "3", ""], "3")

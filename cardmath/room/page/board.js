@@ -174,7 +174,7 @@ function question({ words }, shown) {
       "li",
       { class: classes("", { "rm-to-this": isToThis }) },
       h("bdi", {}, text),
-      count > 1 && h("b", { dir: "ltr" }, `×${count}`),
+      count > 1 && h("b", {}, count),
     );
   const groups = shown.groups.map(({ label, verdict, answers }) =>
     h(

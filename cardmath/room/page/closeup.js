@@ -3,7 +3,7 @@
 import { fill, h } from "../shared/drawing/dom.js";
 import { written } from "../shared/drawing/written.js";
 import { flags } from "./grid.js";
-import { button, grave, oneField, openPane, project, typed, wording } from "./parts.js";
+import { button, grave, numbered, oneField, openPane, project, typed, wording } from "./parts.js";
 import { slot } from "./slots.js";
 
 /** @import { Drawing } from "../shared/types.js" */
@@ -24,9 +24,9 @@ export function cellPane(ui, scene) {
   });
   const helped = () => ui.send("room", "hand", { student: student.id, on: false });
   return [
-    heading(ui, typed(student.name), flags(ui, student, row)),
+    heading(ui, [typed(student.name), " ", h("small", {}, row.trials)], flags(ui, student, row)),
     row.has_hand_up && button(words.lower_hand, helped, { key: "helped", look: "rm-main" }),
-    h("h3", { key: "step" }, `${step + scene.first}. `, scene.steps[step].title),
+    h("h3", { key: "step" }, numbered(scene.first, step, scene.steps[step].title)),
     isOpen
       ? sheets.length
         ? h("ul", { key: "sheets", class: "rm-cards" }, sheets)
@@ -54,7 +54,7 @@ export function previewPane(ui, scene) {
   const key = preview && "key" in preview && preview.step === step && preview.key;
   const state = [!isOpen && words.is_shut, givesValue && words.gives_value].filter(Boolean);
   return [
-    heading(ui, [`${step + scene.first}. `, title], state.join(" · ")),
+    heading(ui, numbered(scene.first, step, title), state.join(" · ")),
     h(
       "div",
       { class: "rm-row" },

@@ -1,7 +1,7 @@
 // @ts-check
 // The pace, and under it the grid of students by steps.
 import { classes, fill, h } from "../shared/drawing/dom.js";
-import { button, damagedPanel, grave, openPane, typed } from "./parts.js";
+import { button, damagedPanel, grave, numbered, openPane, typed } from "./parts.js";
 
 /** @import { ClassConsole, GridRow, Mark, Player } from "../shared/scenes/room_console.js" */
 /** @import { Console, Ui } from "./types.js" */
@@ -25,7 +25,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 export function pace(ui, { steps, first }) {
   const { words, local } = ui;
   const cards = steps.map(({ title, short_title: shortTitle, students, is_open: isOpen }, step) => {
-    const name = `${step + first}. ${title}`;
+    const name = numbered(first, step, title);
     const isLast = steps.every((each, other) => each.is_open === other <= step);
     return h(
       "li",

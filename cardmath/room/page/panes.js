@@ -4,7 +4,17 @@ import { h } from "../shared/drawing/dom.js";
 import { copyText } from "../shared/drawing/transfer.js";
 import { bar, board, exampleOf } from "./board.js";
 import { reach } from "./office.js";
-import { button, grave, names, panel, project, seatingForm, toggle, typed } from "./parts.js";
+import {
+  button,
+  grave,
+  names,
+  numbered,
+  panel,
+  project,
+  seatingForm,
+  toggle,
+  typed,
+} from "./parts.js";
 import { tournamentControls } from "./tournament.js";
 
 /** @import { Drawing } from "../shared/types.js" */
@@ -38,7 +48,7 @@ function questions(ui, { steps, first, showing }) {
   return steps.map(({ short_title: title, exercises }, step) =>
     exercises.map(({ name, label }) => {
       const what = `question ${name}`;
-      const text = h("span", {}, `${step + first}. `, typed(`${title} ${label}`));
+      const text = numbered(first, step, `${title} ${label}`);
       return toggle(text, what === showing, () => ui.send("room", "show", { what }));
     }),
   );

@@ -168,3 +168,9 @@ export const project = (ui, what, label = "") =>
     ui.send("room", "show", what);
     openPane(ui, { tab: "board" });
   });
+
+/**
+ * A step's number and title. A quiz counts from 0, and its titles have their numbers already.
+ * @param {number} first @param {number} step @param {string} title
+ */
+export const numbered = (first, step, title) => (first ? `${step + first}. ${title}` : title);
