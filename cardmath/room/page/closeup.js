@@ -58,7 +58,7 @@ export function previewPane(ui, scene) {
     h(
       "div",
       { class: "rm-row" },
-      button(words.open_to, () => ui.send("room", "open_to", { step })),
+      button(words.open_here, () => ui.send("room", "open_to", { step })),
       button(words.gather, () => ui.send("room", "gather", { step })),
       exercises.map(({ name, label }) => project(ui, { what: `question ${name}` }, label)),
     ),
