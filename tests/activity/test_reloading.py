@@ -26,7 +26,18 @@ def store():
 
 def lasting(page):
     """All of a scene but what passes by itself. A reload stops a race's clock."""
-    passing = ("version", "flights", "error", "notice", "notices", "race", "saves", "working")
+    passing = (
+        "version",
+        "flights",
+        "moments",
+        "earlier_odds",
+        "error",
+        "notice",
+        "notices",
+        "race",
+        "saves",
+        "working",
+    )
     return {name: value for name, value in page.scene.items() if name not in passing}
 
 

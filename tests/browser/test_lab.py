@@ -4,9 +4,13 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import command, offered, play, table_of
+from tests.browser.driving import command, offered, play, table_of, wait_for_kernel
 
 IMPORTS = "from cardmath import cambio, five_alive\nfrom cardmath_widgets import *\n"
+USUAL_WINDOWING = """() => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "contentVisibility" };
+}"""
 
 
 def test_the_server_is_on_loopback_and_wants_its_token(lab):
@@ -29,6 +33,14 @@ def test_the_start_notebook_opens_and_runs(lab):
     expect(cambio).to_have_attribute("data-over", "true")
     expect(page.locator(".js-plotly-plot")).to_have_count(1)
     expect(page.locator(".jp-OutputArea mjx-container").first).to_be_attached()
+
+
+def test_after_run_all_cells_a_table_is_in_view(lab):
+    page = lab.open("start.ipynb", height=720)
+    page.evaluate(USUAL_WINDOWING)
+    command(page, "notebook:run-all-cells")
+    wait_for_kernel(page)
+    expect(table_of(page)).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_slider_redraws_its_plot(lab):

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar, cast
 from cardmath import cambio, five_alive
 from cardmath.activity.felt.screen import ItsGame
 from cardmath.activity.games import screen_for
+from cardmath.activity.messages import Message
 from cardmath.activity.table.activity import TableActivity
 from cardmath.activity.table.mistakes import Mistake
 from cardmath.activity.table.scoreboard import Guess, Result
@@ -100,6 +101,20 @@ class TableWidget(ActivityWidget[TableActivity], Generic[ItsGame, ItsRules]):
     def refresh(self) -> None:
         with self._changing() as activity:
             activity.refresh(self._clock())
+
+    def _receive(self, widget: object, message: Message, buffers: object) -> None:
+        """The disk can take longer than all the rest of a move, so the answer goes first."""
+        if message.get("type") != "play":
+            super()._receive(widget, message, buffers)
+            return
+        with self._changing() as activity, activity.saving_afterwards():
+            super()._receive(widget, message, buffers)
+
+    def _publish(self) -> None:
+        """The page's timer is already running, so the time left on it is no news."""
+        scene = self._scene()
+        if scene != self._state | {"wake_in": scene["wake_in"]}:
+            self.set_trait("_state", scene)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(players={self.game.players})"

@@ -20,7 +20,7 @@ class Situation:
 
     @cached_property
     def game(self) -> AnyFollower | None:
-        """The followed game, as it stands if nobody else speaks up."""
+        """The followed game, moved on past a race in which no stick has been reported."""
         game = self.now.game
         return game.moved_on() if game and self.now.sticker is None else game
 
@@ -57,12 +57,9 @@ class Situation:
 
     @property
     def racers(self) -> list[int]:
-        is_open = self.now.game and not self.now.pending and self.now.sticker is None
-        return (
-            sorted(self.screen.racers(self.now.game.view(self.me)))
-            if is_open and self.now.game
-            else []
-        )
+        if not self.now.game or self.now.pending or self.now.sticker is not None:
+            return []
+        return sorted(self.screen.racers(self.now.game.view(self.me)))
 
     @cached_property
     def position(self) -> AnyPosition:
@@ -88,11 +85,10 @@ class Situation:
         if self.view is None:
             return []
         if self.game is None:
-            race = self.now.entry.race()
-            return (
-                [race, self.position] if race else [self.position] * bool(self.view.legal_actions)
-            )
-        views = [self.view, *([self.game.view(self.me)] if self.me in self.racers else [])]
+            if race := self.now.entry.race():
+                return [race, self.position]
+            return [self.position] if self.view.legal_actions else []
+        views = [self.view, self.game.view(self.me)] if self.me in self.racers else [self.view]
         return [view for view in views if view.legal_actions]
 
     @cached_property
@@ -121,7 +117,7 @@ class Situation:
         return str(game.view(self.me).position().text)
 
     def _before_the_end(self) -> AnyFollower:
-        """A finished game's hidden cards were made up, so they must not be turned over."""
+        """The game just before its end. Its hidden cards were made up, so they stay face down."""
         own = (each.game for each in reversed(self.moments) if each.entry is self.now.entry)
         return next((g for g in own if g and not g.is_over), None) or self.now.entry.follower()
 

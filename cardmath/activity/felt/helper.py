@@ -36,7 +36,7 @@ def _nothing_made() -> Made:
 
 
 class Helper:
-    """It belongs to one viewer, and is thrown away when their position changes."""
+    """The help for one viewer's position. A new position gets a new one."""
 
     def __init__(
         self, screen: AnyScreen, view: AnyView, look: Look, position: AnyPosition | None = None
@@ -172,7 +172,7 @@ def _grouped(advice: Advice, coach: Coach, apart: Container[str]) -> list[list[O
 
 
 def _why_first(best: Option, shown: Sequence[Option]) -> str | None:
-    """A word on any figure that reads higher than that of the recommended move."""
+    """Explain why a move that shows a higher chance is not the recommended one."""
     text = whole_percent(best.chance)
     ahead = [
         each

@@ -93,7 +93,7 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
         return self.spec.name
 
     def bot_move(self, game: ItsGame, seat: int, level: str) -> str:
-        """Its luck comes from the move's number, so after an undo or a reload it does the same."""
+        """The bot is seeded by the move's number, so it repeats itself after an undo or reload."""
         bot = self.spec.bots.make(level, derive(game.seed, 99 + len(game.moves)), is_hurried=True)
         return str(bot(game.view(seat)))
 

@@ -43,7 +43,7 @@ class TableActivity(PractisingTable):
             match.play(viewer, seat, action, reaction)
 
     def on_pause(self, press: Press) -> None:
-        """Nobody can read and race at once. The clock runs on if it is someone else's too."""
+        """Stop a race's clock while a panel is open, unless other screens are racing too."""
         match = self.table.match
         if match.race and match.is_alone(press.viewer):
             match.race.stop_clock()
@@ -120,7 +120,7 @@ class TableActivity(PractisingTable):
         self.table.go_back_to(self.table.match.last_choice() or 0)
 
     def on_replay(self, press: Press) -> None:
-        """It opens the replay. `to` is a move, "mistake", "play" or "close", and `by` is a step."""
+        """Open the replay. `to` is a move, "mistake", "play" or "close", and `by` is a step."""
         table, viewer, to = self.table, press.viewer, press.data.get("to")
         curtain, replay = table.match.curtain(viewer), table.replays.get(viewer)
         if to == "close":
@@ -170,7 +170,7 @@ class TableActivity(PractisingTable):
         self._start_guide()
 
     def on_saves(self, press: Press) -> None:
-        """A save holds the seed, so it is the host's alone."""
+        """List the saves, or `save` a new one. Only the host may save, as a save holds the seed."""
         self._require(press.viewer == HOST or not press.flag("save"))
         if press.flag("save"):
             self.tell(press.viewer, say("play.saved", name=self._keeper.save_as_new()))

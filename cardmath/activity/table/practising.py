@@ -96,7 +96,7 @@ class PractisingTable(RunningTable):
         return self._practice if self._people(viewer) else None
 
     def _people(self, viewer: Viewer) -> dict[int, str]:
-        """Those who may practise at this screen, by their seats. Nobody else may be held up."""
+        """Who may practise here, by seat. Nobody may if other screens would have to wait."""
         match = self.table.match
         seats = match.holders if viewer == HOST and match.is_alone(viewer) else ()
         return {seat: person_at(match.seats, seat) for seat in seats}

@@ -1,6 +1,7 @@
 """What a table does between presses: it opens, seats guests, wakes the bots, scores and saves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from cardmath.activity.autosave import Autosave
 from cardmath.activity.base import Job
@@ -84,6 +85,7 @@ class RunningTable(HelpedActivity):
             if switch("guided", guided) and not self.table.before_guide:
                 self._start_guide()
         self._now, self._is_seen = now, False
+        self._is_saving_later = False
         self.table.match.settle(now, self.version, starts_clock=False)
         self._match, self._moves = self.table.match, len(self.table.game.moves)
         self._events = self._told = self._count_events()
@@ -117,6 +119,16 @@ class RunningTable(HelpedActivity):
             self.table.replays.clear()
             self.changed()
 
+    @contextmanager
+    def saving_afterwards(self) -> Iterator[None]:
+        """Save once, at the end of this, so that a move can be shown before the disk has it."""
+        self._is_saving_later = True
+        try:
+            yield
+        finally:
+            self._is_saving_later = False
+            self.keep()
+
     # The state machine
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
@@ -144,6 +156,10 @@ class RunningTable(HelpedActivity):
 
     def when_due(self, now: float) -> None:
         self.table.match.step()
+
+    def keep(self) -> None:
+        if not self._is_saving_later:
+            super().keep()
 
     def save(self) -> None:
         if self._is_seen:

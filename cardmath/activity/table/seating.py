@@ -46,7 +46,8 @@ def seat_players(
     seats: list[Seat] = []
     for seat, (kind, colour) in enumerate(zip(kinds, colours, strict=True)):
         name = " ".join(str(given[seat]).split())[:LONGEST_NAME] or _usual_name(seat, kinds)
-        name += f" {seat + 1}" * any(name == other.name for other in seats)
+        if any(name == other.name for other in seats):
+            name += f" {seat + 1}"
         seats.append(Seat(name, kind, colour if colour in COLOURS else COLOURS[0]))
     return seats
 

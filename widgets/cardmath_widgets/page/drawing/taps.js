@@ -14,6 +14,15 @@ function meaningOf(node) {
   return action && node.matches(".cm-button") ? `${action} ${node.textContent}` : action;
 }
 
+/** What has been scrolled out of a panel lies over the felt, and cannot be tapped there.
+ * @param {HTMLElement} node */
+function boxInSight(node) {
+  const box = node.getBoundingClientRect();
+  const { top, bottom } = node.closest(".cm-side, .cm-inside")?.getBoundingClientRect() ?? box;
+  const y = Math.max(box.top, top);
+  return { x: box.x, y, width: box.width, height: Math.min(box.bottom, bottom) - y };
+}
+
 /** @param {Control} a @param {Control} b */
 const overlap = (a, b) =>
   Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > SLACK &&
@@ -38,7 +47,7 @@ export function guardTaps(root) {
     return nodes
       .filter((node) => !node.closest("[inert]"))
       .map((node) => {
-        const { x, y, width, height } = node.getBoundingClientRect();
+        const { x, y, width, height } = boxInSight(node);
         return { node, meaning: meaningOf(node), x: x - origin.x, y: y - origin.y, width, height };
       });
   }

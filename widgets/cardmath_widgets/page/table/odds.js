@@ -8,7 +8,7 @@ import { classes, h } from "../drawing/dom.js";
 /** @import { DrillState, State, Ui } from "./types.js" */
 /** @typedef {Ui<Exclude<State, DrillState>>} HelpedUi */
 
-const MOST_UNSORTED = 4;
+const SHORT_LIST = 4;
 
 /** @param {string} name @param {string} heading @param {Drawing[]} children */
 export function panel(name, heading, ...children) {
@@ -19,8 +19,16 @@ export function panel(name, heading, ...children) {
 /** Until the new odds come, the last ones stay, marked as stale.
  * @param {HelpedUi} ui @returns {{ groups: Odds[], isStale: boolean }} */
 function oddsOf({ state: { odds, slow_odds, earlier_odds } }) {
-  if (odds?.length) return { groups: [...odds, ...(slow_odds ?? [])], isStale: false };
-  return { groups: earlier_odds, isStale: true };
+  const groups = odds?.length ? [...odds, ...(slow_odds ?? [])] : earlier_odds;
+  return { groups: groups.map(shortened), isStale: !odds?.length };
+}
+
+/** In a long list, all that has no chance shares the last row. @param {Odds} group */
+function shortened({ title, rows }) {
+  const none = rows.filter(({ figures }) => figures.every(({ text }) => text === "0%"));
+  if (rows.length <= SHORT_LIST || none.length < 2) return { title, rows };
+  const label = none.map((row) => row.label).join(", ");
+  return { title, rows: [...rows.filter((row) => !none.includes(row)), { ...none[0], label }] };
 }
 
 /** @param {HelpedUi} ui */
@@ -69,7 +77,7 @@ export function mainOdds(ui) {
   const { groups, isStale } = oddsOf(ui);
   if (!ui.state.wants_odds || !groups.length) return null;
   const answers = groups[0].rows.map(({ label, figures: [, read] }) => ({ ...read, label }));
-  if (answers.length > MOST_UNSORTED) answers.sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
+  if (answers.length > SHORT_LIST) answers.sort((a, b) => (b.share ?? 0) - (a.share ?? 0));
   const basis = isStale ? ui.words.not_updated : ui.words.reading;
   const chips = answers.map(({ label, text }) =>
     h("span", {}, h("span", {}, h("bdi", {}, label), ":"), h("b", { dir: "ltr" }, text)),
