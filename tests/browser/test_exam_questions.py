@@ -17,12 +17,12 @@ def test_what_a_student_fills_in_chooses_and_writes_reaches_the_report(browser):
     predict(lesson)
     with plain_pages(browser) as pages:
         page = pages.open(lesson.practice(1), width=390)
-        tree, blanks = page.locator("img"), page.locator("[name^=cell]")
-        expect(tree).to_be_visible(timeout=PATIENCE)
-        box = tree.bounding_box()
-        assert box["y"] + box["height"] < blanks.first.bounding_box()["y"]
-        for blank, typed in zip(blanks.all(), ("2/6", "4/6", "4/7"), strict=True):
-            blank.fill(typed)
+        for branch, typed in {
+            "Green → Green": "2/6",
+            "Green → Yellow": "4/6",
+            "Yellow": "4/7",
+        }.items():
+            page.locator(".cm-tree").get_by_label(branch, exact=True).fill(typed)
         page.get_by_role("button", name="Check the tree").click()
         expect(page.get_by_text("Every blank is right.")).to_be_visible(timeout=PATIENCE)
         page.get_by_label("one sweet fewer").check()
