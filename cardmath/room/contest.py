@@ -103,6 +103,7 @@ class Contest(Group):
             lines.append(say("contest.your_share", share=own["share"], range=own["range"]))
         is_on_board = done is None and self.record.showing == "tournament"
         podium = [row for row in rows if row["place"] <= PODIUM and is_on_board]
+        lines += [say("contest.starred")] if any(row["is_close"] for row in podium) else []
         return {"title": title, "done": done, "lines": lines, "podium": podium}
 
 

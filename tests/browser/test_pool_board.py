@@ -14,12 +14,13 @@ SMALLEST_TEXT = """slide => Math.min(...[...slide.querySelectorAll("text, p, but
     (each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
-@pytest.mark.parametrize("language", NAMES)
-def test_36_students_fit_a_projector_at_every_stage(pages, language):
+@pytest.mark.parametrize(("language", "count"), [("en", 36), ("he", 36), ("en", 12)])
+def test_a_class_fits_a_projector_at_every_stage(pages, language, count):
+    """Twelve are the most that are drawn as rows."""
     dice = Random(1)
     rows = (
         f"{NAMES[language]} {n}, {dice.randrange(5, 60)}%, 100, {dice.randrange(2, 12)}"
-        for n in range(36)
+        for n in range(count)
     )
     with speaking(language):
         add_up, full, *reveals = (
@@ -35,7 +36,7 @@ def test_36_students_fit_a_projector_at_every_stage(pages, language):
         if label != add_up:
             assert slide.evaluate("each => [each.scrollWidth, each.scrollHeight]") == [1280, 720]
             assert slide.evaluate(SMALLEST_TEXT) >= 15
-    expect(slide.locator(".cm-predictions circle")).to_have_count(36)
+    expect(slide.locator(".cm-predictions circle")).to_have_count(count)
     expect(slide.locator(".cm-question")).to_be_in_viewport(ratio=1)
     expect(slide.locator(".cm-reply")).to_contain_text("5.9%")
     assert serious_faults(page, None) == []

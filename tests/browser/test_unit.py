@@ -74,7 +74,7 @@ def test_next_week_two_students_swap_computers(device, serve, monkeypatch, tmp_p
     assert rows[1:3] == [("Noa", 0, None, 1), ("Ben", None, None, 0)]
 
 
-@pytest.mark.parametrize(("language", "tied"), [("en", 1), ("he", 6)])
+@pytest.mark.parametrize(("language", "tied"), [("en", 1), ("he", 6), ("en", 9)])
 def test_a_podium_of_36_fits_the_projector(device, serve, tmp_path, language, tied):  # noqa: F811
     school = School(tmp_path)
     teacher = school.open(10)

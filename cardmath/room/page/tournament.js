@@ -7,8 +7,8 @@ import { button, typed } from "./parts.js";
 /** @import { Ui } from "./types.js" */
 
 const LEADERS = 8;
-const NAMES_ON_A_STEP = 4;
-const MOST_LISTED = 34;
+const NAMES_ON_A_STEP = 6; // a larger tie is only counted there, so that nobody is favoured
+const MOST_LISTED = 38;
 
 /** @param {Ui} ui @param {TournamentBoard} shown */
 export function tournamentBoard(ui, { title, done, rows, note }) {
@@ -16,7 +16,7 @@ export function tournamentBoard(ui, { title, done, rows, note }) {
   const words = h("p", { class: "rm-verdict" }, note);
   if (done !== null) return [heading, progress(title, done), words, race(rows)];
   if (!rows.length) return [heading, h("p", { class: "rm-to-come" }, note)];
-  const named = steps(rows).flatMap((step) => step.slice(0, NAMES_ON_A_STEP));
+  const named = steps(rows).flatMap((step) => (step.length > NAMES_ON_A_STEP ? [] : step));
   const others = rows.filter((row) => !named.includes(row));
   const final = h("div", { key: "final", class: "rm-final" }, podium(ui, rows), rest(ui, others));
   return [heading, final, words];
@@ -71,15 +71,15 @@ const steps = (rows) => [1, 2, 3].map((place) => rows.filter((row) => row.place 
 
 /** @param {Ui} ui @param {Ranked[]} rows */
 function podium({ words }, rows) {
-  const drawn = steps(rows).map((step, index) => {
-    const more = step.length - NAMES_ON_A_STEP;
-    return (
+  const drawn = steps(rows).map(
+    (step, index) =>
       step.length > 0 &&
       h(
         "li",
         { key: index, "data-place": index + 1, class: step.length > 1 && "rm-tied" },
-        step.slice(0, NAMES_ON_A_STEP).map(({ name }) => h("strong", {}, typed(name))),
-        more > 0 && h("span", {}, fill(words.and_more, { count: more })),
+        step.length > NAMES_ON_A_STEP
+          ? h("p", {}, fill(words.many_bots, { count: step.length }))
+          : step.map(({ name }) => h("strong", {}, typed(name))),
         h(
           "div",
           {},
@@ -87,9 +87,8 @@ function podium({ words }, rows) {
           step.length > 1 && h("span", {}, words.tied),
           h("span", {}, h("bdi", { dir: "ltr" }, step[0].share, step[0].is_close && "*")),
         ),
-      )
-    );
-  });
+      ),
+  );
   return h("ol", { key: "podium", class: "rm-podium" }, drawn);
 }
 

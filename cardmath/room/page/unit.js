@@ -93,7 +93,7 @@ function lessonRow(ui, { serial, title, day, took_part: tookPart, is_current: is
 /** @param {Ui} ui @param {UnitScene} unit */
 function scores({ words }, { lessons, students }) {
   const heads = lessons.map(({ title, label }) =>
-    h("th", { scope: "col", title }, h("span", {}, typed(label))),
+    h("th", { scope: "col", title }, h("span", { dir: "auto" }, label)),
   );
   const sorted = students.toSorted(([one], [other]) =>
     one.localeCompare(other, undefined, { numeric: true }),

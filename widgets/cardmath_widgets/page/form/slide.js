@@ -1,5 +1,6 @@
 // @ts-check
 // Blocks that belong on one screen, with a button that gives them the whole of it.
+import { control } from "../drawing/controls.js";
 import { h } from "../drawing/dom.js";
 
 /** @import { Slide } from "../scenes/activity_form.js" */
@@ -7,16 +8,15 @@ import { h } from "../drawing/dom.js";
 
 /** @param {Form} form @param {Slide} block */
 export function slide(form, { blocks, label }) {
-  /** @param {{ currentTarget: HTMLElement }} event */
-  const onclick = ({ currentTarget }) =>
+  const toggle = () =>
     document.fullscreenElement
       ? document.exitFullscreen()
-      : currentTarget.parentElement?.requestFullscreen();
-  const toggle = { key: "toggle", type: "button", class: "cm-button cm-slide-toggle", onclick };
+      : form.root.querySelector(".cm-slide")?.requestFullscreen();
+  const look = { key: "toggle", class: "cm-button cm-slide-toggle" };
   return h(
     "div",
     { key: "slide", class: "cm-slide" },
     blocks.map(form.drawBlock),
-    document.fullscreenEnabled && h("button", toggle, label),
+    document.fullscreenEnabled && control(look, toggle, label),
   );
 }
