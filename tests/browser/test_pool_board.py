@@ -19,7 +19,7 @@ def test_a_class_fits_a_projector_at_every_stage(pages, language, count):
     """Twelve are the most that are drawn as rows."""
     dice = Random(1)
     rows = (
-        f"{NAMES[language]} {n}, {dice.randrange(5, 60)}%, 100, {dice.randrange(2, 12)}"
+        f"{NAMES[language]} {n}, {dice.randrange(5, 60)}%, 100, {dice.randrange(12, 30)}"
         for n in range(count)
     )
     with speaking(language):
@@ -38,7 +38,7 @@ def test_a_class_fits_a_projector_at_every_stage(pages, language, count):
             assert slide.evaluate(SMALLEST_TEXT) >= 15
     expect(slide.locator(".cm-predictions circle")).to_have_count(count)
     expect(slide.locator(".cm-question")).to_be_in_viewport(ratio=1)
-    expect(slide.locator(".cm-reply")).to_contain_text("5.9%")
+    expect(slide.locator(".cm-reply")).to_contain_text("20")  # the long one: "1 time in 20"
     assert serious_faults(page, None) == []
     page.get_by_role("button", name=full).click()
     expect(slide).to_have_count(0)
