@@ -157,7 +157,7 @@ class Board:
         first = PREDICTIONS if result.predictions else TRIALS
         stage = max(self.stage, first) if result.trials else TRIALS
         exact = self.exact if stage == ANSWER else None
-        blocks = [forms.markup(pooling.draw_predictions(result, exact), "predictions")]
+        blocks: Blocks = [forms.markup(pooling.draw_predictions(result, exact), "predictions")]
         if stage == PREDICTIONS:
             return [*blocks, forms.row(_reveal("pool.show_trials", TRIALS))]
         blocks.append(forms.markup(pooling.draw_estimates(result, exact), "estimates"))
