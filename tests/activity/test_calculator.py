@@ -177,7 +177,7 @@ def test_a_game_in_which_someone_has_called(is_followed):
 
 
 def lasting(calculator):
-    passing = ("version", "flights", "error", "notice", "notices")
+    passing = ("version", "flights", "moments", "error", "notice", "notices")
     return {name: value for name, value in calculator.scene.items() if name not in passing}
 
 

@@ -37,12 +37,12 @@ class OddsGroup(NamedTuple):
 class Guide(NamedTuple):
     """A first game: a staged deal, all its moves, and the key of a tip before each of yours."""
 
-    deal: Callable[[], Game[Any, Any]]
+    deal: Callable[[], AnyGame]
     moves: Sequence[str]
     tips: Sequence[str]
 
     @staticmethod
-    def from_script(deal: Callable[[], Game[Any, Any]], script: str) -> "Guide":
+    def from_script(deal: Callable[[], AnyGame], script: str) -> "Guide":
         """The script is written like "0: draw = key_of_a_tip, 1: pass"."""
         steps = [step.strip().partition(" = ") for step in script.split(",")]
         return Guide(deal, [step[0] for step in steps], [step[2] for step in steps])
@@ -67,7 +67,7 @@ class GameScreen(Generic[ItsGame, ItsView, ItsPosition]):
     # What to guess on this turn, if anything, and its true answer.
     guess: Callable[[ItsGame, ItsView, Look], tuple[str, bool] | None] = lambda *_: None
     # More arguments for `language.naming`, such as what to call a card.
-    names: Callable[[ItsView, Look], Mapping[str, Callable[[Any], str]]] = lambda view, look: {}
+    names: Callable[[ItsView, Look], Mapping[str, Callable[[object], str]]] = lambda view, look: {}
     guide: Guide | None = None
     entry: Callable[[Any, int], Entry] | None = None  # the calculator's form, from rules and seats
     # What a tap on a spot of the calculator's table means, given the seat that acts, its actions

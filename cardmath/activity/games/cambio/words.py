@@ -1,7 +1,6 @@
 """Cambio as a player would tell it: places, moves, the log and the prompt."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
 
 from cardmath.activity.felt.look import Look
 from cardmath.cambio import Action, Card, Place, View
@@ -25,11 +24,11 @@ def place_name(place: Place, look: Look, actor: int | None = None) -> str:
     return say(f"play.cambio.place.{whose}", name=look.names[place.seat], nth=ordinal(place.slot))
 
 
-def names(view: View, look: Look) -> Mapping[str, Callable[[Any], str]]:
+def names(view: View, look: Look) -> Mapping[str, Callable[[object], str]]:
     look = look._replace(me=view.seat)
     return {
         "place": lambda place: place_name(Place(*map(int, str(place).split("."))), look),
-        "slot": lambda slot: place_name(Place(view.seat, int(slot)), look),
+        "slot": lambda slot: place_name(Place(view.seat, int(str(slot))), look),
         "card": lambda card: shown_name(card) if isinstance(card, Card) else str(card),
     }
 
