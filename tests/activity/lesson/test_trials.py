@@ -89,6 +89,16 @@ def test_a_teachers_experiment_is_shown_as_what_it_is(kind, source, look):
     assert (run["source"]["look"], {piece["look"] for piece in run["pieces"]}) == (source, {look})
 
 
+def test_a_seed_gives_the_trials_that_it_gave_before_they_were_shown():
+    """The scores are those of commit c5bd31b."""
+    scores = []
+    for lesson in (*EXPERIMENTS, *range(1, 11)):
+        student = began(lesson)
+        student.send("play", "repeat", times=45)
+        scores.append(student.work.score)
+    assert scores == [5, 9, 19, 23, 7, 21, 506, 10, 2, 23, 2, 11, 22, 24, 4, 31, 26, 4]
+
+
 def test_a_card_is_marked_with_its_own_rank_and_suit_and_an_arrow_stops_in_its_own_sector():
     student = began("cards")
     student.send("play", "repeat", times=100)
@@ -159,7 +169,7 @@ def test_work_with_no_usable_trail_goes_on_from_its_totals(trail):
 
 
 def test_a_batch_runs_in_short_slices_and_few_of_them_change_the_scene(monkeypatch):
-    student, ran, counts = began(10), [], set()
+    student, ran, versions = began(10), [], set()
     trial = student.topic.experiment.trial
     monkeypatch.setattr(
         student.topic.experiment, "trial", lambda *how: ran.append(how) or trial(*how)
@@ -168,8 +178,8 @@ def test_a_batch_runs_in_short_slices_and_few_of_them_change_the_scene(monkeypat
     for slices in range(1, 41):
         student.activity.work()
         assert len(ran) == slices
-        counts.add(run_of(student)["trials"])
-    assert counts == {0, 20, 40}
+        versions.add(student.activity.version)
+    assert (student.work.trials, len(versions)) == (40, 3)
 
 
 def test_a_class_works_a_lessons_steps_out_once_and_not_during_a_press(monkeypatch):
