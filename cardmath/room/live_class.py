@@ -232,7 +232,7 @@ class LiveClass(Contest):
     def _reporting(self, suffix: str) -> Job:
         write = partial(exports.report, self.overview().copy(), self.damaged(), suffix)
         content = yield from result_apart(write, self._workers)
-        name = f"{file_name(self.topic.title)}-{self.record.opened[:10]}{suffix}"
+        name = f"{file_name(self.topic.title)}-{self.record.day or self.record.opened[:10]}{suffix}"
         self._file = forms.download(name, name, content, self.version)
 
     # Scenes
