@@ -17,6 +17,7 @@ from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise
 from cardmath.classroom.student_work import Problem, StudentWork
 from cardmath.language import say, speaking
+from cardmath.present.own_text import direction_of
 from cardmath.room.board_scenes import Answer, Answers, Bar, Example, QuestionBoard, View
 from cardmath.room.problems import (
     exercise_at,
@@ -123,7 +124,7 @@ def question_board(
         "views": views,
         "is_sealed": is_sealed,
         "groups": _groups(topic, name, tries, exercise, is_revealed) if is_wall else [],
-        "figure": figure,
+        "figure": figure and f'<div dir="{direction_of(topic.language)}">{figure}</div>',
         "arguments": [*_votes(topic, name, works, exercise, is_revealed)] if is_vote else [],
     }
 

@@ -24,7 +24,11 @@ UNREADABLE = """(smallest) => {
         range.selectNode(node);
         const text = range.getBoundingClientRect();
         if (!node.data.trim() || !text.width || !parent.checkVisibility()) continue;
-        const box = (parent.closest(".rm-fit") ?? document.documentElement).getBoundingClientRect();
+        let clip = parent;
+        while (clip.parentElement && getComputedStyle(clip).overflow === "visible") {
+            clip = clip.parentElement;
+        }
+        const box = clip.getBoundingClientRect();
         const size = parseFloat(getComputedStyle(parent).fontSize);
         const isOut = text.bottom > Math.min(box.bottom, innerHeight) + 1 || text.top < box.top - 9
             || text.right > box.right + 1 || text.left < box.left - 1;
@@ -87,10 +91,11 @@ def every_board(send):
             yield send("spotlight", exercise=name, view=view)
 
 
-@pytest.mark.parametrize("language", ["en", "he"])
-def test_every_board_fits_a_projector_and_reads_from_the_back(device, tmp_path, language):  # noqa: F811
+# Lesson 6 has the widest table to fill in, and lesson 10 has the tournament.
+@pytest.mark.parametrize(("lesson", "language"), [(6, "en"), (10, "en"), (10, "he")])
+def test_every_board_fits_a_projector_and_reads_from_the_back(device, tmp_path, lesson, language):  # noqa: F811
     projector, faults = device(viewport=LAPTOP, reduced_motion="reduce"), {}
-    with class_of_36(tmp_path, 10, language) as (address, send):
+    with class_of_36(tmp_path, lesson, language) as (address, send):
         projector.add_init_script(NOTES_VERSION)
         projector.goto(f"{address}&projector")
         for number, scene in enumerate(every_board(send)):

@@ -188,7 +188,7 @@ function question({ words }, shown) {
     answers: groups.length
       ? h("div", { key: "wall", class: "rm-wall rm-fit" }, groups)
       : waiting(shown.answered),
-    figure: h("div", { key: "figure", class: "rm-paper rm-fit", markup: shown.figure }),
+    figure: h("div", { key: "figure", class: "rm-paper rm-figure rm-fit", markup: shown.figure }),
     arguments: bars(shown.arguments),
   };
   return [
