@@ -32,9 +32,11 @@ export function teachersConsole(ui, scene) {
   const closeup = lesson ? cellPane(ui, lesson) || previewPane(ui, lesson) : playerPane(ui, scene);
   const tab = local.tab || (scene.students.length ? "students" : "board");
   const choices = Object.keys(tabs).filter((name) => tabs[name]);
+  /** @type {Record<string, string>} */
+  const forFriends = { students: words.players, class: words.finishing };
   const tabButton = (/** @type {string} */ name) =>
     button(
-      name === "students" && !lesson ? words.players : words[`tab_${name}`],
+      (!lesson && forFriends[name]) || words[`tab_${name}`],
       () => openPane(ui, { tab: name }),
       { "aria-current": !closeup && name === tab && "true", "data-pane": name },
     );
