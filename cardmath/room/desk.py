@@ -9,7 +9,7 @@ from cardmath.activity.forms import Block
 from cardmath.activity.lesson.activity import LessonActivity
 from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.ends import FURTHER
-from cardmath.activity.lesson.place import PLACE, first_number as first_number
+from cardmath.activity.lesson.place import PLACE
 from cardmath.activity.messages import Fields, Message, Viewer
 from cardmath.activity.stores import MemoryStore
 from cardmath.classroom.course.topic import EXIT, Topic

@@ -132,6 +132,7 @@ def test_a_change_of_student_reaches_open_lessons_in_other_folders_and_their_cod
 
     english.locator("#cm-student summary").click()
     english.locator("#cm-student").get_by_text("Not Noa").click()
+    expect(name).to_have_value("")
     predict(english, "Omer")
     expect(name).to_have_value("Omer")
     notebook.reload()

@@ -46,6 +46,7 @@ class WorkbookActivity(Activity):
     Lessons whose stores differ follow one change of student if they are given the same `common`.
     """
 
+    ONLY_LOOKS = SENT_BY_THE_PAGE = frozenset({"catch_up"})
     topic: Topic | None = None
 
     def __init__(
@@ -120,9 +121,15 @@ class WorkbookActivity(Activity):
         return {"kind": "lesson", "parts": parts, "pressed": pressed, "part": name, "title": title}
 
     def handle(self, viewer: Viewer, message: Message, now: float) -> None:
-        if message.get("type") != "stop":
+        if message.get("type") == "draft" and not message.get("edited"):
+            message = {"type": "catch_up"}
+        elif message.get("type") != "stop":
             message = {**message, "type": "part", "press": message.get("type")}
         super().handle(viewer, message, now)
+
+    def on_catch_up(self, _press: Press) -> None:
+        """It saves nothing, since another tab may have written what has not arrived here yet."""
+        self.progress.catch_up()
 
     def on_part(self, press: Press) -> None:
         name = press.text("part", self._watching.get(press.viewer))

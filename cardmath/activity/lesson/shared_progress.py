@@ -91,7 +91,8 @@ class SharedProgress(Progress):
         roster, now = self.roster, self.roster.now
         if now is None or now is self.student or self._demonstration == self._on_show():
             return
-        if not self.student and len(roster.students) == 1 and not roster.latest(now, self.others):
+        is_only = len(roster.students) == 1 and not roster.latest(now, self.others)
+        if is_only and not self.student and self._has_begun():
             roster.give(self.work, now)  # they began it before they had typed a name anywhere
         else:
             try:

@@ -43,20 +43,23 @@ export function member(ui, scene) {
   const title = h("h1", {}, scene.title);
   if (scene.is_ended) return card(ui, title, h("p", {}, words.ended));
   if (scene.kind === "friends" && !scenes.table) return lobby(ui, scene);
+  const student = scene.kind === "student" ? scene : undefined;
   return h(
     "div",
     { key: "desk", class: "rm-desk" },
     topBar(ui, scene),
-    scene.is_paused && h("p", { key: "paused", class: "rm-paused", role: "status" }, words.paused),
+    student?.is_paused &&
+      h("p", { key: "paused", class: "rm-paused", role: "status" }, words.paused),
     h(
       "main",
-      { key: "main", inert: scene.is_paused && "" },
-      scene.result && h("p", { key: "result", class: "rm-notice" }, scene.result),
-      scene.kind === "student" && scene.tournament && ownPlace(ui, scene.tournament),
+      { key: "main", inert: student?.is_paused && "" },
+      scenes.table && slot("table"), // first, so that nothing pushes its cards off the screen
+      student?.result && h("p", { key: "result", class: "rm-notice" }, student.result),
+      student?.tournament && ownPlace(ui, student.tournament),
       scene.kind === "friends" &&
         !scene.is_seated &&
         h("p", { class: "rm-notice" }, words.watching),
-      scenes.table ? slot("table") : scenes.lesson && lesson(ui, scenes.lesson),
+      !scenes.table && scenes.lesson && lesson(ui, scenes.lesson),
     ),
     h(
       "footer",
@@ -74,14 +77,15 @@ export function member(ui, scene) {
 /** @param {Ui} ui @param {Member} scene */
 function topBar(ui, scene) {
   const { words } = ui;
-  const hand = () => ui.send("room", "hand", { on: !scene.has_hand_up });
+  const isUp = scene.kind === "student" && scene.has_hand_up;
+  const hand = () => ui.send("room", "hand", { on: !isUp });
   return h(
     "header",
     { key: "header", class: "rm-top" },
     h("div", { class: "rm-titles" }, h("h1", {}, scene.title), typed(scene.name ?? "")),
     scene.kind === "friends"
       ? grave(words.new_table, words.sure_new_table, () => ui.send("room", "clear_tables"))
-      : toggle(scene.has_hand_up ? words.hand_down : words.hand_up, scene.has_hand_up, hand),
+      : toggle(isUp ? words.hand_down : words.hand_up, isUp, hand),
   );
 }
 

@@ -1,7 +1,7 @@
 // Opening a link runs the notebook, with its code folded away.
 import { linkTo, openFrame } from "./frame.mjs";
 import { openSaving } from "./saving.js";
-import { bringUpToDate, checkStorage, keepCopy, keepEdits, readFiles, writeFile } from "./storage.mjs";
+import { bringUpToDate, checkStorage, keepCopy, keepEdits, readFiles, ROSTER, writeFile } from "./storage.mjs";
 
 const path = new URLSearchParams(location.search).get("path");
 
@@ -29,11 +29,13 @@ export const plugin = {
 };
 
 function listenToPython(contents, frame, saving) {
+  const lessons = new BroadcastChannel("cardmath-student"); // each then looks at who is here
   const hear = async ({ workspace, write, bytes, remove, elsewhere, share, failed }) => {
     if (workspace) workspace.postMessage({ notebook: path, files: await saving.settled().then(() => readFiles(contents)) });
     if (write) saving.save(write, () => writeFile(contents, write, bytes));
     if (remove) saving.save(remove, () => contents.delete(remove));
     if (elsewhere) saving.drop(elsewhere);
+    if (elsewhere === ROSTER) lessons.postMessage("");
     if (share) frame.progress(share < 1 ? "downloading" : "starting", 0.15 + 0.55 * share);
     if (failed) frame.fail(failed);
   };

@@ -1,6 +1,7 @@
 // What the browser keeps for a student: the files that Python wrote, and notebooks they changed.
 
 const MOST_BYTES = 20_000_000; // a larger file is not handed to Python
+export const ROSTER = ".cardmath/students.json";
 const sourceOf = (notebook) => JSON.stringify(notebook.cells.map((cell) => [cell.source].flat().join("")));
 
 // JupyterLite tries IndexedDB, then localStorage, and then keeps files in memory without a word.
@@ -48,7 +49,7 @@ function encoded(path, bytes) {
 // The seed of the student who is at the computer, once anyone has typed a name.
 async function studentHere(contents) {
   try {
-    const roster = bytesOf(await contents.get(".cardmath/students.json", { content: true }));
+    const roster = bytesOf(await contents.get(ROSTER, { content: true }));
     return JSON.parse(new TextDecoder().decode(roster)).students.find((each) => each.is_here).seed;
   } catch {
     return undefined;

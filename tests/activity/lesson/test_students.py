@@ -81,6 +81,26 @@ def test_a_tab_that_slept_through_two_changes_shows_the_student_who_is_here():
     assert looked_at(asleep).work.name == "Noa"
 
 
+def test_a_tab_that_only_looks_writes_nothing_and_so_cannot_undo_a_change_of_student():
+    store = MemoryStore()
+    stored_by_the_release(store, 2, "Noa", "Omer")
+    Student(1, store).predict("Noa")
+    before = dict(store.contents)
+    assert [looked_at(tab).work.name for tab in tabs(2, 3, store=store)] == ["Noa", "Noa"]
+    assert store.contents == before
+
+
+def test_what_the_first_student_typed_before_they_had_a_name_is_theirs():
+    first, second = tabs(1, 2)
+    second.send("predict", "draft", {"prediction": "1 in 5"})
+    first.predict("Noa")
+    assert looked_at(second).values("predict") == {
+        "choice": -1,
+        "prediction": "1 in 5",
+        "name": "Noa",
+    }
+
+
 def test_typing_over_the_name_is_another_student_but_a_fuller_name_handed_in_is_not():
     first, second = tabs(1, 2)
     first.predict("Noa")
@@ -144,7 +164,7 @@ def test_the_releases_work_goes_by_its_name_and_is_never_guessed_between_namesak
     stored_by_the_release(store, 2, "Omer", "Noa")
     stored_by_the_release(store, 3, "Noa", "Noa")
     assert [tab.work.name for tab in tabs(1, 2, store=store)] == ["Noa", "Omer"]
-    looked_at(Student(1, store))
+    Student(1, store).send("play", "deal")
     second, third = tabs(2, 3, store=store)
     assert (second.work.name, second.work.trials, third.work.trials) == ("Noa", 2, 0)
     choices = offered(third)

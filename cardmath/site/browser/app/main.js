@@ -59,6 +59,7 @@ takeChange = (change) => {
   if (isNewStudent && steps && !hasStarted) location.reload();
   saving.drop(change[0]);
   python.take(change);
+  if (change[0] === ROSTER && steps) python.press(0, { type: "draft", id: `s${Math.random()}` });
 };
 // A page that Back has brought out of the browser's memory may have missed what others wrote.
 addEventListener("pageshow", async ({ persisted }) => {

@@ -56,7 +56,7 @@ export function openPython(start, saved, hear) {
   }
 
   return {
-    /** @type {(place: number, message: {id?: unknown}) => void} */
+    /** @type {(place: number, message: {id?: unknown, type?: unknown}) => void} */
     press(place, message) {
       unanswered.set(message.id, place);
       worker.postMessage({ press: [place, message] });
