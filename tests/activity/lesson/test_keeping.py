@@ -145,7 +145,7 @@ def test_what_is_typed_open_or_moved_comes_back():
     assert student.values("picture") == {"others": 30, "sevens": 1}
     assert "Unseen cards: 23" in student.shown("picture")
     assert student.shown("derive").count("<li") == 1
-    assert len(student.scene("play")["turned"]) == 1
+    assert student.scene("play")["is_decided"]
 
 
 def test_a_new_student_gets_a_clean_lesson_and_the_last_one_gets_theirs_back():

@@ -196,6 +196,7 @@ def test_a_damaged_list_of_students_is_kept_aside_and_costs_no_work(damage):
     tab.store.write(KEY, damage)
     assert offered(looked_at(tab.reload())) == before
     assert tab.store.contents[UNREAD] == damage
+    choose(tab, "with no card")
     assert len(json.loads(tab.store.contents[KEY])["students"]) == 2
 
 

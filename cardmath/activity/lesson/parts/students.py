@@ -27,22 +27,18 @@ class OffersStudents(Part):
         return super().form(with_prose) | {"student": work.mark, "whose": work.label}
 
     def trouble(self) -> Blocks:
-        """What could not be opened, until the student has read it."""
-        lines = self.progress.files.trouble
+        """What could not be opened, until the student has read it, and a namesake's card."""
+        work, lines = self.progress.work, self.progress.files.trouble
+        card = say("students.namesake", name=work.name, label=work.label) if work.card else ""
         close = forms.button(say("lesson.close"), "close") if lines else None
-        return [*(forms.text(line, "warning") for line in lines), forms.row(close, look="quiet")]
+        warnings = (forms.text(line, "warning") for line in lines)
+        return [*warnings, forms.row(close, look="quiet"), forms.text(card, "hint")]
 
     def on_close(self, _press: Press) -> None:
         self.progress.files.trouble.clear()
 
     def students(self) -> Block | None:
-        if not self.offers_students:
-            return None
-        work, choices = self.progress.work, forms.row(*self.choices(), look="quiet")
-        if not work.card:
-            return choices
-        told = say("students.namesake", name=work.name, label=work.label)
-        return forms.panel("namesake", forms.text(told), choices)
+        return forms.row(*self.choices(), look="quiet") if self.offers_students else None
 
     def choices(self) -> list[Button]:
         label = self.progress.work.label
