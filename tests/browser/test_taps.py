@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from cardmath import cambio, five_alive
 from cardmath_widgets import CambioCalculator, CambioTable, FiveAliveCalculator, FiveAliveTable
+from tests.browser.barriers import serious_faults
 from tests.browser.driving import play, press, table_of
 
 WATCH_FRAMES = """table => {
@@ -73,6 +74,20 @@ def test_no_frame_after_the_curtain_holds_anything_of_the_first_players(pages, n
     assert len(only_anns) > 4
     assert len(frames) > 2
     assert {each for each in only_anns if any(each in frame for frame in frames)} == set()
+
+
+def test_between_my_moves_the_last_odds_stay_and_say_that_they_are_old(pages, monkeypatch):
+    widget = CambioTable(cambio.Game(seed=1))
+    table = table_of(pages.open(widget))
+    figures = table.locator(".cm-figure")
+    expect(figures.first).to_be_enabled()
+    before = figures.all_inner_texts()
+    monkeypatch.setattr(widget._activity, "on_odds", lambda press: None)  # the new ones never come
+    play(table, "draw")
+    assert figures.all_inner_texts() == before
+    assert "Not yet updated" in table.locator(".cm-odds .cm-heading").inner_text()
+    expect(figures.first).to_be_disabled()
+    assert serious_faults(table.page) == []
 
 
 def race_before_my_turn(pages, **options):

@@ -5,6 +5,7 @@ import { fill, h } from "../drawing/dom.js";
 import { checkbox, field, select, textBox, wholeNumbers } from "./fields.js";
 
 /** @import { SetupForm, SetupSeat } from "../scenes/table.js" */
+/** @import { Changed } from "./fields.js" */
 /** @import { Ui } from "./types.js" */
 
 const KINDS = ["human", "random", "steady", "expert"];
@@ -84,8 +85,7 @@ function houseRules(ui, form) {
     const label = words[`rule_${name}`];
     const set = (/** @type {boolean | number} */ to) => edit(ui, form.rules, { [name]: to });
     if (typeof value === "boolean") return checkbox(label, value, set);
-    const onchange = (/** @type {import("./fields.js").Changed} */ event) =>
-      set(Number(event.currentTarget.value));
+    const onchange = (/** @type {Changed} */ event) => set(Number(event.currentTarget.value));
     return field(label, h("input", { type: "number", value, onchange }));
   });
   const box = { value: form.seed, inputmode: "numeric", dir: "ltr" };
