@@ -67,7 +67,9 @@ def test_a_game_of_cambio_full_of_penalty_cards(pages, players, language):
 )
 def test_a_game_of_five_alive(pages, players, language):
     dice = random.Random(players)
-    game = five_alive.Game(players, seed=players, rules=five_alive.Rules(lives=2))
+    game = five_alive.Game(
+        players, seed=players, rules=five_alive.Rules(lives=2 if players < 4 else 1)
+    )
     widget = FiveAliveTable(game, pace=0, names=LONG_NAMES[:players], language=language)
     assert play_and_watch(on_a_phone(pages, widget), lambda actions, _: dice.choice(actions)) > 4
 
@@ -109,6 +111,10 @@ def test_the_odds_and_the_log_are_one_tap_away_and_cost_nothing_until_then(pages
     assert "Points shed" in "".join(table.page.sent)
     assert misfits(table) == []
     assert serious_faults(table.page) == []
+    for _ in range(2):
+        table.get_by_role("button", name="Close").tap()
+        table.get_by_label("Hint").tap()
+        expect(table.locator(".cm-hint .cm-option").first).to_be_in_viewport()
     play(table, "swap 1")  # your own cards can still be played, which closes the tab
     expect(table.locator(".cm-side")).to_have_count(0)
 

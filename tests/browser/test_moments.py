@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardmath import cambio, five_alive
-from cardmath_widgets import CambioTable, FiveAliveTable
+from cardmath_widgets import CambioTable, Drill, FiveAliveTable
 from tests.browser.driving import play, press, table_of
 
 SHOWN = """table => [
@@ -66,6 +66,15 @@ def test_a_call_turns_the_cards_over_and_adds_them_up_once(pages, motion, expect
     press(table, table.get_by_role("button", name="Review"))
     press(table, table.get_by_role("button", name="Back to the game"))
     assert all_shown(table) == ENDING[1:]
+
+
+def test_repeating_a_drill_does_not_turn_its_cards_over_again(pages):
+    table = with_held_moments(pages, Drill(cambio.Game(hands=["2S ?", "? ?"]), seed=1))
+    play(table, "call")
+    assert len(all_shown(table)) == 7
+    table.locator('[data-repeat="10"]').click()
+    expect(table.locator(".cm-toast")).to_contain_text("of 10")
+    assert len(all_shown(table)) == 1
 
 
 def test_a_tap_skips_the_count_and_a_press_during_it_counts(pages):

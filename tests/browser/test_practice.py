@@ -28,6 +28,9 @@ def test_a_puzzle_is_played_on_the_felt_and_leaves_the_game_as_it_was(pages, tmp
     assert table.evaluate(MISFITS) == []
     assert misfits(table) == []
     assert serious_faults(table.page) == []
+    table.get_by_role("button", name="Close").click()
+    play(table, "draw")
+    expect(table.locator(".cm-hint")).to_be_in_viewport()  # a second try has its verdict too
     press(table, table.get_by_role("button", name="Back to the game"))
     play(table, "swap 0")
     assert widget.game.moves[:2] == ["0: draw", "0: swap 0"]

@@ -23,6 +23,10 @@ const CONFETTI = 28;
 /** @param {Moment} moment */
 const isTurn = (moment) => moment.kind === "turn";
 
+/** @param {State} state */
+const isEnding = (state) =>
+  state.kind === "drill" ? state.is_decided : state.over && !("replay" in state && state.replay);
+
 /** @param {() => void} redraw */
 export function playMoments(redraw) {
   /** @type {Moment[]} */
@@ -81,10 +85,9 @@ export function playMoments(redraw) {
     moments,
     /** Take in a scene of a new version. @param {State} last @param {State} scene */
     follow(last, scene) {
-      // A stamp outlasts the next move, but nothing outlasts the ending that it is about.
-      const wasEnding = last.over || (last.kind === "drill" && last.is_decided);
-      const isSameEnding = scene.over && !("replay" in scene && scene.replay);
-      if (scene.moments.length || (wasEnding && !isSameEnding)) start(scene.moments);
+      // A stamp outlasts the next move. An ending is shown once, and goes when its cards do.
+      const isNews = isEnding(last) ? !isEnding(scene) : scene.moments.length > 0;
+      if (isNews) start(scene.moments);
     },
     stop: () => clearTimeout(timer),
   };

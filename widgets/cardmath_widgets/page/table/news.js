@@ -12,30 +12,27 @@ export const raceOf = (state) => ("race" in state ? state.race : null);
 /** @param {State} state */
 const replayOf = (state) => ("replay" in state ? state.replay : null);
 
-/** 0 with no hint, 1 while the coach thinks, and 2 once it has answered. @param {State} state */
-const hintStage = (state) => ("hint" in state && state.hint ? 2 : Number("hint" in state.working));
-
-/** Whether the coach has begun on a hint or a review. A calculator's coach is always at work.
+/** Whether the coach has something new to say: a review, a hint, or a verdict on a puzzle.
  * @param {State} last @param {State} state */
 export function isCoachCalled(last, state) {
-  const isHintNew = hintStage(last) === 0 && hintStage(state) > 0;
-  const isReviewNew = Boolean(replayOf(state)?.review) && !replayOf(last);
-  return state.kind === "table" && (isHintNew || isReviewNew);
+  if (last.kind !== "table" || state.kind !== "table") return false;
+  const isAnotherTry = "practice" in state && state.version !== last.version;
+  const isHintNew = Boolean(state.hint) && (!last.hint || isAnotherTry);
+  return isHintNew || (Boolean(replayOf(state)?.review) && !replayOf(last));
+}
+
+/** What the felt is showing, and to whom. @param {State} state */
+function subjectOf(state) {
+  if (replayOf(state)) return "replay";
+  return [viewerOf(state), state.over, "practice" in state && state.practice.heading].join();
 }
 
 /** Whether the cards now matter more than a tab that is open over them.
  * @param {State} last @param {State} state */
 export function isFeltNeeded(last, state) {
-  /** @param {State} each */
-  const subject = (each) =>
-    [
-      viewerOf(each),
-      each.over,
-      !replayOf(each),
-      "practice" in each && each.practice.heading,
-    ].join();
   const race = raceOf(state);
-  return subject(last) !== subject(state) || Boolean(race?.length && race.id !== raceOf(last)?.id);
+  const isRaceNew = Boolean(race?.length) && race?.id !== raceOf(last)?.id;
+  return isRaceNew || subjectOf(last) !== subjectOf(state);
 }
 
 /** What to scroll to, should the page have left that part of the table out of sight.

@@ -28,6 +28,10 @@ function tools(ui) {
   const rules = tool("book", words.rules, () => ui.open("rules"));
   if (state.is_watching) return rules;
   const toggleReplay = () => ui.send("replay", state.replay ? { to: "close" } : {});
+  function askCoach() {
+    ui.send("hint");
+    if (!ui.isWide) ui.openTab("odds");
+  }
   function openOptions() {
     if (!state.is_strict) ui.send("saves");
     ui.open("options");
@@ -37,7 +41,7 @@ function tools(ui) {
     ui.open("setup");
   }
   return [
-    tool("bulb", words.hint, state.can_hint && (() => ui.send("hint"))),
+    tool("bulb", words.hint, state.can_hint && askCoach),
     !state.is_strict && tool("undo", words.undo, state.can_undo && (() => ui.send("undo"))),
     state.replay
       ? tool("cross", words.back_to_game, toggleReplay)
@@ -120,7 +124,8 @@ function oddsTab(ui) {
   if (replay) return tab(words.review, () => [replayPanel(ui, replay), oddsPanel(ui)]);
   if (state.over) return tab(words.tab_results, () => [endPanel(ui), practise()]);
   if (guess) return tab(words.odds_guess, () => [guessPanel(ui, guess), practise()]);
-  const none = !ui.isWide && h("p", { key: "none", class: "cm-fine" }, words.no_odds);
+  const why = state.options.odds === "hide" ? words.odds_are_hidden : words.no_odds;
+  const none = !state.is_watching && h("p", { key: "none", class: "cm-fine" }, why);
   return tab(words.odds, () => [oddsPanel(ui) || none, practise()]);
 }
 
