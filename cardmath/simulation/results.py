@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardmath.arguments import several, whole
 from cardmath.chance import Distribution, Estimate
+from cardmath.chance.values import Columns
 from cardmath.games import spec_of
 from cardmath.language import language, say
 from cardmath.play.shuffle import seed_or_random
