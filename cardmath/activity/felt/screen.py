@@ -37,12 +37,12 @@ class OddsGroup(NamedTuple):
 class Guide(NamedTuple):
     """A first game: a staged deal, all its moves, and the key of a tip before each of yours."""
 
-    deal: Callable[[], AnyGame]
+    deal: Callable[[], Game[Any, Any]]
     moves: Sequence[str]
     tips: Sequence[str]
 
     @staticmethod
-    def from_script(deal: Callable[[], AnyGame], script: str) -> "Guide":
+    def from_script(deal: Callable[[], Game[Any, Any]], script: str) -> "Guide":
         """The script is written like "0: draw = key_of_a_tip, 1: pass"."""
         steps = [step.strip().partition(" = ") for step in script.split(",")]
         return Guide(deal, [step[0] for step in steps], [step[2] for step in steps])
