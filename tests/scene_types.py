@@ -88,8 +88,8 @@ def files():
 
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
+    written = files()  # first, so that a fault in a module deletes nothing
     for old in FOLDER.iterdir():
         old.unlink()
-    for name, text in files().items():
+    for name, text in written.items():
         (FOLDER / name).write_text(text, encoding="utf-8")
