@@ -1,6 +1,6 @@
 """Whether a table fits its screen, as a list of what is wrong with it."""
 
-MISFITS = """table => {
+_FIND_FAULTS = """table => {
     const all = (selector) => [...table.querySelectorAll(selector)];
     const box = (node) => node.getBoundingClientRect();
     const name = (node) => node.ariaLabel || node.textContent || node.className;
@@ -36,4 +36,4 @@ MISFITS = """table => {
 
 def misfits(table):
     """Call it with motion reduced, since a card in flight lies on others."""
-    return table.evaluate(MISFITS)
+    return table.evaluate(_FIND_FAULTS)

@@ -3,7 +3,10 @@
 import { classes, h } from "../../drawing/dom.js";
 import { icon, isIcon } from "../../drawing/icons.js";
 
-/** @type {Record<string, import("../../drawing/icons.js").IconName[]>} */
+/** @import { IconName } from "../../drawing/icons.js" */
+/** @import { CambioFace } from "../../scenes/cambio.js" */
+
+/** @type {Record<string, IconName[]>} */
 const POWER_ICONS = {
   look_own: ["eye"],
   look_other: ["eye"],
@@ -11,7 +14,7 @@ const POWER_ICONS = {
   smart_trade: ["eye", "trade"],
 };
 
-/** @param {import("../../scenes/cambio.js").CambioFace} card */
+/** @param {CambioFace} card */
 export function face({ rank, suit, is_red, power, worth }) {
   const look = classes("cm-card cm-face", { "cm-red": is_red, "cm-joker": !suit });
   return h(

@@ -7,12 +7,13 @@ import { back, emptySpace, mark } from "../../table/cards.js";
 import { seatBox } from "../../table/felt.js";
 import { face } from "./face.js";
 
+/** @import { IconName } from "../../drawing/icons.js" */
 /** @import { CambioFelt, CambioSeat, CambioSlot, Mark } from "../../scenes/cambio.js" */
 /** @import { Moment, TurnedCard } from "../../scenes/felt.js" */
 /** @import { State, Ui } from "../../table/types.js" */
 /** @typedef {Ui<State & CambioFelt>} CambioUi */
 
-/** @type {Record<Mark, import("../../drawing/icons.js").IconName>} */
+/** @type {Record<Mark, IconName>} */
 const MARK_ICONS = { looked: "eye", traded: "trade", new: "plus", wrong: "cross" };
 const MOST_IN_TWO_ROWS = 8;
 

@@ -3,7 +3,9 @@
 import { h } from "../../drawing/dom.js";
 import { icon, isIcon } from "../../drawing/icons.js";
 
-/** @param {import("../../scenes/five_alive.js").FiveAliveFace} card */
+/** @import { FiveAliveFace } from "../../scenes/five_alive.js" */
+
+/** @param {FiveAliveFace} card */
 export const face = ({ name, symbol, family, caption }) =>
   h(
     "span",
