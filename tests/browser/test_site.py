@@ -116,6 +116,10 @@ def test_a_lesson_shows_one_step_keeps_its_place_and_its_drafts_and_prints_whole
     go(page, "exit")
     expect(page.locator("[name=answer]:visible")).to_have_value("3/5 ×")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    go(page, "hand_in")
+    page.locator("[data-press=hand_in]").click()
+    page.get_by_role("button", name="Go back to my work").click()
+    expect(title).to_contain_text("Play")
     page.emulate_media(media="print")
     expect(sections).to_have_count(13)
 

@@ -70,6 +70,11 @@ export function openSteps(root, menu, words, send) {
   const closeMenu = () => menu.querySelector("details")?.removeAttribute("open");
   menu.onkeydown = ({ key }) => key !== "Escape" || closeMenu();
   root.addEventListener("pointerdown", closeMenu);
+  // Hand in's "Go back to my work" leads to the first step that is not done.
+  root.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-press=go_back]"))) return;
+    go((place.steps.find((each) => !each.is_done) ?? place.steps[0]).part);
+  });
 
   return {
     /** @param {typeof place} scene */
