@@ -32,6 +32,9 @@ class Student:
     def mark(self) -> str:
         return f"p{_number(str(self.seed)):08x}"
 
+    def arrived_with(self, work: StudentWork) -> bool:
+        return self.works == [_key(work.lesson, work.seed)]
+
 
 class Roster:
     """Every lesson reads the one file before each press, and so follows a change of student."""

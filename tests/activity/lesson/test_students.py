@@ -152,6 +152,7 @@ def test_a_student_who_came_back_as_a_newcomer_can_say_so():
     first.predict("Noa")
     choose(looked_at(second), "Not Noa")
     second.predict("noa", "1 in 4")
+    assert not any("No, I am" in label for label in offered(Student(3, first.store)))
     choose(second, "No, I am Noa")
     assert (second.work.label, str(second.work.prediction)) == ("Noa", "1/4")
     assert offered(looked_at(first)) == ["Not Noa? Start as a new student"]

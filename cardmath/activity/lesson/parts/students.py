@@ -80,7 +80,7 @@ class OffersStudents(Part):
     def _may_be(self) -> list[Student]:
         """A newcomer may be an earlier student of that name, who has no work here to go back to."""
         student = self.shared.student
-        if not (student and student.card and len(student.works) == 1):
+        if not (student and student.card and student.arrived_with(self.progress.work)):
             return []
         namesakes = self.shared.roster.namesakes(student.name)
         busy = [each for each, work in self._others().values() if work and not work.is_blank]

@@ -40,8 +40,11 @@ export function openSteps(root, menu, words, send) {
     patch(root, [stepper({ ...place, step }, { words, go }, stage)]);
     const holder = root.querySelector("#cm-stage-of-steps");
     if (!holder?.firstChild) holder?.append(...sections);
-    for (const section of sections)
-      section.hidden = section.dataset.part !== place.steps[step].part;
+    for (const section of sections) {
+      const its = place.steps.find(({ part }) => part === section.dataset.part);
+      section.hidden = its !== place.steps[step];
+      section.dataset.title = its?.title ?? ""; // for printing, which shows every step
+    }
     followStep();
     const refusal = place.error && h("p", { role: "alert" }, place.error);
     patch(menu, place.students.length ? [students(), refusal].filter(Boolean) : []);
@@ -67,8 +70,12 @@ export function openSteps(root, menu, words, send) {
     root.dispatchEvent(new Event("cardmath-student", { bubbles: true }));
   }
 
-  const closeMenu = () => menu.querySelector("details")?.removeAttribute("open");
-  menu.onkeydown = ({ key }) => key !== "Escape" || closeMenu();
+  function closeMenu() {
+    if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
+    menu.querySelector("details")?.removeAttribute("open");
+  }
+
+  menu.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
   root.addEventListener("pointerdown", closeMenu);
   // Hand in's "Go back to my work" leads to the first step that is not done.
   root.addEventListener("click", ({ target }) => {
