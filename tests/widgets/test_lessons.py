@@ -143,5 +143,7 @@ def test_a_pool_board_adds_up_rows_keeps_them_by_name_and_shows_the_answer_last(
 
 
 def buttons(widget):
-    rows = (block.get("blocks", []) for block in widget._state["blocks"])
-    return [block for row in rows for block in row if block["kind"] == "button"]
+    blocks = list(widget._state["blocks"])
+    for block in blocks:  # which grows by what is inside each
+        blocks += block.get("blocks", ())
+    return [block for block in blocks if block["kind"] == "button"]
