@@ -3,9 +3,9 @@
 from itertools import accumulate
 
 import pytest
-from cardmath_widgets.adapter import ActivityWidget
 from playwright.sync_api import expect
 
+from cardmath_widgets.adapter import ActivityWidget
 from tests.activity.lesson.test_figures import TABLE, TAKEN, at
 from tests.activity.lesson.test_own_lesson import at_the_example
 from tests.activity.lesson.test_trials import began, run_of
@@ -14,7 +14,8 @@ from tests.browser.barriers import serious_faults
 WATCH = """(run) => {
     window.counts = new Set();
     const note = () => counts.add(run.querySelector(".cm-run-tally > span").firstChild?.data);
-    new MutationObserver(note).observe(run, { subtree: true, childList: true, characterData: true });
+    const changes = { subtree: true, childList: true, characterData: true };
+    new MutationObserver(note).observe(run, changes);
 }"""
 
 

@@ -251,7 +251,7 @@ def test_lesson_6_shows_the_kept_card_and_no_other():
     student.predict()
     student.send("play", "play", action="")
     scene = student.scene("play")
-    (card,) = scene["turned"]
+    (card,) = (piece["face"] for piece in scene["run"]["pieces"])
     assert int(card["worth"].replace("−", "-")) <= 6
     assert "that she keeps" in scene["latest"]
     assert scene["top"] is None
