@@ -232,3 +232,32 @@ def test_a_quiz_cell_has_the_marks_of_its_question(school):
     noa.answer(first, "0.999")
     row = teacher.scene()["grid"][noa.id]
     assert (row["marks"][1], row["earned"], row["total"]) == ("partly", ["", "3", ""], "3")
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
+def test_a_seed_gives_one_problem_in_both_languages(topic):
+    """The teacher reads a student's problem and mistakes in her own language."""
+
+    def drawn(language):
+        with speaking(language):
+            exercises = [topic.exercise(name, 0) for name in topic.exercises]
+        return [
+            (e.answer, [*e.mistakes.values()], [bool(a.mistake) for a in e.extras.arguments])
+            for e in exercises
+        ]
+
+    assert drawn("en") == drawn("he")
+
+
+def test_arguments_are_counted_in_whatever_order_each_student_saw_them(teacher):
+    for student in seated(teacher, 1, 2, 3, 4):
+        arguments = problem_of(student, "dice").extras.arguments
+        is_sound = student.work.seed > 1
+        chosen = next(n for n, each in enumerate(arguments) if bool(each.mistake) != is_sound)
+        student.send("lesson", "argue", part="dice", values={"argument": chosen})
+    teacher.send("room", "show", what="question dice")
+    teacher.send("room", "spotlight", exercise="dice", view="arguments")
+    assert not any(row["is_marked"] for row in projected(teacher)["arguments"])
+    teacher.send("room", "spotlight", exercise="dice", on=True)
+    votes = sorted((row["share"], row["is_marked"]) for row in projected(teacher)["arguments"])
+    assert votes == [(0, False), (0.25, False), (0.75, True)]
