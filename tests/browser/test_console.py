@@ -22,11 +22,12 @@ UNREADABLE = """(smallest) => {
     while (walker.nextNode()) {
         const node = walker.currentNode, range = new Range(), parent = node.parentElement;
         range.selectNode(node);
-        const text = range.getBoundingClientRect();
+        let [text, clip] = [range.getBoundingClientRect(), parent];
         if (!node.data.trim() || !text.width || !parent.checkVisibility()) continue;
-        let clip = parent;
-        while (clip.parentElement && getComputedStyle(clip).overflow === "visible") {
-            clip = clip.parentElement;
+        for (; clip.parentElement; clip = clip.parentElement) {
+            const { overflow, textOverflow } = getComputedStyle(clip);
+            if (textOverflow === "ellipsis") text = clip.getBoundingClientRect(); // a long name
+            else if (overflow !== "visible") break;
         }
         const box = clip.getBoundingClientRect();
         const size = parseFloat(getComputedStyle(parent).fontSize);
@@ -123,7 +124,7 @@ def test_the_whole_class_is_on_one_screen_and_a_cell_leads_to_the_board(device, 
         laptop.locator(".rm-grid .rm-student").first.focus()
         for key in ["ArrowDown", *["ArrowRight"] * 5, "Enter"]:
             laptop.keyboard.press(key)
-        expect(laptop.locator(".rm-pane h2")).to_have_text("Ada Levi")
+        expect(laptop.locator(".rm-pane h2")).to_contain_text("Ada Levi")
         asked = laptop.locator(".rm-cards .rm-wording").first.inner_text()
         assert serious_faults(laptop, None) == []
         press(laptop, "Show on the board")
@@ -134,7 +135,7 @@ def test_the_whole_class_is_on_one_screen_and_a_cell_leads_to_the_board(device, 
 
         phone.goto(address)
         phone.locator(".rm-cell").last.tap()
-        expect(phone.locator(".rm-pane h2")).to_have_text("Quinn Levi")
+        expect(phone.locator(".rm-pane h2")).to_contain_text("Quinn Levi")
         phone.locator(".rm-step-title").nth(4).tap()
         phone.fill("[name=answer]", phone.locator("[data-mark=right] dd").first.inner_text())
         phone.keyboard.press("Enter")

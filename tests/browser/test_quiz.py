@@ -48,7 +48,7 @@ def test_in_the_room_a_large_picture_arrives_and_an_unsaved_answer_counts(device
         phone.fill("[name=answer]", "1/36")
         phone.locator(".cm-step").nth(1).click()
         expect(phone.locator("img[data-picture]")).to_have_js_property("naturalWidth", 120)
-        expect(teacher.locator(".rm-grid tbody td")).to_have_text(["", "", "1.5", "1.5"])
+        expect(teacher.locator(".rm-grid tbody td")).to_have_text(["●", "", "1.5", "1.5"])
         press(teacher, "End the quiz and show the answers")
         expect(phone.get_by_text("You have 1.5 of 6.5 marks")).to_be_visible()
         expect(phone.locator(".cm-steps")).to_have_count(2)

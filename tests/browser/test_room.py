@@ -116,7 +116,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
         expect(projector.get_by_text("Predictions: 2 of 2")).to_be_visible()
         expect(projector.locator(".rm-pooled")).to_contain_text("of 1 ")
         phone.reload()
-        expect(phone.locator("[aria-current=step]")).to_have_text("2")
+        expect(phone.locator("[aria-current=step]")).to_have_attribute("data-go", "play")
 
         press(teacher, "Pause")
         expect(phone.get_by_text(hebrew("room.page.paused"))).to_be_visible()
@@ -135,7 +135,7 @@ def test_a_class_from_the_code_to_the_report(device, hosts, tmp_path):
             expect(page.locator(".cardmath-table")).to_have_attribute("data-over", "true")
         press(teacher, "Tables")
         press(teacher, "End the games")
-        expect(phone.locator("[aria-current=step]")).to_have_text("2")
+        expect(phone.locator("[aria-current=step]")).to_have_attribute("data-go", "play")
 
         with teacher.expect_download() as download:
             press(teacher, "Report")
@@ -230,6 +230,6 @@ def test_the_next_pupil_joins_on_a_removed_students_laptop_and_a_refusal_closes(
         laptop.click(".cm-turn-on")
         expect(laptop.get_by_text("has not opened the next step")).to_be_visible()
         laptop.get_by_role("button", name="Meanwhile").click()
-        expect(laptop.locator("[aria-current=step]")).to_have_text("5")
+        expect(laptop.locator("[aria-current=step]")).to_have_attribute("data-go", "sample_space")
         press(laptop, "Back")
-        expect(laptop.locator("[aria-current=step]")).to_have_text("2")
+        expect(laptop.locator("[aria-current=step]")).to_have_attribute("data-go", "play")
