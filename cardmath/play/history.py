@@ -62,3 +62,7 @@ class History(Generic[Event]):
 
     def seen_by(self, seat: int) -> Past[Event]:
         return Past(self._seen[seat])
+
+    def __deepcopy__(self, _memo: object) -> "History[Event]":
+        """Events never change, so a copy shares them."""
+        return History(self._seen)

@@ -83,7 +83,7 @@ def test_a_whole_lesson_is_drawn_and_each_press_reaches_its_own_part(page):
     play.locator("[data-action], [data-trial]").first.click()
     deliver(page, lesson)
     assert lesson.progress.work.trials == 1
-    expect(play.locator(".cm-trials")).to_contain_text("/ 1")
+    expect(play.locator(".cm-run-tally")).to_contain_text("/ 1")
 
     show(page, CambioTable(seed=1)._state)
     expect(page.locator(".cm-root")).to_have_count(1)
