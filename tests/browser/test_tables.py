@@ -173,6 +173,7 @@ def test_on_a_phone_what_a_press_brings_up_is_in_sight(pages):
         expect(table.locator(part)).to_be_in_viewport(ratio=0.9)
     tool(table, "hint")
     expect(table.locator(".cm-hint .cm-option").first).to_be_in_viewport()
+    expect(table.locator(".cm-figure.cm-ready")).not_to_have_count(0)
     for figure in table.locator(".cm-figure.cm-ready").all()[:3:2]:
         figure.click()
         expect(table.locator(".cm-sheet ol")).to_be_in_viewport()
