@@ -6,7 +6,7 @@ const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const READY = ".cm-felt > :not([inert]) .cm-ready";
 // The focus goes to the safest action, so that one Enter too many never sticks or calls.
 const SAFEST = ["pass", "draw", "discard"].map(
-  (action) => `:is(.cm-buttons, .cm-middle) [data-action=${action}]`,
+  (action) => `:is(.cm-buttons, .cm-middle):not([inert]) [data-action=${action}]`,
 );
 
 /** @type {WeakSet<Element>} The roots that were last used by keyboard. */
