@@ -29,6 +29,7 @@ class FillIn(NamedTuple):
     tree: Tree | None = None
     table: Sequence[Sequence[str]] = ()  # its header first
     numbers: Sequence[Sequence[Fraction]] = ()  # of all the table's cells, without the headings
+    totalled: tuple[str, ...] = ()  # "row" and "column", if each of those ends in its total
 
     @property
     def kind(self) -> str:

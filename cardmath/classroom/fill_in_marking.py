@@ -68,18 +68,19 @@ def _branch_slips(
     branch: Branch, route: tuple[Branch, ...], forks: dict[tuple[Branch, ...], list[Branch]]
 ) -> Iterator[tuple[str, Fraction]]:
     """The likeliest come first, since two mistakes may give one number."""
-    for before in (b for b in forks[route[:-1]] if route and b.name == branch.name):
-        if before.out_of == branch.out_of + 1 and not branch.is_reduced:
-            yield "put_back", before.chance
-            yield "total_kept", Fraction(branch.ways, before.out_of)
-            yield "count_kept", Fraction(before.ways, branch.out_of)
-            yield "other_kind", Fraction(before.ways - 1, branch.out_of)
-        elif before.chance == branch.chance and before.out_of > 1:
-            yield "not_put_back", Fraction(before.ways - 1, before.out_of - 1)
-            yield "not_put_back", Fraction(before.ways, before.out_of - 1)
+    alike = [b for b in forks[route[:-1]] if route and b.name == branch.name]
+    counted = [] if branch.is_reduced else alike  # a bare chance has no cards to put back
+    for before in (b for b in counted if b.out_of == branch.out_of + 1):
+        yield "put_back", before.chance
+        yield "total_kept", Fraction(branch.ways, before.out_of)
+        yield "count_kept", Fraction(before.ways, branch.out_of)
+        yield "other_kind", Fraction(before.ways - 1, branch.out_of)
     chances = [each.chance for each in (*route, branch)]
     yield "whole_path", math.prod(chances, start=Fraction(1))
     yield "added", sum(chances, Fraction(0))
+    for before in (b for b in counted if b.chance == branch.chance and b.out_of > 2):
+        yield "not_put_back", Fraction(before.ways - 1, before.out_of - 1)
+        yield "not_put_back", Fraction(before.ways, before.out_of - 1)
     for other_route, fork in sorted(forks.items(), key=lambda each: each[0] != route):
         for other in fork:
             if other_route == route:
@@ -97,7 +98,7 @@ def _fork_sums(tree: Tree) -> Iterator[Sum]:
 def _table_slips(figure: FillIn) -> Slips:
     """These need the totals, which stand in the last row and the last column."""
     rows = figure.numbers
-    if not all(map(_ends_in_its_total, [*rows, *zip(*rows, strict=True)])):
+    if figure.totalled != ("row", "column"):
         return
     for texts, row in zip(figure.table[1:], rows[:-1], strict=False):
         for cell, value, below in zip(texts[1:], row[:-1], rows[-1], strict=False):
@@ -108,13 +109,7 @@ def _table_slips(figure: FillIn) -> Slips:
 
 
 def _line_sums(figure: FillIn) -> Iterator[Sum]:
-    cells, numbers = [row[1:] for row in figure.table[1:]], figure.numbers
-    columns = zip(zip(*cells, strict=True), zip(*numbers, strict=True), strict=True)
-    for name, lines in (("row", zip(cells, numbers, strict=True)), ("column", columns)):
-        for (*texts, total), values in lines:
-            if _ends_in_its_total(values):
-                yield name, texts, total
-
-
-def _ends_in_its_total(line: Sequence[Fraction]) -> bool:
-    return len(line) > 2 and sum(line[:-1]) == line[-1]
+    rows = [row[1:] for row in figure.table[1:]]
+    for name in figure.totalled:
+        for *cells, total in rows if name == "row" else zip(*rows, strict=True):
+            yield name, cells, total

@@ -33,8 +33,9 @@ def test_the_next_person_at_the_screen_never_gets_them():
 def test_nor_does_someone_new_in_the_same_seat_or_a_spectator():
     page = table("cambio", seed=1).ask("odds").play("draw")
     assert (bool(page["earlier_odds"]), page.guest("watcher")["earlier_odds"]) == (True, [])
-    page.set_up([("Ann", "human"), ("", "steady")])
-    assert page["earlier_odds"] == []
+    for _ in range(2):  # another person, and then the same one with a new deal
+        page.ask("odds").set_up([("Ann", "human"), ("", "steady")])
+        assert page["earlier_odds"] == []
 
 
 def test_a_calculator_keeps_them_until_it_starts_over():

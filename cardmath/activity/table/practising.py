@@ -104,10 +104,10 @@ class PractisingTable(RunningTable):
     def _wants_odds(self, practice: Practice) -> bool:
         return practice.posed is not None and self.table.options_of(HOST).odds == "show"
 
-    def _drop_stale_help(self) -> None:
+    def _drop_stale_help(self, is_same_game: bool) -> None:
         practice = self._practice_of(HOST)
         if practice is None:
-            super()._drop_stale_help()
+            super()._drop_stale_help(is_same_game)
         elif self._helpers.get(HOST) is not practice.helper:
             self._drop_helper(HOST)
             self._helpers[HOST] = practice.helper

@@ -192,7 +192,7 @@ class RunningTable(HelpedActivity):
         events = self._count_events()
         self._told = self._events if is_same_match else events if table.game.moves else 0
         self._match, self._moves, self._events = match, len(table.game.moves), events
-        self._drop_stale_help()
+        self._drop_stale_help(is_same_game=is_same_match)
         super().changed()
 
     def when_unreadable(self, trouble: str) -> None:
@@ -237,12 +237,13 @@ class RunningTable(HelpedActivity):
             self._helpers[viewer] = Helper(table.screen, table.view(viewer), table.look(viewer))
         return self._helpers[viewer]
 
-    def _drop_stale_help(self) -> None:
+    def _drop_stale_help(self, is_same_game: bool) -> None:
         table = self.table
         for viewer, helper in list(self._helpers.items()):
             view, look = table.view(viewer), table.look(viewer)
             is_another_person = (view.seat, look.names) != (helper.view.seat, helper.look.names)
-            if is_another_person or not showing.wants_odds(table, viewer, view, look):
+            is_hidden = not showing.wants_odds(table, viewer, view, look)
+            if is_another_person or is_hidden or not is_same_game:
                 self._drop_helper(viewer)
             elif (view, look) != (helper.view, helper.look):
                 self._drop_helper(viewer, keeps_odds=True)

@@ -120,7 +120,10 @@ class Solution:
                 sums += map(list, zip(*numbers, strict=True)) if _is_total(name) else []
                 if any(sum(each[:-1]) != each[-1] for each in sums):
                     raise fault("totals")
-        self._attach(Line("", table=worked), FillIn(self._blanks, table=blank, numbers=numbers))
+        ends = {"row": header[-1], "column": worked[-1][0]}
+        totalled = tuple(line for line, heading in ends.items() if _is_total(heading))
+        figure = FillIn(self._blanks, table=blank, numbers=numbers, totalled=totalled)
+        self._attach(Line("", table=worked), figure)
 
     def _blank(self, where: Sequence[str], value: Fraction, shown: str, is_chance: bool) -> str:
         if len(self._blanks) == MOST_BLANKS:

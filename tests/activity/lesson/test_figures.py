@@ -31,6 +31,9 @@ TESTED = """- Tree:
     - Positive `0.05`
     - Negative `0.95`
 """
+COINS = "- Tree:\n  - H `1/2`\n    - H ? `1/2`\n    - T `1/2`\n  - T `1/2`\n"
+RAIN = "- Tree:\n  - Rain `40%`\n    - Rain ? `40%`\n    - Dry `60%`\n  - Dry `60%`\n"
+NO_TOTALS = "\n| Heads | 0 | 1 | 2 |\n|---|---|---|---|\n| Chance | 1/4 | ? 1/4 | 1/2 |\n"
 TABLE = """
 | | Music | None | Total |
 |---|---|---|---|
@@ -82,6 +85,9 @@ def test_the_boxes_stand_on_their_branches_and_no_missing_number_is_sent():
         (TAKEN, "1/2  5/8 3/7 4/7", "tree"),  # an empty box is no part of a wrong sum
         (APART, "2/9 7/9 0.7", "not_put_back"),
         (TESTED, "5% 95%", "other_fork"),
+        (COINS, "1/2+1/2", "added"),
+        (RAIN, "50%", "fork"),  # a bare chance has nothing to put back
+        (NO_TOTALS, "1/3", "table"),  # its numbers only happen to add up
         (TABLE, "0.2 0.2 0.3 0.6", "independent"),
         (TABLE, "0.25 0.3 0.4 0.6", "conditional"),
         (TABLE, "0.4 0.3 0.4 0.6", "total_in_cell"),

@@ -16,6 +16,7 @@ EXPERIMENTS = {
     "coins": "- Bag: a coin\n- Draws: 5\n- Success: heads ≥ 3",
     "cards": "- Bag: a deck of cards\n- Draws: 3\n- Put back: no\n- Success: at least one heart",
     "wheel": "- Spinner: red = 1/2, green = 1/3, yellow = 1/6\n- Draws: 2\n- Success: red = 2",
+    "even wheel": "- Spinner: red = 1/3, green = 1/3, yellow = 1/3\n- Success: red",
     "pin": "- Spinner: up = 62%, down = 38%\n- Success: up",
     "wait": "- Spinner: goal = 10%, miss = 90%\n- Until: goal\n- Find: the mean number of tries",
     "stages": "- Stages:\n  - weather: rain 30%, dry 70%\n"
@@ -104,14 +105,15 @@ def test_a_card_is_marked_with_its_own_rank_and_suit_and_an_arrow_stops_in_its_o
     student.send("play", "repeat", times=100)
     marks = {piece["name"]: piece["mark"] for piece in run_of(student)["pieces"]}
     assert (marks["ace of hearts"], marks["10 of clubs"]) == ("A♥", "10♣")
-    student = began("wheel")
+    student = began("even wheel")
     student.send("play", "repeat", times=30)
     turns = {piece["name"]: piece["turn"] for piece in run_of(student)["pieces"]}
-    assert turns == pytest.approx({"red": 1 / 4, "green": 2 / 3, "yellow": 11 / 12})
+    assert turns == pytest.approx({"red": 1 / 6, "green": 1 / 2, "yellow": 5 / 6})
 
 
-def test_a_wheel_whose_sector_is_the_answer_stays_covered():
-    student = began("pin")
+@pytest.mark.parametrize("kind", ["pin", "wheel", "wait"])
+def test_a_wheel_whose_sectors_would_show_the_chances_stays_covered(kind):
+    student = began(kind)
     student.send("play", "repeat", times=7)
     run = run_of(student)
     assert run["sectors"] == []

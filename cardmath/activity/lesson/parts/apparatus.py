@@ -1,9 +1,5 @@
 """How a teacher's experiment looks: balls from a bag, dice, coins, cards, a wheel or just words."""
 
-from fractions import Fraction
-from itertools import accumulate
-from random import Random
-
 from cardmath.activity.run_scenes import Look, Piece
 from cardmath.chance.naming import label
 from cardmath.classroom.course.draws import Draws, Thing
@@ -16,7 +12,7 @@ METALS, MOST_SECTORS = ("#f3d27a", "#d5d9de"), 60
 
 
 class Apparatus:
-    """A bag is never seen into, and a wheel is covered where its sectors would be the answer."""
+    """The chances may be a secret, so a bag is never seen into, and an unequal wheel is covered."""
 
     def __init__(self, draws: Draws) -> None:
         source, names = draws.problem.source, draws.problem.names
@@ -39,19 +35,14 @@ class Apparatus:
                 piece["mark"] = mark
         if source and look == "wheel":
             sizes = [amount.constant for amount in source.contents.amounts.values()]
-            is_one_spin = not draws.is_mean and all(
-                len(draws.trial(Random(seed))[0]) == 1 for seed in range(10)
-            )
-            if len(sizes) <= MOST_SECTORS and (len(set(sizes)) == 1 or not is_one_spin):
-                self._uncover(sizes)
+            if len(sizes) <= MOST_SECTORS and len(set(sizes)) == 1:
+                self._uncover()
 
     def piece(self, thing: Thing) -> Piece:
         return self._pieces.get(thing) or {"look": self._look, "name": label(thing)}
 
-    def _uncover(self, sizes: list[Fraction]) -> None:
-        shares = [float(size / sum(sizes)) for size in sizes]
-        for piece, share, end in zip(
-            self._pieces.values(), shares, accumulate(shares), strict=True
-        ):
-            piece["turn"] = end - share / 2
+    def _uncover(self) -> None:
+        share = 1 / len(self._pieces)
+        for place, piece in enumerate(self._pieces.values()):
+            piece["turn"] = (place + 0.5) * share
             self.sectors.append((piece["paint"], share))
