@@ -21,6 +21,11 @@ def common_store() -> FileStore:
     return FileStore(here.parents[1] if is_in_the_course else here)
 
 
+def notebook_folder() -> str:
+    """Its path inside the common store, as a page of the site has it too."""
+    return Path.cwd().relative_to(common_store().folder).as_posix()
+
+
 def notebook_name() -> str:
     """Jupyter gives it, so that tables in different notebooks do not resume each other."""
     return Path(os.environ.get("JPY_SESSION_NAME", "")).name

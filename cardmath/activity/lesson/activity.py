@@ -44,6 +44,7 @@ class WorkbookActivity(Activity):
 
     The file that is handed in holds the student's seed, which a room must keep to itself.
     Lessons whose stores differ follow one change of student if they are given the same `common`.
+    Each of those stores then needs a `folder` of its own, such as "lessons/en".
     """
 
     ONLY_LOOKS = SENT_BY_THE_PAGE = frozenset({"catch_up"})
@@ -58,11 +59,12 @@ class WorkbookActivity(Activity):
         language: str | None = None,
         hands_in: bool = True,
         common: Store | None = None,
+        folder: str = "",
     ) -> None:
         super().__init__(language)
         with speaking(self.language):
             self.progress = (
-                SharedProgress(store, lesson, seed, Roster(common or store))
+                SharedProgress(store, lesson, seed, Roster(common or store, folder))
                 if hands_in
                 else Progress(store, lesson, seed)
             )
@@ -208,9 +210,18 @@ class LessonActivity(WorkbookActivity):
         language: str | None = None,
         hands_in: bool = True,
         common: Store | None = None,
+        folder: str = "",
     ) -> None:
         speech = language or topic.language
-        super().__init__(topic, store, seed=seed, language=speech, hands_in=hands_in, common=common)
+        super().__init__(
+            topic,
+            store,
+            seed=seed,
+            language=speech,
+            hands_in=hands_in,
+            common=common,
+            folder=folder,
+        )
         self.topic, progress = topic, self.progress
         self._add((Prediction if topic.has_prediction else Start)(progress, topic, hands_in))
         if topic.has_experiment:

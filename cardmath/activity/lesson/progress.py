@@ -27,6 +27,7 @@ class Progress:
         self.files = LessonFiles(store, lesson, topic.source if topic and not topic.number else "")
         self._questions: list[Mapping[str, Fraction]] = []
         stored = self.files.changed_work()
+        self._stored_seed = stored and stored.seed  # whose work the lesson's own file holds
         self._seat(stored or StudentWork(lesson, seed_or_random(seed)))
         if stored and not self.files.bookmark(stored) and (rows := self.files.shared_rows()):
             self.bookmark.notes["pool"] = {"text": rows}
@@ -35,18 +36,23 @@ class Progress:
         """Go on with this seed's work. Any other is put away, as another student's would be."""
         self.catch_up()
         if self.work.seed != seed:
+            self._find_others()
             earlier = (work for work in self.others if work.seed == seed)
             self.change_student(next(earlier, StudentWork(self.work.lesson, seed)))
 
     def catch_up(self) -> None:
         """Take in whatever another tab has stored, so that the next save does not undo it."""
         if stored := self.files.changed_work():
+            self._stored_seed = stored.seed
             self._seat(stored)
+        elif self.work.seed != self._stored_seed and (later := self.files.changed_copy(self.work)):
+            self._seat(later)
         else:
             self.bookmark = self.files.changed_bookmark(self.work) or self.bookmark
 
     def save(self) -> None:
         self.files.keep(self.work, self.bookmark)
+        self._stored_seed = self.work.seed
 
     @property
     def must_predict(self) -> bool:
@@ -84,6 +90,8 @@ class Progress:
             self.files.put_away(self.work)
         if to.lesson != self.work.lesson:
             to = self.files.take_over(to)
+        else:  # another tab may have added to it since it was listed
+            to = self.files.copy_of(to) or to
         self._seat(to)
 
     def _has_begun(self) -> bool:
@@ -91,12 +99,15 @@ class Progress:
         has_typed = any(isinstance(note, str) and note.strip() for note in notes)
         return bool(self.work.name or has_typed or any(p.was_tried for p in self.work.problems))
 
+    def _find_others(self) -> None:
+        found = [*self.files.earlier(), *self.files.under_other_names()]
+        by_seed = {each.seed: each for each in reversed(found)}  # the first copy found wins
+        self.others = [each for each in by_seed.values() if each.seed != self.work.seed]
+
     def _seat(self, work: StudentWork) -> None:
         self.work = work
         self.bookmark = self.files.bookmark(work) or Bookmark()
-        found = [*self.files.earlier(), *self.files.under_other_names()]
-        by_seed = {each.seed: each for each in reversed(found)}  # the first copy found wins
-        self.others = [each for each in by_seed.values() if each.seed != work.seed]
+        self._find_others()
         if topic := self._topic:
             if topic.is_mean and work.total is None:
                 work.total = Fraction(0)

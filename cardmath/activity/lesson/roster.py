@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import PurePosixPath
 
 from cardmath import files
 from cardmath.activity.messages import Fields, bad_field
@@ -32,15 +33,15 @@ class Student:
     def mark(self) -> str:
         return f"p{_number(str(self.seed)):08x}"
 
-    def arrived_with(self, work: StudentWork) -> bool:
-        return self.works == [_key(work.lesson, work.seed)]
-
 
 class Roster:
-    """Every lesson reads the one file before each press, and so follows a change of student."""
+    """Every lesson reads the one file before each press, and so follows a change of student.
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    `folder` is where this lesson's work is, since two folders may have lessons of one name.
+    """
+
+    def __init__(self, store: Store, folder: str = "") -> None:
+        self._store, self._folder = store, PurePosixPath(folder)
         self._read: bytes | None = None
         self.students: list[Student] = []
         self.now: Student | None = None
@@ -71,7 +72,7 @@ class Roster:
 
     def owner(self, work: StudentWork) -> Student | None:
         """Work with another's name on it is never taken for theirs, whatever is listed."""
-        key = _key(work.lesson, work.seed)
+        key = self._key(work.lesson, work.seed)
         fitting = [student for student in self.students if is_fuller(student.name, work.name)]
         listed = (student for student in fitting if key in student.works)
         dealt = (each for each in fitting if self.seed_for(each, work.lesson) == work.seed)
@@ -80,17 +81,19 @@ class Roster:
     def seed_for(self, student: Student, lesson: str) -> int:
         """Every tab gives a student the same new work, so none of them has to list it."""
         taken = {key for other in self.students if other is not student for key in other.works}
-        seeds = (derive(student.seed, _number(lesson) + attempt) for attempt in count())
-        return next(seed for seed in seeds if _key(lesson, seed) not in taken)
+        seeds = (
+            derive(student.seed, _number(str(self._folder / lesson)) + attempt)
+            for attempt in count()
+        )
+        return next(seed for seed in seeds if self._key(lesson, seed) not in taken)
 
     def take_in(self, works: Sequence[StudentWork]) -> None:
-        """Work that nobody owns goes by its name, unless that leaves any doubt."""
+        """Work that nobody owns goes by its name and card, unless its lesson has two such."""
         for work in works:
             if self.owner(work) is None:
-                known = [s for s in self.namesakes(work.name) if work.card in ("", s.card)]
+                known = [s for s in self.namesakes(work.name) if s.card == work.card]
                 twins = [other for other in works if _signature(other) == _signature(work)]
-                is_sure = len(known) == len(twins) == 1 and known[0].card == work.card
-                self.give(work, known[0] if is_sure else self.add(work))
+                self.give(work, known[0] if known and len(twins) == 1 else self.add(work))
 
     def add(self, work: StudentWork) -> Student:
         """A new student, with the name that is on this work."""
@@ -108,19 +111,23 @@ class Roster:
         student.name, student.card = name, card
 
     def give(self, work: StudentWork, student: Student) -> None:
-        """A former owner who is left with nothing, as after a slip in a name, is forgotten."""
-        key = _key(work.lesson, work.seed)
+        """A former owner stays on the list, since they may have work that is not listed."""
+        key = self._key(work.lesson, work.seed)
         for former in [each for each in self.students if key in each.works]:
             former.works.remove(key)
-            if not former.works and former not in (student, self.now):
-                self.students.remove(former)
         student.works.append(key)
+
+    def arrived_with(self, student: Student, work: StudentWork) -> bool:
+        return student.works == [self._key(work.lesson, work.seed)]
 
     def latest(self, student: Student, works: Sequence[StudentWork]) -> StudentWork | None:
         """Of these works, the one that the student took up last."""
         order = {key: place for place, key in enumerate(student.works)}
         theirs = (work for work in works if self.owner(work) is student)
-        return max(theirs, key=lambda w: order.get(_key(w.lesson, w.seed), -1), default=None)
+        return max(theirs, key=lambda w: order.get(self._key(w.lesson, w.seed), -1), default=None)
+
+    def _key(self, lesson: str, seed: int) -> str:
+        return f"{self._folder / lesson} {seed}"
 
     def _to_json(self) -> bytes:
         students = [
@@ -140,10 +147,6 @@ def _read_roster(data: bytes) -> tuple[list[Student], Student | None]:
         students.append(Student(int(seed), name, card, entry.texts("works")))
         now = students[-1] if entry.flag("is_here") else now
     return students, now
-
-
-def _key(lesson: str, seed: int) -> str:
-    return f"{lesson} {seed}"
 
 
 def _signature(work: StudentWork) -> tuple[str, str, str]:

@@ -1,5 +1,7 @@
 """A lesson on a computer that students share. It shows the work of whoever is at the computer."""
 
+from dataclasses import replace
+
 from cardmath.activity.lesson.progress import Progress
 from cardmath.activity.lesson.roster import Roster, Student
 from cardmath.activity.stores import Store
@@ -38,10 +40,11 @@ class SharedProgress(Progress):
         super().save()
         self.roster.keep()
 
-    def sign(self, name: str, may_grow: bool = False) -> None:
+    def sign(self, name: str, is_handing_in: bool = False) -> None:
         """Put a typed name on the work. Another name is another student, and renames nobody.
 
-        With `may_grow`, Noa becomes Noa Levi in every lesson.
+        On handing in, Noa may become Noa Levi in every lesson. And Omer, who has said that the work
+        is his, is taken for the one Omer who is known.
         """
         roster, work, student = self.roster, self.work, self.student
         work.name = name
@@ -52,15 +55,22 @@ class SharedProgress(Progress):
             roster.give(work, student)
         if student and name_key(student.name) == name_key(name):
             student.name = name
-        elif student and (not student.name or (may_grow and self.is_own_name(name, student.name))):
+        elif student and (
+            not student.name or (is_handing_in and self.is_own_name(name, student.name))
+        ):
             roster.name(student, name)
             roster.give(work, student)
             roster.now = student
         else:
-            work.card = ""
-            roster.now = student = roster.add(work)
+            work.card, known = "", roster.namesakes(name)
+            is_known = is_handing_in and len(known) == 1 and not self.has_worked(known[0])
+            roster.now = student = known[0] if is_known else roster.add(work)
             roster.give(work, student)
         self.student, work.card = student, student.card
+
+    def has_worked(self, student: Student) -> bool:
+        """Whether they have other work in this lesson, with anything in it."""
+        return any(self.roster.owner(w) is student and not w.is_blank for w in self.others)
 
     def is_own_name(self, name: str, former: str) -> bool:
         """Noa may become Noa Levi with no question, unless Noa Levi has worked here too."""
@@ -72,18 +82,20 @@ class SharedProgress(Progress):
     def choose(self, student: Student | None, work: StudentWork | None = None) -> None:
         """Change the student in every lesson. None is a newcomer."""
         student = student or Student(seed_or_random(None))
-        self._take_up(student, work)
         roster = self.roster
+        if work:  # first, or a copy from a lesson of another name would seem to be a stranger's
+            roster.give(replace(work, lesson=self.work.lesson), student)
+        self._take_up(student, work)
         rest = (s for s in roster.students if (s.name or s.works) and s is not student)
         roster.students, roster.now = [*rest, student], student
-        if work:
-            roster.give(self.work, student)
         self._recognise()
 
     def join(self, namesake: Student) -> None:
         """This work is that student's after all, who had typed their name as a newcomer."""
-        self.roster.now = namesake
-        self.roster.give(self.work, namesake)
+        roster = self.roster
+        roster.students = [each for each in roster.students if each is not self.student]
+        roster.now = namesake
+        roster.give(self.work, namesake)
         self._recognise()
 
     def _follow(self) -> None:
@@ -103,6 +115,8 @@ class SharedProgress(Progress):
 
     def _take_up(self, student: Student, work: StudentWork | None = None) -> None:
         lesson = self.work.lesson
+        self._find_others()
+        self._recognise()
         work = work or self.roster.latest(student, [w for w in self.others if w.lesson == lesson])
         self.change_student(work or StudentWork(lesson, self.roster.seed_for(student, lesson)))
 

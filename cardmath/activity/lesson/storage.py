@@ -9,6 +9,7 @@ from cardmath.activity.folders import file_name, folder_of
 from cardmath.activity.lesson import bookmark
 from cardmath.activity.lesson.bookmark import Bookmark, read_bookmark
 from cardmath.activity.stores import Store
+from cardmath.classroom.names import is_fuller
 from cardmath.classroom.student_work import MOST_BYTES, StudentWork, read_work
 from cardmath.errors import CardmathError, SaveFileError
 from cardmath.language import say
@@ -87,6 +88,17 @@ class LessonFiles:
     def put_away(self, work: StudentWork) -> None:
         self._store.write(f"{self._folder}/student-{work.seed}.json", work.to_json().encode())
 
+    def changed_copy(self, work: StudentWork) -> StudentWork | None:
+        """This work as it was put away, if that is new to us. `earlier` names a damaged one."""
+        with suppress(SaveFileError):
+            data = self._changed(f"student-{work.seed}.json", MOST_BYTES)
+            return read_work(data) if data else None
+        return None
+
+    def copy_of(self, work: StudentWork) -> StudentWork | None:
+        self._known.pop(f"student-{work.seed}.json", None)
+        return self.changed_copy(work)
+
     def earlier(self) -> list[StudentWork]:
         """The work that has been put away, latest first."""
         works = []
@@ -100,20 +112,19 @@ class LessonFiles:
         return works
 
     def hand_in(self, work: StudentWork, former_name: str) -> None:
-        """A namesake's file is left alone, and the student's own under a former name is removed."""
-        plain, numbered = self._copies(work.label, work)
-        is_taken = self._store.find(plain) and not self._holds(plain, work)
-        key = numbered if is_taken else plain
+        """A namesake's file is left alone. The student's own under an earlier name or card goes."""
+        stem = f"{HANDED_IN}/{self._stem}-{file_name(work.label)}"
+        is_taken = self._store.find(f"{stem}.json") and not self._holds(f"{stem}.json", work)
+        key = f"{stem}-{work.seed % 10**6:06}.json" if is_taken else f"{stem}.json"
         self._store.write(key, work.to_json().encode())
-        for former in self._copies(former_name, work):
-            if former != key and self._holds(former, work):
-                self._store.delete(former)
+        for other in self._store.find(f"{HANDED_IN}/{self._stem}-*.json"):
+            old = self._work_at(other)
+            # The name counts too, since a class that was given one seed may share this folder.
+            is_same = other != key and old and (old.lesson, old.seed) == (work.lesson, work.seed)
+            if old and is_same and any(is_fuller(n, old.name) for n in (work.name, former_name)):
+                self._store.delete(other)
         if not self._holds(key, work):  # two spellings of a name may be one file, as on macOS
             self._store.write(key, work.to_json().encode())
-
-    def _copies(self, name: str, work: StudentWork) -> tuple[str, str]:
-        stem = f"{HANDED_IN}/{self._stem}-{file_name(name)}"
-        return f"{stem}.json", f"{stem}-{work.seed % 10**6:06}.json"
 
     def _holds(self, key: str, work: StudentWork) -> bool:
         stored = self._work_at(key)

@@ -125,6 +125,98 @@ def test_work_that_was_done_under_the_wrong_name_goes_alone_to_its_student():
     assert looked_at(second).work.prediction is None
 
 
+def test_one_lesson_in_two_folders_is_two_works_with_their_own_numbers_and_owners():
+    common = MemoryStore()
+    english, hebrew = (Student(2, common=common, folder=f"lessons/{c}") for c in ("en", "he"))
+    Student(1, english.store, **english.options).predict("Noa")
+    looked_at(english).predict("Noa", "1/3")
+    assert looked_at(hebrew).work.seed != english.work.seed
+    hebrew.predict("Omer")
+    assert (looked_at(english).work.name, english.work.prediction) == ("Omer", None)
+    choose(hebrew, "Go on as Noa")
+    assert (str(looked_at(english).work.prediction), hebrew.work.prediction) == ("1/3", None)
+
+
+def test_a_student_whose_first_work_goes_to_another_keeps_the_rest_from_a_namesake():
+    first, second = tabs(1, 2)
+    first.predict("Noa")
+    looked_at(second).predict("Noa")
+    first.press("hand_in", "Hand in", name="Omer")
+    first.hand_in("It is mine")
+    third = Student(3, first.store)
+    assert "Go on as Noa" in offered(third)
+    choose(third, "Not Omer")
+    third.predict("Noa")
+    assert third.work.card
+    assert second.reload().work.prediction is None
+
+
+@pytest.mark.parametrize("has_his_own", [False, True])
+def test_work_that_a_known_student_says_is_his_joins_him_unless_he_has_his_own(has_his_own):
+    first, second = tabs(1, 2)
+    first.predict("Omer")
+    if has_his_own:
+        looked_at(second).predict("Omer")
+    choose(first, "Not Omer")
+    looked_at(second).predict("Noa")
+    second.press("hand_in", "Hand in", name="Omer")
+    second.hand_in("It is mine")
+    assert bool(second.work.card) == has_his_own
+    assert (looked_at(first).work.prediction is None) == has_his_own
+
+
+def test_handing_in_again_replaces_the_copies_under_an_earlier_card_or_name_and_no_others():
+    first, second = tabs(1, 2)
+    first.predict("Omer")
+    choose(first, "Not Omer")
+    looked_at(second).predict("Omer")
+    classmates = StudentWork("lesson-02", second.work.seed, "Dana").to_json().encode()
+    first.store.write("handed-in/lesson-02-Dana.json", classmates)
+    second.hand_in()
+    choose(second, "No, I am Omer")
+    second.hand_in()
+    looked_at(first).hand_in(name="Omer Levi")
+    looked_at(second).hand_in()
+    names = {key.removeprefix("handed-in/lesson-02-") for key in first.store.find("handed-in/*02*")}
+    assert names == {"Dana.json", "Omer-Levi.json"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tab_that_sleeps_through_other_students_turns_loses_none_of_their_trials(seed):
+    dice, names = random.Random(seed), ["Noa", "Omer", "Dana"]
+    *twins, other = lessons = tabs(1, 1, 2)
+    for name in names:
+        other.predict(name)
+        choose(other, f"Not {name}")
+    run, here, tab = dict.fromkeys(names, 0), "", twins[0]
+    for _ in range(120):
+        tab = looked_at(dice.choice(lessons) if dice.random() < 0.3 else tab)
+        if not here or dice.random() < 0.5:
+            here = dice.choice([name for name in names if name != here])
+            choose(tab, f"Go on as {here}")
+        if tab in twins:
+            assert (tab.work.name, tab.work.trials) == (here, run[here])
+            if dice.random() < 0.4:
+                tab.predict(here)
+                tab.send("play", "repeat", times=1)
+                run[here] += 1
+    assert all(run.values())
+
+
+def test_work_that_a_tab_took_up_but_never_saved_is_read_again_before_it_is_used():
+    asleep, other = tabs(1, 2)
+    asleep.predict("Omer")
+    choose(asleep, "Not Omer")
+    asleep.predict("Noa")
+    choose(looked_at(other), "Go on as Omer")
+    looked_at(asleep)
+    awake = Student(1, asleep.store)
+    awake.send("play", "repeat", times=40)
+    choose(awake, "Go on as Noa")
+    choose(looked_at(other), "Go on as Omer")
+    assert (looked_at(asleep).work.name, asleep.work.trials) == ("Omer", 40)
+
+
 def test_namesakes_are_told_apart_when_choosing_in_their_files_and_in_the_report():
     lessons, labels = tabs(1, 2, store=FileStore(Path.cwd())), []
     for trials in (10, 20):
@@ -174,6 +266,9 @@ def test_the_releases_work_goes_by_its_name_and_is_never_guessed_between_namesak
         choose(third, label)
         found.add(third.work.trials)
     assert found == {1, 2}
+    choose(third, "Go on as Noa (with no card)")
+    stored_by_the_release(store, 4, "Noa")
+    assert (Student(4, store).work.label, Student(4, store).work.trials) == ("Noa", 1)
 
 
 def test_the_releases_work_and_bookmark_open_whole_after_another_student_has_come():
@@ -245,6 +340,8 @@ def test_the_courses_notebooks_in_both_languages_and_a_workbook_share_the_studen
     values = {"name": "Noa", "prediction": "1/2", "choice": 0}
     press = {"type": "predict", "part": "predict", "values": values}
     opened("lessons/en", lambda: Lesson(1)).handle(PAGE, press, 0)
-    assert opened("lessons/he", lambda: Lesson(2)).progress.work.name == "Noa"
+    works = [opened(f"lessons/{code}", lambda: Lesson(2)).progress.work for code in ("en", "he")]
+    assert [work.name for work in works] == ["Noa", "Noa"]
+    assert works[0].seed != works[1].seed
     assert opened(".", lambda: Workbook("Dice")).progress.work.name == "Noa"
     assert opened("another class", lambda: Lesson(1)).progress.work.name == ""

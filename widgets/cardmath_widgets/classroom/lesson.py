@@ -14,7 +14,7 @@ from cardmath.classroom.lesson_file.keywords import word_for
 from cardmath.errors import SettingError
 from cardmath.language import language as current_language, say, speaking
 from cardmath_widgets.classroom.workbook import FormPart, PartWidget, Workbook
-from cardmath_widgets.notebook import common_store
+from cardmath_widgets.notebook import common_store, notebook_folder
 
 # The section that a file must have for each of these parts. The others come with an experiment.
 SECTIONS = {"predict": "predict", "decide": "predict", LAST_WORDS: "text", FURTHER: "further"}
@@ -41,7 +41,12 @@ class Lesson(Workbook):
                 topic.name,
                 seed,
                 lambda store: LessonActivity(
-                    topic, store, seed=seed, language=current_language(), common=common_store()
+                    topic,
+                    store,
+                    seed=seed,
+                    language=current_language(),
+                    common=common_store(),
+                    folder=notebook_folder(),
                 ),
                 "" if topic.number else topic.source,
             )

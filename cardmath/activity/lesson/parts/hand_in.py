@@ -151,8 +151,8 @@ class HandIn(OffersStudents):
 
     def _hand_in(self, name: str) -> None:
         work = self.progress.work
-        former = work.label
-        self.shared.sign(name, may_grow=True)
+        former = self.shared.student.name if self.shared.student else work.name
+        self.shared.sign(name, is_handing_in=True)
         work.end_quiz()
         self.forget("asking", "unfinished", "name", "no_copy")
         self.note(handed=self._checksum(), times=self.noted("times") + 1)

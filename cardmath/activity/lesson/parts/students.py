@@ -79,12 +79,11 @@ class OffersStudents(Part):
 
     def _may_be(self) -> list[Student]:
         """A newcomer may be an earlier student of that name, who has no work here to go back to."""
-        student = self.shared.student
-        if not (student and student.card and student.arrived_with(self.progress.work)):
+        shared, student = self.shared, self.shared.student
+        if not (student and student.card and shared.roster.arrived_with(student, shared.work)):
             return []
-        namesakes = self.shared.roster.namesakes(student.name)
-        busy = [each for each, work in self._others().values() if work and not work.is_blank]
-        return [each for each in namesakes if each not in (student, *busy)]
+        namesakes = shared.roster.namesakes(student.name)
+        return [each for each in namesakes if each is not student and not shared.has_worked(each)]
 
     def _called(self, student: Student) -> str:
         is_first = not student.card and len(self.shared.roster.namesakes(student.name)) > 1
