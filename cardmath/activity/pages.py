@@ -96,7 +96,7 @@ def _lesson(plan: Plan, store: Store, _now: float) -> list[View]:
         source = source.replace(name, address)
     subject = plan.subject
     topic = topic_from(source, subject, is_stored=True) if source else topic_of(int(subject))
-    lesson = LessonActivity(topic, store)
+    lesson = LessonActivity(topic, store, folder=str(PurePosixPath(plan.notebook).parent))
     for part in plan.parts:
         lesson.watch(part, part)
     return [View(lesson, part) for part in plan.parts]

@@ -63,6 +63,7 @@ class Extras(NamedTuple):
     choose: str = ""
     arguments: Sequence[Argument] = ()
     explain: str = ""
+    places: Sequence[int] = ()  # of the arguments in the file, before they were shuffled
 
 
 class Worded(Protocol):

@@ -15,7 +15,7 @@ from cardmath.classroom.names import tidy_name
 from cardmath.language import language as current_language, quoted, say, speaking
 from cardmath_widgets.adapter import ActivityWidget
 from cardmath_widgets.classroom.form_widget import FormWidget
-from cardmath_widgets.notebook import common_store, notebook_store
+from cardmath_widgets.notebook import common_store, notebook_folder, notebook_store
 
 # Running the first cell again must not leave the other cells' widgets with an older copy.
 _open: dict[tuple[Path, type, str, str, str], WorkbookActivity] = {}
@@ -63,7 +63,9 @@ class Workbook:
             self._open(
                 name,
                 seed,
-                lambda store: WorkbookActivity(name, store, seed=seed, common=common_store()),
+                lambda store: WorkbookActivity(
+                    name, store, seed=seed, common=common_store(), folder=notebook_folder()
+                ),
             )
 
     def exercise(self, idea: str, make: Maker) -> FormPart:
