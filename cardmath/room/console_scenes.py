@@ -135,6 +135,7 @@ class ClassConsole(GroupConsole):
     revealed: int
     has_prediction: bool
     worth: str | None  # the marks in all, if there are any
+    is_quiz_waiting: bool  # none of its questions has been opened yet
     is_quiz_over: bool
     doubts: str
     mistakes: list[Mistake]

@@ -8,16 +8,27 @@ from cardmath.classroom import table_export
 from cardmath.classroom.results.measures import CHANCE
 from cardmath.classroom.results.reports import Report
 from cardmath.classroom.results.units import Taught, UnitReport
+from cardmath.classroom.student_work import StudentWork
 from cardmath.classroom.table_export import SheetRows
 from cardmath.language import direction, say
 from cardmath.present import numerals
 from cardmath.room import damage, lesson_files
 from cardmath.room.contest import standings
-from cardmath.room.overview import Overview
+from cardmath.room.overview import Overview, took_part
 from cardmath.room.real_games import Counts, summed
 from cardmath.room.record import Record
 from cardmath.room.store import RoomStore
 from cardmath.room.tournament import Tournament
+
+
+class _LessonReport(Report):
+    """A student who did nothing has an empty row, and is in no count."""
+
+    def _tabulate(
+        self, students: dict[str, dict[str, StudentWork]], works: Sequence[StudentWork], size: int
+    ) -> None:
+        rows = {n: own if any(map(took_part, own.values())) else {} for n, own in students.items()}
+        super()._tabulate(rows, works, sum(map(bool, rows.values())))
 
 
 def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
@@ -26,7 +37,7 @@ def report(overview: Overview, warnings: Sequence[str], suffix: str) -> bytes:
         replace(standing.work, name=record.shown_name(student))
         for student, standing in overview.standings.items()
     ]
-    sheets = Report(works, warnings, [overview.topic]).sheets
+    sheets = _LessonReport(works, warnings, [overview.topic]).sheets
     return _file(sheets | _games(record, overview.real, record.tournaments), suffix)
 
 

@@ -10,10 +10,16 @@ from cardmath.room.store import RoomStore
 
 
 def begun(lesson: int | str, topic: Topic, serial: int, today: str) -> GivenLesson:
-    shut = list(GIVE_THE_VALUE)
+    shut = [*GIVE_THE_VALUE, *quiz_steps(topic)]
     return GivenLesson(
         serial=serial, title=topic.title, lesson=lesson, day=today[:10], held_back=shut
     )
+
+
+def quiz_steps(topic: Topic) -> list[str]:
+    """The questions that wait for the teacher's start. In a lesson, only those with marks do."""
+    marked = [name for name, parts in topic.questions.items() if any(map(topic.marks_of, parts))]
+    return list(topic.questions) if marked and topic.is_quiz else marked
 
 
 def keep(store: RoomStore, record: Record, given: GivenLesson, topic: Topic) -> None:

@@ -1,7 +1,7 @@
 """A class at a lesson: what the teacher can do, and what each student is let to see."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from random import SystemRandom
@@ -11,7 +11,6 @@ from cardmath.activity import forms
 from cardmath.activity.base import Job
 from cardmath.activity.folders import file_name
 from cardmath.activity.form_scenes import Download
-from cardmath.activity.lesson.parts.base import Part
 from cardmath.activity.lesson.parts.marked import out_of
 from cardmath.activity.lesson.parts.practice import seed_of
 from cardmath.activity.lesson.place import first_number
@@ -26,15 +25,16 @@ from cardmath.room import exports, grid, limits
 from cardmath.room.board_scenes import Board, View
 from cardmath.room.console_scenes import Cell, ClassConsole, GridRow, Step
 from cardmath.room.contest import Contest
-from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, steps_of
+from cardmath.room.desk import GIVE_THE_VALUE, Desk, Orders, Standing, steps_of
 from cardmath.room.group import STAFF, TEACHER
 from cardmath.room.group_scenes import Student
 from cardmath.room.hosted import Hosted, Stream, result_apart
-from cardmath.room.overview import EXACT, QUESTION, Overview, boards_for
+from cardmath.room.lesson_files import quiz_steps
+from cardmath.room.overview import EXACT, QUESTION, Overview, boards_for, took_part
 from cardmath.room.preview import PreviewDesk
 from cardmath.room.problems import exercise_at
-from cardmath.room.record import Member, Record
-from cardmath.room.spotlight import Spotlight, first_tries, seed_after
+from cardmath.room.record import Member, Record, Spotlight
+from cardmath.room.spotlight import first_tries, seed_after
 from cardmath.room.store import RoomStore, Shelf
 
 MOST_QUOTED = 9
@@ -48,15 +48,16 @@ class LiveClass(Contest):
     def __init__(
         self, record: Record, topic: Topic, store: RoomStore, workers: Executor, now: float
     ) -> None:
-        self._take_up(topic)
+        self._take_up(record, topic)
         super().__init__(record, store, workers, now)
 
-    def _take_up(self, topic: Topic) -> None:
+    def _take_up(self, record: Record, topic: Topic) -> None:
         self.topic, self.steps, self.pictures = topic, steps_of(topic), topic.pictures
         self.desks: dict[str, Desk] = {}
         self._file: Download | None = None
         self._grid = grid.Grid(topic, [part.name for part in self.steps])
-        self._spotlight = Spotlight()
+        self._quiz_steps = quiz_steps(topic)
+        record.spotlight.is_revealed = False  # whoever is there now may not have answered yet
         self._cell: tuple[str, int] | None = None  # the student and the step that are open
         self._preview: PreviewDesk | None = None
 
@@ -76,6 +77,8 @@ class LiveClass(Contest):
         """Nothing that a student presses shows on another student's page."""
         if viewer != TEACHER:
             return [viewer]
+        if message.get("type") == "show" and self.record.tournaments:
+            return []  # the students see the podium while the board does
         return [*STAFF] if message.get("type") in ("look", "show", "spotlight") else []
 
     def pass_on(self) -> None:
@@ -100,16 +103,33 @@ class LiveClass(Contest):
 
     def overview(self) -> Overview:
         standings = {student: desk.standing for student, desk in self.desks.items()}
-        return Overview(self.record, self.topic, standings, self.real_counts())
+        works = {student: standing.work for student, standing in self._attending().items()}
+        return Overview(self.record, self.topic, standings, works, self.real_counts())
+
+    def _attending(self) -> dict[str, Standing]:
+        """Those who are here or have work. No count on any screen includes the others."""
+        here = {member.id for member in self.record.members if self.is_here(member)}
+        every = ((student, desk.standing) for student, desk in self.desks.items())
+        return {who: own for who, own in every if who in here or own.bot or took_part(own.work)}
 
     def _open_steps(self) -> tuple[int, ...]:
         last, held_back = self.record.last_open, self.record.held_back
         reached = self.steps[: None if last is None else last + 1]
         return tuple(n for n, part in enumerate(reached) if not (n and part.name in held_back))
 
-    def _let_through(self, steps: Sequence[Part]) -> None:
-        names = {part.name for part in steps}
+    def _let_through(self, names: Collection[str]) -> None:
         self.record.held_back = [name for name in self.record.held_back if name not in names]
+
+    def _is_quiz_waiting(self) -> bool:
+        return bool(self._quiz_steps) and {*self._quiz_steps} <= {*self.record.held_back}
+
+    def _open_quiz(self) -> None:
+        record = self.record
+        record.is_paused = False
+        self._let_through(self._quiz_steps)
+        last = max(n for n, part in enumerate(self.steps) if part.name in self._quiz_steps)
+        if record.last_open is not None:
+            record.last_open = max(record.last_open, last)
 
     # Presses
 
@@ -125,13 +145,13 @@ class LiveClass(Contest):
         last = len(self.steps) - 1
         step = press.whole("step", 0, last)
         self.record.last_open = None if step == last else step
-        self._let_through(self.steps[: step + 1])
+        self._let_through([part.name for part in self.steps[: step + 1]])
 
     def on_gather(self, press: Press) -> None:
         """Bring everyone to a step, and open the lesson at least that far."""
         record, step = self.record, press.whole("step", 0, len(self.steps) - 1)
         record.call, record.called_to = record.call + 1, step
-        self._let_through([self.steps[step]])
+        self._let_through([self.steps[step].name])
         if record.last_open is not None:
             record.last_open = max(record.last_open, step)
 
@@ -139,18 +159,15 @@ class LiveClass(Contest):
         """For good, since every student is then shown the answers."""
         if not self.topic.total_marks:
             raise bad_field("type")
-        record = self.record
-        record.is_quiz_over, record.showing, record.is_paused = True, "questions", False
-        if self.topic.is_quiz:
-            record.last_open = None
-            self._let_through(self.steps)
+        self.record.is_quiz_over, self.record.showing = True, "questions"
+        self._open_quiz()
 
     def on_reveal(self, press: Press) -> None:
         if not self.topic.has_experiment:
             raise bad_field("type")
         self.record.revealed, self.record.showing = press.whole("stage", 0, EXACT), "results"
         if self.record.revealed == EXACT:
-            self._let_through(self.steps)
+            self._let_through(GIVE_THE_VALUE)
 
     def on_look(self, press: Press) -> None:
         """Open a student's cell, or with no student a step's preview. With no step, close both."""
@@ -175,11 +192,11 @@ class LiveClass(Contest):
                 number = press.whole("number", 0, len(work.problems))
                 spotlight.seed = seed_of(work, self.topic.question_of(name), number)
         super().on_show(press)
-        self._spotlight = spotlight
+        self.record.spotlight = spotlight
 
     def on_spotlight(self, press: Press) -> None:
         """Change how the question on the board is shown. `exercise` says which one was meant."""
-        name, spotlight = press.text("exercise"), self._spotlight
+        name, spotlight = press.text("exercise"), self.record.spotlight
         if self.record.showing != QUESTION + name:
             raise SettingError(say("activity.moved_on"))
         if "view" in press:
@@ -243,14 +260,15 @@ class LiveClass(Contest):
         return {"lesson": Stream(self.desks[member.id], member.id)}
 
     def _member_scene(self, member: Member) -> Mapping[str, object]:
+        work = self.desks[member.id].standing.work
         student: Student = {
             "kind": "student",
             "name": member.name,
             "tournament": self.own_place(member),
             "is_paused": self.record.is_paused,
             "has_hand_up": member.has_hand_up,
-            "result": out_of(*self.desks[member.id].standing.work.marks(), "marking.total")
-            if self.record.is_quiz_over
+            "result": out_of(*work.marks(), "marking.total")
+            if self.record.is_quiz_over and took_part(work)
             else None,
         }
         return student
@@ -258,7 +276,7 @@ class LiveClass(Contest):
     def _board(self) -> Board:
         if self.record.showing == "tournament":
             return self.tournament_board()
-        return self.overview().board(self._spotlight) or super()._board()
+        return self.overview().board() or super()._board()
 
     def _teacher_scene(self) -> ClassConsole:
         record, topic, overview = self.record, self.topic, self.overview()
@@ -273,6 +291,7 @@ class LiveClass(Contest):
             "revealed": record.revealed,
             "has_prediction": topic.has_prediction,
             "worth": numerals.decimal(worth) if worth else None,
+            "is_quiz_waiting": self._is_quiz_waiting(),
             "is_quiz_over": record.is_quiz_over,
             "doubts": topic.doubts,
             "mistakes": overview.mistakes(),
@@ -281,7 +300,7 @@ class LiveClass(Contest):
         }
 
     def _pace(self) -> list[Step]:
-        here = Counter(desk.standing.step for desk in self.desks.values())
+        here = Counter(standing.step for standing in self._attending().values())
         topic, open_steps, questions = self.topic, self._open_steps(), self.topic.questions
         return [
             {
@@ -314,7 +333,7 @@ class LiveClass(Contest):
             "step": None if self.table_of(member) else standing.step,
             "marks": marks,
             "earned": earned,
-            "total": numerals.decimal(work.marks()[0]) if earned else "",
+            "total": numerals.decimal(work.marks()[0]) if earned and took_part(work) else "",
             "trials": say("room.trials", count=work.trials) if has_trials else None,
             "stuck_on": stuck_on[-1] if stuck_on else None,
             "has_hand_up": member.has_hand_up,
@@ -334,7 +353,7 @@ class LiveClass(Contest):
         return [*boards_for(self.topic), "tournament", *questions, *super()._boards()]
 
     def _bots(self) -> Mapping[str, Mapping[str, str | int]]:
-        return {student: desk.standing.bot for student, desk in self.desks.items()}
+        return {student: standing.bot for student, standing in self._attending().items()}
 
     def _open_desk(self, member: Member, orders: Orders) -> Desk:
         shelf = self._store.shelf(self.record.desk_shelf(member.id))

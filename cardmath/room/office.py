@@ -74,6 +74,9 @@ class Office(Hosted):
         self._opened: str | None = None
         self.keep()
 
+    def date(self) -> str:
+        return self._today()[:10]
+
     # The door
 
     def is_teacher(self, secret: str) -> bool:

@@ -12,6 +12,7 @@ from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.lesson_file.prose import as_html
 from cardmath.classroom.results import shares
 from cardmath.classroom.results.measures import CHANCE, Measure, Score, measure_of
+from cardmath.classroom.results.units import score_of
 from cardmath.classroom.student_work import StudentWork
 from cardmath.classroom.table_export import as_cell
 from cardmath.language import say
@@ -30,8 +31,8 @@ from cardmath.room.console_scenes import Mistake, Reason
 from cardmath.room.desk import POOL, Standing
 from cardmath.room.problems import mistake_called, words
 from cardmath.room.real_games import Counts
-from cardmath.room.record import Record
-from cardmath.room.spotlight import Made, Spotlight, bar, commonest, example_of, question_board
+from cardmath.room.record import Record, Spotlight
+from cardmath.room.spotlight import Made, bar, commonest, example_of, question_board
 
 PREDICTIONS, TRIALS, EXACT = 1, 2, 3  # the teacher reveals them in this order
 MOST_REASONS = 200
@@ -46,20 +47,21 @@ def boards_for(topic: Topic) -> list[str]:
     return [name for name in every if is_offered.get(name, True)]
 
 
+def took_part(work: StudentWork) -> bool:
+    return score_of(work, has_marks=False) is not None
+
+
 @dataclass
 class Overview:
     record: Record
     topic: Topic
     standings: Mapping[str, Standing]  # by student
+    works: dict[str, StudentWork]  # likewise, without those who are absent
     real: Counts
 
     def copy(self) -> "Overview":
         """For a worker to read while the class goes on. A report always has the real names."""
         return replace(self, record=replace(deepcopy(self.record), hides_names=False))
-
-    @property
-    def works(self) -> dict[str, StudentWork]:
-        return {student: standing.work for student, standing in self.standings.items()}
 
     @property
     def trail(self) -> list[tuple[float, int]]:
@@ -117,9 +119,10 @@ class Overview:
 
     # For the class to see
 
-    def board(self, spotlight: Spotlight) -> Board | None:
+    def board(self) -> Board | None:
         """What the teacher has chosen to show, if it is made of the students' work."""
         topic, (kind, _, name) = self.topic, self.record.showing.partition(" ")
+        spotlight = self.record.spotlight
         match kind:
             case "results":
                 return self._results()
@@ -142,12 +145,12 @@ class Overview:
 
     def _mistake(self, made: Made) -> Bar:
         name = mistake_called(self.topic, made.exercise, made.mistake)
-        row = bar(name, len(made.makers), len(self.standings))
+        row = bar(name, len(made.makers), len(self.works))
         return row | {"note": self.topic.idea_of(made.exercise)}
 
     def _mistakes(self, spotlight: Spotlight) -> MistakesBoard:
         found = commonest(self.topic, self.works, not self.record.is_quiz_over)
-        picked = [made for made in found if spotlight.is_on(self.topic, made)] or found[:1]
+        picked = [made for made in found if made.is_in(spotlight, self.topic)] or found[:1]
         return {
             "kind": "mistakes",
             "rows": [self._mistake(made) | {"is_marked": made in picked} for made in found],

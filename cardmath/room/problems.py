@@ -1,6 +1,7 @@
 """A student's own problem, drawn again from their seed, and the words that staff see it in."""
 
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from re import fullmatch
 
@@ -16,6 +17,7 @@ from cardmath.room.board_scenes import Words
 
 ONLY_ARITHMETIC = r"[0-9 .,:/%()*×·÷+\-−^!=≈]+"
 LONGEST_FRACTION = 11  # characters
+PLAIN_POWERS = range(-6, LONGEST_FRACTION)
 
 
 def words(text: str, written_in: str | None = None) -> Words:
@@ -96,4 +98,13 @@ def _as_number(typed: str, is_chance: bool, longest: int) -> tuple[str, str]:
     exact = numerals.fraction(value)
     if len(typed) <= longest and fullmatch(ONLY_ARITHMETIC, typed):
         return exact, typed
-    return exact, exact if len(exact) <= LONGEST_FRACTION else numerals.significant(value, 4)
+    is_short = len(exact) <= LONGEST_FRACTION and "e" not in exact
+    return exact, exact if is_short else _rounded(value)
+
+
+def _rounded(value: Fraction) -> str:
+    """To four digits. It has a power of ten only if it would not fit a tile without one."""
+    digits, _, power = numerals.scientific(value, 4).partition("e")
+    if int(power) in PLAIN_POWERS:
+        return numerals.rounded(value, max(0, 3 - int(power)))
+    return f"{digits}×10^{int(power)}"

@@ -11,6 +11,7 @@ from cardmath.errors import SettingError
 from cardmath.games import GAMES
 from cardmath.language import LANGUAGES, say
 from cardmath.room import entries, limits
+from cardmath.room.board_scenes import View
 from cardmath.room.real_games import Counts, could_be_counted
 from cardmath.room.store import Shelf
 from cardmath.room.tables import Seating
@@ -28,7 +29,18 @@ class Member:
     name: str
     device: str
     has_hand_up: bool = False
-    seen: str | None = None  # the day when they last said who they are. None is never asked.
+    seen: str | None = None  # the day when they last said who they are. None is the class's first.
+
+
+@dataclass
+class Spotlight:
+    """What the teacher has picked on the board."""
+
+    seed: int = 0  # of the problem. Until somebody has answered, its numbers are nobody's.
+    view: View = "answers"
+    is_revealed: bool = False
+    mistake: tuple[str, str] = ("", "")  # with its exercise before it
+    student: str = ""  # whose example of that mistake is shown
 
 
 @dataclass(kw_only=True)
@@ -41,10 +53,11 @@ class GivenLesson:
     day: str = ""
 
     last_open: int | None = None
-    held_back: list[str] = field(default_factory=list)  # steps that give the exact value
+    held_back: list[str] = field(default_factory=list)  # the exact value's steps, and a quiz's
     call: int = 0
     called_to: int = 0
     showing: str = "invite"
+    spotlight: Spotlight = field(default_factory=Spotlight)
     revealed: int = 0
     trail: list[tuple[float, int]] = field(default_factory=list)  # successes and trials so far
     mean_trail: list[tuple[float, int]] = field(default_factory=list)  # a mean's total and trials
@@ -58,7 +71,7 @@ class GivenLesson:
         """A stored record that fails this is damaged."""
         if not (
             not (isinstance(self.lesson, int) and not 1 <= self.lesson <= len(TOPICS))
-            and min(self.last_open or 0, self.called_to) >= 0
+            and min(self.last_open or 0, self.called_to, self.spotlight.seed) >= 0
             and all(0 <= successes <= trials for successes, trials in self.trail)
             and all(math.isfinite(total) and trials > 0 for total, trials in self.mean_trail)
             and could_be_counted(self.cleared)
@@ -72,6 +85,8 @@ class GivenLesson:
     def forget(self, student: str) -> None:
         self.quoted = [each for each in self.quoted if each[0] != student]
         self.scores.pop(student, None)
+        if self.spotlight.student == student:
+            self.spotlight.student = ""
         for held in self.tournaments:
             held.entries = [entry for entry in held.entries if entry.student != student]
 

@@ -41,7 +41,8 @@ class RollCall(LiveClass):
         return super().is_here(member) and self._is_confirmed(member)
 
     def _is_confirmed(self, member: Member) -> bool:
-        return member.seen in (None, self._today()[:10])
+        seen = self.record.opened if member.seen is None else member.seen
+        return seen[:10] == self._today()[:10]
 
     def _confirm(self, member: Member) -> None:
         member.seen = self._today()[:10]

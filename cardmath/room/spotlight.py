@@ -4,10 +4,8 @@ Each student has numbers of their own. So two answers count as one only if they 
 problem, and the class as a whole is counted only by who was right and by which mistake was made.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardmath.activity.lesson.parts.practice import seed_of
@@ -16,7 +14,7 @@ from cardmath.classroom.course.experiment import unbroken
 from cardmath.classroom.course.topic import Topic
 from cardmath.classroom.exercises import Exercise
 from cardmath.classroom.student_work import Problem, StudentWork
-from cardmath.language import say, speaking
+from cardmath.language import LANGUAGES, language, say, speaking
 from cardmath.present.own_text import direction_of
 from cardmath.room.board_scenes import Answer, Answers, Bar, Example, QuestionBoard, View
 from cardmath.room.problems import (
@@ -27,24 +25,10 @@ from cardmath.room.problems import (
     wording,
     words,
 )
+from cardmath.room.record import Spotlight
 
 LONGEST_ON_A_TILE, LONGEST_IN_AN_EXAMPLE = 11, 40
 MOST_MISTAKES = 5
-
-
-@dataclass
-class Spotlight:
-    """What the teacher has picked on the board. A restart forgets it, and so hides the key."""
-
-    seed: int = 0  # of the problem. Until somebody has answered, its numbers are nobody's.
-    view: View = "answers"
-    is_revealed: bool = False
-    mistake: tuple[str, str] = ("", "")  # with its exercise before it
-    student: str = ""  # whose example of that mistake is shown
-
-    def is_on(self, topic: Topic, made: "Made") -> bool:
-        name, mistake = self.mistake
-        return name == made.exercise and translated(topic, name, mistake) == made.mistake
 
 
 class Try(NamedTuple):
@@ -65,6 +49,10 @@ class Made(NamedTuple):
     exercise: str
     mistake: str
     makers: dict[str, tuple[StudentWork, Problem]]
+
+    def is_in(self, spotlight: Spotlight, topic: Topic) -> bool:
+        name, mistake = spotlight.mistake
+        return name == self.exercise and translated(topic, name, mistake) == self.mistake
 
 
 def first_tries(
@@ -178,16 +166,30 @@ def _answers(tries: list[Try], shown: Exercise) -> list[Answer]:
 def _votes(
     topic: Topic, name: str, works: list[StudentWork], shown: Exercise, is_revealed: bool
 ) -> Iterator[Bar]:
-    """An argument is the same one whatever its numbers."""
-
-    def kind(mistake: str) -> str:
-        return re.sub("[0-9]", "", translated(topic, name, visible(mistake)))
-
-    chosen = ([p for p in work.problems_of(name) if p.argument][:1] for work in works)
-    votes = Counter(kind(problem.argument_mistake) for own in chosen for problem in own)
-    for text, mistake in shown.extras.arguments:
+    """An argument is known by its place in the file, whatever its numbers and its language."""
+    argued = ((w, p) for w in works for p in [p for p in w.problems_of(name) if p.argument][:1])
+    votes = Counter(_place_chosen(topic, work, problem) for work, problem in argued)
+    for place, (text, mistake) in zip(shown.extras.places, shown.extras.arguments, strict=True):
         is_sound = is_revealed and not mistake
-        yield bar(text, votes[kind(mistake)], len(works), topic.language) | {"is_marked": is_sound}
+        yield bar(text, votes[place], len(works), topic.language) | {"is_marked": is_sound}
+
+
+def _place_chosen(topic: Topic, work: StudentWork, problem: Problem) -> int | None:
+    """Work keeps an argument's words. If a lesson has been reworded, its mistake may still tell."""
+    name, alike = problem.exercise, set[int]()
+    seed = seed_of(work, topic.question_of(name), problem.number)
+    for spoken in sorted(LANGUAGES, key=lambda each: each != language()):
+        with speaking(spoken):
+            exercise = exercise_at(topic, name, seed)
+        if exercise is None:
+            continue
+        extras = exercise.extras
+        for place, (text, mistake) in zip(extras.places, extras.arguments, strict=True):
+            if visible(mistake) == problem.argument_mistake:
+                if visible(text) == problem.argument:
+                    return place
+                alike.add(place)
+    return alike.pop() if len(alike) == 1 else None
 
 
 def bar(text: str, count: int, among: int, written_in: str | None = None) -> Bar:
@@ -227,8 +229,9 @@ def example_of(topic: Topic, made: Made, student: str = "") -> Example | None:
         if translated(topic, name, mistake) == made.mistake:
             _, text = for_the_board(exercise, typed, LONGEST_IN_AN_EXAMPLE)
             return {"problem": asked, "answer": words(unbroken(text))}
-    same = (a.text for a in exercise.extras.arguments if visible(a.mistake) == made.mistake)
+    texts = dict(zip(exercise.extras.places, exercise.extras.arguments, strict=True))
+    place = _place_chosen(topic, work, problem)
     return {
         "problem": [*asked, words(exercise.extras.choose, topic.language)],
-        "answer": words(next(same, problem.argument), topic.language),
+        "answer": words(problem.argument if place is None else texts[place].text, topic.language),
     }

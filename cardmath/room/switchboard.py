@@ -46,6 +46,7 @@ class Switchboard:
         self._stages: dict[Group | None, dict[Hosted, Stage]] = {}
         self._to_draw_for_staff: set[Group] = set()
         self._shown_trouble: str | None = None
+        self._date = office.date()
         self._saving = asyncio.create_task(self._keep_saving())
 
     def enter(self, visitor: Visitor) -> None:
@@ -61,6 +62,7 @@ class Switchboard:
 
     async def press(self, visitor: Visitor, place: str, message: Message, now: float) -> None:
         """Who is pressing comes from the connection, and never from the message."""
+        self._follow_the_date()
         if place not in visitor.streams:
             return  # the page has just been told that it is gone
         activity, viewer = visitor.streams[place]
@@ -78,6 +80,15 @@ class Switchboard:
             await asyncio.sleep(SAVING_SECONDS)
             await asyncio.to_thread(self.office.store.save, empties_log=True)
             self._show_trouble()
+            self._follow_the_date()
+
+    def _follow_the_date(self) -> None:
+        """On a new day, a page that was left open asks who is at it."""
+        if (date := self.office.date()) != self._date:
+            self._date = date
+            for group in filter(None, self.visitors):
+                self._follow_group(group)
+                self._stage(group, group).run_soon(group.take_stock)
 
     def _show_trouble(self) -> None:
         """Every page of the room says so when saving starts to fail, and until it has caught up."""
@@ -150,9 +161,13 @@ class Switchboard:
             self._draw_for_staff_soon(group)
 
     def _follow_group(self, group: Group) -> None:
+        moved = set[Viewer]()
         for visitor in self.visitors[group]:
             if (wanted := self._streams(visitor)) != visitor.streams:
                 self._connect(visitor, wanted)
+                moved.add(visitor.viewer)
+        if moved:  # a page lays its other scenes out by the group's
+            self._stage(group, group).run_soon(group.catch_up, only=moved)
         self._close_stages(group, but=group.activities())
         for activity, stage in self._stages[group].items():
             if activity.is_stale:

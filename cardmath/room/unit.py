@@ -41,10 +41,16 @@ class Unit(RollCall):
         self.stop(TEACHER, JOB)
         had = next((each for each in self.record.lessons() if each.lesson == number), None)
         self._turn_to(had or self._new(number, topic_of(number)), topic_of(number))
-        self.record.is_ended = self.record.is_paused = False
+        self.record.is_ended = False
 
     def on_upload(self, press: Press) -> None:
         self.start(TEACHER, JOB, self._reading(uploaded_lesson(press)), goes_first=True)
+
+    def on_start_quiz(self, _press: Press) -> None:
+        if not self._is_quiz_waiting():
+            raise SettingError(say("activity.moved_on"))
+        self._open_quiz()
+        self.record.is_ended, self.record.day = False, self._today()[:10]
 
     def on_go_back(self, press: Press) -> None:
         """A class that is ended or paused stays so, which lets the teacher only look."""
@@ -83,7 +89,8 @@ class Unit(RollCall):
     def _reading(self, file: UploadedLesson) -> Job:
         topic = yield from result_apart(partial(topic_from, *file), self._workers)
         self._turn_to(self._new(file.name, topic), topic)
-        self.record.is_ended = self.record.is_paused = False
+        if not topic.total_marks:  # a quiz may be for tomorrow
+            self.record.is_ended = False
         self.changed()
 
     def _going_back(self, given: GivenLesson) -> Job:
@@ -104,7 +111,7 @@ class Unit(RollCall):
             # Whoever is not here now may not be the next to sit at that computer.
             member.seen = self._today()[:10] if self.is_here(member) else ""
         record.turn_to(given)
-        self._take_up(topic)
+        self._take_up(record, topic)
         if record.showing not in self._boards():
             record.showing = "invite"
 

@@ -44,6 +44,8 @@ def test_in_the_room_a_large_picture_arrives_and_an_unsaved_answer_counts(device
         teacher.set_input_files("[type=file]", files)
         phone.goto(teacher.get_by_role("link", name="Join from this").get_attribute("href"))
         join(phone, "Noa")
+        press(teacher, "Start the quiz")
+        expect(teacher.locator(".rm-pace .rm-shut")).to_have_count(0)
         phone.locator(".cm-step").nth(2).click()
         phone.fill("[name=answer]", "1/36")
         phone.locator(".cm-step").nth(1).click()

@@ -7,6 +7,7 @@ import pytest
 
 from cardmath.classroom.course import TOPICS
 from cardmath.language import speaking
+from cardmath.room.problems import for_the_board
 from cardmath.room.tables import PROJECTOR
 from tests.own_lessons import QUIZ
 from tests.room.crowd import crowd
@@ -168,6 +169,7 @@ def test_the_board_knows_nothing_of_the_key_until_the_teacher_shows_it(teacher):
 
 def test_a_quiz_shows_no_answer_until_it_ends_and_never_a_students_words(school):
     teacher = opened(school, QUIZ)
+    teacher.send("room", "start_quiz")
     *_, dice = teacher.group.topic.exercises
     for student, typed in zip(
         seated(teacher, 1, 2, 3), ("1/36", "Ben is a fool", "P(Ben) = 0.25"), strict=True
@@ -226,6 +228,7 @@ def test_only_the_invitation_sends_the_projector_a_name(teacher):
 
 def test_a_quiz_cell_has_the_marks_of_its_question(school):
     teacher = opened(school, QUIZ)
+    teacher.send("room", "start_quiz")
     (noa,), (first, second, _) = seated(teacher, 1), teacher.group.topic.exercises
     noa.answer(second, str(problem_of(noa, second).answer))
     assert teacher.scene()["grid"][noa.id]["marks"][1:] == ["begun", "none"]
@@ -261,3 +264,65 @@ def test_arguments_are_counted_in_whatever_order_each_student_saw_them(teacher):
     teacher.send("room", "spotlight", exercise="dice", on=True)
     votes = sorted((row["share"], row["is_marked"]) for row in projected(teacher)["arguments"])
     assert votes == [(0, False), (0.25, False), (0.75, True)]
+
+
+@pytest.mark.parametrize("wrong", ["Add {n}. `Adding`", "Add {n}."])
+def test_a_vote_counts_once_though_two_arguments_are_nearly_the_same(school, wrong):
+    options = "".join(f"  - [ ] {wrong.format(n=n)}\n" for n in (2, 3))
+    teacher = opened(school, QUIZ.replace("  - [ ] The rolls exclude each other.\n", options))
+    teacher.send("room", "start_quiz")
+    *_, dice = teacher.group.topic.exercises
+    for student, chosen in zip(seated(teacher, 1, 2, 3, 4), "3233", strict=True):
+        texts = [each.text for each in problem_of(student, dice).extras.arguments]
+        values = {"argument": texts.index(f"Add {chosen}.")}
+        student.send("lesson", "draft", part=dice, values=values, edited=["argument"])
+    teacher.send("room", "end_quiz")
+    teacher.send("room", "show", what=f"question {dice}")
+    teacher.send("room", "spotlight", exercise=dice, view="arguments")
+    votes = {row["text"][:5]: row["share"] for row in projected(teacher)["arguments"]}
+    assert votes == {"The r": 0, "Add 2": 0.25, "Add 3": 0.75}
+    teacher.send("room", "show", what="mistakes")
+    assert projected(teacher)["example"]["answer"]["text"] == "Add 3."
+
+
+def test_votes_in_two_languages_are_counted_together(teacher):
+    for student, spoken in zip(seated(teacher, 1, 2), ("en", "he"), strict=True):
+        student.streams["lesson"].activity.join(student.id, spoken)
+        chosen = problem_of(student, "dice").extras.places.index(1)
+        student.send("lesson", "argue", part="dice", values={"argument": chosen})
+    teacher.send("room", "show", what="question dice")
+    teacher.send("room", "spotlight", exercise="dice", view="arguments")
+    assert sorted(row["share"] for row in projected(teacher)["arguments"]) == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("1-(35/36)^24", "0.4914"),
+        ("1 - (5/6)^4 + 0", "671/1296"),
+        ("(35/36)^400 + 0", "0.00001277"),
+        ("0 - (35/36)^24", "-0.5086"),
+        ("1000000 * (35/36)^24", "508596"),
+        ("(1/2)^100 + 0", "7.889×10^-31"),
+        ("2 * 10^400 + 1", "2.000×10^400"),
+    ],
+)
+def test_a_long_answer_is_projected_as_a_class_writes_numbers(typed, shown):
+    assert for_the_board(TOPICS[0].exercise(EXERCISE, 0), typed, 11)[1] == shown
+
+
+def test_the_board_keeps_its_problem_through_a_restart_and_another_lesson(teacher):
+    students = seated(teacher, 1, 2)
+    for student in students:
+        student.answer("dice", "0.987")
+    teacher.send("room", "show", what="question dice", student=students[1].id, number=0)
+    teacher.send("room", "spotlight", exercise="dice", view="arguments")
+    before = projected(teacher)
+    teacher.school.restart()
+    assert projected(teacher) == before
+    teacher.send("room", "spotlight", exercise="dice", on=True)
+    teacher.send("room", "teach", lesson=2)
+    teacher.send("room", "go_back", serial=1)
+    assert projected(teacher) == before
+    teacher.send("room", "remove", student=(erased := students[1].id))
+    assert erased.encode() not in teacher.school.stored()

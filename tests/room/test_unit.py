@@ -171,6 +171,7 @@ def test_the_report_has_one_row_for_each_student_across_the_lessons(teacher):
     teach(teacher, 10)
     ben.predict()
     assert give(teacher, QUIZ) is None
+    teacher.send("room", "start_quiz")
     late = teacher.guest("=Late()")
     question = next(iter(teacher.group.topic.exercises))
     solve(late, question)
@@ -202,6 +203,7 @@ def test_a_quiz_that_is_given_twice_has_two_sets_of_marks(teacher):
     noa = teacher.guest("Noa")
     for answers in (solve, lambda student, name: student.answer(name, "1/1000")):
         give(teacher, QUIZ)
+        teacher.send("room", "start_quiz")
         answers(noa, next(iter(teacher.group.topic.exercises)))
         teacher.send("room", "end_quiz")
     head, row, *_ = unit_report(teacher)["The unit"].values
@@ -286,6 +288,11 @@ def test_a_class_of_an_earlier_format_goes_on_to_its_next_lesson(tmp_path, versi
     school = School(tmp_path)
     (code,) = school.office.records
     teacher, noa = (Person(school, code, viewer).arrive() for viewer in (TEACHER, "phone"))
+    school.today = teacher.group.record.opened
+    assert noa.scene()["kind"] == "student"
+    school.today = "2031-01-01 08:00"
+    assert noa.scene()["kind"] == "returning"
+    noa.send("room", "confirm")
     before = noa.work.to_json(), teacher.scene()["board"]
     assert noa.work.problems_of("sample_space")[0].wrong == [["1/1000", ""]]
     teach(teacher, 2)

@@ -150,10 +150,12 @@ class Recipe:
                 is_chance=key.is_chance,
                 precision=words("precision") if precision and not is_yes_or_no else None,
             )
-        arguments = [_argument(item, values) for item in section.all(OPTION)]
-        dice.shuffle(arguments)
+        as_written = [_argument(item, values) for item in section.all(OPTION)]
+        places = list(range(len(as_written)))
+        dice.shuffle(places)
+        arguments = [as_written[place] for place in places]
         exercise.extras = Extras(
-            replies, solution.fill_in, words("choose"), arguments, words("explain")
+            replies, solution.fill_in, words("choose"), arguments, words("explain"), places
         )
         exercise.worded = key.worded
         return exercise

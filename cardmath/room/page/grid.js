@@ -118,12 +118,15 @@ function status(ui, scene, students) {
     .toSorted((one, other) => urgency(other) - urgency(one))
     .map((student) => nameButton(ui, student, scene.grid[student.id], {}));
   const end = () => ui.send("room", "end_quiz");
+  const start = () => ui.send("room", "start_quiz");
   return h(
     "div",
     { key: "status", class: "rm-status" },
     h("span", {}, scene.is_quiz_over ? words.quiz_is_over : scene.head_count),
     h("div", { class: "rm-calls" }, calls),
-    scene.worth && !scene.is_quiz_over && grave(words.end_quiz, words.sure_end_quiz, end),
+    scene.is_quiz_waiting
+      ? button(words.start_quiz, start, { key: "start", look: "rm-main" })
+      : scene.worth && !scene.is_quiz_over && grave(words.end_quiz, words.sure_end_quiz, end),
   );
 }
 

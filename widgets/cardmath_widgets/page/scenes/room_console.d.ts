@@ -188,6 +188,7 @@ export interface ClassConsole {
   revealed: number;
   has_prediction: boolean;
   worth: string | null;
+  is_quiz_waiting: boolean;
   is_quiz_over: boolean;
   doubts: string;
   mistakes: Array<Mistake>;
