@@ -6,11 +6,17 @@ import cardmath as cm
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     """One process runs all of a file or a notebook, and all that needs the site, built once."""
-    if config.pluginmanager.hasplugin("xdist"):
-        for item in items:
-            needs_site = "site" in getattr(item, "fixturenames", ())
-            group = "site" if needs_site else item.nodeid.partition("::")[0]
-            item.add_marker(pytest.mark.xdist_group(group))
+    if not hasattr(config, "workerinput"):
+        return
+    for item in items:
+        group = "site" if _needs(item, "site") else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+    # The slowest go first, so that no process is left to finish them alone.
+    items.sort(key=lambda item: (not _needs(item, "site"), not _needs(item, "browser")))
+
+
+def _needs(item: pytest.Item, fixture: str) -> bool:
+    return fixture in getattr(item, "fixturenames", ())
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:

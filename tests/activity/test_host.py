@@ -80,6 +80,6 @@ def test_in_a_room_long_work_waits_for_a_press(monkeypatch):
         may_answer.set()
         await asyncio.gather(press, waiting)
 
-    with ThreadPoolExecutor(2) as pool:
-        asyncio.run(room(pool))
+    with ThreadPoolExecutor(2) as pool:  # Playwright may have a loop running on this thread
+        pool.submit(asyncio.run, room(pool)).result()
     assert order == ["press", "job"]

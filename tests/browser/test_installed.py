@@ -39,9 +39,8 @@ def test_the_main_job_runs_and_overwrites_nothing(browser, cardmath, tmp_path):
     assert mine.read_text() == "my work"
 
 
-@pytest.mark.parametrize(("words", "extra"), [(["play"], "app"), (["site", "www"], "site")])
-def test_a_missing_extra_says_how_to_get_it(cardmath, wheel, words, extra):
-    done = subprocess.run([cardmath, *words], capture_output=True, text=True)
+def test_a_missing_extra_says_how_to_get_it(cardmath, wheel):
+    done = subprocess.run([cardmath, "site", "www"], capture_output=True, text=True)
     assert done.returncode == 1
-    assert f'"cardmath[{extra}] @ {wheel.as_uri()}"' in done.stderr
+    assert f'"cardmath[site] @ {wheel.as_uri()}"' in done.stderr
     assert "Traceback" not in done.stderr

@@ -97,6 +97,7 @@ def test_six_players_fit_360_pixels_and_axe_finds_nothing_serious(lab, language,
     expect(table_of(page).locator(".cm-number").first).to_be_visible()
     assert serious_faults(page) == []
     page.evaluate(NARROW)
+    expect(page.locator(".cm-wide")).to_have_count(0)  # each draws itself again for its new width
     for sheets in ((), ("new", "rules"), ("options", "new")):
         for index, name in enumerate(sheets):
             page.keyboard.press("Escape")

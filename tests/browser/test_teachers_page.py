@@ -28,7 +28,7 @@ def test_printing_pooling_and_reporting_through_a_reload(visitor):
     Path("late.csv").write_bytes("נועה,10,1".encode("cp1255"))
     board.locator("[type=file]").set_input_files("late.csv")
     board.get_by_role("button", name="נועה").click(timeout=PATIENCE)
-    expect(board.locator("svg").last).to_contain_text("נועה", timeout=PATIENCE)
+    expect(board.locator(".cm-intervals").last).to_contain_text("נועה", timeout=PATIENCE)
     board.get_by_role("button", name="Add the earlier rows").click()
     expect(board).to_contain_text("26 successes in 110 trials")
 

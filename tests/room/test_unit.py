@@ -193,6 +193,7 @@ def test_the_report_has_one_row_for_each_student_across_the_lessons(teacher):
     for name in ("Marks", "Students by ideas"):
         assert [row[0] for row in book[name].values][1:5] == [row[0] for row in rows]
     assert list(book["Marks"].values)[1][-2:] == (None, None)
+    assert list(book["Students by ideas"].values)[5][1] == "1 of 2"  # the other two were absent
     shown = [[cell.partition("/")[0] for cell in own] for _, own in unit(teacher)["students"]]
     assert shown == [["" if n is None else str(n) for n in row[1:4]] for row in rows]
     for other in (noa, Person(teacher.school, teacher.code, PROJECTOR)):

@@ -112,8 +112,11 @@ class Report:
             tried = {idea: _tried(works.get(idea[0]), idea[1]) for idea in ideas}
             understood.update(idea for idea in ideas if any(p.is_unaided for p in tried[idea]))
             table.append([name, *map(_mark, tried.values())])
-        counts = (say("report.of", count=understood[i], all=self._class_size) for i in ideas)
+        counts = (say("report.of", count=understood[i], all=self._size_for(i[0])) for i in ideas)
         return [*table, [say("report.understood"), *counts]]
+
+    def _size_for(self, lesson: str) -> int:
+        return self._class_size
 
     def _mistakes(self) -> SheetRows:
         makers: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)

@@ -52,6 +52,10 @@ class UnitReport(Report):
     def _name_of_lesson(self, lesson: str) -> str:
         return lesson
 
+    def _size_for(self, lesson: str) -> int:
+        """Those who missed a lesson have not failed to understand it."""
+        return sum(lesson in works for works in self._students.values())
+
     def _summary(self) -> SheetRows:
         table: SheetRows = [[name] for name in (say("report.student"), *self._students)]
         for title, topic, works in self._unit:

@@ -55,6 +55,9 @@ export function guardTaps(root) {
   // The attribute dims the control, and tells a screen reader too.
   /** @param {Control[]} controls */
   function mark(controls) {
+    for (const covered of root.querySelectorAll("[inert] .cm-ready")) {
+      covered.removeAttribute("aria-disabled");
+    }
     for (const control of controls.filter(({ node }) => node.matches(GUARDED))) {
       const isSettling = [...vacated].some(
         ({ place, movedAway }) => movedAway !== control.node && overlap(place, control),
