@@ -27,7 +27,7 @@ def made_up_class():
 
 def main():
     with tempfile.TemporaryDirectory() as home, chromium() as browser, Lab(browser, home) as lab:
-        page = lab.run(*CELLS, width=1240, height=2600)
+        page = lab.run(*CELLS, width=1240, height=760)
         first, second = table_of(page, 0), table_of(page, 1)
         play(first, "draw", "swap 2")
         while "draw" not in offered(first):
@@ -42,6 +42,7 @@ def main():
         first.screenshot(path=ROOT / "docs" / "images" / "cambio.png")
         second.screenshot(path=ROOT / "docs" / "images" / "five_alive.png")
 
+        page.set_viewport_size({"width": 1240, "height": 2600})
         board = page.locator(".cardmath-form").first
         board.locator("textarea").fill("\n".join(made_up_class()))
         for control in ("rows", "reveal", "reveal"):
