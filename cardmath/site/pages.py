@@ -38,7 +38,7 @@ def write_pages(site: Path, pages: Sequence[Page], python: Runtime) -> None:
     (site / SERVICE_WORKER).write_bytes((BROWSER / "app" / SERVICE_WORKER).read_bytes())
     current = sorted(f"{STATIC}/{path.name}" for path in (site / STATIC).iterdir())
     has_own = EDITED or any(page.outline.plan.source for page in pages if page.outline)
-    needed = (*READS_PROBLEMS, *(READS_LATEX if has_own else ()))
+    needed = (f"{runtime.HELP}-", *READS_PROBLEMS, *(READS_LATEX if has_own else ()))
     ahead = sorted({archive for archive in python.on_demand.values() if archive.startswith(needed)})
     start = [*(f"{app}/{n}" for n in scripts), *(f"{STATIC}/{n}" for n in (*python.sizes, *ahead))]
     offline = {"edition": runtime.digest(f"{current} {pages}".encode()), "current": current}

@@ -14,6 +14,7 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from cardmath.games import GAMES
 from cardmath.launch.notebooks import visible_files
 from cardmath.site import compiling, downloads, lesson_files
 from cardmath.site.compiling import Files
@@ -35,6 +36,12 @@ COURSE = tuple(
         "notation",
     )
 )
+# A table's first card does not wait for the worked steps, the plots or the coach's weights.
+AFTER_THE_FIRST_CARD = (
+    *(f"cardmath.present.{name}" for name in ("derivations", "plots", "worked")),
+    *(f"cardmath.{game}.kernel" for game in GAMES),
+)
+HELP = "help"  # the archive that holds those
 LOADED_AT_ONCE = "cardmath/notation/__init__"  # by `import cardmath`
 READS_LESSONS = ("markdown_it_py", "mdurl")  # every lesson needs these before its first scene
 TYPESETS = "latex2mathml"  # it imports much of the standard library, which no table should wait for
@@ -49,7 +56,7 @@ class Runtime:
     lock: object
     stdlib: str
     archives: list[str]
-    on_demand: dict[str, str]  # the archive that holds each top-level module
+    on_demand: dict[str, str]  # the archive that holds each package
     sizes: dict[str, int]  # of all that is downloaded before Python starts
 
     def without_course(self) -> "Runtime":
@@ -96,7 +103,14 @@ def lay_out_runtime(static: Path) -> tuple[Runtime, Runtime]:
 
     kernel = [next(kernel_extension().glob(f"static/pypi/{name}.whl")) for name in KERNEL_WHEELS]
     compiled = compiling.with_bytecode(cardmath, bytecode)
-    later = [n for n in compiled if n.startswith(COURSE) and not n.startswith(LOADED_AT_ONCE)]
+    folders = tuple(f"{name.replace('.', '/')}/" for name in AFTER_THE_FIRST_CARD)
+    helping = {name: content for name, content in compiled.items() if name.startswith(folders)}
+    on_demand |= dict.fromkeys(AFTER_THE_FIRST_CARD, _pack(static, HELP, helping))
+    later = [
+        name
+        for name in compiled
+        if name.startswith((*COURSE, *folders)) and not name.startswith(LOADED_AT_ONCE)
+    ]
     course = {name: compiled[name] for name in later}
     core = {name: content for name, content in compiled.items() if name not in course}
     for name in READS_LESSONS:

@@ -4,7 +4,7 @@ import io
 import site
 import sys
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Protocol
@@ -22,7 +22,9 @@ class OnDemand(MetaPathFinder):
     def __init__(self, names: Iterable[str], fetch: Callable[[str], Buffer | None]) -> None:
         self._waiting, self._fetch = set(names), fetch
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
         if name not in self._waiting:
             return None
         content = self._fetch(name)
@@ -33,8 +35,9 @@ class OnDemand(MetaPathFinder):
         with zipfile.ZipFile(io.BytesIO(content.to_bytes())) as archive:
             archive.extractall(folder := site.getsitepackages()[0])
         self._waiting.remove(name)
-        sys.path_importer_cache.pop(folder, None)  # it remembers what the folder held before
-        return PathFinder.find_spec(name)
+        for parent in path or [folder]:
+            sys.path_importer_cache.pop(parent, None)  # it remembers what the folder held before
+        return PathFinder.find_spec(name, path)
 
 
 def fetch_on_demand(names: Iterable[str], fetch: Callable[[str], Buffer | None]) -> None:
