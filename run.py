@@ -14,8 +14,7 @@ HERE = Path(__file__).resolve().parent
 ENVIRONMENT = HERE / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-# One more than the cores, since a test in a browser spends much of its time waiting.
-PROCESSES = min((os.cpu_count() or 1) + 1, 5)
+PROCESSES = min(os.cpu_count() or 1, 4)  # each may have a browser and a JupyterLab
 ON_EVERY_CORE = [f"--numprocesses={PROCESSES}", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 

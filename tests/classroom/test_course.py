@@ -139,6 +139,7 @@ def test_everyone_sees_the_same_cards_and_gets_hidden_ones_of_their_own(topic):
 
 
 def test_the_coach_calls_with_the_sure_hand_and_draws_with_the_other():
+    cm.simulate(cm.cambio, ["steady", "steady"], games=1)  # advice does not wait to compile
     sure = information.position(information.AVERAGE_CARD)
     assert sure.hand_value().exact().mean == information.my_sum().mean
     for subject, best in ((sure, "call"), (TOPICS[8].experiment.deal(1).view(0), "draw")):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from cardmath.room import switchboard
 from cardmath.room.switchboard import Switchboard, Visitor
@@ -40,7 +41,8 @@ def visit(story, *people):
         finally:
             board.close()
 
-    asyncio.run(run())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one
+        thread.submit(asyncio.run, run()).result()
 
 
 def test_a_page_that_is_left_open_overnight_asks_who_is_at_it(teacher, monkeypatch):
