@@ -153,7 +153,7 @@ class Tree(TypedDict):
     twigs: list[Twig]
 
 
-class Table(TypedDict):
+class FillInTable(TypedDict):
     """The headings are markup. A cell is given, or is the place of its field among the blocks."""
 
     kind: Literal["table"]
@@ -165,7 +165,7 @@ class Table(TypedDict):
 
 
 Plain: TypeAlias = Text | Reply | Markup | Note | Button | Copy | Download | Page
-Block: TypeAlias = Plain | Field | Row | Panel | Projector | Slide | Tree | Table | Run
+Block: TypeAlias = Plain | Field | Row | Panel | Projector | Slide | Tree | FillInTable | Run
 
 
 class FormScene(TypedDict):

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from cardmath.activity.form_scenes import Field, Table, Tree, Twig
+from cardmath.activity.form_scenes import Field, FillInTable, Tree, Twig
 from cardmath.classroom.fill_in import FillIn, forks_of
 from cardmath.present.markup import escape
 from cardmath.present.worked.tree import Branch
 
 
-def figure_block(figure: FillIn, fields: list[Field], label: str, direction: str) -> Tree | Table:
+def figure_block(
+    figure: FillIn, fields: list[Field], label: str, direction: str
+) -> Tree | FillInTable:
     """`fields` are in the order of the figure's blanks."""
     places = {blank.label: place for place, blank in enumerate(figure.blanks)}
     if figure.tree:

@@ -3,7 +3,7 @@
 import { h } from "../drawing/dom.js";
 import { SIGNS, toned, typedInput } from "./inputs.js";
 
-/** @import { Field, Table, Tree, Twig } from "../scenes/activity_form.js" */
+/** @import { Field, FillInTable, Tree, Twig } from "../scenes/activity_form.js" */
 /** @import { Drawing } from "../types.js" */
 /** @import { Form } from "./types.js" */
 
@@ -21,7 +21,7 @@ export function tree(form, { label, blocks, twigs }) {
   return framed(label, "ltr", h("div", { class: "cm-tree" }, branches(twigs)));
 }
 
-/** @param {Form} form @param {Table} block */
+/** @param {Form} form @param {FillInTable} block */
 export function table(form, { label, blocks, dir, columns, rows }) {
   const top = columns.map((markup) => h(markup ? "th" : "td", { markup }));
   const lines = rows.map(([markup, cells]) => {

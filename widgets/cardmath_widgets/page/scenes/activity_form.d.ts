@@ -126,26 +126,26 @@ export interface Field {
 
 export interface Row {
   kind: "row";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run>;
   look: string;
 }
 
 export interface Panel {
   kind: "panel";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run>;
   name: string;
   label: string;
 }
 
 export interface Projector {
   kind: "projector";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run>;
   shown: number;
 }
 
 export interface Slide {
   kind: "slide";
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run>;
   label: string;
 }
 
@@ -162,7 +162,7 @@ export interface Tree {
   twigs: Array<Twig>;
 }
 
-export interface Table {
+export interface FillInTable {
   kind: "table";
   label: string;
   blocks: Array<Field>;
@@ -173,12 +173,12 @@ export interface Table {
 
 export type Plain = Text | Reply | Markup | Note | Button | Copy | Download | Page;
 
-export type Block = Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run;
+export type Block = Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run;
 
 export interface FormScene {
   kind: "form";
   title: string;
-  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | Table | import("./activity_run.js").Run>;
+  blocks: Array<Text | Reply | Markup | Note | Button | Copy | Download | Page | Field | Row | Panel | Projector | Slide | Tree | FillInTable | import("./activity_run.js").Run>;
   stamp?: string;
   part?: string;
   student?: string;

@@ -84,7 +84,7 @@ export interface Preview {
 export interface FormPreview {
   kind: "form";
   title: string;
-  blocks: Array<import("./activity_form.js").Text | import("./activity_form.js").Reply | import("./activity_form.js").Markup | import("./activity_form.js").Note | import("./activity_form.js").Button | import("./activity_form.js").Copy | import("./activity_form.js").Download | import("./activity_form.js").Page | import("./activity_form.js").Field | import("./activity_form.js").Row | import("./activity_form.js").Panel | import("./activity_form.js").Projector | import("./activity_form.js").Slide | import("./activity_form.js").Tree | import("./activity_form.js").Table | import("./activity_run.js").Run>;
+  blocks: Array<import("./activity_form.js").Text | import("./activity_form.js").Reply | import("./activity_form.js").Markup | import("./activity_form.js").Note | import("./activity_form.js").Button | import("./activity_form.js").Copy | import("./activity_form.js").Download | import("./activity_form.js").Page | import("./activity_form.js").Field | import("./activity_form.js").Row | import("./activity_form.js").Panel | import("./activity_form.js").Projector | import("./activity_form.js").Slide | import("./activity_form.js").Tree | import("./activity_form.js").FillInTable | import("./activity_run.js").Run>;
   stamp?: string;
   part?: string;
   student?: string;
